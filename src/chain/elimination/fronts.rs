@@ -1,0 +1,103 @@
+//! The order of elimination, as a list of dense fronts.
+//!
+//! Sparse regions take it from faer's symbolic Cholesky factorisation of the pattern of `Q + Qᵀ`,
+//! with approximate minimum degree ordering. A dense region is a single front.
+
+use std::ops::Range;
+
+use faer::Side;
+use faer::sparse::SymbolicSparseColMatRef;
+use faer::sparse::linalg::SupernodalThreshold;
+use faer::sparse::linalg::cholesky::{
+    CholeskySymbolicParams, SymbolicCholeskyRaw, SymmetricOrdering, factorize_symbolic_cholesky,
+};
+
+use crate::chain::{Adjacency, Arcs, State};
+use crate::progress::Unsolved;
+
+/// Nodes that go together. Both fields count by *rank*: a node's place in the order.
+pub struct Front {
+    pub pivots: Range<usize>,
+    /// The later nodes that the pivots touch, ascending.
+    pub rest: Vec<u32>,
+}
+
+impl Front {
+    pub fn size(&self) -> usize {
+        self.pivots.len() + self.rest.len()
+    }
+
+    /// The ranks of the front's rows and columns.
+    pub fn ranks(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.pivots.clone().chain(self.rest.iter().map(|&rank| rank as usize))
+    }
+
+    pub fn multiplications(&self) -> f64 {
+        ((self.size() as f64).powi(3) - (self.rest.len() as f64).powi(3)) / 3.0
+    }
+
+    /// How many numbers its factors hold.
+    pub fn entries(&self) -> usize {
+        self.size().pow(2) - self.rest.len().pow(2)
+    }
+}
+
+pub struct Plan {
+    /// The node of each rank.
+    pub order: Vec<u32>,
+    /// The rank of each node.
+    pub ranks: Vec<u32>,
+    /// A front comes before any front whose pivots it touches.
+    pub fronts: Vec<Front>,
+}
+
+impl Plan {
+    pub fn is_dense<W>(rates: &Adjacency<W>) -> bool {
+        rates.len() <= 16 || rates.arc_count() > rates.len() * rates.len() / 8
+    }
+
+    pub fn new<W>(rates: &Adjacency<W>) -> Result<Self, Unsolved> {
+        let count = rates.len();
+        if Self::is_dense(rates) {
+            return Ok(Self::in_order(count, vec![Front { pivots: 0..count, rest: Vec::new() }]));
+        }
+        let (starts, rows) = upper_pattern(rates);
+        let pattern = SymbolicSparseColMatRef::new_checked(count, count, &starts, None, &rows);
+        let parameters = CholeskySymbolicParams {
+            supernodal_flop_ratio_threshold: SupernodalThreshold::FORCE_SUPERNODAL,
+            ..Default::default()
+        };
+        let symbolic = factorize_symbolic_cholesky(pattern, Side::Upper, SymmetricOrdering::Amd, parameters)
+            .map_err(|_| Unsolved::TooCostly)?;
+        let (SymbolicCholeskyRaw::Supernodal(supernodes), Some(permutation)) = (symbolic.raw(), symbolic.perm()) else {
+            // faer makes no supernodes where there is no work: when no node touches another.
+            let alone = |rank| Front { pivots: rank..rank + 1, rest: Vec::new() };
+            return Ok(Self::in_order(count, (0..count).map(alone).collect()));
+        };
+        let front = |index: usize| Front {
+            pivots: supernodes.supernode_begin()[index] as usize..supernodes.supernode_end()[index] as usize,
+            rest: supernodes.supernode(index).pattern().to_vec(),
+        };
+        let (order, ranks) = permutation.arrays();
+        Ok(Self {
+            order: order.to_vec(),
+            ranks: ranks.to_vec(),
+            fronts: (0..supernodes.n_supernodes()).map(front).collect(),
+        })
+    }
+
+    fn in_order(count: usize, fronts: Vec<Front>) -> Self {
+        let order: Vec<u32> = (0..count as u32).collect();
+        Self { ranks: order.clone(), order, fronts }
+    }
+}
+
+/// The upper triangle of the pattern of `Q + Qᵀ`, by columns.
+fn upper_pattern<W>(rates: &Adjacency<W>) -> (Vec<u32>, Vec<u32>) {
+    let nodes = State::all(rates.len());
+    let pairs = nodes.clone().flat_map(|from| rates.targets(from).iter().map(move |&to| (from.max(to), from.min(to), 1.0)));
+    let columns = pairs.collect::<Arcs>().into_rows(rates.len());
+    let ends = nodes.clone().map(|node| columns.span(node).end as u32);
+    let rows = nodes.flat_map(|node| columns.targets(node)).map(|row| row.index() as u32);
+    (std::iter::once(0).chain(ends).collect(), rows.collect())
+}

@@ -1,0 +1,226 @@
+//! Finite Markov chains: `P[i][j]` is the probability of going from `i` to `j`, and distributions
+//! are row vectors.
+//!
+//! A [`Chain`] is sparse rows of weights, each divided by its sum, and optionally a [`Jump`]. So a
+//! chain that exists is stochastic.
+
+mod adjacency;
+mod balance;
+mod classes;
+mod elimination;
+mod evolution;
+mod names;
+mod routes;
+mod sampler;
+mod spectrum;
+mod start;
+mod stationary;
+mod walk;
+mod weight;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub use adjacency::{Adjacency, Arcs};
+pub use classes::{Class, Classes};
+pub use evolution::{Evolution, Run, Squares, distance};
+pub use names::{Names, State};
+pub use sampler::{Move, RowSampler, Segment};
+pub use spectrum::Spectrum;
+pub use start::Start;
+pub use stationary::Stationary;
+pub use walk::{Steer, Tally, Trail, Visits, Walk};
+pub use weight::{Exact, Scalar, Weight};
+
+/// A way to leave any state that ignores its links, as PageRank's surfer does.
+#[derive(Clone, Debug)]
+pub struct Jump<W = f64> {
+    /// The chance of following a link, from a state that has one.
+    follow: W,
+    /// The chance of jumping from such a state. A state with no link always jumps.
+    leave: W,
+    /// The jump lands evenly on these, which ascend.
+    landing: Vec<State>,
+}
+
+impl<W: Weight> Jump<W> {
+    pub fn damping(&self) -> &W {
+        &self.follow
+    }
+
+    pub fn landing(&self) -> &[State] {
+        &self.landing
+    }
+}
+
+#[derive(Debug)]
+pub struct Chain<W = f64> {
+    names: Arc<Names>,
+    links: Arc<Adjacency<W>>,
+    totals: Vec<W>,
+    jump: Option<Jump<W>>,
+    /// The links are symmetric.
+    undirected: bool,
+    incoming: OnceLock<Adjacency<W>>,
+    sampler: OnceLock<RowSampler>,
+    classes: OnceLock<Classes>,
+    stationary: Mutex<Option<Arc<Stationary<W>>>>,
+}
+
+impl<W: Weight> Chain<W> {
+    /// The chain that follows each link in proportion to its weight, and stays where there is none.
+    /// `links` has a row for each name, and there is at least one.
+    pub fn new(names: Arc<Names>, links: Arc<Adjacency<W>>) -> Self {
+        // A row of floats that misses 1 only by their rounding keeps the values that were typed.
+        let total = |state| match links.row_total(state) {
+            total if !W::EXACT && (total.to_float() - 1.0).abs() < 1e-15 => W::one(),
+            total => total,
+        };
+        Self {
+            totals: State::all(names.len()).map(total).collect(),
+            names,
+            links,
+            jump: None,
+            undirected: false,
+            incoming: OnceLock::new(),
+            sampler: OnceLock::new(),
+            classes: OnceLock::new(),
+            stationary: Mutex::default(),
+        }
+    }
+
+    /// The same as [`Self::new`] for symmetric links, whose long run needs no solver.
+    pub(crate) fn undirected(names: Arc<Names>, links: Arc<Adjacency<W>>) -> Self {
+        Self { undirected: true, ..Self::new(names, links) }
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    pub fn states(&self) -> impl DoubleEndedIterator<Item = State> + ExactSizeIterator + Clone + use<W> {
+        State::all(self.len())
+    }
+
+    pub fn names(&self) -> &Arc<Names> {
+        &self.names
+    }
+
+    pub fn links(&self) -> &Arc<Adjacency<W>> {
+        &self.links
+    }
+
+    pub fn jump(&self) -> Option<&Jump<W>> {
+        self.jump.as_ref()
+    }
+
+    /// Whether every link has an opposite of the same weight.
+    pub fn is_undirected(&self) -> bool {
+        self.undirected
+    }
+
+    /// States plus links: what one pass over the chain touches.
+    pub fn size(&self) -> usize {
+        self.len() + self.links.arc_count()
+    }
+
+    /// The links into each state.
+    pub fn incoming(&self) -> &Adjacency<W> {
+        if self.undirected {
+            return &self.links;
+        }
+        self.incoming.get_or_init(|| self.links.transposed())
+    }
+
+    /// The chance of jumping from a state.
+    pub fn jump_share(&self, from: State) -> W {
+        match &self.jump {
+            None => W::zero(),
+            Some(_) if self.links.degree(from) == 0 => W::one(),
+            Some(jump) => jump.leave.clone(),
+        }
+    }
+
+    /// Whether a state has neither a link nor a jump, and so keeps the walker.
+    fn is_stuck(&self, state: State) -> bool {
+        self.jump.is_none() && self.links.degree(state) == 0
+    }
+
+    fn link_probability(&self, from: State, weight: W) -> W {
+        let share = weight / self.totals[from.index()].clone();
+        match &self.jump {
+            Some(jump) => share * jump.follow.clone(),
+            None => share,
+        }
+    }
+
+    /// The steps from a state other than the jump, with their probabilities, in declared order.
+    pub fn moves(&self, from: State) -> impl Iterator<Item = (State, W)> + Clone + '_ {
+        let stay = self.is_stuck(from).then(|| (from, W::one()));
+        let links = self.links.row(from);
+        links.map(move |(to, weight)| (to, self.link_probability(from, weight))).chain(stay)
+    }
+
+    /// The chance of a step from one state to another, other than by the jump.
+    pub fn move_probability(&self, from: State, to: State) -> W {
+        match self.links.weight(from, to) {
+            weight if !weight.is_zero() => self.link_probability(from, weight),
+            _ if from == to && self.is_stuck(from) => W::one(),
+            zero => zero,
+        }
+    }
+
+    /// `P[from][to]`, jump included.
+    pub fn probability(&self, from: State, to: State) -> W {
+        let direct = self.move_probability(from, to);
+        match &self.jump {
+            Some(jump) if jump.landing.binary_search(&to).is_ok() => {
+                direct + self.jump_share(from) / W::from_count(jump.landing.len())
+            }
+            _ => direct,
+        }
+    }
+
+    /// The positive entries of a row of `P`, jump included, in declared order.
+    pub fn row(&self, from: State) -> Vec<(State, W)> {
+        let Some(jump) = self.jump.as_ref().filter(|_| !self.jump_share(from).is_zero()) else {
+            return self.moves(from).collect();
+        };
+        let mut targets = [self.links.targets(from), &jump.landing].concat();
+        targets.sort();
+        targets.dedup();
+        targets.into_iter().map(|to| (to, self.probability(from, to))).collect()
+    }
+
+    /// The same chain in floats.
+    pub fn to_float(&self) -> Chain {
+        let jump = self.jump.as_ref().map(|jump| Jump {
+            follow: jump.follow.to_float(),
+            leave: jump.leave.to_float(),
+            landing: jump.landing.clone(),
+        });
+        let links = Arc::new(self.links.map(W::to_float));
+        Chain { jump, undirected: self.undirected, ..Chain::new(self.names.clone(), links) }
+    }
+}
+
+impl<W: Scalar> Chain<W> {
+    /// This chain's links, followed with chance `damping`. Otherwise, and from a state with no link,
+    /// the walker jumps to one of `landing`, or to any state if that is empty.
+    pub fn with_jump(&self, damping: W, mut landing: Vec<State>) -> Self {
+        if landing.is_empty() {
+            landing = self.states().collect();
+        }
+        landing.sort();
+        landing.dedup();
+        let links = match damping.is_zero() {
+            true => Arc::new(Arcs::default().into_rows(self.len())),
+            false => self.links.clone(),
+        };
+        let jump = Jump { leave: W::one().excess_over(&damping), follow: damping, landing };
+        Self { jump: Some(jump), undirected: self.undirected, ..Self::new(self.names.clone(), links) }
+    }
+}

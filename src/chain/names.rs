@@ -1,0 +1,159 @@
+//! States and their names.
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+/// A state of a chain or a node of a network: its place in the declared order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct State(u32);
+
+impl State {
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The first `count` states.
+    pub fn all(count: usize) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+        (0..count as u32).map(Self)
+    }
+}
+
+/// Distinct names, in the order in which they first appeared.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    /// This many leading states are called `1`, `2`, ... and take no memory.
+    numbered: usize,
+    text: String,
+    ends: Vec<usize>,
+    by_text: HashTable<State>,
+    /// Small whole numbers, the ids of most large files, skip the hash: entry `n` is one more than
+    /// the index of the state called `n`, or 0.
+    by_number: Vec<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Names {
+    /// The names `1` to `count`.
+    pub fn numbered(count: usize) -> Self {
+        Self { numbered: count, ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.numbered + self.ends.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether the states were given no names, and go by their numbers.
+    pub fn is_numbered(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn name(&self, state: State) -> Cow<'_, str> {
+        match state.index().checked_sub(self.numbered) {
+            Some(index) => Cow::Borrowed(stored(&self.text, &self.ends, index)),
+            None => Cow::Owned((state.index() + 1).to_string()),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Cow<'_, str>> + Clone {
+        State::all(self.len()).map(|state| self.name(state))
+    }
+
+    #[inline]
+    pub fn find(&self, name: &str) -> Option<State> {
+        match plain_number(name) {
+            Some(number) if (1..=self.numbered).contains(&number) => Some(State::new(number - 1)),
+            Some(number) if number < SMALL => self.find_number(number),
+            _ => {
+                let is_it = |state: &State| self.name(*state) == name;
+                self.by_text.find(self.hasher.hash_one(name), is_it).copied()
+            }
+        }
+    }
+
+    #[inline]
+    fn find_number(&self, number: usize) -> Option<State> {
+        self.by_number.get(number)?.checked_sub(1).map(State)
+    }
+
+    /// The state called `name`, which is added if it is new.
+    #[inline]
+    pub fn intern(&mut self, name: &str) -> State {
+        self.find(name).unwrap_or_else(|| self.push(name))
+    }
+
+    /// [`Self::intern`] for a name that [`Self::small_number`] has read.
+    #[inline]
+    pub fn intern_number(&mut self, number: u32) -> State {
+        self.find_number(number as usize).unwrap_or_else(|| self.intern(&number.to_string()))
+    }
+
+    /// The value of a name that needs no hashing, so that a reader can carry it without its text.
+    #[inline]
+    pub fn small_number(name: &str) -> Option<u32> {
+        plain_number(name).filter(|&number| number < SMALL).map(|number| number as u32)
+    }
+
+    /// Adds a name, or gives `None` if it is taken.
+    pub fn add(&mut self, name: &str) -> Option<State> {
+        self.find(name).is_none().then(|| self.push(name))
+    }
+
+    fn push(&mut self, name: &str) -> State {
+        let state = State::new(self.len());
+        self.text.push_str(name);
+        self.ends.push(self.text.len());
+        if let Some(number) = Self::small_number(name).map(|number| number as usize) {
+            if number >= self.by_number.len() {
+                self.by_number.resize((number + 1).next_power_of_two(), 0);
+            }
+            self.by_number[number] = state.0 + 1;
+        } else {
+            let Self { by_text, text, ends, hasher, numbered, .. } = self;
+            let hash = |state: &State| hasher.hash_one(stored(text, ends, state.index() - *numbered));
+            by_text.insert_unique(hash(&state), state, hash);
+        }
+        state
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Names {
+    fn from_iter<I: IntoIterator<Item = S>>(items: I) -> Self {
+        let mut names = Self::default();
+        for name in items {
+            names.intern(name.as_ref());
+        }
+        names
+    }
+}
+
+/// Numbers below this index a table, which so stays within 64 MB.
+const SMALL: usize = 1 << 24;
+
+fn stored<'a>(text: &'a str, ends: &[usize], index: usize) -> &'a str {
+    let start = index.checked_sub(1).map_or(0, |before| ends[before]);
+    &text[start..ends[index]]
+}
+
+/// The value of a name that is a whole number written in the one usual way: `7`, but not `007`.
+#[inline]
+fn plain_number(name: &str) -> Option<usize> {
+    let digits = name.as_bytes();
+    if !matches!(digits, [b'0'] | [b'1'..=b'9', ..]) || digits.len() > 9 {
+        return None;
+    }
+    digits.iter().try_fold(0, |number, digit| {
+        digit.is_ascii_digit().then(|| number * 10 + usize::from(digit - b'0'))
+    })
+}

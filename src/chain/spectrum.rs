@@ -1,0 +1,65 @@
+//! The eigenvalues of `P`, in O(n³) for each class.
+//!
+//! In class order `P` is block triangular, so its eigenvalues are those of its classes. Taking them a
+//! class at a time keeps repeated ones exact, which a solver given the whole matrix would scatter.
+
+use faer::{Mat, Side, c64};
+
+use super::{Chain, Class};
+use crate::progress::{Progress, Unsolved};
+
+/// Classes of up to this many states take some seconds.
+const LARGEST_CLASS: usize = 2_000;
+
+/// Every eigenvalue, with its multiplicity, by falling modulus.
+#[derive(Clone, Debug)]
+pub struct Spectrum {
+    pub values: Vec<c64>,
+    /// How many lie on the unit circle: a closed class puts as many there as its period.
+    on_circle: usize,
+}
+
+impl Spectrum {
+    /// The second largest modulus: 0 for a single state.
+    pub fn second(&self) -> f64 {
+        if self.on_circle > 1 { 1.0 } else { self.decay() }
+    }
+
+    /// The largest modulus inside the unit circle: the rate at which all that dies out does so.
+    pub fn decay(&self) -> f64 {
+        self.values.get(self.on_circle).map_or(0.0, |value| value.norm().min(1.0))
+    }
+}
+
+impl Chain {
+    pub fn spectrum(&self, progress: &Progress) -> Result<Spectrum, Unsolved> {
+        let classes = self.classes();
+        if classes.iter().map(|class| (class.states.len() as f64).powi(3)).sum::<f64>() > 1.01 * (LARGEST_CLASS as f64).powi(3) {
+            return Err(Unsolved::TooCostly);
+        }
+        let mut values = Vec::with_capacity(self.len());
+        for class in classes.iter() {
+            progress.check()?;
+            values.extend(self.class_eigenvalues(class)?);
+        }
+        values.sort_by(|a, b| b.norm().total_cmp(&a.norm()).then(b.re.total_cmp(&a.re)));
+        let on_circle = classes.closed().map(|class| class.period.unwrap_or(1) as usize).sum();
+        Ok(Spectrum { values, on_circle })
+    }
+
+    fn class_eigenvalues(&self, class: Class) -> Result<Vec<c64>, Unsolved> {
+        let states = class.states;
+        let block = Mat::from_fn(states.len(), states.len(), |from, to| self.probability(states[from], states[to]));
+        if let [_] = states {
+            return Ok(vec![block[(0, 0)].into()]);
+        }
+        if !self.is_balanced(class) {
+            return block.eigenvalues().map_err(|_| Unsolved::NotConverged);
+        }
+        // The block is then similar to this symmetric one, whose eigenvalues are real and well
+        // conditioned. Those of a long biased chain are far from it.
+        let symmetric = Mat::from_fn(states.len(), states.len(), |i, j| block[(i, j)].sqrt() * block[(j, i)].sqrt());
+        let values = symmetric.self_adjoint_eigenvalues(Side::Lower).map_err(|_| Unsolved::NotConverged)?;
+        Ok(values.into_iter().map(c64::from).collect())
+    }
+}

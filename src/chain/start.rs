@@ -1,0 +1,49 @@
+//! Where a walk begins.
+
+use super::{State, Weight};
+use crate::clock::Draw;
+
+/// A distribution over the states, kept sparse.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start<W = f64> {
+    /// Positive, summing to 1, in declared order, and never empty.
+    shares: Vec<(State, W)>,
+}
+
+impl<W: Weight> Start<W> {
+    pub fn at(state: State) -> Self {
+        Self { shares: vec![(state, W::one())] }
+    }
+
+    /// The distribution in proportion to `weights`, which name each state at most once.
+    /// `None` if none is positive.
+    pub fn weighted(weights: impl IntoIterator<Item = (State, W)>) -> Option<Self> {
+        let mut shares: Vec<_> = weights.into_iter().filter(|(_, weight)| !weight.is_zero()).collect();
+        shares.sort_by_key(|share| share.0);
+        let total = W::total(shares.iter().map(|share| share.1.clone()));
+        shares.iter_mut().for_each(|(_, share)| *share = share.clone() / total.clone());
+        (!shares.is_empty()).then_some(Self { shares })
+    }
+
+    pub fn shares(&self) -> &[(State, W)] {
+        &self.shares
+    }
+
+    /// The probability of each of `count` states.
+    pub fn to_vector(&self, count: usize) -> Vec<W> {
+        let mut vector = vec![W::zero(); count];
+        self.shares.iter().for_each(|(state, share)| vector[state.index()] = share.clone());
+        vector
+    }
+
+    /// The states that `draws` pick, by the rule of a step.
+    pub fn pick(&self, draws: impl IntoIterator<Item = Draw>) -> Vec<State> {
+        let add = |sum: &mut f64, (_, share): &(State, W)| {
+            *sum += share.to_float();
+            Some(*sum)
+        };
+        let cumulative: Vec<f64> = self.shares.iter().scan(0.0, add).collect();
+        let place = |draw: Draw| cumulative.partition_point(|&sum| sum <= draw.value());
+        draws.into_iter().map(|draw| self.shares[place(draw).min(self.shares.len() - 1)].0).collect()
+    }
+}

@@ -1,0 +1,150 @@
+//! Stationary distributions, and the long run of a start.
+//!
+//! Each closed class has one distribution `π` with `π P = π`. The *long run* of a start weights
+//! these by the chance of ending in each class. Undirected walks read `π` from the degrees, large
+//! surfers iterate with a proven bound, and everything else goes to [`super::elimination`].
+
+use std::sync::{Arc, PoisonError};
+
+use super::elimination::{Question, Region};
+use super::{Chain, Class, Start, State, Weight, distance};
+use crate::progress::{Progress, Unsolved};
+
+/// A surfer with more states than this iterates, if it jumps often enough to settle soon.
+const LARGE_SURFER: usize = 500;
+const HIGHEST_DAMPING_TO_ITERATE: f64 = 0.999;
+/// In total variation, so twice this in L1.
+const SURFER_TOLERANCE: f64 = 4e-11;
+
+/// Every stationary distribution of a chain. Their classes do not overlap, so one vector holds all.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stationary<W = f64>(Vec<W>);
+
+impl<W> Stationary<W> {
+    /// A state's probability in the stationary distribution of its class: 0 if it is transient.
+    pub fn share(&self, state: State) -> &W {
+        &self.0[state.index()]
+    }
+
+    pub fn shares(&self) -> &[W] {
+        &self.0
+    }
+}
+
+impl<W: Weight> Chain<W> {
+    /// Solves the chain, or recalls the answer.
+    pub fn stationary(&self, progress: &Progress) -> Result<Arc<Stationary<W>>, Unsolved> {
+        // The lock is held while solving, so that a second caller waits and does not solve again.
+        let mut known = self.stationary.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(stationary) = &*known {
+            return Ok(stationary.clone());
+        }
+        let shares = match self.settling_damping() {
+            Some(damping) => self.surf(damping, progress)?,
+            None => self.solve_classes(progress)?,
+        };
+        Ok(known.insert(Arc::new(Stationary(shares))).clone())
+    }
+
+    /// Where a walk from `start` spends its time in the long run.
+    pub fn long_run(&self, start: &Start<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        let (stationary, classes) = (self.stationary(progress)?, self.classes());
+        if classes.closed().nth(1).is_none() {
+            return Ok(stationary.0.clone());
+        }
+        let endings = self.endings(start, progress)?;
+        let share = |state| endings[classes.of(state).index].clone() * stationary.share(state).clone();
+        Ok(self.states().map(share).collect())
+    }
+
+    /// For each class, the chance that a walk from `start` stays in it for good.
+    pub fn endings(&self, start: &Start<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        let classes = self.classes();
+        let mut endings = vec![W::zero(); classes.iter().len()];
+        let mut arrive = |node, mass| {
+            if let Some(class) = classes.closed_class_of(node) {
+                endings[class] += mass;
+            }
+        };
+        start.shares().iter().for_each(|(state, share)| arrive(*state, share.clone()));
+        if start.shares().iter().any(|(state, _)| !classes.of(*state).closed) {
+            let region = Region::of_nodes(self, |node| classes.closed_class_of(node).is_none());
+            let initial = start.to_vector(self.node_count());
+            let initial = region.nodes().iter().map(|node| initial[node.index()].clone());
+            let departures = region.answer(Question::Departures(initial.collect()), progress)?;
+            for ((&node, exit), departure) in region.nodes().iter().zip(region.exits()).zip(departures) {
+                if !exit.is_zero() {
+                    self.for_each_route(node, |to, chance| arrive(to, departure.clone() * (chance / exit.clone())));
+                }
+            }
+        }
+        Ok(endings)
+    }
+
+    /// The damping, if this is a surfer that is best solved by iteration.
+    fn settling_damping(&self) -> Option<f64> {
+        let damping = self.jump.as_ref()?.follow.to_float();
+        (!W::EXACT && self.len() > LARGE_SURFER && damping <= HIGHEST_DAMPING_TO_ITERATE).then_some(damping)
+    }
+
+    /// Each step shrinks the error by the damping `d` at least, so what remains after a step is at
+    /// most `d / (1 - d)` times that step's change.
+    fn surf(&self, damping: f64, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        let landing = self.jump.iter().flat_map(|jump| &jump.landing).map(|&state| (state, W::one()));
+        let mut shares = Start::weighted(landing).ok_or(Unsolved::NotConverged)?.to_vector(self.len());
+        let (mut before, mut scratch) = (Vec::new(), Vec::new());
+        // The same contraction bounds the error from the outset, so the loop ends despite rounding.
+        let mut error: f64 = 1.0;
+        while error > SURFER_TOLERANCE {
+            progress.report(error.ln() / SURFER_TOLERANCE.ln())?;
+            before.clear();
+            before.extend(shares.iter().map(W::to_float));
+            self.evolve(&mut shares, &mut scratch);
+            let change = distance(shares.iter().map(W::to_float), &before);
+            error = damping * error.min(change / (1.0 - damping));
+        }
+        Ok(normalised(shares))
+    }
+
+    fn solve_classes(&self, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        let mut shares = vec![W::zero(); self.len()];
+        let mut places = vec![None; self.node_count()];
+        for class in self.classes().closed() {
+            let weights = match class.states {
+                [_] => vec![W::one()],
+                states if self.undirected && self.jump.is_none() => {
+                    states.iter().map(|state| self.totals[state.index()].clone()).collect()
+                }
+                _ => self.solve_class(class, &mut places, progress)?,
+            };
+            for (state, share) in class.states.iter().zip(normalised(weights)) {
+                shares[state.index()] = share;
+            }
+        }
+        Ok(shares)
+    }
+
+    /// `π` is in proportion to the visits between two returns to one node: the class's last.
+    fn solve_class(&self, class: Class, places: &mut [Option<State>], progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        let mut nodes = class.states.to_vec();
+        let anchor = match self.classes().closed_class_of(self.hub()) {
+            Some(index) if index == class.index => self.hub(),
+            _ => nodes.pop().unwrap_or_default(),
+        };
+        let mut inflow = vec![W::zero(); nodes.len()];
+        let region = Region::new(self, nodes, places);
+        self.for_each_route(anchor, |to, chance| {
+            if let Some(place) = places[to.index()] {
+                inflow[place.index()] = chance;
+            }
+        });
+        let mut shares = region.answer(Question::Shares(inflow), progress)?;
+        shares.truncate(class.states.len());
+        Ok(shares)
+    }
+}
+
+pub(super) fn normalised<W: Weight>(weights: Vec<W>) -> Vec<W> {
+    let total = W::total(weights.iter().cloned());
+    weights.into_iter().map(|weight| weight / total.clone()).collect()
+}

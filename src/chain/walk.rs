@@ -1,0 +1,210 @@
+//! One walker on a chain, at O(1) a step.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use super::{Chain, Move, Segment, Start, State};
+use crate::clock::{Cost, Draw, Draws, Process, Purpose};
+
+/// A step that a person chose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Steer {
+    pub draw: Draw,
+    /// The edge that was picked, which may be too unlikely for any draw to reach.
+    /// `None` if the draw was typed, or picks the jump.
+    edge: Option<(State, State)>,
+    pub typed: bool,
+}
+
+impl Steer {
+    /// The step with the draw `value`.
+    pub fn typed(value: f64) -> Self {
+        // People try the boundaries, such as 0.3 after 0.1 + 0.2, where floats land on either side.
+        let draw = Draw::from_value(value + 1e-13);
+        Self { draw, edge: None, typed: true }
+    }
+
+    /// The step that takes `segment` from `from`. A jump still lands by `chance`.
+    pub fn along(from: State, segment: &Segment, chance: Draw) -> Self {
+        let (edge, share) = match segment.to {
+            Move::To(to) => (Some((from, to)), 0.5),
+            Move::Jump => (None, chance.value()),
+        };
+        let draw = Draw::from_value(segment.draws.start + share * segment.probability);
+        Self { draw, edge, typed: false }
+    }
+}
+
+/// A chain, a start and the draws: everything that fixes a path.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    chain: Arc<Chain>,
+    first: State,
+    draws: Draws,
+    steered: Arc<BTreeMap<u64, Steer>>,
+}
+
+impl Walk {
+    pub fn new(chain: Arc<Chain>, start: &Start, seed: u64, lane: usize) -> Self {
+        let first = start.pick([Draws::new(seed, lane, Purpose::Start).at(0)])[0];
+        let draws = Draws::new(seed, lane, Purpose::Step);
+        Self { chain, first, draws, steered: Arc::default() }
+    }
+
+    /// This walk's first state, with the draws of `leader`, steered ones included.
+    pub fn coupled_to(&self, leader: &Self) -> Self {
+        Self { first: self.first, ..leader.clone() }
+    }
+
+    /// This walk up to the step before `step`, which is steered. Later steering is forgotten.
+    pub fn steered(&self, step: u64, steer: Steer) -> Self {
+        let earlier = self.steered.range(..step).map(|(&step, &steer)| (step, steer));
+        Self { steered: Arc::new(earlier.chain([(step, steer)]).collect()), ..self.clone() }
+    }
+
+    pub fn chain(&self) -> &Arc<Chain> {
+        &self.chain
+    }
+
+    pub fn first(&self) -> State {
+        self.first
+    }
+
+    pub fn steer_at(&self, step: u64) -> Option<&Steer> {
+        self.steered.get(&step)
+    }
+
+    /// The draw that leads into `step`.
+    pub fn draw(&self, step: u64) -> Draw {
+        self.steer_at(step).map_or_else(|| self.draws.at(step), |steer| steer.draw)
+    }
+
+    /// Walks from `state` at step `from` to step `to`, and shows `visit` each new state.
+    #[inline]
+    pub fn run(&self, mut state: State, mut from: u64, to: u64, mut visit: impl FnMut(State)) -> State {
+        let (next, draws) = (self.chain.stepper(), self.draws);
+        let mut steered = self.steered.range(from + 1..).take_while(|(step, _)| **step <= to);
+        loop {
+            let stop = steered.next();
+            for step in from + 1..stop.map_or(to + 1, |(&step, _)| step) {
+                state = next(state, draws.at(step));
+                visit(state);
+            }
+            let Some((&step, steer)) = stop else { return state };
+            state = match steer.edge {
+                Some((tail, head)) if tail == state => head,
+                _ => self.chain.next(state, steer.draw),
+            };
+            visit(state);
+            from = step;
+        }
+    }
+
+    /// The states at steps 0 to `steps`, made in batches as they are read.
+    pub fn path(&self, steps: u64) -> impl Iterator<Item = State> + '_ {
+        const BATCH: u64 = 1 << 14;
+        let batches = (0..steps).step_by(BATCH as usize).scan(self.first, move |state, from| {
+            let mut batch = Vec::with_capacity(BATCH as usize);
+            *state = self.run(*state, from, steps.min(from + BATCH), |state| batch.push(state));
+            Some(batch)
+        });
+        std::iter::once(self.first).chain(batches.flatten())
+    }
+}
+
+/// The latest states of a walk.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trail(VecDeque<State>);
+
+impl Trail {
+    pub const LENGTH: usize = 256;
+
+    pub fn new(first: State) -> Self {
+        Self(VecDeque::from([first]))
+    }
+
+    pub fn push(&mut self, state: State) {
+        self.0.truncate(Self::LENGTH - 1);
+        self.0.push_front(state);
+    }
+
+    pub fn here(&self) -> State {
+        self.0[0]
+    }
+
+    /// The state `age` steps ago.
+    pub fn before(&self, age: usize) -> Option<State> {
+        self.0.get(age).copied()
+    }
+
+    /// From now backwards.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = State> + ExactSizeIterator + Clone + '_ {
+        self.0.iter().copied()
+    }
+}
+
+impl Process for Walk {
+    type State = Trail;
+
+    fn start(&self) -> Trail {
+        Trail::new(self.first)
+    }
+
+    fn advance(&self, trail: &mut Trail, from: u64, to: u64) {
+        let remembered = from.max(to.saturating_sub(Trail::LENGTH as u64));
+        let state = self.run(trail.here(), from, remembered, |_| {});
+        self.run(state, remembered, to, |state| trail.push(state));
+    }
+
+    fn cost(&self, from: u64, to: u64) -> Cost {
+        // A chain that outgrows the cache pays a miss or two a step.
+        let step = if self.chain.size() < 1 << 16 { 5.0 } else { 60.0 };
+        (to - from) as Cost * step
+    }
+
+    fn state_bytes(&self) -> usize {
+        Trail::LENGTH * size_of::<State>()
+    }
+}
+
+/// A walk that counts its visits.
+#[derive(Clone, Debug)]
+pub struct Tally(pub Walk);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Visits {
+    here: State,
+    /// For each state, how often the walk has been there, step 0 included.
+    pub counts: Vec<u64>,
+    pub total: u64,
+}
+
+impl Visits {
+    pub fn share(&self, state: State) -> f64 {
+        self.counts[state.index()] as f64 / self.total as f64
+    }
+}
+
+impl Process for Tally {
+    type State = Visits;
+
+    fn start(&self) -> Visits {
+        let mut counts = vec![0; self.0.chain.len()];
+        counts[self.0.first.index()] = 1;
+        Visits { here: self.0.first, counts, total: 1 }
+    }
+
+    fn advance(&self, visits: &mut Visits, from: u64, to: u64) {
+        let counts = &mut visits.counts[..];
+        visits.here = self.0.run(visits.here, from, to, |state| counts[state.index()] += 1);
+        visits.total = to + 1;
+    }
+
+    fn cost(&self, from: u64, to: u64) -> Cost {
+        self.0.cost(from, to)
+    }
+
+    fn state_bytes(&self) -> usize {
+        self.0.chain.len() * size_of::<u64>()
+    }
+}

@@ -1,0 +1,70 @@
+use crate::chain::{Exact, Names, Run, Scalar, State};
+use crate::cli::Outcome;
+use crate::cli::output::{Format, Table, note};
+use crate::cli::source::{SourceArguments, step_count};
+use crate::cli::value::Value;
+use crate::cli::waiting::with_progress;
+use crate::formats::Problem;
+use crate::limits;
+use crate::words::Language;
+
+#[derive(clap::Args)]
+pub struct Evolve {
+    /// How many steps to take
+    #[arg(long, value_name = "N", value_parser = step_count)]
+    steps: u64,
+    /// A state, "uniform" or "stationary"; repeat it for more runs
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    start: Vec<String>,
+    /// Give the final distributions in exact fractions
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    source: SourceArguments,
+}
+
+impl Evolve {
+    pub fn run(self, format: Format) -> Outcome {
+        Problem::check_limit(self.steps, limits::LISTED_STEPS, "steps, each with its distance,")?;
+        if self.exact { self.evolve::<Exact>(format) } else { self.evolve::<f64>(format) }
+    }
+
+    fn evolve<W: Scalar>(&self, format: Format) -> Outcome {
+        let scenario = self.source.load_from::<W>(&self.start)?;
+        let chain = scenario.require_chain()?;
+        let mut runs = Vec::new();
+        for origin in &scenario.starts {
+            let run = with_progress("evolving", |progress| chain.run(&origin.resolve(chain, progress)?, self.steps, progress))?;
+            if let Err(reason) = &run.distances {
+                note(&format!("the distances are left out, since the long run is unknown: {reason}"));
+            }
+            runs.push((Language::English.origin(origin, chain.names()), run));
+        }
+        let names = chain.names();
+        format.print(
+            || object! { "runs" => Value::list(runs.iter().map(|(start, run)| json(start, run, names))) },
+            || self.tables(&runs, names),
+        )
+    }
+
+    fn tables<'a, W: Scalar>(&self, runs: &'a [(String, Run<W>)], names: &'a Names) -> Vec<Table<'a>> {
+        let headers = |first: &str| [first.to_owned()].into_iter().chain(runs.iter().map(|(start, _)| format!("from {start}")));
+        let line = |first: Value<'a>, cell: &dyn Fn(&Run<W>) -> Value<'a>| {
+            [first].into_iter().chain(runs.iter().map(|(_, run)| cell(run))).collect()
+        };
+        let last = State::all(names.len()).map(move |state| line(names.name(state).into(), &|run| Value::weight(&run.last[state.index()])));
+        let distances = (0..=self.steps as usize).map(move |step| line(step.into(), &|run| run.distances.as_ref().ok().map(|all| all[step]).into()));
+        vec![
+            Table::new(headers("state"), last).caption(format!("Probability at t = {}", self.steps)),
+            Table::new(headers("t"), distances).caption("Distance to the long run"),
+        ]
+    }
+}
+
+fn json<'a, W: Scalar>(start: &'a str, run: &'a Run<W>, names: &'a Names) -> Value<'a> {
+    object! {
+        "start" => start,
+        "final" => Value::by_state(names, State::all(names.len()), |state| Value::weight(&run.last[state.index()])),
+        "distance" => run.distances.as_ref().ok().map(|all| Value::list(all.iter().copied())),
+    }
+}

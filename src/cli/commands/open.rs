@@ -1,0 +1,94 @@
+//! `walklab SOURCE`: the screen.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::CommandFactory;
+
+use crate::cli::output::tell;
+use crate::cli::source::{Reading, entropy, load_quietly, print_notes};
+use crate::cli::waiting::with_progress;
+use crate::cli::{Arguments, Outcome};
+use crate::formats::{Problem, Result};
+use crate::scenario::Options;
+use crate::sim::Simulation;
+use crate::tui::{self, App, Look, Setup};
+use crate::words::Language;
+
+const FIRST_PRESET: &str = "animals";
+
+#[derive(clap::Args)]
+pub struct Open {
+    /// A preset, a scenario file, a data file, or a folder to choose from
+    #[arg(default_value = FIRST_PRESET)]
+    source: PathBuf,
+    /// Start playing at once
+    #[arg(long)]
+    play: bool,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+/// The arguments that say how the screen opens.
+#[derive(clap::Args)]
+pub struct Screen {
+    /// A state, "uniform" or "stationary"; repeat it for more lanes
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    start: Vec<String>,
+    /// The view to open on, such as walk or compare
+    #[arg(long, value_name = "V")]
+    view: Option<String>,
+    /// Hide the answers, so that a class can guess first
+    #[arg(long)]
+    hide: bool,
+    /// Draw with 7-bit characters only
+    #[arg(long)]
+    ascii: bool,
+    /// The screen's language [default: the locale's]
+    #[arg(long)]
+    lang: Option<Language>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Screen {
+    /// `look` is what the surroundings suggest, before the flags have their say.
+    pub fn app(&self, source: &Path, look: Look) -> Result<App> {
+        let scenario = load_quietly(source, Options { starts: self.start.clone(), ..self.reading.options() })?;
+        let simulation = with_progress("solving", |progress| Simulation::new(Arc::new(scenario), progress))?;
+        let look = Look { ascii: look.ascii || self.ascii, language: self.lang.unwrap_or(look.language), ..look };
+        let mut app = App::new(simulation, Setup { look, hidden: self.hide, entropy: entropy() });
+        self.view.iter().try_for_each(|view| app.show_view(view))?;
+        Ok(app)
+    }
+}
+
+impl Open {
+    pub fn run(self) -> Outcome {
+        let is_folder = self.source.is_dir();
+        let source = if is_folder { Path::new(FIRST_PRESET) } else { &self.source };
+        let mut app = self.screen.app(source, Look::from_environment()).map_err(|problem| self.suggest_command(problem))?;
+        if is_folder {
+            app.browse(self.source);
+        }
+        if io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb") {
+            app.set_playing(self.play);
+            return Ok(tui::run(app)?);
+        }
+        print_notes(app.take_notes().iter());
+        io::stdout().write_all(tui::to_text(&app.snapshot(100, 30)).as_bytes())?;
+        tell(format_args!("\nThere is no terminal, so that was one frame. The commands are: {}.", command_names().join(", ")));
+        Ok(())
+    }
+
+    /// A mistyped command arrives here as a source.
+    fn suggest_command(&self, problem: Problem) -> Problem {
+        let command = Problem::unknown("command or preset", &self.source.to_string_lossy(), command_names().iter());
+        if command.has_suggestion() && !problem.has_suggestion() && !self.source.exists() { command } else { problem }
+    }
+}
+
+fn command_names() -> Vec<String> {
+    Arguments::command().get_subcommands().map(|command| command.get_name().to_owned()).collect()
+}

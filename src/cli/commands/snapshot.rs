@@ -1,0 +1,61 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::deliver;
+use super::open::Screen;
+use crate::cli::Outcome;
+use crate::cli::output::{Format, Table};
+use crate::cli::source::{print_notes, step_count};
+use crate::cli::value::Value;
+use crate::tui::{self, Look};
+
+#[derive(clap::Args)]
+pub struct Snapshot {
+    /// A preset, a scenario file, a data file, or - for standard input
+    source: PathBuf,
+    /// The step to show
+    #[arg(long, value_name = "N", default_value = "0", value_parser = step_count)]
+    steps: u64,
+    /// Columns by rows
+    #[arg(long, default_value = "100x30", value_parser = size)]
+    size: (u16, u16),
+    /// Keys to press at that step, such as "w Down Right"
+    #[arg(long, allow_hyphen_values = true)]
+    keys: Option<String>,
+    /// Write to this file: a picture if it ends in .svg, and otherwise text
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=1_000).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(columns, rows)| side(columns).zip(side(rows)));
+    sides.ok_or("expected COLUMNSxROWS, such as 100x30, with each from 1 to 1000")
+}
+
+impl Snapshot {
+    pub fn run(self, format: Format) -> Outcome {
+        let mut app = self.screen.app(&self.source, Look::default())?;
+        print_notes(app.take_notes().iter());
+        app.go_to(self.steps);
+        app.press(self.keys.as_deref().unwrap_or_default());
+        let frame = app.snapshot(self.size.0, self.size.1);
+        let text = match &self.output {
+            Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) => tui::to_svg(&frame),
+            _ => tui::to_text(&frame),
+        };
+        match &self.output {
+            Some(path) => deliver(path, self.force, format, |out| out.write_all(text.as_bytes())),
+            None if format == Format::Table => Ok(io::stdout().write_all(text.as_bytes())?),
+            None => format.print(
+                || object! { "lines" => Value::list(text.lines()) },
+                || vec![Table::new(["line"], text.lines().map(|line| row![line]))],
+            ),
+        }
+    }
+}

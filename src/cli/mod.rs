@@ -1,0 +1,94 @@
+//! The command line: one module a command, and table, CSV or JSON output.
+
+#[macro_use]
+mod value;
+
+mod commands;
+mod output;
+mod source;
+mod waiting;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::commands::*;
+use self::output::{Format, tell};
+use crate::formats::Problem;
+use crate::progress::Unsolved;
+
+/// Markov chains and random walks on networks, to step through on screen or to compute.
+///
+/// With no command, walklab opens SOURCE on the screen. Press ? there for the keys.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// How a command prints its results
+    #[arg(long, global = true, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    open: open::Open,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the presets
+    List,
+    /// Write a commented scenario to edit
+    New(new::New),
+    /// Say whether sources are valid
+    Check(check::Check),
+    /// Take one random walk
+    Walk(walk::Walk),
+    /// Follow the exact distribution from each start
+    Evolve(evolve::Evolve),
+    /// Find every stationary distribution
+    Stationary(stationary::Stationary),
+    /// Draw one frame of the screen, as text or SVG
+    Snapshot(snapshot::Snapshot),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Input(#[from] Problem),
+    #[error("error: cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    /// The problems have been printed already.
+    #[error("")]
+    Reported,
+}
+
+impl From<Unsolved> for Failure {
+    fn from(reason: Unsolved) -> Self {
+        Self::Input(reason.into())
+    }
+}
+
+type Outcome = Result<(), Failure>;
+
+/// Runs a command, and reports a user's mistake in plain words.
+pub fn run(arguments: Arguments) -> ExitCode {
+    let format = arguments.format;
+    let outcome = match arguments.command {
+        None => arguments.open.run(),
+        Some(Command::List) => list::run(format),
+        Some(Command::New(command)) => command.run(format),
+        Some(Command::Check(command)) => command.run(format),
+        Some(Command::Walk(command)) => command.run(format),
+        Some(Command::Evolve(command)) => command.run(format),
+        Some(Command::Stationary(command)) => command.run(format),
+        Some(Command::Snapshot(command)) => command.run(format),
+    };
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        // The reader has all that it wants, as `head` does.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => {}
+        Err(failure) => tell(failure),
+    }
+    ExitCode::FAILURE
+}

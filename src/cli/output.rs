@@ -1,0 +1,124 @@
+//! Results on standard output: a readable table, CSV or JSON.
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Outcome;
+use super::value::Value;
+use crate::formats::{guarded, printable, write_csv_row};
+use crate::words::numbers;
+
+/// Columns are sized to fit this many rows. Later rows stream.
+const MEASURED_ROWS: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+}
+
+pub struct Table<'a> {
+    caption: Option<String>,
+    headers: Vec<String>,
+    rows: Box<dyn Iterator<Item = Vec<Value<'a>>> + 'a>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new<H: Into<String>>(headers: impl IntoIterator<Item = H>, rows: impl IntoIterator<Item = Vec<Value<'a>>, IntoIter: 'a>) -> Self {
+        Self { caption: None, headers: headers.into_iter().map(Into::into).collect(), rows: Box::new(rows.into_iter()) }
+    }
+
+    /// Lines above the readable table. CSV leaves them out.
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: Some(caption.into()), ..self }
+    }
+
+    fn write_text(mut self, out: &mut impl Write) -> io::Result<()> {
+        for line in self.caption.iter().flat_map(|caption| caption.lines()) {
+            writeln!(out, "{}", printable(line))?;
+        }
+        let first: Vec<_> = self.rows.by_ref().take(MEASURED_ROWS).collect();
+        let mut columns: Vec<(usize, bool)> = self.headers.iter().map(|header| (printable(header).width(), false)).collect();
+        for row in &first {
+            for ((width, is_count), value) in columns.iter_mut().zip(row) {
+                *width = readable(value).width().max(*width).min(60);
+                *is_count |= matches!(value, Value::Count(_));
+            }
+        }
+        let headers = self.headers.into_iter().map(Value::from).collect();
+        let mut line = String::new();
+        for row in [headers].into_iter().chain(first).chain(self.rows) {
+            line.clear();
+            for (&(width, is_count), value) in columns.iter().zip(&row) {
+                let text = readable(value);
+                let padding = std::iter::repeat_n(" ", width.saturating_sub(text.width()));
+                match is_count {
+                    true => line.extend(padding.chain([&*text, "  "])),
+                    false => line.extend([&*text, "  "].into_iter().chain(padding)),
+                }
+            }
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn write_csv(mut self, out: &mut impl Write) -> io::Result<()> {
+        write_csv_row(out, self.headers.iter().map(|header| guarded(header)))?;
+        self.rows.try_for_each(|row| write_csv_row(out, row.iter().map(for_csv)))
+    }
+}
+
+fn readable<'v>(value: &'v Value) -> Cow<'v, str> {
+    match value {
+        Value::Null => "-".into(),
+        Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
+        Value::Float(value) => numbers::tidy(*value, 10).into(),
+        Value::Text(text) => printable(text),
+        other => for_csv(other),
+    }
+}
+
+fn for_csv<'v>(value: &'v Value) -> Cow<'v, str> {
+    match value {
+        Value::Null | Value::List(_) | Value::Object(_) => "".into(),
+        Value::Flag(flag) => flag.to_string().into(),
+        Value::Count(count) => count.to_string().into(),
+        Value::Float(value) => format!("{value:?}").into(),
+        Value::Fraction(text) => text.into(),
+        Value::Text(text) => guarded(text),
+    }
+}
+
+impl Format {
+    /// Prints a result. CSV is one table, so it is the first of `tables`.
+    pub fn print<'a>(self, json: impl FnOnce() -> Value<'a>, tables: impl FnOnce() -> Vec<Table<'a>>) -> Outcome {
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        match self {
+            Self::Json => {
+                serde_json::to_writer(&mut out, &json()).map_err(io::Error::from)?;
+                writeln!(out)?;
+            }
+            Self::Csv => tables().into_iter().take(1).try_for_each(|table| table.write_csv(&mut out))?,
+            Self::Table => {
+                for (index, table) in tables().into_iter().enumerate() {
+                    out.write_all(if index > 0 { b"\n" } else { b"" })?;
+                    table.write_text(&mut out)?;
+                }
+            }
+        }
+        Ok(out.flush()?)
+    }
+}
+
+/// A line on standard error. If nobody is reading that, the work goes on.
+pub fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn note(message: &str) {
+    tell(format_args!("note: {}", printable(message)));
+}

@@ -1,0 +1,91 @@
+//! The arguments that every command with a `SOURCE` takes.
+
+use std::path::{Path, PathBuf};
+
+use rand::TryRng;
+
+use super::output::note;
+use super::waiting::with_progress;
+use crate::chain::Scalar;
+use crate::formats::{Convention, Note, ReadAs, Result};
+use crate::scenario::{Options, Scenario, Source};
+use crate::words::Language;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Reading the source")]
+pub struct Reading {
+    /// Fix the random draws
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Follow a link with this chance, and otherwise jump
+    #[arg(long, value_name = "P")]
+    pub damping: Option<String>,
+    /// Read every edge as going both ways
+    #[arg(long)]
+    undirected: bool,
+    /// Say what a table is
+    #[arg(long, value_name = "KIND")]
+    read_as: Option<ReadAs>,
+    /// Say which way a matrix is written
+    #[arg(long)]
+    convention: Option<Convention>,
+}
+
+#[derive(clap::Args, Clone, Debug)]
+pub struct SourceArguments {
+    /// A preset, a scenario file, a data file, or - for standard input
+    pub source: PathBuf,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// A number from the operating system. Without one, runs are merely less varied.
+pub fn entropy() -> u64 {
+    rand::rngs::SysRng.try_next_u64().unwrap_or_default()
+}
+
+impl Reading {
+    pub fn options(&self) -> Options {
+        Options {
+            seed: self.seed,
+            fresh_seed: Options::short_seed(entropy()),
+            damping: self.damping.clone(),
+            undirected: self.undirected,
+            read_as: self.read_as,
+            convention: self.convention,
+            ..Options::default()
+        }
+    }
+}
+
+impl SourceArguments {
+    pub fn load<W: Scalar>(&self) -> Result<Scenario<W>> {
+        self.load_from(&[])
+    }
+
+    /// With these starts in place of the source's own, if there are any.
+    pub fn load_from<W: Scalar>(&self, starts: &[String]) -> Result<Scenario<W>> {
+        load(&self.source, Options { starts: starts.to_vec(), ..self.reading.options() })
+    }
+}
+
+/// Loads a scenario and prints its notes.
+pub fn load<W: Scalar>(source: &Path, options: Options) -> Result<Scenario<W>> {
+    let scenario = load_quietly(source, options)?;
+    print_notes(&scenario.notes);
+    Ok(scenario)
+}
+
+pub fn load_quietly<W: Scalar>(source: &Path, options: Options) -> Result<Scenario<W>> {
+    let source = Source::find(source)?;
+    with_progress("reading", |_| Scenario::load(source, options))
+}
+
+pub fn print_notes<'a>(notes: impl IntoIterator<Item = &'a Note>) {
+    notes.into_iter().for_each(|each| note(&Language::English.note(each)));
+}
+
+/// For clap: a step, as `1000000`, `1,000,000` or `1e6`.
+pub fn step_count(text: &str) -> std::result::Result<u64, String> {
+    crate::words::numbers::parse_step(text).ok_or_else(|| "expected a whole number from 0 to 1e15".to_owned())
+}

@@ -1,0 +1,40 @@
+//! A progress bar for work that turns out to be long.
+
+use std::io::{IsTerminal, stderr};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::progress::Progress;
+
+const PATIENCE: Duration = Duration::from_millis(400);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// Runs `work`. If that takes a while and standard error is a terminal, it shows how far it is.
+pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = &Progress::default();
+    if !stderr().is_terminal() {
+        return work(progress);
+    }
+    let (running, ended) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let (bar, mut wait) = (ProgressBar::new(100).with_message(label), PATIENCE);
+            while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                let template = if progress.share() > 0.0 { "{msg} [{bar:30}] {pos}% {elapsed}" } else { "{msg} {elapsed}" };
+                if let Ok(style) = ProgressStyle::with_template(template) {
+                    bar.set_style(style.progress_chars("=> "));
+                }
+                bar.set_position((progress.share() * 100.0) as u64);
+                wait = REDRAW;
+            }
+            if wait == REDRAW {
+                bar.finish_and_clear();
+            }
+        });
+        let result = work(progress);
+        drop(running);
+        result
+    })
+}

@@ -1,0 +1,176 @@
+//! Edge lists, as SNAP, KONECT, Gephi and networkx write them.
+
+use super::literal::looks_numeric;
+use super::table::{Head, Row, Table};
+use super::{Edges, Literal, Note, Problem, ReadOptions, Result};
+use crate::chain::{Names, Scalar};
+use crate::network::Network;
+
+const SOURCE: &[&str] = &["source", "from", "src", "node1", "node_1", "fromnodeid"];
+const TARGET: &[&str] = &["target", "to", "dst", "node2", "node_2", "tonodeid"];
+const WEIGHT: &[&str] = &["weight", "value", "count", "probability"];
+
+/// Which column holds what.
+pub(super) struct Columns {
+    source: usize,
+    target: usize,
+    weight: Option<usize>,
+    kind: Option<usize>,
+    /// A row may have no more cells than this.
+    most: usize,
+    first_line: usize,
+    /// Rows passed over on a guess, which the user should hear of.
+    skipped: usize,
+}
+
+impl Columns {
+    /// From a header that names the source and the target, if there is one near the top.
+    pub fn named(head: &Head) -> Option<Self> {
+        head.rows.iter().take(8).enumerate().find_map(|(skipped, row)| {
+            // Further down, `from to` is a pair of words like any other.
+            if skipped > 0 && head.rows[..skipped].iter().all(|above| above.cells.len() == row.cells.len() && above.line + 3 > row.line) && row.column(&SOURCE[..1]).is_none() {
+                return None;
+            }
+            let (source, target) = (row.column(SOURCE)?, row.column(TARGET)?);
+            let (weight, kind) = (row.column(WEIGHT), row.column(&["type"]));
+            Some(Self { source, target, weight, kind, most: row.cells.len(), first_line: row.line + 1, skipped })
+        })
+    }
+
+    /// Source, target and weight, in that order.
+    pub fn in_order(head: &Head, preamble: &Preamble) -> Self {
+        let (first, body) = (&head.rows[0], &head.rows[1..]);
+        let numeric_ends = |row: &Row| (0..2).filter(|&column| looks_numeric(row.cell(column))).count();
+        let heads_numbers = numeric_ends(first) == 0 && body.len() > 2 && body.iter().all(|row| numeric_ends(row) == 2);
+        let has_header = heads_numbers || first.column(WEIGHT) == Some(2);
+        Self {
+            source: 0,
+            target: 1,
+            weight: Some(2),
+            kind: None,
+            // KONECT's fourth column is a time.
+            most: if preamble.is_konect { 4 } else { 3 },
+            first_line: first.line + usize::from(has_header),
+            skipped: usize::from(has_header),
+        }
+    }
+}
+
+/// What the comments above the edges say.
+#[derive(Default)]
+pub(super) struct Preamble {
+    directed: Option<bool>,
+    pub is_konect: bool,
+    /// The two columns number their nodes separately.
+    is_bipartite: bool,
+}
+
+impl Preamble {
+    pub fn of(text: &str) -> Self {
+        let first = text.trim_start().lines().next().unwrap_or_default().to_lowercase();
+        let words: Vec<&str> = first.split([' ', '\t', ':']).filter(|word| !word.is_empty()).take(3).collect();
+        match words[..] {
+            ["%", kind @ ("sym" | "asym" | "bip"), ..] => {
+                Self { directed: Some(kind == "asym"), is_konect: true, is_bipartite: kind == "bip" }
+            }
+            ["#", kind @ ("directed" | "undirected"), "graph"] => Self { directed: Some(kind == "directed"), ..Self::default() },
+            _ => Self::default(),
+        }
+    }
+}
+
+/// The edges of one block, whose names are still to be given their numbers.
+struct Part<W> {
+    /// Two for each edge: a name that is a small number, or `SPELLED` for the next one in `text`.
+    ends: Vec<u32>,
+    text: String,
+    lengths: Vec<usize>,
+    /// The edges that have a weight, and those that state whether they are directed.
+    weights: Vec<(usize, W)>,
+    directions: Vec<(usize, bool)>,
+}
+
+const SPELLED: u32 = u32::MAX;
+
+impl<W: Scalar> Part<W> {
+    fn new() -> Self {
+        Self { ends: Vec::new(), text: String::new(), lengths: Vec::new(), weights: Vec::new(), directions: Vec::new() }
+    }
+
+    #[inline]
+    fn add(&mut self, row: &Row, columns: &Columns, preamble: &Preamble) -> Result<()> {
+        let edge = self.ends.len() / 2;
+        if row.cells.len() > columns.most && row.width() > columns.most {
+            let problem = Problem::new(format!("this row has {} cells, and an edge here has at most {}", row.width(), columns.most));
+            let help = "put quotation marks around a name that holds the separator, or add a header that names the source, target and weight";
+            return Err(row.blame(columns.most, problem.help(help)));
+        }
+        for (column, side) in [(columns.source, "left "), (columns.target, "right ")] {
+            let name = row.name(column);
+            match Names::small_number(name) {
+                Some(number) if !preamble.is_bipartite => self.ends.push(number),
+                _ if name.is_empty() => return Err(row.blame_all(Problem::new("an edge needs both a source and a target"))),
+                _ => {
+                    let prefix = if preamble.is_bipartite { side } else { "" };
+                    self.text.extend([prefix, name]);
+                    self.lengths.push(prefix.len() + name.len());
+                    self.ends.push(SPELLED);
+                }
+            }
+        }
+        if let Some(column) = columns.weight.filter(|&column| !row.cell(column).is_empty()) {
+            self.weights.push((edge, weight(row, column)?));
+        }
+        let kind = columns.kind.map_or("", |column| row.cell(column));
+        if kind.eq_ignore_ascii_case("directed") || kind.eq_ignore_ascii_case("undirected") {
+            self.directions.push((edge, kind.eq_ignore_ascii_case("directed")));
+        }
+        Ok(())
+    }
+
+    fn merge_into(self, edges: &mut Edges<W>, directed: Option<bool>) -> Result<()> {
+        let (mut text, mut lengths) = (&self.text[..], self.lengths.into_iter());
+        let (mut weights, mut directions) = (self.weights.into_iter().peekable(), self.directions.into_iter().peekable());
+        for (edge, ends) in self.ends.chunks_exact(2).enumerate() {
+            let [from, to] = [ends[0], ends[1]].map(|end| {
+                if end != SPELLED {
+                    return edges.names.intern_number(end);
+                }
+                let name;
+                (name, text) = text.split_at(lengths.next().unwrap_or(0));
+                edges.names.intern(name)
+            });
+            let weight = weights.next_if(|entry| entry.0 == edge).map_or_else(W::one, |entry| entry.1);
+            let stated = directions.next_if(|entry| entry.0 == edge).map(|entry| entry.1);
+            edges.push(from, to, weight, stated.or(directed));
+        }
+        edges.check_limits()
+    }
+}
+
+/// A number, or networkx's dictionary of attributes.
+fn weight<W: Scalar>(row: &Row, column: usize) -> Result<W> {
+    let Some(attributes) = row.cell(column).strip_prefix('{') else {
+        return Ok(row.number(column)?.value);
+    };
+    let Some((_, after)) = attributes.split_once("'weight':").or_else(|| attributes.split_once("\"weight\":")) else {
+        return Ok(W::one());
+    };
+    // NumPy's scalars print as `np.float64(0.5)`.
+    let value = after.split([',', '}', ')']).next().and_then(|value| value.rsplit('(').next()).unwrap_or_default();
+    Ok(Literal::parse(value.trim()).map_err(|problem| row.blame(column, problem))?.value)
+}
+
+pub(super) fn read<W: Scalar>(
+    table: Table,
+    columns: &Columns,
+    preamble: &Preamble,
+    options: &ReadOptions,
+    notes: &mut Vec<Note>,
+) -> Result<Network<W>> {
+    notes.extend(table.title_note(columns.skipped));
+    let mut edges = Edges::default();
+    let merge = |part: Part<W>| part.merge_into(&mut edges, preamble.directed);
+    table.read(columns.first_line, Part::new, |part, row| part.add(row, columns, preamble), merge)?;
+    edges.into_network(options, notes)
+}

@@ -1,0 +1,17 @@
+//! What was assumed or changed while reading, for the user to know.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    /// Rows that missed 1 by rounding: the first of them, and how many there were.
+    Rescaled { state: String, sum: f64, count: usize },
+    /// Nodes with no way out: the first of them, and how many there are.
+    DeadEnds { node: String, count: usize },
+    /// An edge list did not state its direction.
+    ReadAsDirected,
+    /// So many edges repeated another, and added their weights.
+    RepeatedEdges(usize),
+    /// So many lines above a table were taken for its title or header.
+    SkippedTitle(usize),
+    /// So many nodes share a label with another, and go by label and id.
+    SharedLabels(usize),
+}

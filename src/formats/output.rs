@@ -1,0 +1,83 @@
+//! What every writer shares: files that are written whole, and names that stay text.
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::{Problem, Result};
+
+/// Writes a file whole or not at all. One that exists is replaced only if `replace` is set.
+pub fn write_file(path: &Path, replace: bool, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let attempt = || -> io::Result<()> {
+        // Replacing a link would leave the file that it points to as it was.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let existing = path.metadata().ok();
+        if existing.as_ref().is_some_and(|file| !replace || !file.is_file()) {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Unlike a usual temporary file, this one gets the permissions of any new file.
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        let mut writer = BufWriter::new(draft.as_file_mut());
+        write(&mut writer)?;
+        writer.into_inner()?.sync_all()?;
+        if replace { draft.persist(&path) } else { draft.persist_noclobber(&path) }?;
+        Ok(())
+    };
+    attempt().map_err(|error| {
+        let problem = match error.kind() {
+            io::ErrorKind::AlreadyExists if replace => Problem::new("this is not a plain file, so it is not replaced"),
+            io::ErrorKind::AlreadyExists => Problem::new("the file exists").help("add `--force` to replace it"),
+            io::ErrorKind::NotFound => Problem::new("the file cannot be written: its folder does not exist"),
+            kind => Problem::new(format!("the file cannot be written: {kind}")),
+        };
+        problem.in_file(path.display())
+    })
+}
+
+/// A name for a CSV cell, with `'` before one that a spreadsheet would run as a formula.
+pub fn guarded(name: &str) -> Cow<'_, str> {
+    if needs_guard(name) { format!("'{name}").into() } else { name.into() }
+}
+
+/// The reverse of [`guarded`].
+#[inline]
+pub fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|name| needs_guard(name)).unwrap_or(cell)
+}
+
+/// A name that only looks guarded gets a guard too, so that it reads back unchanged.
+fn needs_guard(name: &str) -> bool {
+    name.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// Text for XML content or an attribute. Characters that XML 1.0 cannot hold become `�`.
+pub fn xml_text(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '&' | '<' | '>' | '"' | '\t' | '\n' | '\r' => escaped.push_str(&format!("&#{};", u32::from(letter))),
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}
+
+/// Writes a row of CSV as in RFC 4180. It also quotes a cell that the table reader would otherwise
+/// take for a comment or a dictionary, or split at another separator, which no CSV library offers.
+pub fn write_csv_row<S: AsRef<str>>(out: &mut (impl Write + ?Sized), cells: impl IntoIterator<Item = S>) -> io::Result<()> {
+    for (index, cell) in cells.into_iter().enumerate() {
+        let cell = cell.as_ref();
+        out.write_all(if index > 0 { b"," } else { b"" })?;
+        if cell.starts_with(['#', '%', '{']) || cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'|' | ..b' ')) {
+            write!(out, "\"{}\"", cell.replace('"', "\"\""))?;
+        } else {
+            out.write_all(cell.as_bytes())?;
+        }
+    }
+    out.write_all(b"\n")
+}

@@ -1,0 +1,144 @@
+//! Bad input, reported with its place, its cause and how to fix it.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+pub type Result<T> = std::result::Result<T, Problem>;
+
+/// A user's mistake. Its `Display` is the whole report.
+#[derive(Clone, Debug, thiserror::Error)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug, Default)]
+struct Details {
+    message: String,
+    help: Option<String>,
+    file: Option<String>,
+    excerpt: Option<Excerpt>,
+}
+
+#[derive(Clone, Debug)]
+struct Excerpt {
+    line: usize,
+    text: String,
+    marked: Range<usize>,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    /// `name` is not among the `known` things of its `kind`. Suggests the nearest that is.
+    pub fn unknown<S: AsRef<str>>(kind: &str, name: &str, known: impl Iterator<Item = S> + Clone) -> Self {
+        let problem = Self::new(format!("there is no {kind} called `{name}`"));
+        let wanted = name.trim().to_lowercase();
+        let edits = |known: &S| strsim::osa_distance(&wanted, &known.as_ref().to_lowercase());
+        let nearest = known.clone().take(100_000).min_by_key(edits);
+        if let Some(nearest) = nearest.filter(|nearest| edits(nearest) <= wanted.chars().count().div_ceil(3) && wanted.len() > 1) {
+            return problem.help(format!("did you mean `{}`?", nearest.as_ref()));
+        }
+        let mut choices: Vec<String> = known.take(25).map(|known| known.as_ref().to_owned()).collect();
+        if choices.len() == 25 {
+            choices.splice(8.., ["...".to_owned()]);
+        }
+        problem.help(format!("choose from: {}", choices.join(", ")))
+    }
+
+    /// Refuses a `count` of `things` that is past `limit`.
+    pub fn check_limit(count: u64, limit: u64, things: &str) -> Result<()> {
+        if count > limit {
+            return Err(Self::new(format!("{count} {things} are past the limit of {limit}")));
+        }
+        Ok(())
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Names the file, unless a file that it refers to has been named already.
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// Points at `span` of a whole file's text, unless the problem has its place already.
+    pub fn at(self, source: &str, span: Range<usize>) -> Self {
+        let start = source.floor_char_boundary(span.start);
+        let line_start = source[..start].rfind('\n').map_or(0, |end| end + 1);
+        let line = source[..start].matches('\n').count() + 1;
+        self.on_line(line, &source[line_start..], start - line_start..span.end.saturating_sub(line_start))
+    }
+
+    /// Points at `marked` within a line, which is the start of `text`.
+    pub fn on_line(mut self, line: usize, text: &str, marked: Range<usize>) -> Self {
+        if self.0.file.is_none() && self.0.excerpt.is_none() {
+            let text = text.split(['\n', '\r']).next().unwrap_or_default();
+            let inside = |offset| text.floor_char_boundary(offset);
+            let marked = inside(marked.start)..inside(marked.end.max(marked.start));
+            self.0.excerpt = Some(Excerpt { line, text: text.to_owned(), marked });
+        }
+        self
+    }
+
+    /// Names a line whose text is no longer at hand.
+    pub fn near_line(mut self, line: usize) -> Self {
+        self.0.message = format!("line {line}: {}", self.0.message);
+        self
+    }
+
+    /// Whether [`Self::unknown`] found a near name.
+    pub fn has_suggestion(&self) -> bool {
+        self.0.help.as_ref().is_some_and(|help| help.starts_with("did you mean"))
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Details { message, help, file, excerpt } = &*self.0;
+        let file = file.as_deref().map(printable);
+        let title = match (&file, excerpt) {
+            (Some(file), None) => format!("{file}: {}", printable(message)),
+            _ => printable(message).into_owned(),
+        };
+        let mut group = Group::with_title(Level::ERROR.primary_title(title));
+        if let Some(Excerpt { line, text, marked }) = excerpt {
+            let shown = |end: usize| printable(&text[..end]).len();
+            let mark = AnnotationKind::Primary.span(shown(marked.start)..shown(marked.end));
+            group = group.element(Snippet::source(printable(text)).line_start(*line).path(file).annotation(mark));
+        }
+        if let Some(help) = help {
+            group = group.element(Level::HELP.message(printable(help)));
+        }
+        formatter.write_str(&Renderer::plain().term_width(100).render(&[group]))
+    }
+}
+
+impl From<crate::progress::Unsolved> for Problem {
+    fn from(reason: crate::progress::Unsolved) -> Self {
+        Self::new(format!("no answer: {reason}"))
+    }
+}
+
+/// Text that cannot drive a terminal: white space is a space, and any other control character is `�`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_control = |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_control) {
+        return Cow::Borrowed(text);
+    }
+    let shown = |letter: char| match letter {
+        '\t' | '\n' | '\r' => ' ',
+        _ if is_control(letter) => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    Cow::Owned(text.chars().map(shown).collect())
+}

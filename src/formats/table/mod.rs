@@ -1,0 +1,114 @@
+//! The one reader of tables. It works out the separator, decimal commas, title rows and blank rows,
+//! and streams the rest in blocks that are parsed in parallel and merged in order.
+
+mod dialect;
+mod rows;
+
+use rayon::prelude::*;
+
+pub use self::dialect::Dialect;
+pub use self::rows::{Row, Rows, Separator};
+use super::input::{Block, Blocks};
+use super::{Input, Note, Problem, Result};
+
+const BLOCKS_AT_ONCE: usize = 8;
+
+pub struct Table {
+    first: Block,
+    later: Blocks,
+    dialect: Dialect,
+    titles: usize,
+}
+
+/// The first rows of a table, below its titles. There is at least one.
+pub struct Head<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// They are the whole table.
+    pub is_complete: bool,
+}
+
+impl Table {
+    pub fn open(input: &Input) -> Result<Self> {
+        let mut table = Self::with_dialect(input, Dialect::plain(Separator::Blanks))?;
+        (table.dialect, table.titles) = Dialect::detect(table.first.text()?);
+        Ok(table)
+    }
+
+    /// A table in a format that fixes its dialect.
+    pub fn with_dialect(input: &Input, dialect: Dialect) -> Result<Self> {
+        let mut later = input.blocks()?;
+        let first = later.next().ok_or_else(empty)??;
+        Ok(Self { first, later, dialect, titles: 0 })
+    }
+
+    /// The start of the file as it stands, comments included.
+    pub fn opening(&self) -> Result<&str> {
+        self.first.text()
+    }
+
+    pub fn head(&self) -> Result<Head<'_>> {
+        let (rows, is_complete) = self.dialect.sample(self.opening()?);
+        if rows.is_empty() {
+            return Err(Rows::new(self.opening()?, 1, self.dialect).next_row().err().unwrap_or_else(empty));
+        }
+        Ok(Head { rows, is_complete: is_complete && self.first.is_last })
+    }
+
+    /// Says what was left out above the data, given so many more rows that a reader passed over.
+    pub fn title_note(&self, more: usize) -> Option<Note> {
+        (self.titles + more > 0).then_some(Note::SkippedTitle(self.titles + more))
+    }
+
+    /// Reads the rows from `first_line` on. `parse` adds each row to its block's part, and `merge`
+    /// gets the parts in order. The error is the earliest in the file.
+    pub fn read<Part: Send>(
+        mut self,
+        first_line: usize,
+        begin: impl Fn() -> Part + Sync,
+        parse: impl Fn(&mut Part, &Row) -> Result<()> + Sync,
+        mut merge: impl FnMut(Part) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.dialect.first_line = first_line;
+        let parse_block = |block: Result<Block>| {
+            let (block, mut part) = (block?, begin());
+            let mut rows = Rows::new(block.text()?, block.first_line, self.dialect);
+            while let Some(row) = rows.next_row()? {
+                parse(&mut part, row)?;
+            }
+            Ok(part)
+        };
+        if self.first.is_last {
+            return merge(parse_block(Ok(self.first))?);
+        }
+        let (mut blocks, mut parts) = (vec![Ok(self.first)], Vec::new());
+        while !(blocks.is_empty() && parts.is_empty()) {
+            // Merging and reading are sequential, and overlap the parsing of the blocks between them.
+            let (next, parsed) = rayon::join(
+                || {
+                    parts.drain(..).try_for_each(|part: Result<Part>| merge(part?))?;
+                    Ok::<_, Problem>(self.later.by_ref().take(BLOCKS_AT_ONCE).collect())
+                },
+                || blocks.into_par_iter().with_max_len(1).map(parse_block).collect(),
+            );
+            (blocks, parts) = (next?, parsed);
+        }
+        Ok(())
+    }
+
+    /// Shows `visit` each row from `first_line` on, in order.
+    pub fn for_each(mut self, first_line: usize, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+        self.dialect.first_line = first_line;
+        for block in std::iter::once(Ok(self.first)).chain(self.later) {
+            let block = block?;
+            let mut rows = Rows::new(block.text()?, block.first_line, self.dialect);
+            while let Some(row) = rows.next_row()? {
+                visit(row)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn empty() -> Problem {
+    Problem::new("the file has no data")
+}

@@ -1,0 +1,215 @@
+//! Text into rows of cells, with no allocation for a cell.
+
+use std::borrow::Cow;
+
+use super::Dialect;
+use crate::chain::Scalar;
+use crate::formats::input::line_endings;
+use crate::formats::{Literal, Problem, Result, unguarded};
+
+/// What stands between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    Mark(u8),
+    /// Any run of spaces and tabs.
+    Blanks,
+}
+
+/// One row at a time from a block of text. Blank rows and lines that begin `#` or `%` are skipped.
+pub struct Rows<'a> {
+    rest: &'a str,
+    next_line: usize,
+    row: Row<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row<'a> {
+    /// Trimmed, and without their quotation marks.
+    pub cells: Vec<Cow<'a, str>>,
+    /// Counted from 1.
+    pub line: usize,
+    /// From the start of the row to the end of its block.
+    text: &'a str,
+    dialect: Dialect,
+}
+
+impl<'a> Rows<'a> {
+    pub(super) fn new(text: &'a str, first_line: usize, dialect: Dialect) -> Self {
+        Self { rest: text, next_line: first_line, row: Row { cells: Vec::new(), line: 0, text, dialect } }
+    }
+
+    #[inline]
+    pub fn next_row(&mut self) -> Result<Option<&Row<'a>>> {
+        while !self.rest.is_empty() {
+            (self.row.text, self.row.line) = (self.rest, self.next_line);
+            self.row.cells.clear();
+            let end = self.split()?;
+            let ending = if self.rest.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 };
+            self.rest = self.rest.get(end + ending..).unwrap_or_default();
+            self.next_line += 1;
+            if self.row.line >= self.row.dialect.first_line && self.row.cells.iter().any(|cell| !cell.is_empty()) {
+                self.row.drop_margin();
+                return Ok(Some(&self.row));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Fills the row's cells, and gives the offset of its line ending.
+    #[inline]
+    fn split(&mut self) -> Result<usize> {
+        let bytes = self.rest.as_bytes();
+        if matches!(bytes.get(skip(bytes, 0, |byte| byte == b' ')), Some(b'#' | b'%')) {
+            return Ok(line_end(bytes, 0));
+        }
+        match self.row.dialect.separator {
+            Separator::Mark(b'\t') if !bytes[..line_end(bytes, 0)].contains(&b'\t') && self.row.dialect.width > 1 => self.split_at_blanks(),
+            Separator::Mark(mark) => self.split_at(mark),
+            Separator::Blanks => self.split_at_blanks(),
+        }
+    }
+
+    #[inline]
+    fn split_at(&mut self, mark: u8) -> Result<usize> {
+        let (bytes, mut start) = (self.rest.as_bytes(), 0);
+        loop {
+            start = skip(bytes, start, |byte| byte == b' ');
+            let end = match self.enclosed_cell(start, |byte| byte == mark)? {
+                Some(end) => end,
+                None => {
+                    let end = memchr::memchr3(mark, b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at);
+                    self.row.cells.push(Cow::Borrowed(self.rest[start..end].trim()));
+                    end
+                }
+            };
+            if bytes.get(end) != Some(&mark) {
+                return Ok(end);
+            }
+            start = end + 1;
+        }
+    }
+
+    #[inline]
+    fn split_at_blanks(&mut self) -> Result<usize> {
+        let (bytes, mut end) = (self.rest.as_bytes(), 0);
+        let is_blank = |byte| byte == b' ' || byte == b'\t';
+        loop {
+            let start = skip(bytes, end, is_blank);
+            if matches!(bytes.get(start), None | Some(b'\n' | b'\r')) {
+                return Ok(start);
+            }
+            end = match self.enclosed_cell(start, is_blank)? {
+                Some(end) => end,
+                None => {
+                    let end = skip(bytes, start, |byte| byte > b' ' || !matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
+                    self.row.cells.push(Cow::Borrowed(&self.rest[start..end]));
+                    end
+                }
+            };
+        }
+    }
+
+    /// Takes a cell in quotation marks, or networkx's `{...}`, if one begins at `start`. Gives its end.
+    #[inline]
+    fn enclosed_cell(&mut self, start: usize, is_separator: impl Fn(u8) -> bool) -> Result<Option<usize>> {
+        match self.rest.as_bytes().get(start) {
+            Some(b'"') => self.quoted_cell(start, is_separator),
+            Some(b'{') if self.row.cells.len() == 2 => {
+                let end = line_end(self.rest.as_bytes(), start);
+                self.row.cells.push(Cow::Borrowed(self.rest[start..end].trim()));
+                Ok(Some(end))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// As in RFC 4180, a doubled mark stands for one, and the cell may hold line endings.
+    fn quoted_cell(&mut self, start: usize, is_separator: impl Fn(u8) -> bool) -> Result<Option<usize>> {
+        let (bytes, mut close) = (self.rest.as_bytes(), start + 1);
+        let unclosed = || Problem::new("this quotation mark is never closed").on_line(self.row.line, self.rest, start..start + 1);
+        loop {
+            close += memchr::memchr(b'"', &bytes[close..]).ok_or_else(unclosed)?;
+            if bytes.get(close + 1) != Some(&b'"') {
+                break;
+            }
+            close += 2;
+        }
+        let inside = &self.rest[start + 1..close];
+        let end = skip(bytes, close + 1, |byte| byte == b' ' && !is_separator(byte));
+        let lines = line_endings(inside.as_bytes());
+        if bytes.get(end).is_some_and(|&byte| !is_separator(byte) && byte != b'\n' && byte != b'\r') {
+            // In `"Big" Jim`, the marks are part of the name.
+            return if lines == 0 { Ok(None) } else { Err(unclosed()) };
+        }
+        self.next_line += lines;
+        let inside = inside.trim();
+        self.row.cells.push(if inside.contains('"') { inside.replace("\"\"", "\"").into() } else { inside.into() });
+        Ok(Some(end))
+    }
+}
+
+#[inline]
+fn skip(bytes: &[u8], mut offset: usize, skips: impl Fn(u8) -> bool) -> usize {
+    while bytes.get(offset).is_some_and(|&byte| skips(byte)) {
+        offset += 1;
+    }
+    offset
+}
+
+fn line_end(bytes: &[u8], start: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at)
+}
+
+impl Row<'_> {
+    /// Empty past the end of the row.
+    #[inline]
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell)
+    }
+
+    /// A cell as a name: without the mark that kept a spreadsheet from running it.
+    #[inline]
+    pub fn name(&self, column: usize) -> &str {
+        unguarded(self.cell(column))
+    }
+
+    /// The number of cells, not counting empty ones at the end.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// The first column whose name is one of `names`, which are in lower case.
+    pub fn column(&self, names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|name| self.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)))
+    }
+
+    #[inline]
+    pub fn number<W: Scalar>(&self, column: usize) -> Result<Literal<W>> {
+        self.dialect.number(self.cell(column)).map_err(|problem| self.blame(column, problem))
+    }
+
+    /// Points a problem at a cell, or at the whole row if there is no such cell.
+    pub fn blame(&self, column: usize, problem: Problem) -> Problem {
+        let span = match self.cells.get(column) {
+            Some(Cow::Borrowed(cell)) => {
+                let start = cell.as_ptr().addr() - self.text.as_ptr().addr();
+                start..start + cell.len()
+            }
+            _ => 0..usize::MAX,
+        };
+        problem.on_line(self.line, self.text, span)
+    }
+
+    pub fn blame_all(&self, problem: Problem) -> Problem {
+        self.blame(usize::MAX, problem)
+    }
+
+    #[inline]
+    fn drop_margin(&mut self) {
+        if self.dialect.margin > 0 {
+            let empty = self.cells.iter().take(self.dialect.margin).take_while(|cell| cell.is_empty()).count();
+            self.cells.drain(..empty);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Markov chains and random walks on networks: the core behind the `walklab` screen and commands.
+//!
+//! Each module imports only from those above it.
+//!
+//! | module | job |
+//! |---|---|
+//! | [`limits`], [`progress`] | the sizes that are refused; watching and cancelling long work |
+//! | [`clock`] | processes that step, rewind and seek; the seeded draws |
+//! | [`chain`] | the chain, its sampler, its evolution and its solvers |
+//! | [`network`] | networks, their measures, growth and layout |
+//! | [`formats`] | data files in and out |
+//! | [`scenario`] | a source, checked and built into a model |
+//! | [`sim`] | a scenario's lanes on one clock |
+//! | [`words`] | notes, verdicts and labels, in each language |
+//! | [`tui`] | the screen |
+//! | [`cli`] | the commands |
+
+pub mod chain;
+pub mod cli;
+pub mod clock;
+pub mod formats;
+pub mod limits;
+pub mod network;
+pub mod progress;
+pub mod scenario;
+pub mod sim;
+pub mod tui;
+pub mod words;

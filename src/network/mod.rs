@@ -1,0 +1,118 @@
+//! Networks: named nodes and weighted edges, and the walk on them as a [`Chain`].
+
+use std::sync::Arc;
+
+use crate::chain::{Adjacency, Arcs, Chain, Names, State, Weight};
+
+pub mod layout;
+
+/// How to read a list of arcs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Directed,
+    /// Each arc is an edge, and `a b` with `b a` is a repeat.
+    Undirected,
+    /// As `Undirected`, except that `a b` and `b a` of equal weight are one edge, listed both ways.
+    Mirrored,
+}
+
+#[derive(Clone, Debug)]
+pub struct Network<W = f64> {
+    names: Arc<Names>,
+    /// An undirected edge is stored both ways, and a loop once.
+    links: Arc<Adjacency<W>>,
+    directed: bool,
+}
+
+impl<W: Weight> Network<W> {
+    /// The network, and how many of the arcs repeated an edge and added to its weight.
+    pub fn from_arcs(names: Names, arcs: Arcs<W>, direction: Direction) -> (Self, usize) {
+        let listed = arcs.len();
+        let links = arcs.into_rows(names.len());
+        let repeats = listed - links.arc_count();
+        let (network, opposites) = Self::from_rows(names, links, direction);
+        (network, repeats + opposites)
+    }
+
+    /// The network, and how many pairs of opposite arcs added their weights.
+    pub fn from_rows(names: Names, links: Adjacency<W>, direction: Direction) -> (Self, usize) {
+        let mut added = 0;
+        let links = match direction {
+            Direction::Directed => links,
+            _ => both_ways(&links, |from, to, out, back| {
+                if from == to || (direction == Direction::Mirrored && out == back) {
+                    return Some(out);
+                }
+                added += usize::from(from < to && !out.is_zero() && !back.is_zero());
+                Some(out + back)
+            }),
+        };
+        let directed = direction == Direction::Directed;
+        (Self { names: Arc::new(names), links: Arc::new(links), directed }, added)
+    }
+
+    /// A chain's links, without its jump.
+    pub fn of_chain(chain: &Chain<W>) -> Self {
+        Self { names: chain.names().clone(), links: chain.links().clone(), directed: !chain.is_undirected() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    pub fn names(&self) -> &Arc<Names> {
+        &self.names
+    }
+
+    pub fn links(&self) -> &Arc<Adjacency<W>> {
+        &self.links
+    }
+
+    pub fn is_directed(&self) -> bool {
+        self.directed
+    }
+
+    /// Each distinct edge once: each arc, if the network is directed.
+    pub fn edges(&self) -> impl Iterator<Item = (State, State, W)> + Clone + '_ {
+        self.links.arcs().filter(|(from, to, _)| self.directed || from <= to)
+    }
+
+    /// The nodes with no way out.
+    pub fn dead_ends(&self) -> impl Iterator<Item = State> + Clone + '_ {
+        State::all(self.len()).filter(|&node| self.links.degree(node) == 0)
+    }
+
+    /// The walk that follows each edge in proportion to its weight.
+    pub fn walk(&self) -> Chain<W> {
+        let build = if self.directed { Chain::new } else { Chain::undirected };
+        build(self.names.clone(), self.links.clone())
+    }
+}
+
+/// Symmetric rows over every pair that is joined either way. `join` gets the pair and its weights out
+/// and back, either of which may be 0, and gives the new weight, or `None` to leave the pair out.
+fn both_ways<W: Weight, V: Weight>(
+    links: &Adjacency<W>,
+    mut join: impl FnMut(State, State, W, W) -> Option<V>,
+) -> Adjacency<V> {
+    let (incoming, mut joined) = (links.transposed(), Adjacency::default());
+    for from in State::all(links.len()) {
+        let (mut out, mut back) = (links.row(from).peekable(), incoming.row(from).peekable());
+        joined.push_row(std::iter::from_fn(|| {
+            let to = [out.peek(), back.peek()].into_iter().flatten().map(|arc| arc.0).min()?;
+            let weight = |arc: Option<(State, W)>| arc.map_or_else(W::zero, |arc| arc.1);
+            let (out, back) = (out.next_if(|arc| arc.0 == to), back.next_if(|arc| arc.0 == to));
+            Some((to, join(from, to, weight(out), weight(back)).unwrap_or_else(V::zero)))
+        }));
+    }
+    joined
+}
+
+/// The undirected view of some links, without loops or weights.
+pub fn simple_view<W: Weight>(links: &Adjacency<W>) -> Adjacency {
+    both_ways(links, |from, to, _, _| (from != to).then_some(1.0))
+}

@@ -1,0 +1,136 @@
+//! From a source to a scenario. This is the one place below the screen that knows every kind of model.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use super::context::{Context, find_state, parse_probability};
+use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
+use super::{Model, Options, Origin, Scenario, Source, Text, chain_table, network_table};
+use crate::chain::{Chain, Names, Scalar, Start, State};
+use crate::formats::{self, Data, Note, Problem, Result, sums_to_one, tidy_sum};
+use crate::network::Network;
+use crate::network::layout::Point;
+
+pub const MODEL_TABLES: &[&str] = &["chain", "network"];
+const USUAL_DAMPING: &str = "0.85";
+
+pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> {
+    let text = source.scenario_text()?;
+    // A data file is a scenario that says nothing else.
+    let document = Document::parse(text.as_deref().unwrap_or_default())?;
+    let (folder, notes) = (&source.folder, Vec::new());
+    let mut context = Context { source: text.as_deref().unwrap_or_default(), folder, options: &options, notes };
+    let seed = options.seed.or(document.seed).unwrap_or(options.fresh_seed);
+    let (model, chain) = match text {
+        Some(_) => model(&document, &mut context)?,
+        None => plain(formats::read(&source.input, &options.for_reading(), &mut context.notes)?),
+    };
+    let chain = chain.map(|chain| finish_chain(chain, &document, &mut context)).transpose()?;
+    let names = chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
+    let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
+    let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
+    Ok(Scenario {
+        starts: starts(&document, &names, &context)?,
+        positions: positions(&document, &names, &context)?,
+        convention: options.convention.or(written.map(|convention| *convention.get_ref())).unwrap_or_default(),
+        title: document.title.unwrap_or_else(|| Text::from(&*file_name)),
+        about: document.about.unwrap_or_default(),
+        seed,
+        has_fixed_seed: options.seed.or(document.seed).is_some(),
+        model,
+        chain: chain.map(Arc::new),
+        notes: context.notes,
+        source,
+        options,
+    })
+}
+
+fn model<W: Scalar>(document: &Document, context: &mut Context) -> Result<(Model, Option<Chain<W>>)> {
+    let tables = || MODEL_TABLES.iter().map(|name| format!("[{name}]")).collect::<Vec<_>>().join(", ");
+    let spans = [document.chain.as_ref().map(Spanned::span), document.network.as_ref().map(Spanned::span)];
+    if let Some(second) = spans.into_iter().flatten().nth(1) {
+        let problem = Problem::new("a scenario has only one model").help(format!("keep one of {}", tables()));
+        return Err(problem.at(context.source, second));
+    }
+    if let Some(table) = &document.chain {
+        Ok(plain(chain_table::build(table, context)?))
+    } else if let Some(table) = &document.network {
+        Ok(plain(network_table::build(table, context)?))
+    } else {
+        Err(Problem::new("the scenario has no model").help(format!("add one of {}", tables())))
+    }
+}
+
+fn plain<W: Scalar>(data: Data<W>) -> (Model, Option<Chain<W>>) {
+    match data {
+        Data::Chain(chain) => (Model::Chain, Some(chain)),
+        Data::Network(network) => (Model::Network, Some(network.walk())),
+    }
+}
+
+/// Adds the jump, if one is asked for. Without one, dead ends keep the walker, which is worth a note.
+fn finish_chain<W: Scalar>(chain: Chain<W>, document: &Document, context: &mut Context) -> Result<Chain<W>> {
+    if let Some((damping, landing)) = jump(document.network.as_ref().map(Spanned::get_ref), chain.names(), context)? {
+        return Ok(chain.with_jump(damping, landing));
+    }
+    let network = Network::of_chain(&chain);
+    if let Some(first) = network.dead_ends().next() {
+        let node = chain.names().name(first).into_owned();
+        context.notes.push(Note::DeadEnds { node, count: network.dead_ends().count() });
+    }
+    Ok(chain)
+}
+
+fn jump<W: Scalar>(table: Option<&NetworkTable>, names: &Names, context: &Context) -> Result<Option<(W, Vec<State>)>> {
+    let options = context.options;
+    let landing: Vec<State> = match table.and_then(|table| table.jump_to.as_ref()) {
+        Some(list) if list.get_ref().is_empty() => return context.fail(list, "`jump_to` needs at least one node"),
+        Some(list) if options.jump_to.is_empty() => list.get_ref().iter().map(|node| context.state(names, node)).collect::<Result<_>>()?,
+        _ => options.jump_to.iter().map(|node| find_state(names, node)).collect::<Result<_>>()?,
+    };
+    let damping = match (&options.damping, table.and_then(|table| table.damping.as_ref())) {
+        (Some(typed), _) => parse_probability(typed)?,
+        (None, Some(written)) => context.probability(written)?,
+        (None, None) if landing.is_empty() => return Ok(None),
+        (None, None) => parse_probability(USUAL_DAMPING)?,
+    };
+    Ok(Some((damping.value, landing)))
+}
+
+fn starts<W: Scalar>(document: &Document, names: &Names, context: &Context) -> Result<Vec<Origin<W>>> {
+    let written = document.starts.iter().map(|start| origin(start, names, context)).collect::<Result<Vec<_>>>()?;
+    match &context.options.starts[..] {
+        [] if written.is_empty() && !names.is_empty() => Ok(vec![Origin::State(State::default())]),
+        [] => Ok(written),
+        typed => typed.iter().map(|start| Origin::parse(start, names)).collect(),
+    }
+}
+
+fn origin<W: Scalar>(start: &Spanned<Either<Atom, Entries<Value>>>, names: &Names, context: &Context) -> Result<Origin<W>> {
+    let table = match start.get_ref() {
+        Either::Table(table) => table,
+        Either::Plain(atom) => {
+            let value = Spanned::new(start.span(), atom.clone());
+            return context.place(start, Origin::parse(&context.name(&value)?, names));
+        }
+    };
+    let chances = context.chances::<W>(names, table)?;
+    let sum = chances.iter().map(|(_, chance)| chance.value.to_float()).sum::<f64>() + 0.0;
+    let is_balanced = sums_to_one(sum, chances.iter().map(|(_, chance)| chance.slack).sum());
+    match Start::weighted(chances.into_iter().map(|(state, chance)| (state, chance.value))) {
+        Some(mixture) if is_balanced => Ok(Origin::Mixture(mixture)),
+        _ => context.fail(start, format!("this start sums to {}, not 1", tidy_sum(sum))),
+    }
+}
+
+fn positions(document: &Document, names: &Names, context: &Context) -> Result<Vec<(State, Point)>> {
+    let entries = document.positions.iter().flat_map(|table| &table.get_ref().0);
+    let position = |(key, place): &(_, Spanned<[f64; 2]>)| match *place.get_ref() {
+        // Authors count upwards, as on a graph, and the screen counts downwards.
+        [x, y] if x.abs() < 1e100 && y.abs() < 1e100 => Ok((context.key_state(names, key)?, Point::new(x, -y))),
+        _ => context.fail(place, "a position is two finite numbers"),
+    };
+    entries.map(position).collect()
+}

@@ -1,0 +1,132 @@
+//! A preset, a TOML file or a data file, turned into a validated [`Scenario`].
+//!
+//! ```
+//! use walklab::progress::Progress;
+//! use walklab::scenario::{Options, Scenario, Source};
+//!
+//! let scenario: Scenario = Scenario::load(Source::find("chibany")?, Options::default())?;
+//! let stationary = scenario.require_chain()?.stationary(&Progress::default())?;
+//! assert!((stationary.shares()[0] - 82.0 / 117.0).abs() < 1e-15);
+//! # Ok::<(), walklab::formats::Problem>(())
+//! ```
+
+mod build;
+mod chain_table;
+mod context;
+mod document;
+mod network_table;
+mod origin;
+mod presets;
+mod source;
+mod write;
+
+use std::sync::Arc;
+
+pub use self::context::{find_state, parse_probability};
+pub use self::origin::{Origin, far_state};
+pub use self::presets::{PRESETS, Preset};
+pub use self::source::Source;
+pub use self::write::{TEMPLATE, write_scenario};
+use crate::chain::{Chain, Scalar, State};
+use crate::formats::{Convention, Note, Problem, ReadAs, ReadOptions, Result};
+use crate::network::layout::Point;
+
+/// Words for people, in one language or two.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text {
+    pub english: String,
+    pub japanese: Option<String>,
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        Self { english: text.to_owned(), japanese: None }
+    }
+}
+
+/// What the command line says about a source. Each setting overrides the source's own.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub seed: Option<u64>,
+    /// The seed to use if neither the user nor the source gives one.
+    pub fresh_seed: u64,
+    pub starts: Vec<String>,
+    /// As it was typed, so that it can be read exactly.
+    pub damping: Option<String>,
+    pub jump_to: Vec<String>,
+    pub undirected: bool,
+    pub read_as: Option<ReadAs>,
+    pub convention: Option<Convention>,
+}
+
+impl Options {
+    /// A fresh seed that is short enough to read off a projector and type again.
+    pub fn short_seed(entropy: u64) -> u64 {
+        entropy % 1_000_000
+    }
+
+    fn for_reading(&self) -> ReadOptions {
+        let convention = self.convention.unwrap_or_default();
+        ReadOptions { read_as: self.read_as, convention, undirected: self.undirected, directed: false }
+    }
+}
+
+/// What a scenario's chain stands for.
+#[derive(Clone, Debug)]
+pub enum Model {
+    /// The probabilities were given.
+    Chain,
+    /// A walk on the chain's links, or a surfer if it has a jump.
+    Network,
+}
+
+/// A model with everything needed to run it. It never changes; an edit makes a new one.
+#[derive(Clone, Debug)]
+pub struct Scenario<W = f64> {
+    pub title: Text,
+    pub about: Text,
+    pub seed: u64,
+    /// The user or the source chose the seed.
+    pub has_fixed_seed: bool,
+    /// A lane each. There is at least one if there is a chain.
+    pub starts: Vec<Origin<W>>,
+    pub model: Model,
+    /// `None` for a model with too many states to list.
+    pub chain: Option<Arc<Chain<W>>>,
+    /// Where the author placed states.
+    pub positions: Vec<(State, Point)>,
+    /// Which way the author writes matrices.
+    pub convention: Convention,
+    pub notes: Vec<Note>,
+    pub source: Source,
+    pub options: Options,
+}
+
+impl<W: Scalar> Scenario<W> {
+    /// Reads and checks a source, in floats or in exact fractions.
+    pub fn load(source: Source, options: Options) -> Result<Self> {
+        let name = source.name().to_owned();
+        build::scenario(source, options).map_err(|problem| problem.in_file(name))
+    }
+
+    pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
+        let problem = || Problem::new("this model has too many states to list as a chain").in_file(self.source.name());
+        self.chain.as_ref().ok_or_else(problem)
+    }
+}
+
+/// A change to a scenario that is made on the screen.
+#[derive(Clone, Debug)]
+pub enum Revision {
+    Seed(u64),
+    Starts(Vec<Origin>),
+}
+
+impl Scenario {
+    pub fn revised(&self, revision: Revision) -> Result<Self> {
+        Ok(match revision {
+            Revision::Seed(seed) => Self { seed, ..self.clone() },
+            Revision::Starts(starts) => Self { starts, ..self.clone() },
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! The `[network]` table: a list of edges, or a file.
+
+use toml::Spanned;
+
+use super::context::Context;
+use super::document::{List, NetworkTable};
+use crate::chain::{Arcs, Names, Scalar};
+use crate::formats::{self, Data, Edges, Problem, ReadOptions, Result};
+use crate::network::{Direction, Network};
+
+pub fn build<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) -> Result<Data<W>> {
+    let table = spanned.get_ref();
+    let nodes = table.nodes.as_ref().map(|list| context.names(list)).transpose()?;
+    let mut options = ReadOptions { directed: table.directed == Some(true), ..context.options.for_reading() };
+    let network = match (&table.edges, &table.file) {
+        (Some(edges), None) => {
+            let edges = read_edges(edges.get_ref(), nodes.unwrap_or_default(), options.directed, context)?;
+            let network = edges.into_network(&options, &mut context.notes);
+            context.place(spanned, network)?
+        }
+        (None, Some(file)) => {
+            options.undirected |= table.directed == Some(false);
+            options.read_as = options.read_as.or(table.read_as);
+            let network = match formats::read(&context.file(file)?, &options, &mut context.notes)? {
+                Data::Network(network) => network,
+                Data::Chain(chain) => Network::of_chain(&chain),
+            };
+            match nodes {
+                Some(nodes) => reordered(&network, nodes),
+                None => network,
+            }
+        }
+        _ => return context.fail(spanned, "[network] needs exactly one of `edges` and `file`"),
+    };
+    Ok(Data::Network(network))
+}
+
+fn read_edges<W: Scalar>(listed: &[List], nodes: Names, directed: bool, context: &Context) -> Result<Edges<W>> {
+    let mut edges = Edges::default();
+    edges.names = nodes;
+    for edge in listed {
+        let (from, to, weight) = match &edge.get_ref()[..] {
+            [from, to] => (from, to, W::one()),
+            [from, to, weight] => (from, to, context.weight(weight)?),
+            _ => {
+                let problem = Problem::new("an edge is two names, and perhaps a weight");
+                return Err(context.blame(edge, problem.help("write [\"Dog\", \"Wolf\"] or [\"Dog\", \"Wolf\", 2.5]")));
+            }
+        };
+        let (from, to) = (edges.names.intern(&context.name(from)?), edges.names.intern(&context.name(to)?));
+        edges.push(from, to, weight, Some(directed));
+    }
+    Ok(edges)
+}
+
+/// The same network with the `first` nodes first, whether or not it has them.
+fn reordered<W: Scalar>(network: &Network<W>, mut first: Names) -> Network<W> {
+    let places: Vec<_> = network.names().iter().map(|name| first.intern(&name)).collect();
+    let arcs: Arcs<W> = network.edges().map(|(from, to, weight)| (places[from.index()], places[to.index()], weight)).collect();
+    let direction = if network.is_directed() { Direction::Directed } else { Direction::Undirected };
+    Network::from_arcs(first, arcs, direction).0
+}

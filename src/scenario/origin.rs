@@ -1,0 +1,56 @@
+//! A start as a user names it.
+
+use std::collections::VecDeque;
+
+use super::context::find_state;
+use crate::chain::{Chain, Names, Start, State, Weight};
+use crate::formats::Result;
+use crate::progress::{Progress, Unsolved};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin<W = f64> {
+    State(State),
+    Uniform,
+    /// Where there are several stationary distributions, this is the long run of the uniform start.
+    Stationary,
+    Mixture(Start<W>),
+}
+
+impl<W: Weight> Origin<W> {
+    /// A state's name, or else `uniform` or `stationary`.
+    pub fn parse(text: &str, names: &Names) -> Result<Self> {
+        match (names.find(text), text) {
+            (None, "uniform") => Ok(Self::Uniform),
+            (None, "stationary") => Ok(Self::Stationary),
+            _ => find_state(names, text).map(Self::State),
+        }
+    }
+
+    pub fn resolve(&self, chain: &Chain<W>, progress: &Progress) -> std::result::Result<Start<W>, Unsolved> {
+        let weights = match self {
+            Self::State(state) => return Ok(Start::at(*state)),
+            Self::Mixture(start) => return Ok(start.clone()),
+            Self::Uniform => vec![W::one(); chain.len()],
+            Self::Stationary => chain.long_run(&Self::Uniform.resolve(chain, progress)?, progress)?,
+        };
+        Start::weighted(chain.states().zip(weights)).ok_or(Unsolved::NotConverged)
+    }
+}
+
+/// A state that takes many steps to reach from `first`, or that cannot be reached. Absorbing states
+/// come last, since a walk from one has nothing to show.
+pub fn far_state(chain: &Chain, first: State) -> State {
+    const MOST_SEARCHED: usize = 20_000;
+    let mut seen = vec![false; chain.len()];
+    let (mut waiting, mut order) = (VecDeque::from([first]), Vec::new());
+    seen[first.index()] = true;
+    while let Some(state) = waiting.pop_front().filter(|_| order.len() < MOST_SEARCHED) {
+        order.push(state);
+        let links = chain.links().targets(state).iter();
+        waiting.extend(links.filter(|next| !std::mem::replace(&mut seen[next.index()], true)));
+    }
+    let unreached = chain.states().filter(|state| !seen[state.index()]);
+    let mut candidates = unreached.chain(order[1..].iter().rev().copied());
+    let moves = |state: &State| chain.probability(*state, *state) < 1.0;
+    candidates.clone().find(moves).or_else(|| candidates.next()).unwrap_or(first)
+}

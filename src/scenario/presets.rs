@@ -1,0 +1,35 @@
+//! The scenarios that are built into the binary.
+
+use super::Text;
+use super::document::Document;
+
+pub struct Preset {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+impl Preset {
+    pub fn title(&self) -> Text {
+        Document::parse(self.text).ok().and_then(|document| document.title).unwrap_or_default()
+    }
+}
+
+macro_rules! presets {
+    ($($name:literal),* $(,)?) => {
+        &[$(Preset { name: $name, text: include_str!(concat!("../../scenarios/", $name, ".toml")) }),*]
+    };
+}
+
+/// In the order in which a course might meet them.
+pub const PRESETS: &[Preset] = presets![
+    "animals",
+    "chibany",
+    "two-letters",
+    "three-state",
+    "ball-game",
+    "two-dice",
+    "flip-flop",
+    "two-islands",
+    "bottleneck",
+    "gamblers-ruin",
+];

@@ -1,0 +1,110 @@
+//! A scenario as TOML text that reads back as the same model.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::document::Document;
+use super::{Model, Options, Origin, Scenario, Text};
+use crate::chain::{Chain, Names, State};
+use crate::formats::Result;
+use crate::network::Network;
+
+/// A commented scenario to begin from.
+pub const TEMPLATE: &str = include_str!("template.toml");
+
+/// The text to store at `destination`. A scenario file keeps its comments, unless a flag has changed
+/// its model or it names a file that would not be found from there.
+pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String> {
+    let Options { damping, undirected, read_as, convention, .. } = &scenario.options;
+    let is_changed = damping.is_some() || *undirected || read_as.is_some() || convention.is_some();
+    if let Some(text) = scenario.source.scenario_text()?.filter(|_| !is_changed) {
+        let document = Document::parse(&text)?;
+        let stays = destination.parent() == Some(&scenario.source.folder);
+        if stays || !document.names_a_file() {
+            let seed = scenario.options.seed.filter(|_| document.seed.is_none());
+            return Ok(seed.map(|seed| format!("seed = {seed}\n")).unwrap_or_default() + &text);
+        }
+    }
+    let chain = scenario.require_chain()?;
+    let mut text = heading(scenario, chain.names());
+    text += &match scenario.model {
+        Model::Network => network_table(chain),
+        _ if chain.jump().is_some() => network_table(chain),
+        _ => chain_table(chain),
+    };
+    if !scenario.positions.is_empty() {
+        text += "\n[positions]\n";
+        for (state, point) in &scenario.positions {
+            let _ = writeln!(text, "{} = [{:?}, {:?}]", quoted(&chain.names().name(*state)), point.x, -point.y);
+        }
+    }
+    Ok(text)
+}
+
+pub fn quoted(text: &str) -> String {
+    // One line, with escapes: the only form that is also a valid key.
+    toml_writer::ToTomlValue::to_toml_value(&toml_writer::TomlStringBuilder::new(text).as_basic())
+}
+
+pub fn name_list(names: &Names, states: impl Iterator<Item = State>) -> String {
+    format!("[{}]", states.map(|state| quoted(&names.name(state))).collect::<Vec<_>>().join(", "))
+}
+
+fn chances(names: &Names, row: impl Iterator<Item = (State, f64)>) -> String {
+    let entries = row.map(|(state, chance)| format!("{} = {}", quoted(&names.name(state)), number(chance)));
+    format!("{{ {} }}", entries.collect::<Vec<_>>().join(", "))
+}
+
+/// A float that is a simple fraction is written as one, so that `--exact` finds it again.
+pub fn number(value: f64) -> String {
+    let decimal = format!("{value:?}");
+    let is_exact = |parts: &f64| (value * parts).round() / parts == value;
+    match (2..=1_000).map(f64::from).filter(|_| decimal.len() > 12 && value < 1e6).find(is_exact) {
+        Some(parts) => format!("\"{}/{parts}\"", (value * parts).round()),
+        None => decimal.trim_end_matches(".0").to_owned(),
+    }
+}
+
+fn heading(scenario: &Scenario, names: &Names) -> String {
+    let words = |text: &Text| match &text.japanese {
+        Some(japanese) => format!("{{ en = {}, ja = {} }}", quoted(&text.english), quoted(japanese)),
+        None => quoted(&text.english),
+    };
+    let start = |origin: &Origin| match origin {
+        Origin::State(state) => quoted(&names.name(*state)),
+        Origin::Uniform => quoted("uniform"),
+        Origin::Stationary => quoted("stationary"),
+        Origin::Mixture(start) => chances(names, start.shares().iter().copied()),
+    };
+    let mut text = format!("title = {}\nabout = {}\n", words(&scenario.title), words(&scenario.about));
+    if scenario.has_fixed_seed {
+        let _ = writeln!(text, "seed = {}", scenario.seed);
+    }
+    let starts: Vec<String> = scenario.starts.iter().map(start).collect();
+    text + &format!("# A lane each, side by side in the Compare view.\nstarts = [{}]\n\n", starts.join(", "))
+}
+
+pub fn chain_table(chain: &Chain) -> String {
+    let mut text = "# A line for each state: where it leads, and with what chances.\n[chain.transitions]\n".to_owned();
+    for from in chain.states() {
+        let _ = writeln!(text, "{} = {}", quoted(&chain.names().name(from)), chances(chain.names(), chain.moves(from)));
+    }
+    text
+}
+
+fn network_table(chain: &Chain) -> String {
+    let (network, names) = (Network::of_chain(chain), chain.names());
+    let mut text = format!("[network]\ndirected = {}\n", network.is_directed());
+    if let Some(jump) = chain.jump() {
+        let _ = writeln!(text, "damping = {}", number(*jump.damping()));
+        if jump.landing().len() < chain.len() {
+            let _ = writeln!(text, "jump_to = {}", name_list(names, jump.landing().iter().copied()));
+        }
+    }
+    let _ = writeln!(text, "nodes = {}\n# Two names, and a weight if it is not 1.\nedges = [", name_list(names, chain.states()));
+    for (from, to, weight) in network.edges() {
+        let weight = if weight == 1.0 { String::new() } else { format!(", {}", number(weight)) };
+        let _ = writeln!(text, "  [{}, {}{weight}],", quoted(&names.name(from)), quoted(&names.name(to)));
+    }
+    text + "]\n"
+}

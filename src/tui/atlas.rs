@@ -1,0 +1,68 @@
+//! Where the nodes are, and which part of them is in sight.
+
+use std::sync::Arc;
+
+use super::keys::Way;
+use crate::chain::{Adjacency, State};
+use crate::network::layout::{self, Point};
+use crate::sim::{Derived, Jobs, Reading};
+
+/// A place for each node, within the unit square.
+#[derive(Default)]
+pub struct Atlas(Derived<Vec<Point>>);
+
+impl Atlas {
+    pub fn demand(&mut self, links: &Arc<Adjacency>, placed: &[(State, Point)], jobs: &mut Jobs) {
+        if self.0.key().is_some() {
+            return;
+        }
+        let (links, placed) = (links.clone(), placed.to_vec());
+        let cost = if links.len() > layout::MOST_NODES { 0.0 } else { 1_000.0 * (links.len() as f64).powi(2) };
+        self.0.demand((), cost, jobs, move |progress| {
+            let mut points = layout::fitted(layout::stress_layout(&links, progress)?);
+            let authored = layout::fitted(placed.iter().map(|entry| entry.1).collect());
+            placed.iter().zip(authored).for_each(|((state, _), point)| points[state.index()] = point);
+            Ok(points)
+        });
+    }
+
+    pub fn points(&self) -> Reading<&[Point]> {
+        self.0.read().map(Vec::as_slice)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Camera {
+    pub level: usize,
+    /// From the middle of the unit square.
+    pub offset: Point,
+    pub follows: bool,
+}
+
+impl Camera {
+    const ZOOMS: [f64; 7] = [1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0];
+
+    pub fn zoom(&self) -> f64 {
+        Self::ZOOMS[self.level]
+    }
+
+    pub fn change_zoom(&mut self, way: Way) {
+        self.level = way.nudge(self.level, Self::ZOOMS.len());
+    }
+
+    pub fn look_at(&mut self, point: Point) {
+        (self.offset, self.follows) = (point.add_scalar(-0.5), false);
+    }
+
+    /// Moves by a fifth of the view.
+    pub fn pan(&mut self, walker: Point, direction: Point) {
+        self.look_at(self.center(walker) + direction * 0.2 / self.zoom());
+    }
+
+    /// The middle of the view, which never leaves the picture.
+    pub fn center(&self, walker: Point) -> Point {
+        let half = 0.5 / self.zoom();
+        let wanted = if self.follows { walker } else { self.offset.add_scalar(0.5) };
+        wanted.map(|side| side.clamp(half, 1.0 - half))
+    }
+}

@@ -1,0 +1,215 @@
+//! The one key table, behind dispatch, the footer, the help and the docs.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::words::Language;
+
+/// More or less of something; forwards or backwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    More,
+    Less,
+}
+
+impl Way {
+    pub fn sign(self) -> isize {
+        if self == Self::More { 1 } else { -1 }
+    }
+
+    /// The neighbour of `index` among `count`, round the end.
+    pub fn cycle(self, index: usize, count: usize) -> usize {
+        (index as isize + self.sign()).rem_euclid(count.max(1) as isize) as usize
+    }
+
+    /// The neighbour of `index` among `count`, stopping at the ends.
+    pub fn nudge(self, index: usize, count: usize) -> usize {
+        index.saturating_add_signed(self.sign()).min(count.saturating_sub(1))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Step(Way),
+    TenSteps(Way),
+    Play,
+    Speed(Way),
+    GoTo,
+    Restart,
+    /// Down is more.
+    Steer(Way),
+    TypeDraw,
+    Starts,
+    NewSeed,
+    Couple,
+    Crowd,
+    Hide,
+    View(Way),
+    Zoom(Way),
+    PanAcross(Way),
+    PanDown(Way),
+    Find,
+    Follow,
+    Mode,
+    Open,
+    Ascii,
+    Language,
+    Help,
+    Close,
+    Quit,
+    Suspend,
+}
+
+pub type Phrase = fn(Language) -> String;
+
+/// One line of the help: actions that belong together, each with its keys, the usual one first.
+pub struct Binding {
+    actions: &'static [(Action, &'static [&'static str])],
+    pub help: Phrase,
+}
+
+macro_rules! bindings {
+    ($($help:ident: $($action:expr => $keys:expr),+;)*) => {
+        &[$(Binding { actions: &[$(($action, &$keys)),+], help: Language::$help }),*]
+    };
+}
+
+pub const BINDINGS: &[Binding] = {
+    use Way::{Less, More};
+    bindings! {
+        help_step: Action::Step(More) => ["Right", "l"], Action::Step(Less) => ["Left", "h"];
+        help_ten_steps: Action::TenSteps(More) => ["]", "PgDn"], Action::TenSteps(Less) => ["[", "PgUp"];
+        help_play: Action::Play => ["Space"];
+        help_speed: Action::Speed(More) => ["+", "="], Action::Speed(Less) => ["-"];
+        help_go_to: Action::GoTo => ["g"];
+        help_restart: Action::Restart => ["0", "Home"];
+        help_steer: Action::Steer(Less) => ["Up", "k"], Action::Steer(More) => ["Down", "j"];
+        help_type_draw: Action::TypeDraw => ["u"];
+        help_starts: Action::Starts => ["s"];
+        help_seed: Action::NewSeed => ["r"];
+        help_couple: Action::Couple => ["c"];
+        help_crowd: Action::Crowd => ["w"];
+        help_hide: Action::Hide => ["v"];
+        help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
+        help_zoom: Action::Zoom(More) => [">"], Action::Zoom(Less) => ["<"];
+        help_pan: Action::PanAcross(Less) => ["Shift-Left"], Action::PanAcross(More) => ["Shift-Right"],
+            Action::PanDown(Less) => ["Shift-Up"], Action::PanDown(More) => ["Shift-Down"];
+        help_find: Action::Find => ["/"];
+        help_follow: Action::Follow => ["f"];
+        help_shading: Action::Mode => ["m"];
+        help_open: Action::Open => ["o"];
+        help_ascii: Action::Ascii => ["a"];
+        help_language: Action::Language => ["L"];
+        help_help: Action::Help => ["?"];
+        help_close: Action::Close => ["Esc"];
+        help_quit: Action::Quit => ["q", "Ctrl-C"];
+        help_suspend: Action::Suspend => ["Ctrl-Z"];
+    }
+};
+
+const NAMED: [(&str, KeyCode); 12] = [
+    ("Right", KeyCode::Right),
+    ("Left", KeyCode::Left),
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+    ("PgDn", KeyCode::PageDown),
+    ("PgUp", KeyCode::PageUp),
+    ("Home", KeyCode::Home),
+    ("Tab", KeyCode::Tab),
+    ("Enter", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
+    ("Backspace", KeyCode::Backspace),
+    ("Space", KeyCode::Char(' ')),
+];
+
+/// The key of a name in the table, or of a single character.
+pub fn parse(name: &str) -> Option<KeyEvent> {
+    let mut letters = name.chars();
+    match (name.split_once('-'), letters.next(), letters.next()) {
+        (_, Some(letter), None) => Some(KeyCode::Char(letter).into()),
+        (Some(("Shift", "Tab")), ..) => Some(KeyCode::BackTab.into()),
+        (Some(("Shift", key)), ..) => Some(KeyEvent::new(parse(key)?.code, KeyModifiers::SHIFT)),
+        (Some(("Ctrl", key)), ..) => Some(KeyEvent::new(parse(&key.to_lowercase())?.code, KeyModifiers::CONTROL)),
+        _ => NAMED.iter().find(|(known, _)| *known == name).map(|&(_, code)| code.into()),
+    }
+}
+
+pub fn action(mut key: KeyEvent) -> Option<Action> {
+    // Shift is already in a character. Alt is what a quick Esc before a key looks like, and with
+    // Ctrl it is how Windows reports AltGr.
+    if key.modifiers.contains(KeyModifiers::ALT) {
+        key.modifiers -= KeyModifiers::ALT | KeyModifiers::CONTROL;
+    }
+    if matches!(key.code, KeyCode::Char(_) | KeyCode::BackTab) {
+        key.modifiers -= KeyModifiers::SHIFT;
+    }
+    let is_key = |name: &&str| parse(name).is_some_and(|known| (known.code, known.modifiers) == (key.code, key.modifiers));
+    BINDINGS.iter().flat_map(|binding| binding.actions).find(|(_, names)| names.iter().any(is_key)).map(|entry| entry.0)
+}
+
+/// A key's name as the screen shows it.
+pub fn shown(name: &str, ascii: bool) -> String {
+    let arrows = [("Right", "→"), ("Left", "←"), ("Up", "↑"), ("Down", "↓")];
+    arrows.iter().filter(|_| !ascii).fold(name.to_owned(), |text, (word, arrow)| text.replace(word, arrow))
+}
+
+/// The usual keys of some actions, run together: `↑↓`.
+pub fn label(actions: &[Action], ascii: bool) -> String {
+    let table = || BINDINGS.iter().flat_map(|binding| binding.actions);
+    let names = actions.iter().filter_map(|action| table().find(|entry| entry.0 == *action)).map(|entry| entry.1[0]);
+    let names: Vec<String> = names.map(|name| shown(name, ascii)).collect();
+    let joined = names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { "/" });
+    joined.replace("/Shift-", if ascii { "/" } else { "" })
+}
+
+impl Binding {
+    /// The keys for the help screen.
+    pub fn label(&self, ascii: bool) -> String {
+        match self.actions {
+            [_, _, _, ..] => "Shift-arrows".to_owned(),
+            [(_, names)] => names.join(" "),
+            pair => pair.iter().map(|(_, names)| shown(names[0], ascii)).collect::<Vec<_>>().join(" "),
+        }
+    }
+}
+
+/// Every key, as a Markdown table.
+pub fn reference() -> String {
+    let line = |binding: &Binding| {
+        let keys = |(_, names): &(_, &[&str])| names.iter().map(|name| format!("`{}`", shown(name, false))).collect::<Vec<_>>().join(" ");
+        let keys: Vec<String> = binding.actions.iter().map(keys).collect();
+        format!("| {} | {} |\n", keys.join(" / "), (binding.help)(Language::English))
+    };
+    format!("| key | action |\n|---|---|\n{}", BINDINGS.iter().map(line).collect::<String>())
+}
+
+/// A footer's reminder of some keys.
+pub type Hint = (&'static [Action], Phrase);
+
+pub mod hints {
+    use super::Way::{Less, More};
+    use super::{Action, Hint, Language};
+
+    pub const STEP: Hint = (&[Action::Step(More)], Language::hint_step);
+    pub const BACK: Hint = (&[Action::Step(Less)], Language::hint_back);
+    pub const TAKE: Hint = (&[Action::Step(More)], Language::hint_take);
+    pub const UP_AND_DOWN: &[Action] = &[Action::Steer(Less), Action::Steer(More)];
+    pub const STEER: Hint = (UP_AND_DOWN, Language::hint_steer);
+    pub const PLAY: Hint = (&[Action::Play], Language::hint_play);
+    pub const PAUSE: Hint = (&[Action::Play], Language::hint_pause);
+    pub const SPEED: Hint = (&[Action::Speed(More), Action::Speed(Less)], Language::hint_speed);
+    pub const STARTS: Hint = (&[Action::Starts], Language::hint_starts);
+    pub const COUPLE: Hint = (&[Action::Couple], Language::hint_couple);
+    pub const CROWD: Hint = (&[Action::Crowd], Language::hint_crowd);
+    pub const HIDE: Hint = (&[Action::Hide], Language::hint_hide);
+    pub const GO_TO: Hint = (&[Action::GoTo], Language::hint_go_to);
+    pub const SEED: Hint = (&[Action::NewSeed], Language::hint_seed);
+    pub const ZOOM: Hint = (&[Action::Zoom(Less), Action::Zoom(More)], Language::hint_zoom);
+    pub const FIND: Hint = (&[Action::Find], Language::hint_find);
+    pub const SHADING: Hint = (&[Action::Mode], Language::hint_shading);
+    pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
+    pub const OPEN: Hint = (&[Action::Open], Language::hint_open);
+    pub const HELP: Hint = (&[Action::Help], Language::hint_help);
+    pub const QUIT: Hint = (&[Action::Quit], Language::hint_quit);
+    pub const CANCEL: Hint = (&[Action::Close], Language::hint_cancel);
+    pub const CLOSE: Hint = (&[Action::Close], Language::hint_close);
+}

@@ -1,0 +1,109 @@
+//! A text field, and a list that it narrows.
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use crate::formats::printable;
+use crate::tui::frame::spell;
+use crate::tui::keys::{self, Way, hints};
+use crate::tui::stage::Scene;
+use crate::tui::theme;
+use crate::tui::widgets::{clipped, put, row};
+
+#[derive(Default)]
+pub struct Field(Input);
+
+impl Field {
+    pub fn text(&self) -> &str {
+        self.0.value()
+    }
+
+    /// Gives `true` if the text changed.
+    pub fn press(&mut self, key: KeyEvent) -> bool {
+        self.0.handle_event(&Event::Key(key)).is_some_and(|change| change.value)
+    }
+
+    pub fn draw(&self, placeholder: &str, area: Rect, buffer: &mut Buffer) {
+        let scroll = self.0.visual_scroll(usize::from(area.width).saturating_sub(3));
+        put("> ", theme::ACCENT.bold(), (0, 0), area, buffer);
+        match self.text() {
+            "" => put(placeholder, theme::MUTED, (3, 0), area, buffer),
+            text => put(&text.chars().skip(scroll).collect::<String>(), theme::STRONG, (2, 0), area, buffer),
+        }
+        let cursor = area.x.saturating_add((2 + self.0.visual_cursor().saturating_sub(scroll)) as u16);
+        buffer.set_style(Rect { x: cursor, width: 1, ..area }.intersection(area), Style::new().reversed());
+    }
+}
+
+pub struct Chooser<T> {
+    pub field: Field,
+    /// What matches the field, each with its label.
+    items: Vec<(T, String)>,
+    selected: usize,
+}
+
+impl<T> Default for Chooser<T> {
+    fn default() -> Self {
+        Self { field: Field::default(), items: Vec::new(), selected: 0 }
+    }
+}
+
+impl<T> Chooser<T> {
+    const MOST_LISTED: usize = 500;
+
+    /// Lists the `items` whose labels hold the field's text, with an exact match selected.
+    pub fn offer<S: AsRef<str>>(&mut self, items: impl Iterator<Item = (T, S)>) {
+        let wanted = self.field.text().trim().to_lowercase();
+        let holds = |label: &str| match label.is_ascii() {
+            true => wanted.is_empty() || label.as_bytes().windows(wanted.len()).any(|part| part.eq_ignore_ascii_case(wanted.as_bytes())),
+            false => label.to_lowercase().contains(&wanted),
+        };
+        let matching = items.filter(|(_, label)| holds(label.as_ref())).take(Self::MOST_LISTED);
+        self.items = matching.map(|(item, label)| (item, label.as_ref().to_owned())).collect();
+        self.selected = self.items.iter().position(|(_, label)| label.to_lowercase() == wanted).unwrap_or(0);
+    }
+
+    pub fn selected(&self) -> Option<&T> {
+        self.items.get(self.selected).map(|(item, _)| item)
+    }
+
+    pub fn select(&mut self, is_it: impl Fn(&T) -> bool) {
+        self.selected = self.items.iter().position(|(item, _)| is_it(item)).unwrap_or(self.selected);
+    }
+
+    /// Gives `true` if the text changed, so that the list needs offering again.
+    pub fn press(&mut self, key: KeyEvent) -> bool {
+        let count = self.items.len();
+        self.selected = match key.code {
+            KeyCode::Up => Way::Less.cycle(self.selected, count),
+            KeyCode::Down => Way::More.cycle(self.selected, count),
+            KeyCode::PageUp => self.selected.saturating_sub(10),
+            KeyCode::PageDown => (self.selected + 10).min(count.saturating_sub(1)),
+            _ => return self.field.press(key),
+        };
+        false
+    }
+
+    pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        self.field.draw(&scene.words.type_to_filter(), row(area, 0), buffer);
+        if self.items.is_empty() {
+            put(&scene.words.no_match(), theme::MUTED, (2, 1), area, buffer);
+        }
+        let rows = usize::from(area.height).saturating_sub(1);
+        let first = self.selected.saturating_sub(rows / 2).min(self.items.len().saturating_sub(rows));
+        for (index, (_, label)) in self.items.iter().enumerate().skip(first).take(rows) {
+            let (sign, style) = if index == self.selected { ("►", theme::ACCENT.bold().reversed()) } else { (" ", theme::PLAIN) };
+            let label = clipped(&printable(label), usize::from(area.width).saturating_sub(2));
+            put(&format!("{sign} {label}{}", " ".repeat(area.width.into())), style, (0, 1 + index - first), area, buffer);
+        }
+    }
+}
+
+pub fn list_hints(scene: &Scene) -> Vec<(String, String)> {
+    let choose = (keys::label(hints::UP_AND_DOWN, scene.look.ascii), scene.words.hint_choose());
+    vec![choose, ("Enter".to_owned(), scene.words.hint_accept()), spell(&hints::CANCEL, scene)]
+}

@@ -1,0 +1,35 @@
+//! The key table, in two columns.
+
+use crossterm::event::KeyEvent;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Overlay, Reply, dialog, dismiss};
+use crate::tui::keys::BINDINGS;
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::put;
+
+pub struct Help;
+
+impl Overlay for Help {
+    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+        dismiss(key)
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let rows = BINDINGS.len().div_ceil(2);
+        let inner = dialog(&scene.words.keys_title(), (80, rows as u16 + 2), area, buffer);
+        let columns: [Rect; 2] = inner.layout(&Layout::horizontal([Constraint::Fill(10), Constraint::Fill(12)]));
+        let top = usize::from(usize::from(inner.height) > rows);
+        for (bindings, column) in BINDINGS.chunks(rows).zip(columns) {
+            let labels: Vec<String> = bindings.iter().map(|binding| binding.label(scene.look.ascii)).collect();
+            let indent = labels.iter().map(|label| label.width()).max().unwrap_or(0) + 2;
+            for (index, (binding, label)) in bindings.iter().zip(&labels).enumerate() {
+                put(label, theme::ACCENT.bold(), (0, top + index), column, buffer);
+                put(&(binding.help)(scene.words), theme::PLAIN, (indent, top + index), column, buffer);
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Asking for one value.
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::chooser::Field;
+use super::{Overlay, Reply, Request, dialog};
+use crate::chain::Steer;
+use crate::formats::Literal;
+use crate::tui::frame::spell;
+use crate::tui::keys::{Phrase, hints};
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{put, row};
+use crate::words::{Language, numbers};
+
+pub struct Prompt {
+    field: Field,
+    question: Phrase,
+    advice: Phrase,
+    read: fn(&str) -> Option<Request>,
+    was_refused: bool,
+}
+
+impl Prompt {
+    fn new(question: Phrase, advice: Phrase, read: fn(&str) -> Option<Request>) -> Self {
+        Self { field: Field::default(), question, advice, read, was_refused: false }
+    }
+
+    pub fn for_step() -> Self {
+        Self::new(Language::go_to_prompt, Language::not_a_step, |text| numbers::parse_step(text).map(Request::GoTo))
+    }
+
+    pub fn for_draw() -> Self {
+        Self::new(Language::draw_prompt, Language::not_a_draw, |text| {
+            let value: f64 = Literal::parse(&numbers::narrowed(text).replace(',', ".")).ok()?.value;
+            (value < 1.0).then(|| Request::Steer(Steer::typed(value)))
+        })
+    }
+}
+
+impl Overlay for Prompt {
+    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+        self.was_refused = key.code == KeyCode::Enter;
+        match key.code {
+            KeyCode::Esc => Reply::Close(None),
+            KeyCode::Enter => (self.read)(self.field.text()).map_or(Reply::Stay, |request| Reply::Close(Some(request))),
+            _ => {
+                self.field.press(key);
+                Reply::Stay
+            }
+        }
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let inner = dialog(&(self.question)(scene.words), (44, 2), area, buffer);
+        self.field.draw("", row(inner, 0), buffer);
+        put(&(self.advice)(scene.words), if self.was_refused { theme::BAD.bold() } else { theme::MUTED }, (0, 1), inner, buffer);
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
+        vec![("Enter".to_owned(), scene.words.hint_accept()), spell(&hints::CANCEL, scene)]
+    }
+}

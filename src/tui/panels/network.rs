@@ -1,0 +1,263 @@
+//! A chain as nodes and edges, with the walker and its fading trail.
+
+use std::collections::{BTreeMap, HashMap};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::Picture;
+use super::neighborhood::Neighborhood;
+use crate::chain::{Chain, Move, State};
+use crate::network::layout::Point;
+use crate::scenario::Model;
+use crate::sim::{Jobs, Missing};
+use crate::tui::keys::Action;
+use crate::tui::stage::{Scene, Shading, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::graph::{Edge, Emphasis, Graph, Node};
+use crate::tui::widgets::{centered, clipped};
+use crate::words::numbers;
+
+/// Larger chains show no probabilities but the walker's.
+const MOST_LABELLED: usize = 12;
+/// Past this many, edges are not even offered for drawing unless they are near the walker.
+const MOST_EDGES: usize = 5_000;
+
+#[derive(Default)]
+pub struct NetworkPicture {
+    /// A path to light in place of the walker's trail, from its end backwards.
+    pub lit: Option<Vec<State>>,
+}
+
+impl Picture for NetworkPicture {
+    fn title(&self, scene: &Scene) -> String {
+        match scene.stage.simulation.scenario().model {
+            Model::Network => scene.words.network(),
+            _ => scene.words.chain(),
+        }
+    }
+
+    fn refresh(&self, stage: &mut Stage, jobs: &mut Jobs) {
+        let (scenario, step) = (stage.simulation.scenario().clone(), stage.simulation.step());
+        stage.atlas.demand(stage.simulation.lanes[0].chain().links(), &scenario.positions, jobs);
+        let lane = &mut stage.simulation.lanes[0];
+        match stage.controls.shading {
+            Shading::Visits => lane.follow_visits(step, jobs),
+            Shading::Probability | Shading::LongRun => lane.follow_exact(step, jobs),
+            Shading::Trail | Shading::Degree => {}
+        }
+    }
+
+    fn act(&self, action: Action, stage: &mut Stage) -> bool {
+        let (controls, here) = (&mut stage.controls, stage.simulation.lanes[0].trail().here());
+        let walker = stage.atlas.points().map_or(Point::zeros(), |points| points[here.index()]);
+        match action {
+            Action::Zoom(way) => controls.camera.change_zoom(way),
+            Action::PanAcross(way) => controls.camera.pan(walker, Point::x() * way.sign() as f64),
+            Action::PanDown(way) => controls.camera.pan(walker, Point::y() * way.sign() as f64),
+            Action::Follow => (controls.camera.follows, controls.found) = (!controls.camera.follows, None),
+            Action::Mode => controls.shading = controls.shading.next(),
+            Action::Close if controls.found.is_some() => controls.found = None,
+            _ => return false,
+        }
+        true
+    }
+
+    fn draw(&self, scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
+        let painter = Painter::new(scene, lane, self.lit.as_deref(), area);
+        let (chain, controls, words) = (painter.chain, &scene.stage.controls, scene.words);
+        let mut remarks = Vec::new();
+        let graph = match scene.stage.atlas.points() {
+            Ok(points) if Graph::fits(points.len(), area, controls.camera.zoom()) => {
+                let graph = painter.graph(&chain.states().zip(points.iter().copied()).collect::<Vec<_>>());
+                remarks.extend((controls.camera.level > 0).then(|| format!("{}×", controls.camera.zoom())));
+                remarks.extend(controls.camera.follows.then(|| words.following()));
+                Graph { zoom: controls.camera.zoom(), center: controls.camera.center(points[painter.trail[0].index()]), ..graph }
+            }
+            Err(Missing::Working) => {
+                centered(&words.working(), area, buffer);
+                return String::new();
+            }
+            _ => {
+                let found = controls.found.filter(|_| self.lit.is_none());
+                remarks.push(found.map_or_else(|| words.neighborhood(&numbers::grouped(chain.len() as u64)), |state| words.around(&scene.name(state))));
+                painter.neighborhood(found, area)
+            }
+        };
+        if !graph.render(area, buffer) || chain.links().arc_count() > MOST_EDGES && remarks.is_empty() {
+            remarks.push(words.near_edges_only());
+        }
+        remarks.extend(painter.shading_name().map(|name| words.shaded_by(&name)));
+        remarks.join(", ")
+    }
+}
+
+/// Decides how each state and step looks.
+struct Painter<'a> {
+    scene: &'a Scene<'a>,
+    lane: usize,
+    chain: &'a Chain,
+    /// From now backwards, and never empty.
+    trail: Vec<State>,
+    shows_walker: bool,
+    /// The step that is being steered to.
+    picked: Option<State>,
+    crowd: BTreeMap<State, usize>,
+    name_width: usize,
+}
+
+impl<'a> Painter<'a> {
+    fn new(scene: &'a Scene, lane: usize, lit: Option<&[State]>, area: Rect) -> Self {
+        let own = scene.lane(lane);
+        let trail = || own.trail().iter().take(theme::TRAIL_LENGTH).collect();
+        let picked = scene.stage.picked().filter(|_| lane == 0).and_then(|segment| match segment.to {
+            Move::To(state) => Some(state),
+            Move::Jump => None,
+        });
+        Self {
+            scene,
+            lane,
+            chain: own.chain(),
+            trail: lit.filter(|path| !path.is_empty()).map_or_else(trail, <[State]>::to_vec),
+            shows_walker: lit.is_none(),
+            picked,
+            crowd: if scene.stage.controls.crowd { own.crowd.state().counts() } else { BTreeMap::new() },
+            name_width: (usize::from(area.width) / 3).clamp(4, 24),
+        }
+    }
+
+    fn neighborhood(&self, found: Option<State>, area: Rect) -> Graph {
+        let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
+        let room = f64::from(area.area()) / self.scene.stage.controls.camera.zoom();
+        let neighborhood = Neighborhood::around(self.chain, &path, self.picked.filter(|_| found.is_none()), room);
+        let mut graph = self.graph(&neighborhood.places);
+        if neighborhood.left_out > 0 {
+            graph.nodes[0].badge = Some(self.scene.words.more(&numbers::grouped(neighborhood.left_out as u64)));
+        }
+        graph
+    }
+
+    fn graph(&self, places: &[(State, Point)]) -> Graph {
+        let levels: Vec<Option<f64>> = places.iter().map(|&(state, _)| self.level(state)).collect();
+        let highest = levels.iter().flatten().fold(f64::MIN_POSITIVE, |highest, &level| level.max(highest));
+        let node = |(&(state, point), level): (_, &Option<f64>)| self.node(state, point, level.map(|level| level / highest));
+        let index: HashMap<State, usize> = places.iter().enumerate().map(|(index, place)| (place.0, index)).collect();
+        let mut edges = Vec::new();
+        for (from, &(state, _)) in places.iter().enumerate() {
+            if places.len() == self.chain.len() && self.chain.links().arc_count() > MOST_EDGES && !self.trail.contains(&state) {
+                continue;
+            }
+            // A hub's row may be far longer than the picture.
+            let targets: Vec<State> = match self.chain.links().targets(state) {
+                row if row.len() <= places.len() => row.to_vec(),
+                _ => places.iter().map(|place| place.0).filter(|&to| self.chain.links().find(state, to).is_some()).collect(),
+            };
+            for (to, &place) in targets.iter().filter(|&&to| to != state).filter_map(|to| Some((*to, index.get(to)?))) {
+                edges.extend(self.edge(state, to, places.len()).map(|edge| Edge { from, to: place, ..edge }));
+            }
+        }
+        let ends = self.last_jump().and_then(|(from, to)| index.get(&from).zip(index.get(&to))).filter(|(from, to)| from != to);
+        edges.extend(ends.map(|(&from, &to)| Edge { from, to, has_arrow: true, is_dashed: true, style: theme::category(2), emphasis: Emphasis::Focus, ..Edge::default() }));
+        Graph::new(places.iter().zip(&levels).map(node).collect(), edges)
+    }
+
+    /// Whether the step that ended `age` steps ago was a jump.
+    fn jumped(&self, age: usize) -> bool {
+        let walk = &self.scene.lane(self.lane).walk;
+        let step = walk.step().saturating_sub(age as u64);
+        self.shows_walker && self.trail.get(age + 1).is_some_and(|&from| self.chain.jumps(from, walk.process().draw(step)))
+    }
+
+    fn last_jump(&self) -> Option<(State, State)> {
+        self.jumped(0).then(|| (self.trail[1], self.trail[0]))
+    }
+
+    fn trail_style(&self, age: usize) -> Style {
+        theme::trail(self.lane, if self.shows_walker { age } else { 0 })
+    }
+
+    fn node(&self, state: State, point: Point, level: Option<f64>) -> Node {
+        let (age, controls) = (self.trail.iter().position(|&past| past == state), &self.scene.stage.controls);
+        let has_walker = age == Some(0) && self.shows_walker;
+        let is_ahead = self.shows_walker && self.chain.links().find(self.trail[0], state).is_some();
+        let (style, emphasis) = match age {
+            _ if has_walker => (theme::walker(self.lane), Emphasis::Focus),
+            _ if self.picked == Some(state) || controls.found == Some(state) => (theme::ACCENT.bold().reversed(), Emphasis::Focus),
+            Some(age) => (self.trail_style(age).bold(), Emphasis::Trail),
+            None => (theme::PLAIN, if is_ahead { Emphasis::Ahead } else { Emphasis::None }),
+        };
+        let stays = self.chain.links().find(state, state).is_some() || (self.chain.links().degree(state) == 0 && self.chain.jump().is_none());
+        let degree = (controls.shading == Shading::Degree && self.chain.len() <= 3 * MOST_LABELLED).then(|| self.chain.links().degree(state));
+        Node {
+            point,
+            name: clipped(&self.scene.name(state), self.name_width),
+            has_walker,
+            self_loop: stays.then(|| (self.chance(state, state), self.step_style(state, state).0.not_dim())),
+            badge: self.crowd.get(&state).copied().filter(|_| self.chain.len() <= MOST_LABELLED).or(degree).map(|count| count.to_string()),
+            style: level.filter(|_| emphasis != Emphasis::Focus).map_or(style, |level| Style::new().fg(theme::heat(level.sqrt())).bold()),
+            emphasis,
+        }
+    }
+
+    /// `None` for the half of an undirected edge that its other half draws.
+    fn edge(&self, from: State, to: State, shown: usize) -> Option<Edge> {
+        let (here, is_undirected) = (self.trail[0], self.chain.is_undirected());
+        let rank = |state: State| (self.trail.iter().position(|&past| past == state).unwrap_or(usize::MAX), state);
+        if is_undirected && rank(to) < rank(from) {
+            return None;
+        }
+        let (style, emphasis) = self.step_style(from, to);
+        let keeps_label = from == here && self.shows_walker && self.chain.links().degree(from) <= 6;
+        let is_small = shown <= MOST_LABELLED;
+        Some(Edge {
+            has_arrow: !is_undirected,
+            has_opposite: !is_undirected && self.chain.links().find(to, from).is_some(),
+            label: (is_small && (keeps_label || !is_undirected)).then(|| self.chance(from, to)),
+            keeps_label,
+            style: if is_small && emphasis < Emphasis::Ahead { theme::MUTED } else { style },
+            emphasis,
+            ..Edge::default()
+        })
+    }
+
+    fn step_style(&self, from: State, to: State) -> (Style, Emphasis) {
+        let is_step = |tail: State, head: State| (tail, head) == (from, to) || (self.chain.is_undirected() && (head, tail) == (from, to));
+        let age = (1..self.trail.len()).find(|&age| is_step(self.trail[age], self.trail[age - 1]) && !self.jumped(age - 1));
+        match age {
+            _ if self.picked.is_some_and(|picked| is_step(self.trail[0], picked)) => (theme::ACCENT.bold(), Emphasis::Focus),
+            Some(1) => (self.trail_style(0).bold(), Emphasis::Focus),
+            Some(age) => (self.trail_style(age), Emphasis::Trail),
+            None if from == self.trail[0] && self.shows_walker => (theme::PLAIN, Emphasis::Ahead),
+            None if self.trail.contains(&from) => (theme::FAINT, Emphasis::Near),
+            None => (theme::FAINT, Emphasis::None),
+        }
+    }
+
+    fn chance(&self, from: State, to: State) -> String {
+        super::draw::chance_label(self.chain, from, self.chain.move_probability(from, to))
+    }
+
+    /// What the shading measures at a state, on any scale.
+    fn level(&self, state: State) -> Option<f64> {
+        let lane = self.scene.lane(self.lane);
+        match self.scene.stage.controls.shading {
+            Shading::Trail => None,
+            Shading::Degree => Some(self.chain.links().degree(state) as f64),
+            Shading::Visits => Some(lane.visits.state().state.share(state)),
+            Shading::Probability => Some(lane.distribution()[state.index()]),
+            Shading::LongRun => self.scene.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()]),
+        }
+    }
+
+    fn shading_name(&self) -> Option<String> {
+        let words = self.scene.words;
+        match self.scene.stage.controls.shading {
+            Shading::Trail => None,
+            Shading::Degree => Some(words.degree()),
+            Shading::Visits => Some(words.visits()),
+            Shading::Probability => Some(words.probability()),
+            Shading::LongRun => Some(words.long_run()),
+        }
+    }
+}

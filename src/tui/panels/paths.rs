@@ -1,0 +1,48 @@
+//! Paths as lines of names, with the latest on the right.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::chain::{Trail, Walk};
+use crate::sim::Track;
+use crate::tui::stage::Scene;
+use crate::tui::theme;
+use crate::tui::widgets::{clipped, row};
+
+/// As much of a trail as fits. With its `walk`, steered steps show as `►` and jumps as `↝`.
+pub fn trail_line(scene: &Scene, lane: usize, trail: &Trail, walk: Option<&Track<Walk>>, width: u16) -> Line<'static> {
+    let (mut spans, mut room) = (Vec::new(), usize::from(width).saturating_sub(1));
+    for (age, state) in trail.iter().enumerate() {
+        let style = match age {
+            0 => theme::lane(lane).bold(),
+            _ if age < theme::TRAIL_LENGTH => theme::trail(lane, age),
+            _ => theme::MUTED,
+        };
+        let name = Span::styled(clipped(&scene.name(state), 24), style);
+        let Some(left) = room.checked_sub(name.width() + 3) else {
+            spans.push(Span::styled("…", theme::MUTED));
+            break;
+        };
+        room = left;
+        spans.push(name);
+        let Some(before) = trail.before(age + 1) else { break };
+        let step = walk.map(|walk| (walk.process(), walk.step() - age as u64));
+        spans.push(match step {
+            Some((walk, step)) if walk.steer_at(step).is_some() => Span::styled(if scene.look.ascii { " ! " } else { " ► " }, theme::ACCENT.bold()),
+            Some((walk, step)) if walk.chain().jumps(before, walk.draw(step)) => Span::styled(" ↝ ", theme::category(2).bold()),
+            _ => Span::styled(" → ", theme::MUTED),
+        });
+    }
+    spans.into_iter().rev().collect()
+}
+
+/// The paths of the first few of a lane's crowd.
+pub fn crowd_paths(scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) {
+    let trails = &scene.lane(lane).crowd.state().trails;
+    let pitch = ((usize::from(area.height) + 1) / trails.len()).clamp(1, 2);
+    for (index, trail) in trails.iter().enumerate() {
+        trail_line(scene, lane, trail, None, area.width).render(row(area, index * pitch), buffer);
+    }
+}

@@ -1,0 +1,83 @@
+//! Distributions as bars: the walk's visits, the exact distribution, or the crowd.
+
+use ratatui::text::{Line, Span};
+
+use crate::chain::State;
+use crate::sim::{Crowd, leaders};
+use crate::tui::stage::Scene;
+use crate::tui::theme;
+use crate::tui::widgets::Bar;
+use crate::words::numbers;
+
+/// Smaller chains are searched for their likeliest states in every frame.
+const MOST_SEARCHED: usize = 5_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shares {
+    /// Against the long run.
+    Visits,
+    /// Against the long run.
+    Exact,
+    /// Against the exact distribution.
+    Crowd,
+}
+
+impl Shares {
+    /// The crowd if it is out, and otherwise this.
+    pub fn or_crowd(self, scene: &Scene) -> Self {
+        if scene.stage.controls.crowd { Self::Crowd } else { self }
+    }
+
+    /// A bar for each state if there are `rows` enough, and otherwise for those that matter most.
+    pub fn bars(self, scene: &Scene, index: usize, rows: usize) -> Vec<Bar> {
+        let (lane, long_run) = (scene.lane(index), scene.long_run(index).ok());
+        let crowd = if self == Self::Crowd { lane.crowd.state().counts() } else { Default::default() };
+        let value = |state: State| match self {
+            Self::Visits => lane.visits.state().state.share(state),
+            Self::Exact => lane.distribution()[state.index()],
+            Self::Crowd => crowd.get(&state).map_or(0.0, |&count| count as f64 / Crowd::SIZE as f64),
+        };
+        let mark = |state: State| match self {
+            Self::Crowd => Some(lane.distribution()[state.index()]),
+            _ => long_run.map(|long_run| long_run.shares[state.index()]),
+        };
+        let states: Vec<State> = match (lane.chain().len(), long_run) {
+            (count, _) if count <= rows => lane.chain().states().collect(),
+            (_, Some(long_run)) if self == Self::Visits && long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()] > 0.0 => {
+                long_run.leaders.iter().copied().take(rows).collect()
+            }
+            (..=MOST_SEARCHED, _) => leaders(lane.chain().states(), rows, value),
+            _ => {
+                let mut known: Vec<State> = long_run.iter().flat_map(|long_run| &long_run.leaders).chain(crowd.keys()).copied().collect();
+                known.extend(lane.trail().iter().flat_map(|state| lane.chain().links().targets(state).iter().copied().take(20).chain([state])));
+                known.sort();
+                known.dedup();
+                leaders(known.into_iter(), rows, value)
+            }
+        };
+        let has_walker = |state| self != Self::Crowd && state == lane.trail().here();
+        states.into_iter().map(|state| Bar { name: scene.name(state), has_walker: has_walker(state), value: value(state), mark: mark(state) }).collect()
+    }
+
+    /// What the bars and the marks stand for, or why there are no marks, or that they lag.
+    pub fn legend(self, scene: &Scene, index: usize, shown: usize, room: u16) -> Line<'static> {
+        let (lane, words) = (scene.lane(index), scene.words);
+        let (step, bar) = match self {
+            Self::Visits => (lane.visits.step(), words.now()),
+            Self::Exact => (lane.exact.step(), words.now()),
+            Self::Crowd => (lane.crowd.step(), words.crowd()),
+        };
+        let mut spans = vec![Span::styled("█ ", theme::lane(index)), Span::styled(scene.lag(step).unwrap_or(bar), theme::MUTED)];
+        let mark = if self == Self::Crowd { Some(words.exact()) } else { scene.long_run(index).ok().map(|_| words.long_run()) };
+        spans.extend(mark.into_iter().flat_map(|mark| [Span::styled("  ┃ ", theme::PLAIN), Span::styled(mark, theme::MUTED)]));
+        let mut line = Line::from(spans);
+        if let left_out @ 1.. = lane.chain().len().saturating_sub(shown) {
+            let more = Span::styled(format!("  {}", words.more(&numbers::brief(left_out as f64))), theme::MUTED);
+            if line.width() + more.width() + 4 > room.into() {
+                line.spans.drain(..2);
+            }
+            line.spans.push(more);
+        }
+        line
+    }
+}

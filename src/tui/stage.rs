@@ -1,0 +1,122 @@
+//! What every view shares: the simulation, and the settings that outlive a change of view.
+
+use super::atlas::{Atlas, Camera};
+use super::keys::Way;
+use super::look::Look;
+use crate::chain::{Segment, State, Steer};
+use crate::clock::{Draws, Purpose};
+use crate::formats::printable;
+use crate::sim::{Lane, LongRun, Missing, Reading, Simulation};
+use crate::words::{Language, numbers};
+
+pub struct Stage {
+    pub simulation: Simulation,
+    pub atlas: Atlas,
+    pub controls: Controls,
+}
+
+#[derive(Default)]
+pub struct Controls {
+    /// While steering, the place in the walker's row of the segment that is picked.
+    pub steering: Option<usize>,
+    pub crowd: bool,
+    pub camera: Camera,
+    pub shading: Shading,
+    /// The node that was last searched for.
+    pub found: Option<State>,
+}
+
+/// What the colour of a node stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shading {
+    #[default]
+    Trail,
+    Degree,
+    Visits,
+    Probability,
+    LongRun,
+}
+
+impl Shading {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Trail => Self::Degree,
+            Self::Degree => Self::Visits,
+            Self::Visits => Self::Probability,
+            Self::Probability => Self::LongRun,
+            Self::LongRun => Self::Trail,
+        }
+    }
+}
+
+impl Stage {
+    pub fn new(simulation: Simulation) -> Self {
+        Self { simulation, atlas: Atlas::default(), controls: Controls::default() }
+    }
+
+    /// The first lane, once its walker has caught up with the clock.
+    fn settled_leader(&self) -> Option<&Lane> {
+        self.simulation.lanes.first().filter(|lane| lane.walk.step() == self.simulation.step())
+    }
+
+    /// The segment of the walker's row that is picked.
+    pub fn picked(&self) -> Option<Segment> {
+        let lane = self.settled_leader()?;
+        lane.chain().segments(lane.trail().here()).nth(self.controls.steering?)
+    }
+
+    pub fn pick_next(&mut self, way: Way) {
+        let Some(lane) = self.settled_leader() else { return };
+        let count = lane.chain().segments(lane.trail().here()).count();
+        let first = if way == Way::More { 0 } else { count - 1 };
+        self.controls.steering = Some(self.controls.steering.map_or(first, |place| way.cycle(place, count)));
+    }
+
+    /// The step along the picked segment.
+    pub fn picked_step(&self) -> Option<Steer> {
+        let chance = Draws::new(self.simulation.scenario().seed, 0, Purpose::Step).at(self.simulation.step() + 1);
+        Some(Steer::along(self.settled_leader()?.trail().here(), &self.picked()?, chance))
+    }
+}
+
+/// Everything that drawing may read.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub stage: &'a Stage,
+    pub look: Look,
+    pub words: Language,
+    /// The answers are withheld.
+    pub hidden: bool,
+    pub playing: bool,
+}
+
+impl<'a> Scene<'a> {
+    /// Views that read lanes exist only where there are at least two.
+    pub fn lane(&self, index: usize) -> &'a Lane {
+        &self.stage.simulation.lanes[index]
+    }
+
+    pub fn name(&self, state: State) -> String {
+        printable(&self.lane(0).chain().names().name(state)).into_owned()
+    }
+
+    pub fn start_name(&self, lane: usize) -> String {
+        printable(&self.words.origin(&self.lane(lane).origin, self.lane(lane).chain().names())).into_owned()
+    }
+
+    /// A value that would give an answer away.
+    pub fn answer<T>(&self, reading: Reading<T>) -> Reading<T> {
+        if self.hidden { Err(Missing::Withheld) } else { reading }
+    }
+
+    pub fn long_run(&self, lane: usize) -> Reading<&'a LongRun> {
+        self.answer(self.lane(lane).long_run())
+    }
+
+    /// Names the step of a part that is behind the clock. While playing, a small lag passes unsaid.
+    pub fn lag(&self, step: u64) -> Option<String> {
+        let clock = self.stage.simulation.step();
+        let allowed = if self.playing { clock / 2 + 1 } else { 0 };
+        (step.abs_diff(clock) > allowed).then(|| self.words.lagging(&numbers::grouped(step)))
+    }
+}

@@ -1,0 +1,51 @@
+//! Taking over the terminal, and giving it back whatever happens.
+
+use std::io::{self, BufWriter, Stdout, stdout};
+use std::mem::ManuallyDrop;
+
+use crossterm::{cursor, execute, terminal};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+
+/// While this exists, the terminal is raw and on its alternate screen.
+pub struct Screen(
+    // Dropping a `Terminal` prints to standard error if the terminal is gone, and that panics.
+    ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+);
+
+impl Screen {
+    pub fn enter() -> io::Result<Self> {
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
+        let screen = Self(ManuallyDrop::new(Terminal::new(backend)?));
+        terminal::enable_raw_mode()?;
+        execute!(stdout(), terminal::EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        Ok(screen)
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        self.0.draw(|frame| draw(frame.buffer_mut())).map(drop)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Failures are ignored: they mean that there is no terminal left to restore.
+fn restore() {
+    let _ = ratatui::try_restore();
+    let _ = execute!(stdout(), cursor::Show);
+}
+
+/// Makes a panic on any thread give the terminal back, report, and end the program.
+pub fn restore_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+        std::process::exit(101);
+    }));
+}

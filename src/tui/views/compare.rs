@@ -1,0 +1,174 @@
+//! The starts side by side.
+//!
+//! ```text
+//! ╭ picture, bars, distance ╮╭ picture, bars, distance ╮
+//! ╭ one chart of their distances, and the verdict ─────╮
+//! ```
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::{View, act_on_walker};
+use crate::chain::Spectrum;
+use crate::progress::Unsolved;
+use crate::sim::{Convergence, Derived, Jobs, Meeting, Simulation, solving_cost};
+use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::panels::shares::Shares;
+use crate::tui::panels::{Picture, distance, draw, paths};
+use crate::tui::stage::{Scene, Shading, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{Axis, Bars, Plot, Series, centered, panel, panel_with, paragraph, wrapped};
+use crate::words::{Language, numbers};
+
+const NARROWEST_LANE: u16 = 26;
+/// The rate of convergence is a nicety, not worth a long computation.
+const MOST_STATES_FOR_RATE: usize = 300;
+
+pub struct Compare {
+    picture: Box<dyn Picture>,
+    /// Of the two lanes that are furthest apart, by step.
+    convergence: Derived<Convergence, u64>,
+    spectrum: Derived<Spectrum>,
+}
+
+impl Compare {
+    pub fn new(picture: Box<dyn Picture>) -> Self {
+        Self { picture, convergence: Derived::default(), spectrum: Derived::default() }
+    }
+
+    fn refresh_verdict(&mut self, simulation: &Simulation, jobs: &mut Jobs) {
+        let (chain, step) = (simulation.lanes[0].chain().clone(), simulation.lanes[0].exact.step());
+        let ready = simulation.lanes.iter().map(|lane| {
+            let long_run = lane.long_run().ok().filter(|_| lane.exact.step() == step)?;
+            Some((lane.exact.state().clone(), long_run.shares.clone()))
+        });
+        if let Some(lanes) = ready.collect::<Option<Vec<_>>>() {
+            let chain = chain.clone();
+            self.convergence.demand(step, 100.0 * chain.len() as f64, jobs, move |_| {
+                let pairs = lanes.iter().enumerate().flat_map(|(index, a)| lanes[..index].iter().map(move |b| (a, b)));
+                let verdicts = pairs.map(|(a, b)| Convergence::of(&chain, [&a.0.state, &b.0.state], [&a.1, &b.1]));
+                verdicts.max_by(|a, b| a.gap.total_cmp(&b.gap)).ok_or(Unsolved::Cancelled)
+            });
+        }
+        if chain.len() <= MOST_STATES_FOR_RATE {
+            self.spectrum.demand((), 20.0 * solving_cost(&chain), jobs, move |progress| chain.spectrum(progress));
+        }
+    }
+
+    fn draw_lanes(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
+        let (shares, words) = (Shares::Exact.or_crowd(scene), scene.words);
+        let (states, rows) = (scene.lane(0).chain().len(), area.height.saturating_sub(2));
+        let spark_height = if rows >= 20 { 2 } else { u16::from(rows >= 4) };
+        let room = rows - spark_height;
+        let bar_height = match u16::try_from(states) {
+            Ok(states @ ..=12) if room >= 3 * states + 12 => 2 * states,
+            Ok(states @ ..=12) if room >= states + 6 + states / 2 => states,
+            _ if room >= 18 && states > 12 => room / 3,
+            _ => room,
+        };
+        let bars: Vec<_> = (0..count).map(|lane| shares.bars(scene, lane, bar_height.into())).collect();
+        let scale = Bars::scale_for(bars.iter().flatten());
+        let columns = Layout::horizontal(vec![Constraint::Fill(1); count]).split(area);
+        for (lane, (bars, &column)) in bars.into_iter().zip(columns.iter()).enumerate() {
+            let start = scene.start_name(lane);
+            let title = if shares == Shares::Crowd { words.crowd_from(&start) } else { words.probability_from(&start) };
+            let title = if title.width() + 4 > column.width.into() { start } else { title };
+            let inner = panel_with(&title, theme::lane(lane).bold(), shares.legend(scene, lane, bars.len(), column.width), column, buffer);
+            let heights = [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
+            let [picture, middle, spark] = inner.layout(&Layout::vertical(heights));
+            if picture.height > 0 {
+                self.picture.draw(scene, lane, picture, buffer);
+            }
+            Bars { bars, style: theme::lane(lane), scale, lists_marks: false }.render(middle, buffer);
+            if scene.long_run(lane).is_ok() {
+                let (label, samples) = (words.distance(), &scene.lane(lane).exact.state().samples);
+                distance::labelled(&label, label.width(), samples, theme::lane(lane), spark, buffer);
+            }
+        }
+    }
+
+    fn verdict(&self, scene: &Scene) -> String {
+        let words = scene.words;
+        let rate = self.spectrum.read().ok().map(Spectrum::decay);
+        let convergence = scene.answer(self.convergence.read()).ok().map(|convergence| words.convergence(*convergence, rate));
+        let meeting = scene.stage.simulation.coupling.as_ref().map(|coupling| match **coupling.state() {
+            Meeting::Met { step, state } => words.walkers_met(&numbers::grouped(step), &scene.name(state)),
+            Meeting::Apart(_) => words.walkers_apart(),
+        });
+        convergence.into_iter().chain(meeting).collect::<Vec<_>>().join("\n")
+    }
+
+    fn draw_chart(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
+        let hidden_lanes = scene.stage.simulation.lanes.len() - count;
+        let aside = if hidden_lanes > 0 { scene.words.lanes_hidden(hidden_lanes) } else { String::new() };
+        let inner = panel_with(&scene.words.distance_title(), theme::STRONG, Line::styled(aside, theme::MUTED), area, buffer);
+        let verdict = self.verdict(scene);
+        let heights = [Constraint::Fill(1), Constraint::Length(wrapped(&verdict, inner.width).len() as u16)];
+        let [chart, below] = inner.layout(&Layout::vertical(heights));
+        paragraph(&verdict, theme::PLAIN, below, buffer);
+        if let Err(reason) = scene.long_run(0) {
+            return centered(&scene.words.missing(reason), chart, buffer);
+        }
+        let traces = || (0..count).rev().map(|lane| (lane, &scene.lane(lane).exact.state().samples));
+        let series = traces().flat_map(|(lane, samples)| {
+            let last = samples.last().map(|&(step, value)| (step as f64, value));
+            [Series::trace(samples, theme::lane(lane)), Series::marks("●", last, theme::lane(lane))]
+        });
+        let y = Axis::distances(traces().flat_map(|(_, samples)| samples).map(|sample| sample.1));
+        Plot { x: Axis::steps(scene.lane(0).exact.step()), y, series: series.collect() }.render(chart, buffer);
+    }
+}
+
+impl View for Compare {
+    fn name(&self, words: Language) -> String {
+        words.view_compare()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        let (step, simulation) = (stage.simulation.step(), &mut stage.simulation);
+        for lane in &mut simulation.lanes {
+            lane.walk.follow(step, jobs);
+            lane.follow_exact(step, jobs);
+            if stage.controls.crowd {
+                lane.crowd.follow(step, jobs);
+            }
+            if stage.controls.shading == Shading::Visits {
+                lane.follow_visits(step, jobs);
+            }
+        }
+        simulation.coupling.iter_mut().for_each(|coupling| coupling.follow(step, jobs));
+        self.refresh_verdict(simulation, jobs);
+        self.picture.refresh(stage, jobs);
+    }
+
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+        act_on_walker(action, stage) || self.picture.act(action, stage)
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let count = scene.stage.simulation.lanes.len().min(usize::from(area.width / NARROWEST_LANE).max(2));
+        let controls = &scene.stage.controls;
+        let lower_height = match area.height {
+            ..16 => 4,
+            _ if controls.crowd => 7,
+            height => (height * 2 / 5).max(9),
+        };
+        let [lanes, lower] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower_height)]));
+        self.draw_lanes(scene, count, lanes, buffer);
+        if controls.steering.is_some() {
+            draw::panel_of_step(scene, lower, buffer);
+        } else if controls.crowd {
+            for (lane, &column) in Layout::horizontal(vec![Constraint::Fill(1); count]).split(lower).iter().enumerate() {
+                paths::crowd_paths(scene, lane, panel(&scene.words.crowd_paths(), column, buffer), buffer);
+            }
+        } else {
+            self.draw_chart(scene, count, lower, buffer);
+        }
+    }
+
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
+        vec![hints::STARTS, hints::COUPLE, hints::CROWD, hints::HIDE, hints::GO_TO, hints::SEED, hints::SPEED]
+    }
+}

@@ -1,0 +1,58 @@
+//! The views. [`of`] is the one place on the screen that knows every kind of model.
+
+mod compare;
+mod walk;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::keys::{Action, Hint};
+use super::panels::Picture;
+use super::panels::network::NetworkPicture;
+use super::stage::{Scene, Stage};
+use crate::limits;
+use crate::sim::{Jobs, Simulation};
+use crate::words::Language;
+
+/// One tab. It owns the values that only it needs, and is made anew when the simulation changes.
+pub trait View {
+    fn name(&self, words: Language) -> String;
+
+    /// Asks for all that [`Self::draw`] reads.
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs);
+
+    /// Gives `true` if the view has its own use for the action.
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool;
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer);
+
+    /// Its main picture alone, for the picker.
+    fn preview(&self, _scene: &Scene, _area: Rect, _buffer: &mut Buffer) {}
+
+    /// Its most useful keys first.
+    fn hints(&self, stage: &Stage) -> Vec<Hint>;
+
+    /// The step that is on show, which trails the clock during a long seek.
+    fn reached(&self, stage: &Stage) -> u64 {
+        stage.simulation.lanes.first().map_or(stage.simulation.step(), |lane| lane.walk.step())
+    }
+
+    fn last_step(&self, _stage: &Stage) -> u64 {
+        limits::STEPS
+    }
+}
+
+pub fn of(_simulation: &Simulation) -> Vec<Box<dyn View>> {
+    let picture = || -> Box<dyn Picture> { Box::new(NetworkPicture::default()) };
+    vec![Box::new(walk::Walk::new(picture())), Box::new(compare::Compare::new(picture()))]
+}
+
+/// The keys that every view with a walker shares.
+fn act_on_walker(action: Action, stage: &mut Stage) -> bool {
+    match action {
+        Action::Steer(way) => stage.pick_next(way),
+        Action::Crowd => stage.controls.crowd ^= true,
+        _ => return false,
+    }
+    true
+}

@@ -1,0 +1,111 @@
+//! One walker.
+//!
+//! ```text
+//! ╭ the picture ───────────╮╭ visits, or the crowd ╮
+//! ╭ the last step's draw, or the crowd's paths ────╮
+//! ╭ distances to the long run ─────────────────────╮
+//! ```
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::{View, act_on_walker};
+use crate::sim::{Crowd, Jobs};
+use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::panels::shares::Shares;
+use crate::tui::panels::{Picture, distance, draw, paths};
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{Bars, aside, clipped, panel, panel_with};
+use crate::words::{Language, numbers};
+
+pub struct Walk {
+    picture: Box<dyn Picture>,
+}
+
+impl Walk {
+    pub fn new(picture: Box<dyn Picture>) -> Self {
+        Self { picture }
+    }
+}
+
+impl View for Walk {
+    fn name(&self, words: Language) -> String {
+        words.view_walk()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        follow_leader(stage, jobs);
+        self.picture.refresh(stage, jobs);
+    }
+
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+        act_on_walker(action, stage) || self.picture.act(action, stage)
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let shows_crowd = scene.stage.controls.crowd && scene.stage.controls.steering.is_none();
+        let (step_height, distance_height) = match (shows_crowd, area.height) {
+            (true, ..14) => (0, 0),
+            (true, ..27) => (7, 0),
+            (true, ..40) => (7, 4),
+            (false, ..12) => (0, 0),
+            (false, ..18) => (5, 0),
+            (false, ..27) => (5, 4),
+            (false, ..38) => (5, 6),
+            _ => (7, 9),
+        };
+        let heights = [Constraint::Fill(1), Constraint::Length(step_height), Constraint::Length(distance_height)];
+        let [top, step, distances] = area.layout(&Layout::vertical(heights));
+        let side = if area.width < 60 { 0 } else { (area.width / 3).max(34) };
+        let [picture, bars] = top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
+        picture_panel(&*self.picture, scene, picture, buffer);
+        bars_panel(scene, bars, buffer);
+        match shows_crowd {
+            true => paths::crowd_paths(scene, 0, panel(&scene.words.crowd_paths(), step, buffer), buffer),
+            false => draw::panel_of_step(scene, step, buffer),
+        }
+        distance::sparklines(scene, distances, buffer);
+    }
+
+    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(scene, 0, area, buffer);
+    }
+
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        match stage.simulation.lanes[0].chain().len() {
+            ..=20 => vec![hints::STEER, hints::CROWD, hints::HIDE, hints::GO_TO, hints::STARTS, hints::SEED, hints::SPEED],
+            _ => vec![hints::STEER, hints::ZOOM, hints::FIND, hints::SHADING, hints::CROWD, hints::GO_TO, hints::SPEED],
+        }
+    }
+}
+
+/// Brings all of the first lane to the clock's step.
+pub fn follow_leader(stage: &mut Stage, jobs: &mut Jobs) {
+    let step = stage.simulation.step();
+    let lane = &mut stage.simulation.lanes[0];
+    lane.walk.follow(step, jobs);
+    lane.follow_visits(step, jobs);
+    lane.follow_exact(step, jobs);
+    if stage.controls.crowd {
+        lane.crowd.follow(step, jobs);
+    }
+}
+
+/// The first lane's picture, with its remarks in the frame.
+pub fn picture_panel(picture: &dyn Picture, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let remark = picture.draw(scene, 0, panel(&picture.title(scene), area, buffer), buffer);
+    aside(Line::styled(clipped(&remark, usize::from(area.width).saturating_sub(4)), theme::MUTED), area, buffer);
+}
+
+fn bars_panel(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let shares = Shares::Visits.or_crowd(scene);
+    let title = match shares {
+        Shares::Crowd => scene.words.crowd_of(&numbers::grouped(Crowd::SIZE as u64)),
+        _ => scene.words.share_of_visits(),
+    };
+    let bars = shares.bars(scene, 0, usize::from(area.height).saturating_sub(2));
+    let inner = panel_with(&title, theme::STRONG, shares.legend(scene, 0, bars.len(), area.width), area, buffer);
+    Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }.render(inner, buffer);
+}

@@ -1,0 +1,72 @@
+//! Labelled bars, each with a mark for the value that it is heading for.
+//!
+//! ```text
+//! @Cat  ███████┃█   0.320 0.250
+//! ```
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::{clipped, put};
+use crate::tui::theme;
+use crate::words::numbers;
+
+pub struct Bar {
+    pub name: String,
+    pub has_walker: bool,
+    pub value: f64,
+    pub mark: Option<f64>,
+}
+
+pub struct Bars {
+    pub bars: Vec<Bar>,
+    pub style: Style,
+    /// The value of a full bar.
+    pub scale: f64,
+    /// Whether the marks get a column of numbers too.
+    pub lists_marks: bool,
+}
+
+impl Bars {
+    /// A round number that is at least every value and mark, so the scale seldom changes.
+    pub fn scale_for<'a>(bars: impl IntoIterator<Item = &'a Bar>) -> f64 {
+        let largest = bars.into_iter().map(|bar| bar.value.max(bar.mark.unwrap_or(0.0))).fold(1e-300, f64::max);
+        let decade = 10f64.powf(largest.log10().floor());
+        [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5].into_iter().map(|step| step * decade).find(|&scale| scale >= largest).unwrap_or(10.0 * decade)
+    }
+
+    pub fn render(&self, area: Rect, buffer: &mut Buffer) {
+        let (width, height) = (usize::from(area.width), usize::from(area.height));
+        let names = self.bars.iter().map(|bar| bar.name.width()).max().unwrap_or(0).min(width / 3);
+        let lists_marks = self.lists_marks && width >= names + 22 && self.bars.iter().any(|bar| bar.mark.is_some());
+        let numbers_at = width.saturating_sub(if lists_marks { 11 } else { 5 });
+        let (left, length) = (names + 2, numbers_at.saturating_sub(names + 3));
+        let pitch = ((height + 1) / self.bars.len().max(1)).clamp(1, 4);
+        let thickness = pitch.saturating_sub(1).max(1);
+        let top = height.saturating_sub((pitch * self.bars.len()).saturating_sub(pitch - thickness)) / 2;
+        for (bar, y) in self.bars.iter().zip((top..).step_by(pitch)) {
+            let middle = y + (thickness - 1) / 2;
+            let (sign, style) = if bar.has_walker { ("@", self.style.bold()) } else { (" ", theme::PLAIN) };
+            put(&format!("{sign}{}", clipped(&bar.name, names)), style, (0, middle), area, buffer);
+            (y..y + thickness).for_each(|y| self.draw_bar(bar, (left, y), length, area, buffer));
+            put(&numbers::share(bar.value), self.style, (numbers_at, middle), area, buffer);
+            if let Some(mark) = bar.mark.filter(|_| lists_marks) {
+                put(&numbers::share(mark), theme::PLAIN, (numbers_at + 6, middle), area, buffer);
+            }
+        }
+    }
+
+    fn draw_bar(&self, bar: &Bar, (x, y): (usize, usize), length: usize, area: Rect, buffer: &mut Buffer) {
+        let eighths = |value: f64| ((value / self.scale).min(1.0) * length as f64 * 8.0).round() as usize;
+        let filled = eighths(bar.value);
+        let text = "█".repeat(filled / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][filled % 8];
+        put(&text, self.style, (x, y), area, buffer);
+        if let Some(mark) = bar.mark.filter(|_| length > 0) {
+            let cell = (eighths(mark) / 8).min(length - 1);
+            let behind = self.style.fg.filter(|_| filled >= 8 * cell + 7).unwrap_or(Color::Reset);
+            put("┃", theme::PLAIN.bg(behind), (x + cell, y), area, buffer);
+        }
+    }
+}

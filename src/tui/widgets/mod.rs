@@ -1,0 +1,14 @@
+//! Drawing that knows nothing of the simulation. Every widget accepts an area of any size.
+
+mod bars;
+mod dots;
+pub mod graph;
+mod plot;
+mod sparkline;
+mod text;
+
+pub use self::bars::{Bar, Bars};
+pub use self::dots::{DOT_BITS, Dots};
+pub use self::plot::{Axis, Plot, Series};
+pub use self::sparkline::distance_sparkline;
+pub use self::text::{aside, centered, clipped, panel, panel_with, paragraph, put, row, wrapped};

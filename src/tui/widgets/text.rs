@@ -1,0 +1,98 @@
+//! Text and panels, measured in terminal cells.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::formats::printable;
+use crate::tui::theme;
+
+/// `text`, ending in `…` if it is wider than `width`.
+pub fn clipped(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fitting = text.graphemes(true).take_while(|letter| {
+        used += letter.width();
+        used < width
+    });
+    fitting.chain((width > 0).then_some("…")).collect()
+}
+
+/// Writes at an offset within `area`, and no further than its edge.
+pub fn put(text: &str, style: Style, (x, y): (usize, usize), area: Rect, buffer: &mut Buffer) {
+    if x < area.width.into() && y < area.height.into() {
+        buffer.set_stringn(area.x + x as u16, area.y + y as u16, text, usize::from(area.width) - x, style);
+    }
+}
+
+/// One row of an area, which is empty past its end.
+pub fn row(area: Rect, index: usize) -> Rect {
+    area.rows().nth(index).unwrap_or(Rect { height: 0, ..area })
+}
+
+/// Lines that break at spaces, or between the characters of a script that has none.
+pub fn wrapped(text: &str, width: u16) -> Vec<String> {
+    let mut lines = Vec::new();
+    for source in text.lines().map(printable) {
+        let mut line = String::new();
+        let words = source.split_inclusive(|letter: char| letter == ' ' || letter >= '\u{2e80}');
+        let pieces = words.flat_map(|word| if word.width() > width.into() { word.graphemes(true).collect() } else { vec![word] });
+        for piece in pieces {
+            if line.width() + piece.trim_end().width() > width.into() && !line.is_empty() {
+                // Japanese lines do not begin with a stop or a comma.
+                let carried = piece.starts_with(['。', '、']).then(|| line.pop()).flatten();
+                lines.push(std::mem::replace(&mut line, carried.into_iter().collect()));
+            }
+            line += piece;
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// Wrapped text. Gives the area that is left below it.
+pub fn paragraph(text: &str, style: Style, area: Rect, buffer: &mut Buffer) -> Rect {
+    let lines = wrapped(text, area.width);
+    lines.iter().enumerate().for_each(|(index, line)| put(line, style, (0, index), area, buffer));
+    let used = lines.len().min(area.height.into()) as u16;
+    Rect { y: area.y + used, height: area.height - used, ..area }
+}
+
+/// A quiet message in the middle of an area.
+pub fn centered(text: &str, area: Rect, buffer: &mut Buffer) {
+    let lines = wrapped(text, area.width);
+    let top = usize::from(area.height).saturating_sub(lines.len()) / 2;
+    for (index, line) in lines.into_iter().enumerate() {
+        Line::styled(line, theme::MUTED).centered().render(row(area, top + index), buffer);
+    }
+}
+
+/// A titled frame. Gives the area inside it, less a margin on each side.
+pub fn panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
+    panel_with(title, theme::STRONG, Line::default(), area, buffer)
+}
+
+/// A [`panel`] with its own style of title, and an [`aside`].
+pub fn panel_with(title: &str, style: Style, remark: Line, area: Rect, buffer: &mut Buffer) -> Rect {
+    let title = clipped(&printable(title), usize::from(area.width).saturating_sub(4));
+    let block = Block::bordered().border_type(BorderType::Rounded).border_style(theme::MUTED);
+    Clear.render(area, buffer);
+    block.title(Span::styled(format!(" {title} "), style)).render(area, buffer);
+    aside(remark, area, buffer);
+    area.inner(Margin::new(2, 1))
+}
+
+/// A few words in the lower edge of the panel that fills `area`.
+pub fn aside(mut remark: Line, area: Rect, buffer: &mut Buffer) {
+    if remark.width() > 0 && area.height > 1 {
+        remark.spans.insert(0, " ".into());
+        remark.spans.push(" ".into());
+        remark.right_aligned().render(row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0)), buffer);
+    }
+}

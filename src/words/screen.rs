@@ -1,0 +1,63 @@
+//! The labels of the frame, the overlays, and the Walk and Compare views.
+
+phrases! {
+    view_walk() => "Walk", "ウォーク";
+    view_compare() => "Compare", "比較";
+    seed(seed: u64) => "seed {seed}", "シード {seed}";
+    paused() => "paused", "停止中";
+    speed(rate: &str) => "{rate}/s", "毎秒{rate}";
+    full_speed() => "full speed", "最高速";
+    seeking(step: &str) => "going to {step}", "{step} へ移動中";
+    lagging(step: &str) => "at t = {step}", "t = {step} 時点";
+    opening(name: &str) => "Opening {name}…", "{name} を開いています…";
+    too_small() => "Enlarge the window", "画面を広げてください";
+    note_line(note: &str) => "Note: {note}", "注: {note}";
+
+    network() => "Network", "ネットワーク";
+    chain() => "Chain", "連鎖";
+    neighborhood(count: &str) => "near the walker, of {count} nodes", "全 {count} ノードのうちウォーカーの周辺";
+    around(name: &str) => "around {name}", "{name} の周辺";
+    near_edges_only() => "only edges near the walker", "ウォーカー付近の辺のみ";
+    more(count: &str) => "+{count} more", "他 {count}";
+    share_of_visits() => "Share of visits", "訪問の割合";
+    now() => "now", "現在";
+    long_run() => "long run", "長期";
+    exact() => "exact", "厳密";
+    crowd() => "crowd", "大勢";
+    crowd_of(count: &str) => "A crowd of {count}", "{count} 人のウォーカー";
+    crowd_paths() => "Five of their paths", "そのうち5人の経路";
+    welcome() => "Welcome", "ようこそ";
+    invitation() => "Press → to step, Space to play, o for more to explore.", "→ で進む、Space で再生、o で他のモデルを開きます。";
+    last_step(from: &str, to: &str) => "Last step: {from} → {to}", "直前のステップ: {from} → {to}";
+    next_step(from: &str, to: &str) => "Steer: {from} → {to}", "行き先を選ぶ: {from} → {to}";
+    steered() => "steered", "選択";
+    typed() => "typed", "入力";
+    jump() => "jump", "ジャンプ";
+    distance_title() => "Distance to the long run (log scale)", "長期の分布との距離 (対数目盛)";
+    exact_distribution() => "exact distribution", "厳密な分布";
+    walk_visits() => "this walk's visits", "このウォークの訪問";
+    distance() => "distance", "距離";
+    probability_from(start: &str) => "Probability from {start}", "{start} から出発した確率";
+    crowd_from(start: &str) => "Crowd from {start}", "{start} から出発した大勢";
+    lanes_hidden(count: usize) => "widen for {count} more", "広げるとあと {count} 本";
+
+    keys_title() => "Keys", "キー操作";
+    open_title() => "Open", "開く";
+    starts_title() => "Starts", "出発点";
+    find_title() => "Find a node", "ノードを探す";
+    no_lane() => "(no lane)", "(なし)";
+    no_match() => "nothing matches", "該当なし";
+    type_to_filter() => "type to search", "入力して検索";
+    preview_on_open() => "A large file: Enter opens it.", "大きなファイルです。Enter で開きます。";
+    problem_title() => "That did not work", "うまくいきませんでした";
+    go_to_prompt() => "Go to step", "移動先のステップ";
+    draw_prompt() => "Next draw u, from 0 up to 1", "次の乱数 u (0以上1未満)";
+    not_a_step() => "type a whole number, such as 500 or 1e6", "500 や 1e6 のような整数を入力してください";
+    not_a_draw() => "type a number below 1, such as 0.42", "0.42 のような1未満の数を入力してください";
+    not_here() => "That key does nothing in this view.", "この画面ではそのキーは使えません。";
+    shaded_by(what: &str) => "shaded by {what}", "色: {what}";
+    degree() => "degree", "次数";
+    visits() => "visits", "訪問";
+    probability() => "probability", "確率";
+    following() => "following", "追跡中";
+}
