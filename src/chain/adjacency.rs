@@ -199,7 +199,8 @@ impl<W: Weight> Adjacency<W> {
     }
 
     pub fn transposed(&self) -> Self {
-        let reversed = || State::all(self.len()).flat_map(|from| self.targets(from).iter().map(move |&to| (to, from)));
+        let reversed =
+            || State::all(self.len()).flat_map(|from| self.targets(from).iter().map(move |&to| (to, from)));
         Self::grouped(self.len(), reversed, &self.weights)
     }
 

@@ -20,7 +20,12 @@ impl<W: Weight> Chain<W> {
         self.balances(class, |chance| Wide::from_float(chance.to_float()), is_close)
     }
 
-    fn balances<V: Weight>(&self, class: Class, convert: impl Fn(W) -> V, agree: impl Fn(V, V) -> bool) -> bool {
+    fn balances<V: Weight>(
+        &self,
+        class: Class,
+        convert: impl Fn(W) -> V,
+        agree: impl Fn(V, V) -> bool,
+    ) -> bool {
         let place = |state: State| class.states.binary_search(&state).ok();
         let mut weights: Vec<Option<V>> = vec![None; class.states.len()];
         let mut waiting = vec![(class.states[0], V::one())];

@@ -85,7 +85,8 @@ impl<W: Weight> Chain<W> {
                     return Err(Unsolved::TooCostly);
                 }
             }
-            distances.extend(long_run.iter().map(|long_run| distance(last.iter().map(W::to_float), long_run)));
+            distances
+                .extend(long_run.iter().map(|long_run| distance(last.iter().map(W::to_float), long_run)));
         }
         Ok(Run { last: normalised(last), distances: long_run.map(|_| distances) })
     }

@@ -153,7 +153,7 @@ fn plain_number(name: &str) -> Option<usize> {
     if !matches!(digits, [b'0'] | [b'1'..=b'9', ..]) || digits.len() > 9 {
         return None;
     }
-    digits.iter().try_fold(0, |number, digit| {
-        digit.is_ascii_digit().then(|| number * 10 + usize::from(digit - b'0'))
-    })
+    digits
+        .iter()
+        .try_fold(0, |number, digit| digit.is_ascii_digit().then(|| number * 10 + usize::from(digit - b'0')))
 }

@@ -7,7 +7,9 @@ use std::iter::{Chain as Then, Copied};
 use std::{option, slice};
 
 use petgraph::Direction;
-use petgraph::visit::{GraphBase, IntoNeighbors, IntoNeighborsDirected, IntoNodeIdentifiers, VisitMap, Visitable};
+use petgraph::visit::{
+    GraphBase, IntoNeighbors, IntoNeighborsDirected, IntoNodeIdentifiers, VisitMap, Visitable,
+};
 
 use super::{Chain, State, Weight};
 
@@ -116,7 +118,9 @@ impl<'a, W: Weight> IntoNeighborsDirected for &'a Routes<'_, W> {
             Direction::Outgoing if node == hub => (chain.landing(), None),
             Direction::Incoming if node == hub => (&self.jumpers[..], None),
             _ if chain.is_stuck(node) && direction == Direction::Outgoing => (&[][..], Some(node)),
-            Direction::Outgoing => (chain.links.targets(node), (!chain.jump_share(node).is_zero()).then_some(hub)),
+            Direction::Outgoing => {
+                (chain.links.targets(node), (!chain.jump_share(node).is_zero()).then_some(hub))
+            }
             Direction::Incoming => {
                 (chain.incoming().targets(node), chain.landing().binary_search(&node).ok().map(|_| hub))
             }

@@ -34,7 +34,9 @@ impl Spectrum {
 impl Chain {
     pub fn spectrum(&self, progress: &Progress) -> Result<Spectrum, Unsolved> {
         let classes = self.classes();
-        if classes.iter().map(|class| (class.states.len() as f64).powi(3)).sum::<f64>() > 1.01 * (LARGEST_CLASS as f64).powi(3) {
+        if classes.iter().map(|class| (class.states.len() as f64).powi(3)).sum::<f64>()
+            > 1.01 * (LARGEST_CLASS as f64).powi(3)
+        {
             return Err(Unsolved::TooCostly);
         }
         let mut values = Vec::with_capacity(self.len());
@@ -49,7 +51,8 @@ impl Chain {
 
     fn class_eigenvalues(&self, class: Class) -> Result<Vec<c64>, Unsolved> {
         let states = class.states;
-        let block = Mat::from_fn(states.len(), states.len(), |from, to| self.probability(states[from], states[to]));
+        let block =
+            Mat::from_fn(states.len(), states.len(), |from, to| self.probability(states[from], states[to]));
         if let [_] = states {
             return Ok(vec![block[(0, 0)].into()]);
         }
@@ -58,7 +61,8 @@ impl Chain {
         }
         // The block is then similar to this symmetric one, whose eigenvalues are real and well
         // conditioned. Those of a long biased chain are far from it.
-        let symmetric = Mat::from_fn(states.len(), states.len(), |i, j| block[(i, j)].sqrt() * block[(j, i)].sqrt());
+        let symmetric =
+            Mat::from_fn(states.len(), states.len(), |i, j| block[(i, j)].sqrt() * block[(j, i)].sqrt());
         let values = symmetric.self_adjoint_eigenvalues(Side::Lower).map_err(|_| Unsolved::NotConverged)?;
         Ok(values.into_iter().map(c64::from).collect())
     }

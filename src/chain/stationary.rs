@@ -74,7 +74,9 @@ impl<W: Weight> Chain<W> {
             let departures = region.answer(Question::Departures(initial.collect()), progress)?;
             for ((&node, exit), departure) in region.nodes().iter().zip(region.exits()).zip(departures) {
                 if !exit.is_zero() {
-                    self.for_each_route(node, |to, chance| arrive(to, departure.clone() * (chance / exit.clone())));
+                    self.for_each_route(node, |to, chance| {
+                        arrive(to, departure.clone() * (chance / exit.clone()))
+                    });
                 }
             }
         }
@@ -125,7 +127,12 @@ impl<W: Weight> Chain<W> {
     }
 
     /// `π` is in proportion to the visits between two returns to one node: the class's last.
-    fn solve_class(&self, class: Class, places: &mut [Option<State>], progress: &Progress) -> Result<Vec<W>, Unsolved> {
+    fn solve_class(
+        &self,
+        class: Class,
+        places: &mut [Option<State>],
+        progress: &Progress,
+    ) -> Result<Vec<W>, Unsolved> {
         let mut nodes = class.states.to_vec();
         let anchor = match self.classes().closed_class_of(self.hub()) {
             Some(index) if index == class.index => self.hub(),

@@ -28,8 +28,15 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new<H: Into<String>>(headers: impl IntoIterator<Item = H>, rows: impl IntoIterator<Item = Vec<Value<'a>>, IntoIter: 'a>) -> Self {
-        Self { caption: None, headers: headers.into_iter().map(Into::into).collect(), rows: Box::new(rows.into_iter()) }
+    pub fn new<H: Into<String>>(
+        headers: impl IntoIterator<Item = H>,
+        rows: impl IntoIterator<Item = Vec<Value<'a>>, IntoIter: 'a>,
+    ) -> Self {
+        Self {
+            caption: None,
+            headers: headers.into_iter().map(Into::into).collect(),
+            rows: Box::new(rows.into_iter()),
+        }
     }
 
     /// Lines above the readable table. CSV leaves them out.
@@ -42,7 +49,8 @@ impl<'a> Table<'a> {
             writeln!(out, "{}", printable(line))?;
         }
         let first: Vec<_> = self.rows.by_ref().take(MEASURED_ROWS).collect();
-        let mut columns: Vec<(usize, bool)> = self.headers.iter().map(|header| (printable(header).width(), false)).collect();
+        let mut columns: Vec<(usize, bool)> =
+            self.headers.iter().map(|header| (printable(header).width(), false)).collect();
         for row in &first {
             for ((width, is_count), value) in columns.iter_mut().zip(row) {
                 *width = readable(value).width().max(*width).min(60);
@@ -95,7 +103,11 @@ fn for_csv<'v>(value: &'v Value) -> Cow<'v, str> {
 
 impl Format {
     /// Prints a result. CSV is one table, so it is the first of `tables`.
-    pub fn print<'a>(self, json: impl FnOnce() -> Value<'a>, tables: impl FnOnce() -> Vec<Table<'a>>) -> Outcome {
+    pub fn print<'a>(
+        self,
+        json: impl FnOnce() -> Value<'a>,
+        tables: impl FnOnce() -> Vec<Table<'a>>,
+    ) -> Outcome {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         match self {
             Self::Json => {

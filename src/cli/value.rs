@@ -39,17 +39,27 @@ impl<'a> Value<'a> {
         Self::List(RefCell::new(Box::new(items.into_iter().map(|item| item.into()))))
     }
 
-    pub fn object<K: Into<Cow<'a, str>>, T: Into<Self>>(entries: impl IntoIterator<Item = (K, T), IntoIter: 'a>) -> Self {
-        Self::Object(RefCell::new(Box::new(entries.into_iter().map(|(key, value)| (key.into(), value.into())))))
+    pub fn object<K: Into<Cow<'a, str>>, T: Into<Self>>(
+        entries: impl IntoIterator<Item = (K, T), IntoIter: 'a>,
+    ) -> Self {
+        Self::Object(RefCell::new(Box::new(
+            entries.into_iter().map(|(key, value)| (key.into(), value.into())),
+        )))
     }
 
     /// A float, or a fraction if the weight is exact.
     pub fn weight(weight: &impl Scalar) -> Self {
-        weight.as_exact().map_or_else(|| Self::Float(weight.to_float()), |exact| Self::Fraction(exact.to_string()))
+        weight
+            .as_exact()
+            .map_or_else(|| Self::Float(weight.to_float()), |exact| Self::Fraction(exact.to_string()))
     }
 
     /// `{state: value}` for some states.
-    pub fn by_state<T: Into<Self>>(names: &'a Names, states: impl Iterator<Item = State> + 'a, value: impl Fn(State) -> T + 'a) -> Self {
+    pub fn by_state<T: Into<Self>>(
+        names: &'a Names,
+        states: impl Iterator<Item = State> + 'a,
+        value: impl Fn(State) -> T + 'a,
+    ) -> Self {
         Self::object(states.map(move |state| (names.name(state), value(state))))
     }
 

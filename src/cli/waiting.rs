@@ -22,7 +22,11 @@ pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) 
         scope.spawn(move || {
             let (bar, mut wait) = (ProgressBar::new(100).with_message(label), PATIENCE);
             while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                let template = if progress.share() > 0.0 { "{msg} [{bar:30}] {pos}% {elapsed}" } else { "{msg} {elapsed}" };
+                let template = if progress.share() > 0.0 {
+                    "{msg} [{bar:30}] {pos}% {elapsed}"
+                } else {
+                    "{msg} {elapsed}"
+                };
                 if let Ok(style) = ProgressStyle::with_template(template) {
                     bar.set_style(style.progress_chars("=> "));
                 }

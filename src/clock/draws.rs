@@ -61,9 +61,7 @@ pub struct Draws {
 impl Draws {
     pub fn new(seed: u64, lane: usize, purpose: Purpose) -> Self {
         let hash = mix(mix(mix(seed) ^ lane as u64) ^ purpose as u64);
-        Self {
-            key: [1, 2, 3, 4].map(|word| mix(hash ^ mix(word))),
-        }
+        Self { key: [1, 2, 3, 4].map(|word| mix(hash ^ mix(word))) }
     }
 
     /// The first draw of a step.

@@ -31,11 +31,7 @@ impl<P: Process> Timeline<P> {
     pub fn new(process: P) -> Self {
         let state = Arc::new(process.start());
         let cursor = Moment { step: 0, state };
-        Self {
-            process,
-            checkpoints: vec![cursor.clone()],
-            cursor,
-        }
+        Self { process, checkpoints: vec![cursor.clone()], cursor }
     }
 
     pub fn process(&self) -> &P {
@@ -87,11 +83,7 @@ impl<P: Process> Timeline<P> {
     /// The latest known moment that is not after `step`.
     fn nearest(&self, step: u64) -> &Moment<P::State> {
         let checkpoint = &self.checkpoints[self.checkpoints_up_to(step) - 1];
-        if (checkpoint.step..=step).contains(&self.cursor.step) {
-            &self.cursor
-        } else {
-            checkpoint
-        }
+        if (checkpoint.step..=step).contains(&self.cursor.step) { &self.cursor } else { checkpoint }
     }
 
     fn checkpoints_up_to(&self, step: u64) -> usize {

@@ -28,12 +28,25 @@ impl Columns {
     pub fn named(head: &Head) -> Option<Self> {
         head.rows.iter().take(8).enumerate().find_map(|(skipped, row)| {
             // Further down, `from to` is a pair of words like any other.
-            if skipped > 0 && head.rows[..skipped].iter().all(|above| above.cells.len() == row.cells.len() && above.line + 3 > row.line) && row.column(&SOURCE[..1]).is_none() {
+            if skipped > 0
+                && head.rows[..skipped]
+                    .iter()
+                    .all(|above| above.cells.len() == row.cells.len() && above.line + 3 > row.line)
+                && row.column(&SOURCE[..1]).is_none()
+            {
                 return None;
             }
             let (source, target) = (row.column(SOURCE)?, row.column(TARGET)?);
             let (weight, kind) = (row.column(WEIGHT), row.column(&["type"]));
-            Some(Self { source, target, weight, kind, most: row.cells.len(), first_line: row.line + 1, skipped })
+            Some(Self {
+                source,
+                target,
+                weight,
+                kind,
+                most: row.cells.len(),
+                first_line: row.line + 1,
+                skipped,
+            })
         })
     }
 
@@ -41,7 +54,8 @@ impl Columns {
     pub fn in_order(head: &Head, preamble: &Preamble) -> Self {
         let (first, body) = (&head.rows[0], &head.rows[1..]);
         let numeric_ends = |row: &Row| (0..2).filter(|&column| looks_numeric(row.cell(column))).count();
-        let heads_numbers = numeric_ends(first) == 0 && body.len() > 2 && body.iter().all(|row| numeric_ends(row) == 2);
+        let heads_numbers =
+            numeric_ends(first) == 0 && body.len() > 2 && body.iter().all(|row| numeric_ends(row) == 2);
         let has_header = heads_numbers || first.column(WEIGHT) == Some(2);
         Self {
             source: 0,
@@ -68,12 +82,15 @@ pub(super) struct Preamble {
 impl Preamble {
     pub fn of(text: &str) -> Self {
         let first = text.trim_start().lines().next().unwrap_or_default().to_lowercase();
-        let words: Vec<&str> = first.split([' ', '\t', ':']).filter(|word| !word.is_empty()).take(3).collect();
+        let words: Vec<&str> =
+            first.split([' ', '\t', ':']).filter(|word| !word.is_empty()).take(3).collect();
         match words[..] {
             ["%", kind @ ("sym" | "asym" | "bip"), ..] => {
                 Self { directed: Some(kind == "asym"), is_konect: true, is_bipartite: kind == "bip" }
             }
-            ["#", kind @ ("directed" | "undirected"), "graph"] => Self { directed: Some(kind == "directed"), ..Self::default() },
+            ["#", kind @ ("directed" | "undirected"), "graph"] => {
+                Self { directed: Some(kind == "directed"), ..Self::default() }
+            }
             _ => Self::default(),
         }
     }
@@ -94,14 +111,24 @@ const SPELLED: u32 = u32::MAX;
 
 impl<W: Scalar> Part<W> {
     fn new() -> Self {
-        Self { ends: Vec::new(), text: String::new(), lengths: Vec::new(), weights: Vec::new(), directions: Vec::new() }
+        Self {
+            ends: Vec::new(),
+            text: String::new(),
+            lengths: Vec::new(),
+            weights: Vec::new(),
+            directions: Vec::new(),
+        }
     }
 
     #[inline]
     fn add(&mut self, row: &Row, columns: &Columns, preamble: &Preamble) -> Result<()> {
         let edge = self.ends.len() / 2;
         if row.cells.len() > columns.most && row.width() > columns.most {
-            let problem = Problem::new(format!("this row has {} cells, and an edge here has at most {}", row.width(), columns.most));
+            let problem = Problem::new(format!(
+                "this row has {} cells, and an edge here has at most {}",
+                row.width(),
+                columns.most
+            ));
             let help = "put quotation marks around a name that holds the separator, or add a header that names the source, target and weight";
             return Err(row.blame(columns.most, problem.help(help)));
         }
@@ -109,7 +136,9 @@ impl<W: Scalar> Part<W> {
             let name = row.name(column);
             match Names::small_number(name) {
                 Some(number) if !preamble.is_bipartite => self.ends.push(number),
-                _ if name.is_empty() => return Err(row.blame_all(Problem::new("an edge needs both a source and a target"))),
+                _ if name.is_empty() => {
+                    return Err(row.blame_all(Problem::new("an edge needs both a source and a target")));
+                }
                 _ => {
                     let prefix = if preamble.is_bipartite { side } else { "" };
                     self.text.extend([prefix, name]);
@@ -130,7 +159,8 @@ impl<W: Scalar> Part<W> {
 
     fn merge_into(self, edges: &mut Edges<W>, directed: Option<bool>) -> Result<()> {
         let (mut text, mut lengths) = (&self.text[..], self.lengths.into_iter());
-        let (mut weights, mut directions) = (self.weights.into_iter().peekable(), self.directions.into_iter().peekable());
+        let (mut weights, mut directions) =
+            (self.weights.into_iter().peekable(), self.directions.into_iter().peekable());
         for (edge, ends) in self.ends.chunks_exact(2).enumerate() {
             let [from, to] = [ends[0], ends[1]].map(|end| {
                 if end != SPELLED {
@@ -153,11 +183,14 @@ fn weight<W: Scalar>(row: &Row, column: usize) -> Result<W> {
     let Some(attributes) = row.cell(column).strip_prefix('{') else {
         return Ok(row.number(column)?.value);
     };
-    let Some((_, after)) = attributes.split_once("'weight':").or_else(|| attributes.split_once("\"weight\":")) else {
+    let Some((_, after)) =
+        attributes.split_once("'weight':").or_else(|| attributes.split_once("\"weight\":"))
+    else {
         return Ok(W::one());
     };
     // NumPy's scalars print as `np.float64(0.5)`.
-    let value = after.split([',', '}', ')']).next().and_then(|value| value.rsplit('(').next()).unwrap_or_default();
+    let value =
+        after.split([',', '}', ')']).next().and_then(|value| value.rsplit('(').next()).unwrap_or_default();
     Ok(Literal::parse(value.trim()).map_err(|problem| row.blame(column, problem))?.value)
 }
 

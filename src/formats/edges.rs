@@ -17,7 +17,13 @@ pub struct Edges<W> {
 
 impl<W> Default for Edges<W> {
     fn default() -> Self {
-        Self { names: Names::default(), arcs: Arcs::default(), undirected: Arcs::default(), any_directed: false, any_unstated: false }
+        Self {
+            names: Names::default(),
+            arcs: Arcs::default(),
+            undirected: Arcs::default(),
+            any_directed: false,
+            any_unstated: false,
+        }
     }
 }
 

@@ -51,7 +51,11 @@ impl<W: Scalar> Literal<W> {
     fn decimal(text: &str) -> std::result::Result<Self, &'static str> {
         let nearest: f64 = fast_float2::parse(text).map_err(|_| "is not a number")?;
         if !(f64::MIN_POSITIVE..=LARGEST).contains(&nearest) {
-            let has_digits = || text.split(['e', 'E']).next().is_some_and(|digits| digits.contains(|digit| ('1'..='9').contains(&digit)));
+            let has_digits = || {
+                text.split(['e', 'E'])
+                    .next()
+                    .is_some_and(|digits| digits.contains(|digit| ('1'..='9').contains(&digit)))
+            };
             match nearest {
                 _ if nearest.is_nan() => return Err("is not a number"),
                 ..0.0 => return Err("is negative"),
@@ -80,6 +84,9 @@ fn slack(text: &str) -> f64 {
 
 /// Whether text has the shape of a number, though it may not be an allowed one.
 pub fn looks_numeric(text: &str) -> bool {
-    let is_decimal = |part: &str| part.trim().replace(',', ".").parse::<f64>().is_ok() && part.contains(|digit: char| digit.is_ascii_digit());
+    let is_decimal = |part: &str| {
+        part.trim().replace(',', ".").parse::<f64>().is_ok()
+            && part.contains(|digit: char| digit.is_ascii_digit())
+    };
     text.trim_end_matches(['%', '％']).splitn(2, '/').all(is_decimal)
 }

@@ -22,7 +22,8 @@ impl Shape {
         let (first, body) = (&head.rows[0], &head.rows[1..]);
         let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(first.cells.len());
         let lacks_corner = first.cells.len() + 1 == width;
-        let across: Vec<&str> = (usize::from(!lacks_corner)..first.width()).map(|column| first.name(column)).collect();
+        let across: Vec<&str> =
+            (usize::from(!lacks_corner)..first.width()).map(|column| first.name(column)).collect();
         let down: Vec<&str> = body.iter().map(|row| row.name(0)).collect();
         let labels: HashSet<&str> = across.iter().copied().collect();
         // Names that are numbers show themselves by standing both on top and on the left.
@@ -34,10 +35,14 @@ impl Shape {
         let has_top = names_agree || are_names(&across) || is_numbered_header(head, width);
         let has_left = names_agree
             || are_names(&down)
-            || (has_top && (lacks_corner || first.cell(0).is_empty() || (head.is_complete && body.len() + 1 == first.width())));
+            || (has_top
+                && (lacks_corner
+                    || first.cell(0).is_empty()
+                    || (head.is_complete && body.len() + 1 == first.width())));
         let corner = usize::from(has_left && !lacks_corner);
         Self {
-            top: has_top.then(|| (corner..first.width()).map(|column| first.name(column).to_owned()).collect()),
+            top: has_top
+                .then(|| (corner..first.width()).map(|column| first.name(column).to_owned()).collect()),
             has_left,
             first_line: first.line + usize::from(has_top),
             columns: width.max(first.cells.len()) - usize::from(has_left),
@@ -66,15 +71,19 @@ fn is_fractional(cell: &str) -> bool {
 
 /// A word among decimals is a typing error, and not a name.
 fn are_names(cells: &[&str]) -> bool {
-    cells.iter().any(|cell| !cell.is_empty() && !looks_numeric(cell)) && !cells.iter().any(|cell| is_fractional(cell))
+    cells.iter().any(|cell| !cell.is_empty() && !looks_numeric(cell))
+        && !cells.iter().any(|cell| is_fractional(cell))
 }
 
 /// Whether the first row numbers the columns, as pandas does, above a square of fractions.
 fn is_numbered_header(head: &Head, width: usize) -> bool {
     let cells = &head.rows[0].cells;
-    let counts_from = |first: usize| cells.iter().zip(first..).all(|(cell, number)| cell.parse() == Ok(number));
+    let counts_from =
+        |first: usize| cells.iter().zip(first..).all(|(cell, number)| cell.parse() == Ok(number));
     let is_no_edge_list = width > 3 || head.rows.iter().any(|row| is_fractional(row.cell(0)));
-    (counts_from(0) || counts_from(1)) && is_no_edge_list && (!head.is_complete || head.rows.len() == width + 1)
+    (counts_from(0) || counts_from(1))
+        && is_no_edge_list
+        && (!head.is_complete || head.rows.len() == width + 1)
 }
 
 /// The rows of one block.
@@ -111,7 +120,11 @@ impl<W: Scalar> Part<W> {
             Some((State::new(column - left), literal))
         }));
         self.names.extend(shape.has_left.then(|| row.name(0).to_owned()));
-        self.extents.push(Extent { line: row.line, filled: row.width().saturating_sub(left), cells: row.cells.len() - left });
+        self.extents.push(Extent {
+            line: row.line,
+            filled: row.width().saturating_sub(left),
+            cells: row.cells.len() - left,
+        });
         failure
     }
 
@@ -127,18 +140,29 @@ impl<W: Scalar> Part<W> {
         let misfits = |extent: &&Extent| !(extent.filled..=extent.cells).contains(&rows);
         let columns = shape.top.as_ref().map_or(shape.columns, Vec::len);
         match self.extents.iter().find(misfits) {
-            Some(extent) if !self.extents.iter().all(|extent| misfits(&extent)) => Err(Problem::new(format!(
-                "line {} has {} entries, and a matrix of {rows} rows needs {rows}",
-                extent.line, extent.cells
-            ))),
+            Some(extent) if !self.extents.iter().all(|extent| misfits(&extent)) => {
+                Err(Problem::new(format!(
+                    "line {} has {} entries, and a matrix of {rows} rows needs {rows}",
+                    extent.line, extent.cells
+                )))
+            }
             None if rows > 0 && (shape.top.is_none() || columns == rows) => Ok(()),
-            _ => Err(Problem::new(format!("a matrix must be square, and this has {rows} rows and {columns} columns"))
-                .help("if it is an edge list, give it a header that names its source, target and weight columns")),
+            _ => Err(Problem::new(format!(
+                "a matrix must be square, and this has {rows} rows and {columns} columns"
+            ))
+            .help(
+                "if it is an edge list, give it a header that names its source, target and weight columns",
+            )),
         }
     }
 }
 
-pub(super) fn read<W: Scalar>(table: Table, shape: &Shape, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Data<W>> {
+pub(super) fn read<W: Scalar>(
+    table: Table,
+    shape: &Shape,
+    options: &ReadOptions,
+    notes: &mut Vec<Note>,
+) -> Result<Data<W>> {
     notes.extend(table.title_note(0));
     let mut whole = Part::new(shape.columns);
     let merge = |part| {
@@ -148,9 +172,11 @@ pub(super) fn read<W: Scalar>(table: Table, shape: &Shape, options: &ReadOptions
     table.read(shape.first_line, || Part::new(shape.columns), |part, row| part.add(row, shape), merge)?;
     whole.check_square(shape)?;
     let names = name_states(shape.top.as_deref(), &whole.names, &mut whole.square)?;
-    interpret(whole.square, names, whole.is_whole, options, notes).map_err(|(state, problem)| match options.convention {
-        Convention::Rows => problem.near_line(whole.extents[state.index()].line),
-        Convention::Columns => problem,
+    interpret(whole.square, names, whole.is_whole, options, notes).map_err(|(state, problem)| {
+        match options.convention {
+            Convention::Rows => problem.near_line(whole.extents[state.index()].line),
+            Convention::Columns => problem,
+        }
     })
 }
 
@@ -179,9 +205,15 @@ pub(super) fn interpret<W: Scalar>(
 }
 
 /// The network of an adjacency matrix, which is undirected if it is symmetric.
-fn weighted_network<W: Scalar>(links: Adjacency<W>, names: Names, options: &ReadOptions, notes: &mut Vec<Note>) -> Network<W> {
+fn weighted_network<W: Scalar>(
+    links: Adjacency<W>,
+    names: Names,
+    options: &ReadOptions,
+    notes: &mut Vec<Note>,
+) -> Network<W> {
     let undirected = options.undirected || links == links.transposed();
-    let (network, added) = Network::from_rows(names, links, if undirected { Direction::Mirrored } else { Direction::Directed });
+    let (network, added) =
+        Network::from_rows(names, links, if undirected { Direction::Mirrored } else { Direction::Directed });
     notes.extend((added > 0).then_some(Note::RepeatedEdges(added)));
     network
 }
@@ -197,11 +229,14 @@ fn name_states<W: Scalar>(top: Option<&[String]>, left: &[String], square: &mut 
     }
     // R turns `East Asia` into `East.Asia`, and people capitalise headers.
     let loosely = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
-    let loose: HashMap<String, State> = left.iter().map(|name| loosely(name)).zip(State::all(left.len())).collect();
-    let places: Vec<Option<State>> = top.iter().map(|name| rows.find(name).or_else(|| loose.get(&loosely(name)).copied())).collect();
+    let loose: HashMap<String, State> =
+        left.iter().map(|name| loosely(name)).zip(State::all(left.len())).collect();
+    let places: Vec<Option<State>> =
+        top.iter().map(|name| rows.find(name).or_else(|| loose.get(&loosely(name)).copied())).collect();
     if places.iter().all(Option::is_none) {
         // One side only counts, as R's `1, 2, 3` and `V1, V2, V3` do.
-        let counts = |names: &[String]| names.iter().all(|name| looks_numeric(name.trim_start_matches(['V', 'X'])));
+        let counts =
+            |names: &[String]| names.iter().all(|name| looks_numeric(name.trim_start_matches(['V', 'X'])));
         return Ok(if counts(left) && !counts(top) { columns } else { rows });
     }
     let mut seen = HashSet::new();
@@ -209,7 +244,8 @@ fn name_states<W: Scalar>(top: Option<&[String]>, left: &[String], square: &mut 
         return Err(Problem::new(format!("the column `{}` has no row of that name", top[stray])));
     }
     let places: Vec<State> = places.into_iter().flatten().collect();
-    let arcs: Arcs<W> = square.links.arcs().map(|(from, to, weight)| (from, places[to.index()], weight)).collect();
+    let arcs: Arcs<W> =
+        square.links.arcs().map(|(from, to, weight)| (from, places[to.index()], weight)).collect();
     square.links = arcs.into_rows(left.len());
     for (place, slack) in places.iter().zip(square.column_slack.clone()) {
         square.column_slack[place.index()] = slack;

@@ -80,13 +80,19 @@ fn is_edge_list(head: &Head, shape: &Shape) -> Result<bool> {
         let last = &head.rows[head.rows.len() - 1];
         let narrow = head.rows.iter().filter(|row| row.width() <= 3).count();
         let has_gaps = head.rows[0].cell(0).is_empty() || last.cell(0).is_empty();
-        return Ok((2 * narrow > head.rows.len() && !has_gaps) || !(last.cell(1).is_empty() || looks_numeric(last.cell(1))));
+        return Ok((2 * narrow > head.rows.len() && !has_gaps)
+            || !(last.cell(1).is_empty() || looks_numeric(last.cell(1))));
     }
     let is_whole = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
     let size = head.rows.len();
-    if shape.is_bare() && (2..=3).contains(&size) && head.rows.iter().all(|row| (0..size).all(|column| is_whole(row.cell(column)))) {
-        return Err(Problem::new(format!("this {size}x{size} table of whole numbers could be a matrix or a list of edges"))
-            .help("say which with `--read-as edges`, `--read-as matrix` or `--read-as weights`"));
+    if shape.is_bare()
+        && (2..=3).contains(&size)
+        && head.rows.iter().all(|row| (0..size).all(|column| is_whole(row.cell(column))))
+    {
+        return Err(Problem::new(format!(
+            "this {size}x{size} table of whole numbers could be a matrix or a list of edges"
+        ))
+        .help("say which with `--read-as edges`, `--read-as matrix` or `--read-as weights`"));
     }
     // One row of a name and a number is an edge.
     Ok(size == 1 && !shape.is_bare())

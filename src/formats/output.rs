@@ -7,7 +7,11 @@ use std::path::Path;
 use super::{Problem, Result};
 
 /// Writes a file whole or not at all. One that exists is replaced only if `replace` is set.
-pub fn write_file(path: &Path, replace: bool, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn write_file(
+    path: &Path,
+    replace: bool,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let attempt = || -> io::Result<()> {
         // Replacing a link would leave the file that it points to as it was.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -29,8 +33,12 @@ pub fn write_file(path: &Path, replace: bool, write: impl FnOnce(&mut dyn Write)
     };
     attempt().map_err(|error| {
         let problem = match error.kind() {
-            io::ErrorKind::AlreadyExists if replace => Problem::new("this is not a plain file, so it is not replaced"),
-            io::ErrorKind::AlreadyExists => Problem::new("the file exists").help("add `--force` to replace it"),
+            io::ErrorKind::AlreadyExists if replace => {
+                Problem::new("this is not a plain file, so it is not replaced")
+            }
+            io::ErrorKind::AlreadyExists => {
+                Problem::new("the file exists").help("add `--force` to replace it")
+            }
             io::ErrorKind::NotFound => Problem::new("the file cannot be written: its folder does not exist"),
             kind => Problem::new(format!("the file cannot be written: {kind}")),
         };
@@ -59,7 +67,9 @@ pub fn xml_text(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {
-            '&' | '<' | '>' | '"' | '\t' | '\n' | '\r' => escaped.push_str(&format!("&#{};", u32::from(letter))),
+            '&' | '<' | '>' | '"' | '\t' | '\n' | '\r' => {
+                escaped.push_str(&format!("&#{};", u32::from(letter)))
+            }
             '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
             _ => escaped.push(letter),
         }
@@ -69,11 +79,16 @@ pub fn xml_text(text: &str) -> String {
 
 /// Writes a row of CSV as in RFC 4180. It also quotes a cell that the table reader would otherwise
 /// take for a comment or a dictionary, or split at another separator, which no CSV library offers.
-pub fn write_csv_row<S: AsRef<str>>(out: &mut (impl Write + ?Sized), cells: impl IntoIterator<Item = S>) -> io::Result<()> {
+pub fn write_csv_row<S: AsRef<str>>(
+    out: &mut (impl Write + ?Sized),
+    cells: impl IntoIterator<Item = S>,
+) -> io::Result<()> {
     for (index, cell) in cells.into_iter().enumerate() {
         let cell = cell.as_ref();
         out.write_all(if index > 0 { b"," } else { b"" })?;
-        if cell.starts_with(['#', '%', '{']) || cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'|' | ..b' ')) {
+        if cell.starts_with(['#', '%', '{'])
+            || cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'|' | ..b' '))
+        {
             write!(out, "\"{}\"", cell.replace('"', "\"\""))?;
         } else {
             out.write_all(cell.as_bytes())?;

@@ -38,7 +38,9 @@ impl Problem {
         let wanted = name.trim().to_lowercase();
         let edits = |known: &S| strsim::osa_distance(&wanted, &known.as_ref().to_lowercase());
         let nearest = known.clone().take(100_000).min_by_key(edits);
-        if let Some(nearest) = nearest.filter(|nearest| edits(nearest) <= wanted.chars().count().div_ceil(3) && wanted.len() > 1) {
+        if let Some(nearest) =
+            nearest.filter(|nearest| edits(nearest) <= wanted.chars().count().div_ceil(3) && wanted.len() > 1)
+        {
             return problem.help(format!("did you mean `{}`?", nearest.as_ref()));
         }
         let mut choices: Vec<String> = known.take(25).map(|known| known.as_ref().to_owned()).collect();
@@ -114,7 +116,8 @@ impl fmt::Display for Problem {
         if let Some(Excerpt { line, text, marked }) = excerpt {
             let shown = |end: usize| printable(&text[..end]).len();
             let mark = AnnotationKind::Primary.span(shown(marked.start)..shown(marked.end));
-            group = group.element(Snippet::source(printable(text)).line_start(*line).path(file).annotation(mark));
+            group =
+                group.element(Snippet::source(printable(text)).line_start(*line).path(file).annotation(mark));
         }
         if let Some(help) = help {
             group = group.element(Level::HELP.message(printable(help)));
@@ -131,7 +134,9 @@ impl From<crate::progress::Unsolved> for Problem {
 
 /// Text that cannot drive a terminal: white space is a space, and any other control character is `�`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_control = |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_control = |letter: char| {
+        letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     if !text.contains(is_control) {
         return Cow::Borrowed(text);
     }

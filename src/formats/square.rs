@@ -82,7 +82,11 @@ pub fn rescaling_note<W: Scalar>(rows: &Adjacency<W>, names: &Names) -> Option<N
     let sums = State::all(rows.len()).map(|state| (state, rows.row_total(state).to_float()));
     let mut rescaled = sums.filter(|&(_, sum)| !sums_to_one(sum, 0.0));
     let (state, sum) = rescaled.next()?;
-    Some(Note::Rescaled { state: names.name(state).into_owned(), sum: tidy_sum(sum), count: 1 + rescaled.count() })
+    Some(Note::Rescaled {
+        state: names.name(state).into_owned(),
+        sum: tidy_sum(sum),
+        count: 1 + rescaled.count(),
+    })
 }
 
 impl<W: Scalar> Square<W> {
@@ -112,9 +116,11 @@ impl<W: Scalar> Square<W> {
     pub fn read_by(self, convention: Convention) -> Self {
         match convention {
             Convention::Rows => self,
-            Convention::Columns => {
-                Self { links: self.links.transposed(), row_slack: self.column_slack, column_slack: self.row_slack }
-            }
+            Convention::Columns => Self {
+                links: self.links.transposed(),
+                row_slack: self.column_slack,
+                column_slack: self.row_slack,
+            },
         }
     }
 

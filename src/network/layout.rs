@@ -57,16 +57,24 @@ fn distances(neighbors: &Adjacency) -> Vec<Pair> {
                 }
             }
         }
-        pairs.extend((0..source.index()).map(|other| (other as u16, source.index() as u16, f32::from(steps[other]))));
+        pairs.extend(
+            (0..source.index()).map(|other| (other as u16, source.index() as u16, f32::from(steps[other]))),
+        );
     }
     let apart = pairs.iter().map(|pair| pair.2).fold(1.0, f32::max) * 0.7 + 1.3;
     pairs.iter_mut().filter(|pair| pair.2 == 0.0).for_each(|pair| pair.2 = apart);
     pairs
 }
 
-fn relax(count: usize, pairs: &mut [Pair], attempt: u64, progress: &Progress) -> Result<Vec<Point>, Unsolved> {
+fn relax(
+    count: usize,
+    pairs: &mut [Pair],
+    attempt: u64,
+    progress: &Progress,
+) -> Result<Vec<Point>, Unsolved> {
     let mut stream = Draws::new(attempt, 0, Purpose::Method).stream(0);
-    let mut points: Vec<Point> = (0..count).map(|_| Point::new(stream.draw().value(), stream.draw().value())).collect();
+    let mut points: Vec<Point> =
+        (0..count).map(|_| Point::new(stream.draw().value(), stream.draw().value())).collect();
     let first_rate = f64::from(pairs.iter().map(|pair| pair.2).fold(1.0, f32::max)).powi(2);
     let sweeps = if count <= 100 { 4 * SWEEPS } else { SWEEPS };
     stream.shuffle(pairs);
@@ -93,11 +101,14 @@ fn turned(mut points: Vec<Point>) -> Vec<Point> {
     let (stretch, skew) = (spread.m11 - spread.m22, 2.0 * spread.m12);
     let angle = match points[..] {
         // A regular shape has no long axis, and looks best with a level side.
-        [first, second, ..] if stretch.hypot(skew) < 0.05 * spread.trace() => (second.y - first.y).atan2(second.x - first.x),
+        [first, second, ..] if stretch.hypot(skew) < 0.05 * spread.trace() => {
+            (second.y - first.y).atan2(second.x - first.x)
+        }
         _ => skew.atan2(stretch) / 2.0,
     };
     points.iter_mut().for_each(|point| *point = Rotation2::new(-angle) * *point);
-    let flip = points.first().map_or(Point::zeros(), |first| first.map(|side| if side > 0.0 { -1.0 } else { 1.0 }));
+    let flip =
+        points.first().map_or(Point::zeros(), |first| first.map(|side| if side > 0.0 { -1.0 } else { 1.0 }));
     points.iter().map(|point| point.component_mul(&flip)).collect()
 }
 

@@ -21,7 +21,8 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     // A data file is a scenario that says nothing else.
     let document = Document::parse(text.as_deref().unwrap_or_default())?;
     let (folder, notes) = (&source.folder, Vec::new());
-    let mut context = Context { source: text.as_deref().unwrap_or_default(), folder, options: &options, notes };
+    let mut context =
+        Context { source: text.as_deref().unwrap_or_default(), folder, options: &options, notes };
     let seed = options.seed.or(document.seed).unwrap_or(options.fresh_seed);
     let (model, chain) = match text {
         Some(_) => model(&document, &mut context)?,
@@ -34,7 +35,10 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     Ok(Scenario {
         starts: starts(&document, &names, &context)?,
         positions: positions(&document, &names, &context)?,
-        convention: options.convention.or(written.map(|convention| *convention.get_ref())).unwrap_or_default(),
+        convention: options
+            .convention
+            .or(written.map(|convention| *convention.get_ref()))
+            .unwrap_or_default(),
         title: document.title.unwrap_or_else(|| Text::from(&*file_name)),
         about: document.about.unwrap_or_default(),
         seed,
@@ -72,7 +76,9 @@ fn plain<W: Scalar>(data: Data<W>) -> (Model, Option<Chain<W>>) {
 
 /// Adds the jump, if one is asked for. Without one, dead ends keep the walker, which is worth a note.
 fn finish_chain<W: Scalar>(chain: Chain<W>, document: &Document, context: &mut Context) -> Result<Chain<W>> {
-    if let Some((damping, landing)) = jump(document.network.as_ref().map(Spanned::get_ref), chain.names(), context)? {
+    if let Some((damping, landing)) =
+        jump(document.network.as_ref().map(Spanned::get_ref), chain.names(), context)?
+    {
         return Ok(chain.with_jump(damping, landing));
     }
     let network = Network::of_chain(&chain);
@@ -83,11 +89,19 @@ fn finish_chain<W: Scalar>(chain: Chain<W>, document: &Document, context: &mut C
     Ok(chain)
 }
 
-fn jump<W: Scalar>(table: Option<&NetworkTable>, names: &Names, context: &Context) -> Result<Option<(W, Vec<State>)>> {
+fn jump<W: Scalar>(
+    table: Option<&NetworkTable>,
+    names: &Names,
+    context: &Context,
+) -> Result<Option<(W, Vec<State>)>> {
     let options = context.options;
     let landing: Vec<State> = match table.and_then(|table| table.jump_to.as_ref()) {
-        Some(list) if list.get_ref().is_empty() => return context.fail(list, "`jump_to` needs at least one node"),
-        Some(list) if options.jump_to.is_empty() => list.get_ref().iter().map(|node| context.state(names, node)).collect::<Result<_>>()?,
+        Some(list) if list.get_ref().is_empty() => {
+            return context.fail(list, "`jump_to` needs at least one node");
+        }
+        Some(list) if options.jump_to.is_empty() => {
+            list.get_ref().iter().map(|node| context.state(names, node)).collect::<Result<_>>()?
+        }
         _ => options.jump_to.iter().map(|node| find_state(names, node)).collect::<Result<_>>()?,
     };
     let damping = match (&options.damping, table.and_then(|table| table.damping.as_ref())) {
@@ -100,7 +114,8 @@ fn jump<W: Scalar>(table: Option<&NetworkTable>, names: &Names, context: &Contex
 }
 
 fn starts<W: Scalar>(document: &Document, names: &Names, context: &Context) -> Result<Vec<Origin<W>>> {
-    let written = document.starts.iter().map(|start| origin(start, names, context)).collect::<Result<Vec<_>>>()?;
+    let written =
+        document.starts.iter().map(|start| origin(start, names, context)).collect::<Result<Vec<_>>>()?;
     match &context.options.starts[..] {
         [] if written.is_empty() && !names.is_empty() => Ok(vec![Origin::State(State::default())]),
         [] => Ok(written),
@@ -108,7 +123,11 @@ fn starts<W: Scalar>(document: &Document, names: &Names, context: &Context) -> R
     }
 }
 
-fn origin<W: Scalar>(start: &Spanned<Either<Atom, Entries<Value>>>, names: &Names, context: &Context) -> Result<Origin<W>> {
+fn origin<W: Scalar>(
+    start: &Spanned<Either<Atom, Entries<Value>>>,
+    names: &Names,
+    context: &Context,
+) -> Result<Origin<W>> {
     let table = match start.get_ref() {
         Either::Table(table) => table,
         Either::Plain(atom) => {
@@ -129,7 +148,9 @@ fn positions(document: &Document, names: &Names, context: &Context) -> Result<Ve
     let entries = document.positions.iter().flat_map(|table| &table.get_ref().0);
     let position = |(key, place): &(_, Spanned<[f64; 2]>)| match *place.get_ref() {
         // Authors count upwards, as on a graph, and the screen counts downwards.
-        [x, y] if x.abs() < 1e100 && y.abs() < 1e100 => Ok((context.key_state(names, key)?, Point::new(x, -y))),
+        [x, y] if x.abs() < 1e100 && y.abs() < 1e100 => {
+            Ok((context.key_state(names, key)?, Point::new(x, -y)))
+        }
         _ => context.fail(place, "a position is two finite numbers"),
     };
     entries.map(position).collect()

@@ -15,7 +15,9 @@ pub fn build<W: Scalar>(spanned: &Spanned<ChainTable>, context: &mut Context) ->
     match (&table.matrix, &table.transitions, &table.file) {
         (Some(rows), None, None) => from_matrix(rows, states, convention, context).map(Data::Chain),
         (None, Some(lines), None) => match &table.convention {
-            Some(key) => context.fail(key, "`convention` is for a matrix; transitions name their own direction"),
+            Some(key) => {
+                context.fail(key, "`convention` is for a matrix; transitions name their own direction")
+            }
             None => from_transitions(lines, states, context).map(Data::Chain),
         },
         (None, None, Some(file)) => {
@@ -24,14 +26,20 @@ pub fn build<W: Scalar>(spanned: &Spanned<ChainTable>, context: &mut Context) ->
             let input = context.file(file)?;
             // In this table, a square of numbers needs no flag to be a matrix.
             let as_matrix = ReadOptions { read_as: read_as.or(Some(ReadAs::Matrix)), ..options };
-            let data = formats::read(&input, &options, &mut context.notes)
-                .or_else(|problem| formats::read(&input, &as_matrix, &mut context.notes).map_err(|_| problem))?;
+            let data = formats::read(&input, &options, &mut context.notes).or_else(|problem| {
+                formats::read(&input, &as_matrix, &mut context.notes).map_err(|_| problem)
+            })?;
             match (data, table.states.as_ref().zip(states)) {
                 (data, None) => Ok(data),
-                (Data::Chain(chain), Some((_, names))) if names.len() == chain.len() && chain.names().is_numbered() => {
+                (Data::Chain(chain), Some((_, names)))
+                    if names.len() == chain.len() && chain.names().is_numbered() =>
+                {
                     Ok(Data::Chain(Chain::new(names.into(), chain.links().clone())))
                 }
-                (_, Some((list, _))) => context.fail(list, "`states` can only name the rows of a file that is a chain of as many unnamed states"),
+                (_, Some((list, _))) => context.fail(
+                    list,
+                    "`states` can only name the rows of a file that is a chain of as many unnamed states",
+                ),
             }
         }
         _ => context.fail(spanned, "[chain] needs exactly one of `matrix`, `transitions` and `file`"),
@@ -50,7 +58,10 @@ fn from_matrix<W: Scalar>(
         return context.fail(matrix, "the matrix is empty");
     }
     if rows.len() != names.len() {
-        return context.fail(matrix, format!("there are {} states, and the matrix has {} rows", names.len(), rows.len()));
+        return context.fail(
+            matrix,
+            format!("there are {} states, and the matrix has {} rows", names.len(), rows.len()),
+        );
     }
     let square = read_rows(rows, &names, names.len(), context)?.read_by(convention);
     if let Err(miss) = square.check() {
@@ -65,16 +76,27 @@ fn from_matrix<W: Scalar>(
 }
 
 /// A row of `columns` probabilities for each of `names`.
-pub fn read_rows<W: Scalar>(rows: &[List], names: &Names, columns: usize, context: &Context) -> Result<Square<W>> {
+pub fn read_rows<W: Scalar>(
+    rows: &[List],
+    names: &Names,
+    columns: usize,
+    context: &Context,
+) -> Result<Square<W>> {
     let mut square = Square::new(columns);
     for (name, row) in names.iter().zip(rows) {
         let count = row.get_ref().len();
         if count != columns {
-            let problem = Problem::new(format!("the row for `{name}` needs {columns} entries, and has {count}"));
-            let help = if count < columns { "write 0 for what cannot happen" } else { "write decimals with a point, as in 0.5" };
+            let problem =
+                Problem::new(format!("the row for `{name}` needs {columns} entries, and has {count}"));
+            let help = if count < columns {
+                "write 0 for what cannot happen"
+            } else {
+                "write decimals with a point, as in 0.5"
+            };
             return Err(context.blame(row, problem.help(help)));
         }
-        let entries = row.get_ref().iter().map(|value| context.probability(value)).collect::<Result<Vec<_>>>()?;
+        let entries =
+            row.get_ref().iter().map(|value| context.probability(value)).collect::<Result<Vec<_>>>()?;
         square.push_row(State::all(columns).zip(entries));
     }
     Ok(square)
@@ -104,7 +126,8 @@ fn from_transitions<W: Scalar>(
         };
         if let Some((stray, _)) = row.0.iter().find(|(key, _)| names.find(key.get_ref()).is_none()) {
             let unknown = Problem::unknown("state", stray.get_ref(), names.iter());
-            return Err(context.blame(stray, if unknown.has_suggestion() { unknown } else { no_line(stray.get_ref()) }));
+            return Err(context
+                .blame(stray, if unknown.has_suggestion() { unknown } else { no_line(stray.get_ref()) }));
         }
         square.push_row(context.chances(&names, row)?);
     }

@@ -25,7 +25,9 @@ pub fn find_state(names: &Names, name: &str) -> Result<State> {
 /// A number between 0 and 1.
 pub fn parse_probability<W: Scalar>(text: &str) -> Result<Literal<W>> {
     match Literal::<W>::parse(text)? {
-        literal if literal.value.to_float() > 1.0 + 1e-9 => Err(Problem::new(format!("`{text}` is more than 1, so it is not a probability"))),
+        literal if literal.value.to_float() > 1.0 + 1e-9 => {
+            Err(Problem::new(format!("`{text}` is more than 1, so it is not a probability")))
+        }
         literal if literal.value > W::one() => Ok(Literal { value: W::one(), ..literal }),
         literal => Ok(literal),
     }
@@ -95,7 +97,11 @@ impl<'a> Context<'a> {
     }
 
     /// A table of probabilities by state, in the states' order.
-    pub fn chances<W: Scalar>(&self, names: &Names, table: &Entries<Value>) -> Result<Vec<(State, Literal<W>)>> {
+    pub fn chances<W: Scalar>(
+        &self,
+        names: &Names,
+        table: &Entries<Value>,
+    ) -> Result<Vec<(State, Literal<W>)>> {
         let entry = |(key, value): &(_, _)| Ok((self.key_state(names, key)?, self.probability(value)?));
         let mut chances = table.0.iter().map(entry).collect::<Result<Vec<_>>>()?;
         chances.sort_by_key(|entry| entry.0);
@@ -105,7 +111,8 @@ impl<'a> Context<'a> {
     /// A file named relative to the scenario.
     pub fn file(&self, name: &Spanned<String>) -> Result<Input> {
         // Joining to `.` keeps a file called `-` from meaning standard input.
-        let path = if name.get_ref() == "-" { self.folder.join("./-") } else { self.folder.join(name.get_ref()) };
+        let path =
+            if name.get_ref() == "-" { self.folder.join("./-") } else { self.folder.join(name.get_ref()) };
         if !path.is_file() {
             let problem = Problem::new(format!("there is no file `{}`", path.display()));
             return Err(self.blame(name, problem.help("a file is named relative to the scenario")));

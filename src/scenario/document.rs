@@ -64,14 +64,27 @@ impl Document {
 /// Puts the parser's message in a user's words. `found` is the text that it points at.
 fn explain(message: &str, found: &str) -> Problem {
     for (opening, kind) in [("unknown field `", "key"), ("unknown variant `", "choice")] {
-        if let Some((name, expected)) = message.strip_prefix(opening).and_then(|rest| rest.rsplit_once("`, expected")) {
+        if let Some((name, expected)) =
+            message.strip_prefix(opening).and_then(|rest| rest.rsplit_once("`, expected"))
+        {
             let problem = Problem::unknown(kind, name, expected.split('`').skip(1).step_by(2));
             let is_misplaced = kind == "key" && ["title", "about", "seed", "starts"].contains(&name);
-            return if is_misplaced { problem.help(format!("`{name}` goes at the top, above the first [table]")) } else { problem };
+            return if is_misplaced {
+                problem.help(format!("`{name}` goes at the top, above the first [table]"))
+            } else {
+                problem
+            };
         }
     }
-    let plain = [("a sequence", "a list"), ("sequence", "a list"), ("u64", "a whole number, 0 or more"), ("f64", "a number"), ("missing field", "missing key")];
-    let problem = Problem::new(plain.iter().fold(message.to_owned(), |text, (term, word)| text.replace(term, word)));
+    let plain = [
+        ("a sequence", "a list"),
+        ("sequence", "a list"),
+        ("u64", "a whole number, 0 or more"),
+        ("f64", "a number"),
+        ("missing field", "missing key"),
+    ];
+    let problem =
+        Problem::new(plain.iter().fold(message.to_owned(), |text, (term, word)| text.replace(term, word)));
     if found.contains(['/', '%']) && !found.contains(['"', '\'', ' ']) {
         return problem.help(format!("put a fraction or a percentage in quotation marks: \"{found}\""));
     }

@@ -110,7 +110,8 @@ impl<W: Scalar> Scenario<W> {
     }
 
     pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
-        let problem = || Problem::new("this model has too many states to list as a chain").in_file(self.source.name());
+        let problem =
+            || Problem::new("this model has too many states to list as a chain").in_file(self.source.name());
         self.chain.as_ref().ok_or_else(problem)
     }
 }

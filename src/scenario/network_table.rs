@@ -35,7 +35,12 @@ pub fn build<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) 
     Ok(Data::Network(network))
 }
 
-fn read_edges<W: Scalar>(listed: &[List], nodes: Names, directed: bool, context: &Context) -> Result<Edges<W>> {
+fn read_edges<W: Scalar>(
+    listed: &[List],
+    nodes: Names,
+    directed: bool,
+    context: &Context,
+) -> Result<Edges<W>> {
     let mut edges = Edges::default();
     edges.names = nodes;
     for edge in listed {
@@ -44,7 +49,8 @@ fn read_edges<W: Scalar>(listed: &[List], nodes: Names, directed: bool, context:
             [from, to, weight] => (from, to, context.weight(weight)?),
             _ => {
                 let problem = Problem::new("an edge is two names, and perhaps a weight");
-                return Err(context.blame(edge, problem.help("write [\"Dog\", \"Wolf\"] or [\"Dog\", \"Wolf\", 2.5]")));
+                return Err(context
+                    .blame(edge, problem.help("write [\"Dog\", \"Wolf\"] or [\"Dog\", \"Wolf\", 2.5]")));
             }
         };
         let (from, to) = (edges.names.intern(&context.name(from)?), edges.names.intern(&context.name(to)?));
@@ -56,7 +62,10 @@ fn read_edges<W: Scalar>(listed: &[List], nodes: Names, directed: bool, context:
 /// The same network with the `first` nodes first, whether or not it has them.
 fn reordered<W: Scalar>(network: &Network<W>, mut first: Names) -> Network<W> {
     let places: Vec<_> = network.names().iter().map(|name| first.intern(&name)).collect();
-    let arcs: Arcs<W> = network.edges().map(|(from, to, weight)| (places[from.index()], places[to.index()], weight)).collect();
+    let arcs: Arcs<W> = network
+        .edges()
+        .map(|(from, to, weight)| (places[from.index()], places[to.index()], weight))
+        .collect();
     let direction = if network.is_directed() { Direction::Directed } else { Direction::Undirected };
     Network::from_arcs(first, arcs, direction).0
 }

@@ -35,7 +35,8 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
     if !scenario.positions.is_empty() {
         text += "\n[positions]\n";
         for (state, point) in &scenario.positions {
-            let _ = writeln!(text, "{} = [{:?}, {:?}]", quoted(&chain.names().name(*state)), point.x, -point.y);
+            let _ =
+                writeln!(text, "{} = [{:?}, {:?}]", quoted(&chain.names().name(*state)), point.x, -point.y);
         }
     }
     Ok(text)
@@ -85,9 +86,15 @@ fn heading(scenario: &Scenario, names: &Names) -> String {
 }
 
 pub fn chain_table(chain: &Chain) -> String {
-    let mut text = "# A line for each state: where it leads, and with what chances.\n[chain.transitions]\n".to_owned();
+    let mut text =
+        "# A line for each state: where it leads, and with what chances.\n[chain.transitions]\n".to_owned();
     for from in chain.states() {
-        let _ = writeln!(text, "{} = {}", quoted(&chain.names().name(from)), chances(chain.names(), chain.moves(from)));
+        let _ = writeln!(
+            text,
+            "{} = {}",
+            quoted(&chain.names().name(from)),
+            chances(chain.names(), chain.moves(from))
+        );
     }
     text
 }
@@ -101,7 +108,11 @@ fn network_table(chain: &Chain) -> String {
             let _ = writeln!(text, "jump_to = {}", name_list(names, jump.landing().iter().copied()));
         }
     }
-    let _ = writeln!(text, "nodes = {}\n# Two names, and a weight if it is not 1.\nedges = [", name_list(names, chain.states()));
+    let _ = writeln!(
+        text,
+        "nodes = {}\n# Two names, and a weight if it is not 1.\nedges = [",
+        name_list(names, chain.states())
+    );
     for (from, to, weight) in network.edges() {
         let weight = if weight == 1.0 { String::new() } else { format!(", {}", number(weight)) };
         let _ = writeln!(text, "  [{}, {}{weight}],", quoted(&names.name(from)), quoted(&names.name(to)));

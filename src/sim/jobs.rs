@@ -28,7 +28,11 @@ impl Job {
 pub struct Jobs(pub Vec<Job>);
 
 impl Jobs {
-    pub fn start<T: Send + 'static>(&mut self, cost: Cost, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Pending<T> {
+    pub fn start<T: Send + 'static>(
+        &mut self,
+        cost: Cost,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Pending<T> {
         let shared = Arc::new(Shared { result: Mutex::new(None), progress: Progress::default() });
         let pending = Pending(shared.clone());
         let work = Box::new(move || {

@@ -27,7 +27,11 @@ pub struct LongRun {
 }
 
 /// The `count` states of the highest value, highest first. Ties go to the earlier state.
-pub fn leaders(states: impl Iterator<Item = State>, count: usize, value: impl Fn(State) -> f64) -> Vec<State> {
+pub fn leaders(
+    states: impl Iterator<Item = State>,
+    count: usize,
+    value: impl Fn(State) -> f64,
+) -> Vec<State> {
     let order = |a: &State, b: &State| value(*b).total_cmp(&value(*a)).then(a.cmp(b));
     let mut states: Vec<State> = states.collect();
     if count < states.len() {
@@ -46,7 +50,10 @@ impl Lane {
             origin,
             visits: Track::new(Traced { process: Tally(walk.clone()), measure: None }),
             walk: Track::new(walk),
-            exact: Track::new(Traced { process: Evolution::new(chain.clone(), start.clone()), measure: None }),
+            exact: Track::new(Traced {
+                process: Evolution::new(chain.clone(), start.clone()),
+                measure: None,
+            }),
             crowd: Track::new(Crowd::new(chain.clone(), start.clone(), seed, index)),
             long_run: Derived::default(),
             start,
@@ -106,7 +113,9 @@ impl Lane {
         });
         self.visits = Track::new(Traced {
             process: self.visits.process().process.clone(),
-            measure: Some(Arc::new(move |visits: &Visits| distance(State::all(same.len()).map(|state| visits.share(state)), &same))),
+            measure: Some(Arc::new(move |visits: &Visits| {
+                distance(State::all(same.len()).map(|state| visits.share(state)), &same)
+            })),
         });
     }
 }

@@ -46,7 +46,9 @@ impl Simulation {
             // Built now, so that the first key does not wait for the sampler's tables.
             drop(chain.stepper());
             for index in 0..scenario.starts.len().clamp(2, Self::MOST_LANES) {
-                let far = || far_state(chain, lanes.first().map(|lane| lane.start().shares()[0].0).unwrap_or_default());
+                let far = || {
+                    far_state(chain, lanes.first().map(|lane| lane.start().shares()[0].0).unwrap_or_default())
+                };
                 let origin = scenario.starts.get(index).cloned().unwrap_or_else(|| Origin::State(far()));
                 let start = origin.resolve(chain, progress)?;
                 lanes.push(Lane::new(chain, origin, start, scenario.seed, index));

@@ -248,7 +248,8 @@ impl App {
     }
 
     fn fresh_seed(&mut self) -> u64 {
-        self.setup.entropy = Draws::new(self.setup.entropy, 0, Purpose::Method).at(0).index(usize::MAX) as u64;
+        self.setup.entropy =
+            Draws::new(self.setup.entropy, 0, Purpose::Method).at(0).index(usize::MAX) as u64;
         Options::short_seed(self.setup.entropy >> 11)
     }
 
@@ -281,7 +282,8 @@ impl App {
     fn start_change(&mut self, change: &Change, jobs: &mut Jobs) -> Pending<Result<Simulation>> {
         match change {
             Change::Open(path) => {
-                let (path, options) = (path.clone(), Options { fresh_seed: self.fresh_seed(), ..Options::default() });
+                let (path, options) =
+                    (path.clone(), Options { fresh_seed: self.fresh_seed(), ..Options::default() });
                 jobs.start(Cost::INFINITY, move |progress| {
                     Ok(Simulation::new(Arc::new(Scenario::load(Source::find(path)?, options)?), progress)?)
                 })
@@ -289,7 +291,9 @@ impl App {
             Change::Revise(revision) => {
                 let (scenario, revision) = (self.stage.simulation.scenario().clone(), revision.clone());
                 let cost = scenario.chain.as_deref().map_or(0.0, solving_cost);
-                jobs.start(cost, move |progress| Ok(Simulation::new(Arc::new(scenario.revised(revision)?), progress)?))
+                jobs.start(cost, move |progress| {
+                    Ok(Simulation::new(Arc::new(scenario.revised(revision)?), progress)?)
+                })
             }
         }
     }

@@ -99,7 +99,8 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     thread::spawn(move || {
         for signal in signals.forever() {
-            let _ = sender.send(Message::Demand(if signal == SIGTSTP { Effect::Suspend } else { Effect::Quit }));
+            let _ =
+                sender.send(Message::Demand(if signal == SIGTSTP { Effect::Suspend } else { Effect::Quit }));
         }
     });
     Ok(())

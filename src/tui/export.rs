@@ -28,7 +28,9 @@ fn rows(buffer: &Buffer) -> impl Iterator<Item = impl Iterator<Item = (usize, &C
 }
 
 pub fn to_text(buffer: &Buffer) -> String {
-    let line = |row: &mut dyn Iterator<Item = (usize, &Cell)>| row.map(|(_, cell)| cell.symbol()).collect::<String>();
+    let line = |row: &mut dyn Iterator<Item = (usize, &Cell)>| {
+        row.map(|(_, cell)| cell.symbol()).collect::<String>()
+    };
     rows(buffer).map(|mut row| line(&mut row).trim_end().to_owned() + "\n").collect()
 }
 
@@ -40,19 +42,24 @@ pub fn to_svg(buffer: &Buffer) -> String {
         for (column, cell) in cells {
             let (x, y, (ink, paper)) = (column * WIDTH, row * HEIGHT, colors(cell));
             if paper != hex(PAPER) {
-                *backgrounds.entry(paper).or_default() += &rectangle(x, y, WIDTH * cell.symbol().width(), HEIGHT);
+                *backgrounds.entry(paper).or_default() +=
+                    &rectangle(x, y, WIDTH * cell.symbol().width(), HEIGHT);
             }
             if let Some(parts) = cell.symbol().chars().next().and_then(shape) {
                 let path = shapes.entry(ink).or_default();
-                parts.iter().for_each(|&[left, top, width, height]| *path += &rectangle(x + left, y + top, width, height));
+                parts.iter().for_each(|&[left, top, width, height]| {
+                    *path += &rectangle(x + left, y + top, width, height)
+                });
             } else if cell.symbol() != " " {
-                let (places, text) = letters.entry((y, ink, cell.modifier.contains(Modifier::BOLD))).or_default();
+                let (places, text) =
+                    letters.entry((y, ink, cell.modifier.contains(Modifier::BOLD))).or_default();
                 cell.symbol().chars().for_each(|_| *places += &format!("{x} "));
                 *text += &xml_text(cell.symbol());
             }
         }
     }
-    let (width, height) = (usize::from(buffer.area.width) * WIDTH + 16, usize::from(buffer.area.height) * HEIGHT + 16);
+    let (width, height) =
+        (usize::from(buffer.area.width) * WIDTH + 16, usize::from(buffer.area.height) * HEIGHT + 16);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"-8 -8 {width} {height}\" \
          font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16\">\n\
@@ -64,7 +71,12 @@ pub fn to_svg(buffer: &Buffer) -> String {
     }
     for ((y, color, is_bold), (places, text)) in letters {
         let weight = if is_bold { " font-weight=\"bold\"" } else { "" };
-        let _ = writeln!(svg, "<text x=\"{}\" y=\"{}\" fill=\"{color}\"{weight}>{text}</text>", places.trim_end(), y + 15);
+        let _ = writeln!(
+            svg,
+            "<text x=\"{}\" y=\"{}\" fill=\"{color}\"{weight}>{text}</text>",
+            places.trim_end(),
+            y + 15
+        );
     }
     svg + "</svg>\n"
 }
@@ -79,10 +91,14 @@ fn shape(symbol: char) -> Option<Vec<[usize; 4]>> {
     let code = symbol as usize;
     Some(match symbol {
         '\u{2800}'..='\u{28ff}' => {
-            let dots = (0..8).map(|dot| (dot / 2, dot % 2)).filter(|&(row, column)| code as u8 & DOT_BITS[row][column] != 0);
+            let dots = (0..8)
+                .map(|dot| (dot / 2, dot % 2))
+                .filter(|&(row, column)| code as u8 & DOT_BITS[row][column] != 0);
             dots.map(|(row, column)| [1 + 5 * column, 1 + 5 * row, 2, 2]).collect()
         }
-        '▁'..='█' => vec![[0, HEIGHT - (code - 0x2580) * HEIGHT / 8, WIDTH, (code - 0x2580) * HEIGHT / 8]],
+        '▁'..='█' => {
+            vec![[0, HEIGHT - (code - 0x2580) * HEIGHT / 8, WIDTH, (code - 0x2580) * HEIGHT / 8]]
+        }
         '▉'..='▏' => vec![[0, 0, (0x2590 - code) * WIDTH / 8, HEIGHT]],
         '▀' => vec![[0, 0, WIDTH, HEIGHT / 2]],
         '░' => (0..8).map(|dot| [dot % 2 * 5 + dot / 2 % 2 * 2, 2 + dot / 2 * 5, 1, 1]).collect(),
@@ -116,7 +132,9 @@ fn colors(cell: &Cell) -> (String, String) {
 fn rgb(color: Color) -> Option<[u8; 3]> {
     match color {
         Color::Indexed(index @ 232..) => Some([8 + 10 * (index - 232); 3]),
-        Color::Indexed(index @ 16..) => Some([36, 6, 1].map(|place| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / place % 6)])),
+        Color::Indexed(index @ 16..) => {
+            Some([36, 6, 1].map(|place| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / place % 6)]))
+        }
         _ => None,
     }
 }

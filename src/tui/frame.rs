@@ -30,9 +30,15 @@ impl App {
             let text = format!("{}. {}", self.clock_text(), scene.words.too_small());
             widgets::paragraph(&text, theme::PLAIN, area, buffer);
         } else {
-            let notes: Vec<String> = self.notes.iter().map(|note| scene.words.note_line(&scene.words.note(note))).collect();
+            let notes: Vec<String> =
+                self.notes.iter().map(|note| scene.words.note_line(&scene.words.note(note))).collect();
             let notes = widgets::wrapped(&notes.join("\n"), area.width - 2);
-            let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(notes.len().min(3) as u16), Constraint::Length(1)];
+            let heights = [
+                Constraint::Length(1),
+                Constraint::Fill(1),
+                Constraint::Length(notes.len().min(3) as u16),
+                Constraint::Length(1),
+            ];
             let [header, body, below, footer] = area.layout(&Layout::vertical(heights));
             let margin = Margin::new(1, 0);
             self.draw_header(&scene, header.inner(margin), buffer);
@@ -55,7 +61,9 @@ impl App {
         let state = match (self.player.playing, self.view().reached(&self.stage) == simulation.step()) {
             (true, _) => Span::styled(format!("► {}", self.player.speed_label(words)), theme::GOOD),
             (false, true) => Span::styled(words.paused(), theme::MUTED),
-            (false, false) => Span::styled(words.seeking(&numbers::brief(simulation.step() as f64)), theme::ACCENT),
+            (false, false) => {
+                Span::styled(words.seeking(&numbers::brief(simulation.step() as f64)), theme::ACCENT)
+            }
         };
         let seed = Span::styled(format!("  {}  ", words.seed(simulation.scenario().seed)), theme::MUTED);
         let status = Line::from(vec![Span::styled(self.clock_text(), theme::STRONG), seed, state]);
@@ -66,26 +74,33 @@ impl App {
             true => Span::styled(format!("[{name}]"), theme::ACCENT.bold()),
             false => Span::styled(format!(" {name} "), theme::MUTED),
         };
-        let mut tabs: Vec<Span> = self.views.iter().map(|view| view.name(words)).enumerate().map(tab).collect();
+        let mut tabs: Vec<Span> =
+            self.views.iter().map(|view| view.name(words)).enumerate().map(tab).collect();
         let width = |tabs: &[Span]| tabs.iter().map(Span::width).sum::<usize>();
         if width(&tabs) + 9 > room {
             let place = format!(" {}/{}", self.current + 1, self.views.len());
             tabs = vec![tabs.swap_remove(self.current), Span::styled(place, theme::MUTED)];
         }
-        let title = clipped(&printable(words.pick(&simulation.scenario().title)), room.saturating_sub(width(&tabs) + 2));
+        let title = clipped(
+            &printable(words.pick(&simulation.scenario().title)),
+            room.saturating_sub(width(&tabs) + 2),
+        );
         tabs.insert(0, Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG));
         Line::from(tabs).render(Rect { width: room as u16, ..area }, buffer);
     }
 
     fn footer(&self, scene: &Scene, room: usize) -> Line<'static> {
-        if let Some(message) = self.opening().map(|name| scene.words.opening(&name)).or(self.message.clone()) {
+        if let Some(message) = self.opening().map(|name| scene.words.opening(&name)).or(self.message.clone())
+        {
             return Line::styled(printable(&message).into_owned(), theme::ACCENT);
         }
         let entries = match &self.overlay {
             Some(overlay) => overlay.hints(scene),
             None => self.fitting_hints(scene, room),
         };
-        let spans = |(keys, action)| [Span::styled(keys, theme::ACCENT.bold()), Span::styled(format!(" {action}  "), theme::MUTED)];
+        let spans = |(keys, action)| {
+            [Span::styled(keys, theme::ACCENT.bold()), Span::styled(format!(" {action}  "), theme::MUTED)]
+        };
         entries.into_iter().flat_map(spans).collect()
     }
 
@@ -102,7 +117,10 @@ impl App {
         let mut last = vec![hints::VIEW, hints::OPEN, hints::HELP, hints::QUIT];
         loop {
             let entries: Vec<_> = first.iter().chain(&last).map(|hint| spell(hint, scene)).collect();
-            if entries.iter().map(|(keys, action)| keys.width() + action.width() + 3).sum::<usize>() <= room + 2 || first.is_empty() {
+            if entries.iter().map(|(keys, action)| keys.width() + action.width() + 3).sum::<usize>()
+                <= room + 2
+                || first.is_empty()
+            {
                 return entries;
             }
             if first.len() <= 3 && last.len() > 2 {

@@ -128,7 +128,9 @@ pub fn parse(name: &str) -> Option<KeyEvent> {
         (_, Some(letter), None) => Some(KeyCode::Char(letter).into()),
         (Some(("Shift", "Tab")), ..) => Some(KeyCode::BackTab.into()),
         (Some(("Shift", key)), ..) => Some(KeyEvent::new(parse(key)?.code, KeyModifiers::SHIFT)),
-        (Some(("Ctrl", key)), ..) => Some(KeyEvent::new(parse(&key.to_lowercase())?.code, KeyModifiers::CONTROL)),
+        (Some(("Ctrl", key)), ..) => {
+            Some(KeyEvent::new(parse(&key.to_lowercase())?.code, KeyModifiers::CONTROL))
+        }
         _ => NAMED.iter().find(|(known, _)| *known == name).map(|&(_, code)| code.into()),
     }
 }
@@ -142,8 +144,14 @@ pub fn action(mut key: KeyEvent) -> Option<Action> {
     if matches!(key.code, KeyCode::Char(_) | KeyCode::BackTab) {
         key.modifiers -= KeyModifiers::SHIFT;
     }
-    let is_key = |name: &&str| parse(name).is_some_and(|known| (known.code, known.modifiers) == (key.code, key.modifiers));
-    BINDINGS.iter().flat_map(|binding| binding.actions).find(|(_, names)| names.iter().any(is_key)).map(|entry| entry.0)
+    let is_key = |name: &&str| {
+        parse(name).is_some_and(|known| (known.code, known.modifiers) == (key.code, key.modifiers))
+    };
+    BINDINGS
+        .iter()
+        .flat_map(|binding| binding.actions)
+        .find(|(_, names)| names.iter().any(is_key))
+        .map(|entry| entry.0)
 }
 
 /// A key's name as the screen shows it.
@@ -155,7 +163,8 @@ pub fn shown(name: &str, ascii: bool) -> String {
 /// The usual keys of some actions, run together: `↑↓`.
 pub fn label(actions: &[Action], ascii: bool) -> String {
     let table = || BINDINGS.iter().flat_map(|binding| binding.actions);
-    let names = actions.iter().filter_map(|action| table().find(|entry| entry.0 == *action)).map(|entry| entry.1[0]);
+    let names =
+        actions.iter().filter_map(|action| table().find(|entry| entry.0 == *action)).map(|entry| entry.1[0]);
     let names: Vec<String> = names.map(|name| shown(name, ascii)).collect();
     let joined = names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { "/" });
     joined.replace("/Shift-", if ascii { "/" } else { "" })
@@ -175,7 +184,9 @@ impl Binding {
 /// Every key, as a Markdown table.
 pub fn reference() -> String {
     let line = |binding: &Binding| {
-        let keys = |(_, names): &(_, &[&str])| names.iter().map(|name| format!("`{}`", shown(name, false))).collect::<Vec<_>>().join(" ");
+        let keys = |(_, names): &(_, &[&str])| {
+            names.iter().map(|name| format!("`{}`", shown(name, false))).collect::<Vec<_>>().join(" ")
+        };
         let keys: Vec<String> = binding.actions.iter().map(keys).collect();
         format!("| {} | {} |\n", keys.join(" / "), (binding.help)(Language::English))
     };

@@ -16,7 +16,9 @@ impl Look {
     /// From the locale and `NO_COLOR`.
     pub fn from_environment() -> Self {
         let setting = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = |category| ["LC_ALL", category, "LANG"].into_iter().find_map(setting).unwrap_or_default().to_lowercase();
+        let locale = |category| {
+            ["LC_ALL", category, "LANG"].into_iter().find_map(setting).unwrap_or_default().to_lowercase()
+        };
         // Windows terminals have no locale variables, and take Unicode.
         let ascii = cfg!(unix) && !locale("LC_CTYPE").replace('-', "").contains("utf8");
         let is_japanese = !ascii && locale("LC_MESSAGES").starts_with("ja");
@@ -50,7 +52,7 @@ fn seven_bit(symbol: char) -> Option<char> {
         '▏' | '▎' | '▍' => ' ',
         '░' | '·' | '…' => '.',
         '▒' => ':',
-        '\u{2580}'..='\u{259f}' => '#',
+        '\u{2580}'..='■' => '#',
         '→' | '►' => '>',
         '←' | '◄' => '<',
         '↑' | '▲' => '^',
@@ -72,7 +74,13 @@ fn slope(dots: u8) -> char {
     let height = (0..4).filter(|row| rows(0).chain(rows(1)).any(|other| other == *row)).count();
     match middle(1) - middle(0) {
         _ if dots.count_ones() < 2 => '.',
-        fall if fall.is_nan() => if height > 2 { '|' } else { ':' },
+        fall if fall.is_nan() => {
+            if height > 2 {
+                '|'
+            } else {
+                ':'
+            }
+        }
         1.5.. => '\\',
         ..=-1.5 => '/',
         _ if middle(0) + middle(1) > 4.5 => '_',

@@ -74,7 +74,8 @@ impl Stage {
 
     /// The step along the picked segment.
     pub fn picked_step(&self) -> Option<Steer> {
-        let chance = Draws::new(self.simulation.scenario().seed, 0, Purpose::Step).at(self.simulation.step() + 1);
+        let chance =
+            Draws::new(self.simulation.scenario().seed, 0, Purpose::Step).at(self.simulation.step() + 1);
         Some(Steer::along(self.settled_leader()?.trail().here(), &self.picked()?, chance))
     }
 }

@@ -29,7 +29,8 @@ pub fn significant(value: f64, digits: usize) -> String {
 pub fn tidy(value: f64, digits: usize) -> String {
     let text = significant(value, digits);
     let (number, exponent) = text.split_at(text.find('e').unwrap_or(text.len()));
-    let number = if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number };
+    let number =
+        if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.') } else { number };
     format!("{number}{exponent}")
 }
 

@@ -14,7 +14,9 @@ impl Language {
             (Outlook::OutOfStep(period), _) => self.out_of_step(period),
             (Outlook::InStep(period), _) => self.in_step(&gap, period),
             _ if convergence.gap < 5e-4 => self.starts_agree(&gap),
-            (_, Some(rate @ 0.98..1.0)) => self.closing_slowly(&gap, &numbers::tidy(0.5f64.ln() / rate.ln(), 2)),
+            (_, Some(rate @ 0.98..1.0)) => {
+                self.closing_slowly(&gap, &numbers::tidy(0.5f64.ln() / rate.ln(), 2))
+            }
             (_, Some(rate @ 0.0005..0.98)) => self.closing_at(&gap, rate),
             _ => self.apart(&gap),
         }
@@ -36,7 +38,9 @@ impl Language {
             Origin::Stationary => self.stationary(),
             Origin::Mixture(start) if start.shares().len() > 3 => self.mixture(),
             Origin::Mixture(start) => {
-                let part = |(state, share): &(_, W)| format!("{} {}", numbers::chance(share.to_float()), names.name(*state));
+                let part = |(state, share): &(_, W)| {
+                    format!("{} {}", numbers::chance(share.to_float()), names.name(*state))
+                };
                 start.shares().iter().map(part).collect::<Vec<_>>().join(" + ")
             }
         }

@@ -41,9 +41,16 @@ struct Remainder<'a, W> {
 
 impl<'a, W: Weight> Factors<'a, W> {
     /// `None` if a pivot came too near the end of its range to be trusted.
-    pub fn new(plan: &'a Plan, rates: &Adjacency<W>, exits: &[W], progress: &Progress) -> Result<Option<Self>, Unsolved> {
+    pub fn new(
+        plan: &'a Plan,
+        rates: &Adjacency<W>,
+        exits: &[W],
+        progress: &Progress,
+    ) -> Result<Option<Self>, Unsolved> {
         let work: f64 = plan.fronts.iter().map(Front::multiplications).sum();
-        if work * W::one().effort() > PATIENCE || plan.fronts.iter().map(Front::entries).sum::<usize>() > MOST_ENTRIES {
+        if work * W::one().effort() > PATIENCE
+            || plan.fronts.iter().map(Front::entries).sum::<usize>() > MOST_ENTRIES
+        {
             return Err(Unsolved::TooCostly);
         }
         let mut assembly = Assembly::new(plan, rates, exits);

@@ -69,7 +69,9 @@ impl Plan {
         };
         let symbolic = factorize_symbolic_cholesky(pattern, Side::Upper, SymmetricOrdering::Amd, parameters)
             .map_err(|_| Unsolved::TooCostly)?;
-        let (SymbolicCholeskyRaw::Supernodal(supernodes), Some(permutation)) = (symbolic.raw(), symbolic.perm()) else {
+        let (SymbolicCholeskyRaw::Supernodal(supernodes), Some(permutation)) =
+            (symbolic.raw(), symbolic.perm())
+        else {
             // faer makes no supernodes where there is no work: when no node touches another.
             let alone = |rank| Front { pivots: rank..rank + 1, rest: Vec::new() };
             return Ok(Self::in_order(count, (0..count).map(alone).collect()));
@@ -95,7 +97,9 @@ impl Plan {
 /// The upper triangle of the pattern of `Q + Qᵀ`, by columns.
 fn upper_pattern<W>(rates: &Adjacency<W>) -> (Vec<u32>, Vec<u32>) {
     let nodes = State::all(rates.len());
-    let pairs = nodes.clone().flat_map(|from| rates.targets(from).iter().map(move |&to| (from.max(to), from.min(to), 1.0)));
+    let pairs = nodes
+        .clone()
+        .flat_map(|from| rates.targets(from).iter().map(move |&to| (from.max(to), from.min(to), 1.0)));
     let columns = pairs.collect::<Arcs>().into_rows(rates.len());
     let ends = nodes.clone().map(|node| columns.span(node).end as u32);
     let rows = nodes.flat_map(|node| columns.targets(node)).map(|row| row.index() as u32);

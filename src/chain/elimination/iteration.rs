@@ -17,14 +17,19 @@ const MOST_SWEEPS: usize = 2_000;
 /// The share that stays put in each sweep, which stops a periodic region from oscillating.
 const LAZINESS: f64 = 0.125;
 
-pub fn answer<W: Weight>(region: &Region<W>, question: &Question<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+pub fn answer<W: Weight>(
+    region: &Region<W>,
+    question: &Question<W>,
+    progress: &Progress,
+) -> Result<Vec<W>, Unsolved> {
     let floats = |values: &[W]| values.iter().map(W::to_float).collect::<Vec<_>>();
     let sweeper = Sweeper::new(region);
     let answer = match question {
         Question::Shares(inflow) => sweeper.shares(&floats(inflow), progress)?,
         Question::Departures(masses) => sweeper.departures(floats(masses), progress)?,
         Question::Totals(rewards) => {
-            let totals = rewards.chunks(region.exits.len()).map(|rewards| sweeper.totals(&floats(rewards), progress));
+            let totals =
+                rewards.chunks(region.exits.len()).map(|rewards| sweeper.totals(&floats(rewards), progress));
             totals.collect::<Result<Vec<_>, _>>()?.concat()
         }
     };
@@ -56,12 +61,22 @@ impl Sweeper {
         let anchor_duration = (1.0 - LAZINESS) / inflow.iter().sum::<f64>();
         let step = |masses: &[f64]| {
             let mut next = sweep(&incoming, masses);
-            next.iter_mut().zip(inflow).for_each(|(mass, rate)| *mass += masses[count] * anchor_duration * rate);
-            next.push(LAZINESS * masses[count] + masses.iter().zip(&self.exits).map(|(a, b)| a * b).sum::<f64>());
+            next.iter_mut()
+                .zip(inflow)
+                .for_each(|(mass, rate)| *mass += masses[count] * anchor_duration * rate);
+            next.push(
+                LAZINESS * masses[count] + masses.iter().zip(&self.exits).map(|(a, b)| a * b).sum::<f64>(),
+            );
             next
         };
         let in_time = |masses: &[f64]| {
-            normalised(masses.iter().zip(self.durations.iter().chain([&anchor_duration])).map(|(a, b)| a * b).collect())
+            normalised(
+                masses
+                    .iter()
+                    .zip(self.durations.iter().chain([&anchor_duration]))
+                    .map(|(a, b)| a * b)
+                    .collect(),
+            )
         };
         let mut stream = Draws::new(0, 0, Purpose::Method).stream(0);
         let uneven = (0..=count).map(|_| stream.draw().value().powi(8)).collect();
@@ -97,11 +112,16 @@ impl Sweeper {
         let (mut earned, mut rate) = (vec![0.0; rewards.len()], 0.0);
         converge(progress, || {
             earned.iter_mut().zip(&earning).for_each(|(sum, term)| *sum += term);
-            [earning, leaving, inside] = [&earning, &leaving, &inside].map(|values| sweep(&self.moves, values));
+            [earning, leaving, inside] =
+                [&earning, &leaving, &inside].map(|values| sweep(&self.moves, values));
             let ratios = earning.iter().zip(&leaving).map(|(a, b)| a / b).filter(|ratio| !ratio.is_nan());
-            let (low, high) = ratios.fold((f64::MAX, 0.0f64), |(low, high), ratio| (low.min(ratio), high.max(ratio)));
+            let (low, high) =
+                ratios.fold((f64::MAX, 0.0f64), |(low, high), ratio| (low.min(ratio), high.max(ratio)));
             rate = low.min(high);
-            let errors = earned.iter().zip(&inside).map(|(sum, inside)| inside * (high - rate) / (sum + inside * rate));
+            let errors = earned
+                .iter()
+                .zip(&inside)
+                .map(|(sum, inside)| inside * (high - rate) / (sum + inside * rate));
             errors.fold(0.0, f64::max)
         })?;
         Ok(earned.iter().zip(&inside).map(|(sum, inside)| sum + inside * rate).collect())

@@ -87,10 +87,12 @@ impl<W: Weight> Region<W> {
             return self.eliminate(&question, progress);
         }
         match iteration::answer(self, &question, progress) {
-            Err(Unsolved::NotConverged) => self.eliminate(&question, progress).map_err(|reason| match reason {
-                Unsolved::TooCostly => Unsolved::NotConverged,
-                other => other,
-            }),
+            Err(Unsolved::NotConverged) => {
+                self.eliminate(&question, progress).map_err(|reason| match reason {
+                    Unsolved::TooCostly => Unsolved::NotConverged,
+                    other => other,
+                })
+            }
             settled => settled,
         }
     }

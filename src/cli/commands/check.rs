@@ -23,10 +23,16 @@ impl Check {
         };
         let results: Vec<_> = self.sources.iter().map(check).collect();
         let each = || results.iter().map(|(source, valid, states)| (&source[..], *valid, *states));
-        let entry = |(source, valid, states)| object! { "source" => source, "valid" => valid, "states" => states };
+        let entry =
+            |(source, valid, states)| object! { "source" => source, "valid" => valid, "states" => states };
         let printed = format.print(
             || object! { "sources" => Value::list(each().map(entry)) },
-            || vec![Table::new(["source", "valid", "states"], each().map(|(source, valid, states)| row![source, valid, states]))],
+            || {
+                vec![Table::new(
+                    ["source", "valid", "states"],
+                    each().map(|(source, valid, states)| row![source, valid, states]),
+                )]
+            },
         );
         if results.iter().all(|(_, valid, _)| *valid) { printed } else { Err(Failure::Reported) }
     }

@@ -34,7 +34,9 @@ impl Evolve {
         let chain = scenario.require_chain()?;
         let mut runs = Vec::new();
         for origin in &scenario.starts {
-            let run = with_progress("evolving", |progress| chain.run(&origin.resolve(chain, progress)?, self.steps, progress))?;
+            let run = with_progress("evolving", |progress| {
+                chain.run(&origin.resolve(chain, progress)?, self.steps, progress)
+            })?;
             if let Err(reason) = &run.distances {
                 note(&format!("the distances are left out, since the long run is unknown: {reason}"));
             }
@@ -48,12 +50,17 @@ impl Evolve {
     }
 
     fn tables<'a, W: Scalar>(&self, runs: &'a [(String, Run<W>)], names: &'a Names) -> Vec<Table<'a>> {
-        let headers = |first: &str| [first.to_owned()].into_iter().chain(runs.iter().map(|(start, _)| format!("from {start}")));
+        let headers = |first: &str| {
+            [first.to_owned()].into_iter().chain(runs.iter().map(|(start, _)| format!("from {start}")))
+        };
         let line = |first: Value<'a>, cell: &dyn Fn(&Run<W>) -> Value<'a>| {
             [first].into_iter().chain(runs.iter().map(|(_, run)| cell(run))).collect()
         };
-        let last = State::all(names.len()).map(move |state| line(names.name(state).into(), &|run| Value::weight(&run.last[state.index()])));
-        let distances = (0..=self.steps as usize).map(move |step| line(step.into(), &|run| run.distances.as_ref().ok().map(|all| all[step]).into()));
+        let last = State::all(names.len())
+            .map(move |state| line(names.name(state).into(), &|run| Value::weight(&run.last[state.index()])));
+        let distances = (0..=self.steps as usize).map(move |step| {
+            line(step.into(), &|run| run.distances.as_ref().ok().map(|all| all[step]).into())
+        });
         vec![
             Table::new(headers("state"), last).caption(format!("Probability at t = {}", self.steps)),
             Table::new(headers("t"), distances).caption("Distance to the long run"),

@@ -55,9 +55,11 @@ pub struct Screen {
 impl Screen {
     /// `look` is what the surroundings suggest, before the flags have their say.
     pub fn app(&self, source: &Path, look: Look) -> Result<App> {
-        let scenario = load_quietly(source, Options { starts: self.start.clone(), ..self.reading.options() })?;
+        let scenario =
+            load_quietly(source, Options { starts: self.start.clone(), ..self.reading.options() })?;
         let simulation = with_progress("solving", |progress| Simulation::new(Arc::new(scenario), progress))?;
-        let look = Look { ascii: look.ascii || self.ascii, language: self.lang.unwrap_or(look.language), ..look };
+        let look =
+            Look { ascii: look.ascii || self.ascii, language: self.lang.unwrap_or(look.language), ..look };
         let mut app = App::new(simulation, Setup { look, hidden: self.hide, entropy: entropy() });
         self.view.iter().try_for_each(|view| app.show_view(view))?;
         Ok(app)
@@ -68,7 +70,10 @@ impl Open {
     pub fn run(self) -> Outcome {
         let is_folder = self.source.is_dir();
         let source = if is_folder { Path::new(FIRST_PRESET) } else { &self.source };
-        let mut app = self.screen.app(source, Look::from_environment()).map_err(|problem| self.suggest_command(problem))?;
+        let mut app = self
+            .screen
+            .app(source, Look::from_environment())
+            .map_err(|problem| self.suggest_command(problem))?;
         if is_folder {
             app.browse(self.source);
         }
@@ -78,14 +83,22 @@ impl Open {
         }
         print_notes(app.take_notes().iter());
         io::stdout().write_all(tui::to_text(&app.snapshot(100, 30)).as_bytes())?;
-        tell(format_args!("\nThere is no terminal, so that was one frame. The commands are: {}.", command_names().join(", ")));
+        tell(format_args!(
+            "\nThere is no terminal, so that was one frame. The commands are: {}.",
+            command_names().join(", ")
+        ));
         Ok(())
     }
 
     /// A mistyped command arrives here as a source.
     fn suggest_command(&self, problem: Problem) -> Problem {
-        let command = Problem::unknown("command or preset", &self.source.to_string_lossy(), command_names().iter());
-        if command.has_suggestion() && !problem.has_suggestion() && !self.source.exists() { command } else { problem }
+        let command =
+            Problem::unknown("command or preset", &self.source.to_string_lossy(), command_names().iter());
+        if command.has_suggestion() && !problem.has_suggestion() && !self.source.exists() {
+            command
+        } else {
+            problem
+        }
     }
 }
 

@@ -46,7 +46,9 @@ impl Snapshot {
         app.press(self.keys.as_deref().unwrap_or_default());
         let frame = app.snapshot(self.size.0, self.size.1);
         let text = match &self.output {
-            Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) => tui::to_svg(&frame),
+            Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) => {
+                tui::to_svg(&frame)
+            }
             _ => tui::to_text(&frame),
         };
         match &self.output {

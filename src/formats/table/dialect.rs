@@ -42,7 +42,8 @@ impl Dialect {
             let leading = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
             dialect.margin = body.iter().map(leading).min().unwrap_or(0);
         }
-        let mut with_commas = body.iter().flat_map(|row| &row.cells).filter(|cell| cell.contains(',') && looks_numeric(cell));
+        let mut with_commas =
+            body.iter().flat_map(|row| &row.cells).filter(|cell| cell.contains(',') && looks_numeric(cell));
         let is_european = dialect.separator == Separator::Mark(b';');
         dialect.decimal_comma = with_commas.any(|cell| is_european || !may_be_grouped(cell, ','));
         (dialect, titles)
@@ -70,7 +71,8 @@ impl Dialect {
             return false;
         }
         // A header may lack its corner, and an edge may lack its weight or have one that others lack.
-        let fits = count == self.width || count + 1 == self.width || (count == 3 && looks_numeric(row.cell(2)));
+        let fits =
+            count == self.width || count + 1 == self.width || (count == 3 && looks_numeric(row.cell(2)));
         let is_prose = self.separator == Separator::Blanks && !looks_numeric(row.cell(count - 1));
         let stands_apart = next.line > row.line + 1 && count < self.width;
         (filled().count() == 1 && row.width() < self.width) || (!fits && (is_prose || stands_apart))
@@ -81,7 +83,9 @@ impl Dialect {
         match Literal::parse(cell) {
             Ok(_) if self.decimal_comma && may_be_grouped(cell, '.') => Err(ambiguous(cell)),
             Err(_) if !self.decimal_comma && may_be_grouped(cell, ',') => Err(ambiguous(cell)),
-            Err(problem) if cell.contains(',') => Literal::parse(&cell.replace(',', ".")).map_err(|_| problem),
+            Err(problem) if cell.contains(',') => {
+                Literal::parse(&cell.replace(',', ".")).map_err(|_| problem)
+            }
             parsed => parsed,
         }
     }
@@ -97,7 +101,11 @@ fn may_be_grouped(cell: &str, mark: char) -> bool {
     let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     cell.split_once(mark).is_some_and(|(first, rest)| {
         let group = rest.split([',', '.']).next().unwrap_or_default();
-        (1..=3).contains(&first.len()) && !first.starts_with('0') && group.len() == 3 && is_digits(first) && is_digits(group)
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && group.len() == 3
+            && is_digits(first)
+            && is_digits(group)
     })
 }
 
@@ -137,16 +145,25 @@ fn choose_separator(text: &str) -> Separator {
 
 /// Whether cells that hold spaces are better read as several: `1 2⇥3`, `a b⇥3`, `0,7 0,3`.
 fn blanks_explain(by_mark: &[Row], by_blanks: &[Row]) -> bool {
-    let is_numbers = |row: &Row| row.cells.len() > 1 && row.cells.iter().all(|cell| looks_numeric(cell) && !cell.ends_with(','));
+    let is_numbers = |row: &Row| {
+        row.cells.len() > 1 && row.cells.iter().all(|cell| looks_numeric(cell) && !cell.ends_with(','))
+    };
     let is_edge = |row: &Row| {
         let names_are_plain = row.cells.iter().take(2).all(|cell| !cell.contains(','));
         names_are_plain && (row.cells.len() == 2 || (row.cells.len() == 3 && looks_numeric(row.cell(2))))
     };
-    let is_labelled = |row: &Row| row.cells.len() > 2 && !row.cell(0).contains(',') && row.cells[1..].iter().all(|cell| looks_numeric(cell) && cell.contains(','));
-    let has_spaces = by_mark[by_mark.len() / 2..].iter().any(|row| row.cells.iter().any(|cell| cell.contains(' ') && !looks_numeric(cell)));
+    let is_labelled = |row: &Row| {
+        row.cells.len() > 2
+            && !row.cell(0).contains(',')
+            && row.cells[1..].iter().all(|cell| looks_numeric(cell) && cell.contains(','))
+    };
+    let has_spaces = by_mark[by_mark.len() / 2..]
+        .iter()
+        .any(|row| row.cells.iter().any(|cell| cell.contains(' ') && !looks_numeric(cell)));
     let widths = |rows: &[Row]| rows.iter().map(Row::width).collect::<Vec<_>>();
     // `New York⇥7` among pairs is a name with a space, not an edge with a weight.
-    let is_regular = widths(by_blanks).windows(2).skip(1).all(|pair| pair[0] == pair[1]) || widths(by_mark).contains(&1);
+    let is_regular =
+        widths(by_blanks).windows(2).skip(1).all(|pair| pair[0] == pair[1]) || widths(by_mark).contains(&1);
     let body = &by_blanks[by_blanks.len().min(2) / 2..];
     has_spaces && is_regular && body.iter().all(|row| is_numbers(row) || is_edge(row) || is_labelled(row))
 }

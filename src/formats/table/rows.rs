@@ -47,7 +47,9 @@ impl<'a> Rows<'a> {
             let ending = if self.rest.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 };
             self.rest = self.rest.get(end + ending..).unwrap_or_default();
             self.next_line += 1;
-            if self.row.line >= self.row.dialect.first_line && self.row.cells.iter().any(|cell| !cell.is_empty()) {
+            if self.row.line >= self.row.dialect.first_line
+                && self.row.cells.iter().any(|cell| !cell.is_empty())
+            {
                 self.row.drop_margin();
                 return Ok(Some(&self.row));
             }
@@ -63,7 +65,11 @@ impl<'a> Rows<'a> {
             return Ok(line_end(bytes, 0));
         }
         match self.row.dialect.separator {
-            Separator::Mark(b'\t') if !bytes[..line_end(bytes, 0)].contains(&b'\t') && self.row.dialect.width > 1 => self.split_at_blanks(),
+            Separator::Mark(b'\t')
+                if !bytes[..line_end(bytes, 0)].contains(&b'\t') && self.row.dialect.width > 1 =>
+            {
+                self.split_at_blanks()
+            }
             Separator::Mark(mark) => self.split_at(mark),
             Separator::Blanks => self.split_at_blanks(),
         }
@@ -77,7 +83,8 @@ impl<'a> Rows<'a> {
             let end = match self.enclosed_cell(start, |byte| byte == mark)? {
                 Some(end) => end,
                 None => {
-                    let end = memchr::memchr3(mark, b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at);
+                    let end = memchr::memchr3(mark, b'\n', b'\r', &bytes[start..])
+                        .map_or(bytes.len(), |at| start + at);
                     self.row.cells.push(Cow::Borrowed(self.rest[start..end].trim()));
                     end
                 }
@@ -101,7 +108,9 @@ impl<'a> Rows<'a> {
             end = match self.enclosed_cell(start, is_blank)? {
                 Some(end) => end,
                 None => {
-                    let end = skip(bytes, start, |byte| byte > b' ' || !matches!(byte, b' ' | b'\t' | b'\n' | b'\r'));
+                    let end = skip(bytes, start, |byte| {
+                        byte > b' ' || !matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+                    });
                     self.row.cells.push(Cow::Borrowed(&self.rest[start..end]));
                     end
                 }
@@ -126,7 +135,13 @@ impl<'a> Rows<'a> {
     /// As in RFC 4180, a doubled mark stands for one, and the cell may hold line endings.
     fn quoted_cell(&mut self, start: usize, is_separator: impl Fn(u8) -> bool) -> Result<Option<usize>> {
         let (bytes, mut close) = (self.rest.as_bytes(), start + 1);
-        let unclosed = || Problem::new("this quotation mark is never closed").on_line(self.row.line, self.rest, start..start + 1);
+        let unclosed = || {
+            Problem::new("this quotation mark is never closed").on_line(
+                self.row.line,
+                self.rest,
+                start..start + 1,
+            )
+        };
         loop {
             close += memchr::memchr(b'"', &bytes[close..]).ok_or_else(unclosed)?;
             if bytes.get(close + 1) != Some(&b'"') {
@@ -143,7 +158,11 @@ impl<'a> Rows<'a> {
         }
         self.next_line += lines;
         let inside = inside.trim();
-        self.row.cells.push(if inside.contains('"') { inside.replace("\"\"", "\"").into() } else { inside.into() });
+        self.row.cells.push(if inside.contains('"') {
+            inside.replace("\"\"", "\"").into()
+        } else {
+            inside.into()
+        });
         Ok(Some(end))
     }
 }
@@ -208,7 +227,8 @@ impl Row<'_> {
     #[inline]
     fn drop_margin(&mut self) {
         if self.dialect.margin > 0 {
-            let empty = self.cells.iter().take(self.dialect.margin).take_while(|cell| cell.is_empty()).count();
+            let empty =
+                self.cells.iter().take(self.dialect.margin).take_while(|cell| cell.is_empty()).count();
             self.cells.drain(..empty);
         }
     }

@@ -59,7 +59,13 @@ impl<T> Chooser<T> {
     pub fn offer<S: AsRef<str>>(&mut self, items: impl Iterator<Item = (T, S)>) {
         let wanted = self.field.text().trim().to_lowercase();
         let holds = |label: &str| match label.is_ascii() {
-            true => wanted.is_empty() || label.as_bytes().windows(wanted.len()).any(|part| part.eq_ignore_ascii_case(wanted.as_bytes())),
+            true => {
+                wanted.is_empty()
+                    || label
+                        .as_bytes()
+                        .windows(wanted.len())
+                        .any(|part| part.eq_ignore_ascii_case(wanted.as_bytes()))
+            }
             false => label.to_lowercase().contains(&wanted),
         };
         let matching = items.filter(|(_, label)| holds(label.as_ref())).take(Self::MOST_LISTED);
@@ -96,9 +102,19 @@ impl<T> Chooser<T> {
         let rows = usize::from(area.height).saturating_sub(1);
         let first = self.selected.saturating_sub(rows / 2).min(self.items.len().saturating_sub(rows));
         for (index, (_, label)) in self.items.iter().enumerate().skip(first).take(rows) {
-            let (sign, style) = if index == self.selected { ("►", theme::ACCENT.bold().reversed()) } else { (" ", theme::PLAIN) };
+            let (sign, style) = if index == self.selected {
+                ("►", theme::ACCENT.bold().reversed())
+            } else {
+                (" ", theme::PLAIN)
+            };
             let label = clipped(&printable(label), usize::from(area.width).saturating_sub(2));
-            put(&format!("{sign} {label}{}", " ".repeat(area.width.into())), style, (0, 1 + index - first), area, buffer);
+            put(
+                &format!("{sign} {label}{}", " ".repeat(area.width.into())),
+                style,
+                (0, 1 + index - first),
+                area,
+                buffer,
+            );
         }
     }
 }

@@ -21,10 +21,12 @@ impl Overlay for Help {
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let rows = BINDINGS.len().div_ceil(2);
         let inner = dialog(&scene.words.keys_title(), (80, rows as u16 + 2), area, buffer);
-        let columns: [Rect; 2] = inner.layout(&Layout::horizontal([Constraint::Fill(10), Constraint::Fill(12)]));
+        let columns: [Rect; 2] =
+            inner.layout(&Layout::horizontal([Constraint::Fill(10), Constraint::Fill(12)]));
         let top = usize::from(usize::from(inner.height) > rows);
         for (bindings, column) in BINDINGS.chunks(rows).zip(columns) {
-            let labels: Vec<String> = bindings.iter().map(|binding| binding.label(scene.look.ascii)).collect();
+            let labels: Vec<String> =
+                bindings.iter().map(|binding| binding.label(scene.look.ascii)).collect();
             let indent = labels.iter().map(|label| label.width()).max().unwrap_or(0) + 2;
             for (index, (binding, label)) in bindings.iter().zip(&labels).enumerate() {
                 put(label, theme::ACCENT.bold(), (0, top + index), column, buffer);

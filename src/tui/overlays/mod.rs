@@ -68,7 +68,8 @@ pub fn for_action(action: Action, stage: &Stage) -> Option<Box<dyn Overlay>> {
 
 /// A frame in the middle of `area`, marked as having the focus. The sizes are those of its inside.
 fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut Buffer) -> Rect {
-    let frame = area.centered(Constraint::Length(width.saturating_add(4)), Constraint::Length(height.saturating_add(2)));
+    let frame = area
+        .centered(Constraint::Length(width.saturating_add(4)), Constraint::Length(height.saturating_add(2)));
     let inner = panel_with(title, theme::ACCENT.bold(), Line::default(), frame, buffer);
     let body = frame.inner(ratatui::layout::Margin::new(1, 1));
     for position in frame.positions().filter(|&position| !body.contains(position)) {
@@ -79,7 +80,9 @@ fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut Buf
 
 /// For an overlay that only informs: any key closes it, and then does its usual work.
 fn dismiss(key: KeyEvent) -> Reply {
-    Reply::Close(keys::action(key).filter(|action| !matches!(action, Action::Help | Action::Close)).map(Request::Act))
+    Reply::Close(
+        keys::action(key).filter(|action| !matches!(action, Action::Help | Action::Close)).map(Request::Act),
+    )
 }
 
 /// Why something could not be opened or changed.
@@ -92,7 +95,8 @@ impl Overlay for Report {
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (text, width) = (self.0.to_string(), area.width.saturating_sub(6).min(100));
-        let inner = dialog(&scene.words.problem_title(), (width, wrapped(&text, width).len() as u16), area, buffer);
+        let inner =
+            dialog(&scene.words.problem_title(), (width, wrapped(&text, width).len() as u16), area, buffer);
         paragraph(&text, theme::BAD, inner, buffer);
     }
 }

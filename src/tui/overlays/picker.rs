@@ -19,7 +19,8 @@ use crate::tui::theme;
 use crate::tui::views::{self, View};
 use crate::tui::widgets::{centered, paragraph};
 
-const EXTENSIONS: &[&str] = &["toml", "csv", "tsv", "txt", "gml", "graphml", "net", "mtx", "edges", "snet", "gz"];
+const EXTENSIONS: &[&str] =
+    &["toml", "csv", "tsv", "txt", "gml", "graphml", "net", "mtx", "edges", "snet", "gz"];
 const LARGEST_PREVIEW: u64 = 2 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,13 +49,22 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        let mut picker = Self { folder, files: Derived::default(), is_listed: false, chooser: Chooser::default(), preview: None };
+        let mut picker = Self {
+            folder,
+            files: Derived::default(),
+            is_listed: false,
+            chooser: Chooser::default(),
+            preview: None,
+        };
         picker.offer();
         picker
     }
 
     fn offer(&mut self) {
-        let presets = PRESETS.iter().filter(|_| self.folder.is_none()).map(|preset| (Entry::Preset(preset.name), preset.name));
+        let presets = PRESETS
+            .iter()
+            .filter(|_| self.folder.is_none())
+            .map(|preset| (Entry::Preset(preset.name), preset.name));
         let files = self.files.read().into_iter().flatten().map(|(entry, label)| (entry.clone(), &label[..]));
         self.chooser.offer(presets.chain(files));
     }
@@ -67,7 +77,8 @@ impl Picker {
                 Some(Entry::File(path)) => (Some(path.clone()), Cost::INFINITY),
                 _ => (None, 0.0),
             };
-            let loading = path.map(|path| Preview::Loading(jobs.start(cost, move |progress| load(&path, progress))));
+            let loading =
+                path.map(|path| Preview::Loading(jobs.start(cost, move |progress| load(&path, progress))));
             self.preview = selected.cloned().zip(loading);
         }
         let Some((_, preview)) = &mut self.preview else { return };
@@ -90,7 +101,8 @@ impl Picker {
 }
 
 fn load(path: &Path, progress: &Progress) -> Option<Result<Simulation>> {
-    let build = || Ok(Simulation::new(Arc::new(Scenario::load(Source::find(path)?, Options::default())?), progress)?);
+    let build =
+        || Ok(Simulation::new(Arc::new(Scenario::load(Source::find(path)?, Options::default())?), progress)?);
     (!path.metadata().is_ok_and(|file| file.len() > LARGEST_PREVIEW)).then(build)
 }
 
@@ -98,14 +110,18 @@ fn load(path: &Path, progress: &Progress) -> Option<Result<Simulation>> {
 fn list(folder: &Path) -> Vec<(Entry, String)> {
     let entry = |path: PathBuf| {
         let name = path.file_name()?.to_string_lossy().into_owned();
-        let is_known = || path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)));
+        let is_known = || {
+            path.extension()
+                .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+        };
         match () {
             () if name.starts_with('.') => None,
             () if path.is_dir() => Some((Entry::Folder(path), name + "/")),
             () => (path.is_file() && is_known()).then_some((Entry::File(path), name)),
         }
     };
-    let mut entries: Vec<_> = folder.read_dir().into_iter().flatten().flatten().filter_map(|file| entry(file.path())).collect();
+    let mut entries: Vec<_> =
+        folder.read_dir().into_iter().flatten().flatten().filter_map(|file| entry(file.path())).collect();
     entries.sort_by_key(|(entry, name)| (matches!(entry, Entry::Folder(_)), name.to_lowercase()));
     let parent = folder.canonicalize().ok().and_then(|folder| Some(folder.parent()?.to_owned()));
     entries.extend(parent.map(|parent| (Entry::Folder(parent), "../".to_owned())));
@@ -121,7 +137,9 @@ impl Overlay for Picker {
             (KeyCode::Enter, Some(Entry::File(path))) => return open(path),
             (KeyCode::Enter, Some(Entry::Folder(path))) => *self = Self::new(Some(path)),
             // What matches nothing may be a path.
-            (KeyCode::Enter, None) => return open(self.folder.clone().unwrap_or_default().join(self.chooser.field.text().trim())),
+            (KeyCode::Enter, None) => {
+                return open(self.folder.clone().unwrap_or_default().join(self.chooser.field.text().trim()));
+            }
             _ if self.chooser.press(key) => self.offer(),
             _ => {}
         }
@@ -141,15 +159,26 @@ impl Overlay for Picker {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let title = self.folder.as_ref().map_or_else(|| scene.words.open_title(), |folder| folder.display().to_string());
+        let title = self
+            .folder
+            .as_ref()
+            .map_or_else(|| scene.words.open_title(), |folder| folder.display().to_string());
         let inner = dialog(&title, (area.width, area.height), area, buffer);
-        let [list, side] = inner.layout(&Layout::horizontal([Constraint::Length((inner.width / 4).max(21)), Constraint::Fill(1)]).spacing(3));
+        let [list, side] = inner.layout(
+            &Layout::horizontal([Constraint::Length((inner.width / 4).max(21)), Constraint::Fill(1)])
+                .spacing(3),
+        );
         self.chooser.draw(scene, list, buffer);
         match self.preview.as_ref().map(|(_, preview)| preview) {
             Some(Preview::Ready(stage, view)) => {
                 let (scene, scenario) = (Scene { stage, ..*scene }, stage.simulation.scenario());
                 let rest = paragraph(scene.words.pick(&scenario.title), theme::STRONG, side, buffer);
-                let rest = paragraph(&format!("{}\n ", scene.words.pick(&scenario.about)), theme::PLAIN, rest, buffer);
+                let rest = paragraph(
+                    &format!("{}\n ", scene.words.pick(&scenario.about)),
+                    theme::PLAIN,
+                    rest,
+                    buffer,
+                );
                 view.preview(&scene, rest, buffer);
             }
             Some(Preview::Failed(report)) => drop(paragraph(report, theme::BAD, side, buffer)),

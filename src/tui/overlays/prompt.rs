@@ -29,7 +29,9 @@ impl Prompt {
     }
 
     pub fn for_step() -> Self {
-        Self::new(Language::go_to_prompt, Language::not_a_step, |text| numbers::parse_step(text).map(Request::GoTo))
+        Self::new(Language::go_to_prompt, Language::not_a_step, |text| {
+            numbers::parse_step(text).map(Request::GoTo)
+        })
     }
 
     pub fn for_draw() -> Self {
@@ -45,7 +47,9 @@ impl Overlay for Prompt {
         self.was_refused = key.code == KeyCode::Enter;
         match key.code {
             KeyCode::Esc => Reply::Close(None),
-            KeyCode::Enter => (self.read)(self.field.text()).map_or(Reply::Stay, |request| Reply::Close(Some(request))),
+            KeyCode::Enter => {
+                (self.read)(self.field.text()).map_or(Reply::Stay, |request| Reply::Close(Some(request)))
+            }
             _ => {
                 self.field.press(key);
                 Reply::Stay
@@ -56,7 +60,13 @@ impl Overlay for Prompt {
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let inner = dialog(&(self.question)(scene.words), (44, 2), area, buffer);
         self.field.draw("", row(inner, 0), buffer);
-        put(&(self.advice)(scene.words), if self.was_refused { theme::BAD.bold() } else { theme::MUTED }, (0, 1), inner, buffer);
+        put(
+            &(self.advice)(scene.words),
+            if self.was_refused { theme::BAD.bold() } else { theme::MUTED },
+            (0, 1),
+            inner,
+            buffer,
+        );
     }
 
     fn hints(&self, scene: &Scene) -> Vec<(String, String)> {

@@ -21,7 +21,10 @@ use crate::tui::widgets::put;
 /// Every state, with the one called `typed` first, so that it is listed however many others match.
 fn named<'a>(names: &'a Names, typed: &str) -> impl Iterator<Item = (State, Cow<'a, str>)> + use<'a> {
     let exact = names.find(typed.trim());
-    exact.into_iter().chain(State::all(names.len()).filter(move |&state| Some(state) != exact)).map(|state| (state, names.name(state)))
+    exact
+        .into_iter()
+        .chain(State::all(names.len()).filter(move |&state| Some(state) != exact))
+        .map(|state| (state, names.name(state)))
 }
 
 pub struct Finder {
@@ -71,7 +74,8 @@ impl Starts {
     pub fn new(stage: &Stage) -> Self {
         let lanes = &stage.simulation.lanes;
         let starts = lanes.iter().map(|lane| lane.origin.clone()).collect();
-        let mut overlay = Self { names: lanes[0].chain().names().clone(), starts, lane: 0, chooser: Chooser::default() };
+        let mut overlay =
+            Self { names: lanes[0].chain().names().clone(), starts, lane: 0, chooser: Chooser::default() };
         overlay.turn_to(0);
         overlay
     }
@@ -83,10 +87,15 @@ impl Starts {
     }
 
     fn offer(&mut self) {
-        let present = self.starts.get(self.lane).filter(|start| matches!(start, Origin::Mixture(_))).map(|start| (Some(start.clone()), "mixture"));
+        let present = self
+            .starts
+            .get(self.lane)
+            .filter(|start| matches!(start, Origin::Mixture(_)))
+            .map(|start| (Some(start.clone()), "mixture"));
         let others = [(Some(Origin::Uniform), "uniform"), (Some(Origin::Stationary), "stationary")];
         let others = (self.lane >= 2).then_some((None, "-")).into_iter().chain(present).chain(others);
-        let states = named(&self.names, self.chooser.field.text()).map(|(state, name)| (Some(Origin::State(state)), name));
+        let states = named(&self.names, self.chooser.field.text())
+            .map(|(state, name)| (Some(Origin::State(state)), name));
         let others: Vec<_> = others.map(|(start, label)| (start, Cow::from(format!("({label})")))).collect();
         // While a name is being typed, its states come before the special starts.
         match self.chooser.field.text().is_empty() {
@@ -109,7 +118,9 @@ impl Overlay for Starts {
         match key.code {
             KeyCode::Esc => return Reply::Close(None),
             KeyCode::Enter => match self.keep() {
-                next if next >= self.starts.len() => return Reply::Close(Some(Request::Revise(Revision::Starts(self.starts.clone())))),
+                next if next >= self.starts.len() => {
+                    return Reply::Close(Some(Request::Revise(Revision::Starts(self.starts.clone()))));
+                }
                 next => self.turn_to(next),
             },
             KeyCode::Tab | KeyCode::BackTab => {
@@ -127,7 +138,10 @@ impl Overlay for Starts {
         let inner = dialog(&scene.words.starts_title(), (52, 12), area, buffer);
         let [lanes, list] = inner.layout(&Layout::horizontal([Constraint::Fill(1); 2]).spacing(2));
         for lane in 0..Simulation::MOST_LANES.min(self.starts.len() + 1) {
-            let name = self.starts.get(lane).map_or_else(|| scene.words.no_lane(), |start| scene.words.origin(start, &self.names));
+            let name = self
+                .starts
+                .get(lane)
+                .map_or_else(|| scene.words.no_lane(), |start| scene.words.origin(start, &self.names));
             let style = if lane == self.lane { theme::walker(lane) } else { theme::lane(lane) };
             put(&format!(" {}  {} ", lane + 1, printable(&name)), style, (0, 1 + 2 * lane), lanes, buffer);
         }

@@ -17,15 +17,38 @@ pub fn sparklines(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     }
     let labels = [words.exact_distribution(), words.walk_visits()];
     let indent = labels.iter().map(|label| label.width()).max().unwrap_or(0);
-    let [upper, lower] = inner.layout(&Layout::vertical([Constraint::Fill(1); 2]).spacing(u16::from(inner.height >= 5)));
+    let [upper, lower] =
+        inner.layout(&Layout::vertical([Constraint::Fill(1); 2]).spacing(u16::from(inner.height >= 5)));
     let label = |step, label: &String| scene.lag(step).unwrap_or_else(|| label.clone());
-    labelled(&label(lane.exact.step(), &labels[0]), indent, &lane.exact.state().samples, theme::ACCENT, upper, buffer);
-    labelled(&label(lane.visits.step(), &labels[1]), indent, &lane.visits.state().samples, theme::lane(0), lower, buffer);
+    labelled(
+        &label(lane.exact.step(), &labels[0]),
+        indent,
+        &lane.exact.state().samples,
+        theme::ACCENT,
+        upper,
+        buffer,
+    );
+    labelled(
+        &label(lane.visits.step(), &labels[1]),
+        indent,
+        &lane.visits.state().samples,
+        theme::lane(0),
+        lower,
+        buffer,
+    );
 }
 
 /// A sparkline after a label, which gets `indent` columns.
-pub fn labelled(label: &str, indent: usize, samples: &[(u64, f64)], style: Style, area: Rect, buffer: &mut Buffer) {
-    let [left, right] = area.layout(&Layout::horizontal([Constraint::Length(indent as u16), Constraint::Fill(1)]).spacing(1));
+pub fn labelled(
+    label: &str,
+    indent: usize,
+    samples: &[(u64, f64)],
+    style: Style,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let [left, right] =
+        area.layout(&Layout::horizontal([Constraint::Length(indent as u16), Constraint::Fill(1)]).spacing(1));
     put(label, theme::PLAIN, (0, usize::from(left.height).saturating_sub(1)), left, buffer);
     distance_sparkline(samples, style, right, buffer);
 }

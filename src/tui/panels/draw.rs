@@ -35,32 +35,53 @@ pub fn panel_of_step(scene: &Scene, area: Rect, buffer: &mut Buffer) {
         (Some(segment), _) => {
             let title = words.next_step(&scene.name(here), &move_name(scene, segment.to));
             let draw = segment.draws.start.midpoint(segment.draws.end);
-            let note = format!("{} {}", move_name(scene, segment.to), chance_label(lane.chain(), here, segment.probability));
+            let note = format!(
+                "{}: {}",
+                move_name(scene, segment.to),
+                chance_label(lane.chain(), here, segment.probability)
+            );
             (title, Strip { from: here, taken: segment.to, draw, note, style: theme::ACCENT })
         }
         (None, Some(from)) => {
             let draw = walk.draw(step);
             let taken = if lane.chain().jumps(from, draw) { Move::Jump } else { Move::To(here) };
-            let how = walk.steer_at(step).map(|steer| format!(" ({})", if steer.typed { words.typed() } else { words.steered() }));
+            let how = walk
+                .steer_at(step)
+                .map(|steer| format!(" ({})", if steer.typed { words.typed() } else { words.steered() }));
             // Rounding down keeps the number inside the segment that it picked.
             let note = format!("u = {:.3}{}", (draw.value() * 1e3).floor() / 1e3, how.unwrap_or_default());
-            (words.last_step(&scene.name(from), &scene.name(here)), Strip { from, taken, draw: draw.value(), note, style: theme::lane(0) })
+            (
+                words.last_step(&scene.name(from), &scene.name(here)),
+                Strip { from, taken, draw: draw.value(), note, style: theme::lane(0) },
+            )
         }
         (None, None) => return welcome(scene, area, buffer),
     };
     let inner = panel(&title, area, buffer);
     let thickness = usize::from(inner.height).saturating_sub(3).clamp(1, 3);
     strip.render(scene, thickness, inner, buffer);
-    paths::trail_line(scene, 0, lane.trail(), Some(&lane.walk), inner.width).render(row(inner, usize::from(inner.height).saturating_sub(1).max(2)), buffer);
+    paths::trail_line(scene, 0, lane.trail(), Some(&lane.walk), inner.width)
+        .render(row(inner, usize::from(inner.height).saturating_sub(1).max(2)), buffer);
 }
 
 /// What the scenario is about, and how to begin.
 pub fn welcome(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let inner = panel(&scene.words.welcome(), area, buffer);
     let above = Rect { height: inner.height.saturating_sub(1), ..inner };
-    let rest = paragraph(scene.words.pick(&scene.stage.simulation.scenario().about), theme::PLAIN, above, buffer);
-    let invitation = if scene.look.ascii { scene.words.invitation().replace('→', "Right") } else { scene.words.invitation() };
-    put(&invitation, theme::ACCENT, (0, usize::from(above.height - rest.height + rest.height.min(1))), inner, buffer);
+    let rest =
+        paragraph(scene.words.pick(&scene.stage.simulation.scenario().about), theme::PLAIN, above, buffer);
+    let invitation = if scene.look.ascii {
+        scene.words.invitation().replace('→', "Right")
+    } else {
+        scene.words.invitation()
+    };
+    put(
+        &invitation,
+        theme::ACCENT,
+        (0, usize::from(above.height - rest.height + rest.height.min(1))),
+        inner,
+        buffer,
+    );
 }
 
 fn move_name(scene: &Scene, to: Move) -> String {
@@ -104,23 +125,49 @@ impl Strip {
         }
         match pointer + self.note.width() + 2 <= width {
             true => put(&format!("▼ {}", self.note), self.style.bold(), (pointer, 0), area, buffer),
-            false => put(&format!("{} ▼", self.note), self.style.bold(), (pointer.saturating_sub(self.note.width() + 1), 0), area, buffer),
+            false => put(
+                &format!("{} ▼", self.note),
+                self.style.bold(),
+                (pointer.saturating_sub(self.note.width() + 1), 0),
+                area,
+                buffer,
+            ),
         }
     }
 
-    fn segment(&self, scene: &Scene, segment: &Segment, (left, right): (usize, usize), thickness: usize, area: Rect, buffer: &mut Buffer) {
+    fn segment(
+        &self,
+        scene: &Scene,
+        segment: &Segment,
+        (left, right): (usize, usize),
+        thickness: usize,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         let (room, is_taken) = (right - left - 1, segment.to == self.taken);
         let (fill, fill_style, text_style) = match is_taken {
             true => ("█", self.style, self.style.reversed().bold()),
             false => ("░", theme::MUTED, theme::PLAIN),
         };
         for y in 1..=thickness {
-            put(&format!("┃{}┃", " ".repeat(room)), Style::reset().patch(theme::MUTED), (left, y), area, buffer);
+            put(
+                &format!("┃{}┃", " ".repeat(room)),
+                Style::reset().patch(theme::MUTED),
+                (left, y),
+                area,
+                buffer,
+            );
             put(&fill.repeat(room), fill_style, (left + 1, y), area, buffer);
         }
-        let (name, chance) = (move_name(scene, segment.to), chance_label(scene.lane(0).chain(), self.from, segment.probability));
-        let labels = [format!(" {name} {chance} "), format!("{name} {chance}"), name.clone()];
-        let label = labels.into_iter().find(|label| label.width() <= room).unwrap_or_else(|| if room < 4 { String::new() } else { clipped(&name, room) });
+        let (name, chance) = (
+            move_name(scene, segment.to),
+            chance_label(scene.lane(0).chain(), self.from, segment.probability),
+        );
+        let labels = [format!(" {name}: {chance} "), format!("{name}: {chance}"), name.clone()];
+        let label = labels
+            .into_iter()
+            .find(|label| label.width() <= room)
+            .unwrap_or_else(|| if room < 4 { String::new() } else { clipped(&name, room) });
         put(&label, text_style, (left + 1 + (room - label.width()) / 2, thickness.div_ceil(2)), area, buffer);
     }
 }

@@ -36,11 +36,15 @@ impl Neighborhood {
 fn gather(chain: &Chain, trail: &[State], wanted: Option<State>, most: usize) -> Vec<Member> {
     let mut members = vec![Member { state: trail[0], parent: 0, depth: 0 }];
     let mut parent = 0;
-    while let Some(&Member { state, depth, .. }) = members.get(parent).filter(|member| member.depth < DEEPEST) {
+    while let Some(&Member { state, depth, .. }) = members.get(parent).filter(|member| member.depth < DEEPEST)
+    {
         let earlier = trail.iter().position(|&past| past == state).and_then(|age| trail.get(age + 1));
         let children = if depth == 0 { (most * 2 / 3).min(16) } else { 3 };
         let limit = most.min(members.len() + children);
-        let candidates = earlier.into_iter().chain(wanted.as_ref().filter(|_| depth == 0)).chain(chain.links().targets(state));
+        let candidates = earlier
+            .into_iter()
+            .chain(wanted.as_ref().filter(|_| depth == 0))
+            .chain(chain.links().targets(state));
         for &next in candidates {
             if members.len() >= limit {
                 break;

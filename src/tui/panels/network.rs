@@ -73,7 +73,11 @@ impl Picture for NetworkPicture {
                 let graph = painter.graph(&chain.states().zip(points.iter().copied()).collect::<Vec<_>>());
                 remarks.extend((controls.camera.level > 0).then(|| format!("{}×", controls.camera.zoom())));
                 remarks.extend(controls.camera.follows.then(|| words.following()));
-                Graph { zoom: controls.camera.zoom(), center: controls.camera.center(points[painter.trail[0].index()]), ..graph }
+                Graph {
+                    zoom: controls.camera.zoom(),
+                    center: controls.camera.center(points[painter.trail[0].index()]),
+                    ..graph
+                }
             }
             Err(Missing::Working) => {
                 centered(&words.working(), area, buffer);
@@ -81,7 +85,10 @@ impl Picture for NetworkPicture {
             }
             _ => {
                 let found = controls.found.filter(|_| self.lit.is_none());
-                remarks.push(found.map_or_else(|| words.neighborhood(&numbers::grouped(chain.len() as u64)), |state| words.around(&scene.name(state))));
+                remarks.push(found.map_or_else(
+                    || words.neighborhood(&numbers::grouped(chain.len() as u64)),
+                    |state| words.around(&scene.name(state)),
+                ));
                 painter.neighborhood(found, area)
             }
         };
@@ -130,10 +137,12 @@ impl<'a> Painter<'a> {
     fn neighborhood(&self, found: Option<State>, area: Rect) -> Graph {
         let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
         let room = f64::from(area.area()) / self.scene.stage.controls.camera.zoom();
-        let neighborhood = Neighborhood::around(self.chain, &path, self.picked.filter(|_| found.is_none()), room);
+        let neighborhood =
+            Neighborhood::around(self.chain, &path, self.picked.filter(|_| found.is_none()), room);
         let mut graph = self.graph(&neighborhood.places);
         if neighborhood.left_out > 0 {
-            graph.nodes[0].badge = Some(self.scene.words.more(&numbers::grouped(neighborhood.left_out as u64)));
+            graph.nodes[0].badge =
+                Some(self.scene.words.more(&numbers::grouped(neighborhood.left_out as u64)));
         }
         graph
     }
@@ -141,24 +150,47 @@ impl<'a> Painter<'a> {
     fn graph(&self, places: &[(State, Point)]) -> Graph {
         let levels: Vec<Option<f64>> = places.iter().map(|&(state, _)| self.level(state)).collect();
         let highest = levels.iter().flatten().fold(f64::MIN_POSITIVE, |highest, &level| level.max(highest));
-        let node = |(&(state, point), level): (_, &Option<f64>)| self.node(state, point, level.map(|level| level / highest));
-        let index: HashMap<State, usize> = places.iter().enumerate().map(|(index, place)| (place.0, index)).collect();
+        let node = |(&(state, point), level): (_, &Option<f64>)| {
+            self.node(state, point, level.map(|level| level / highest))
+        };
+        let index: HashMap<State, usize> =
+            places.iter().enumerate().map(|(index, place)| (place.0, index)).collect();
         let mut edges = Vec::new();
         for (from, &(state, _)) in places.iter().enumerate() {
-            if places.len() == self.chain.len() && self.chain.links().arc_count() > MOST_EDGES && !self.trail.contains(&state) {
+            if places.len() == self.chain.len()
+                && self.chain.links().arc_count() > MOST_EDGES
+                && !self.trail.contains(&state)
+            {
                 continue;
             }
             // A hub's row may be far longer than the picture.
             let targets: Vec<State> = match self.chain.links().targets(state) {
                 row if row.len() <= places.len() => row.to_vec(),
-                _ => places.iter().map(|place| place.0).filter(|&to| self.chain.links().find(state, to).is_some()).collect(),
+                _ => places
+                    .iter()
+                    .map(|place| place.0)
+                    .filter(|&to| self.chain.links().find(state, to).is_some())
+                    .collect(),
             };
-            for (to, &place) in targets.iter().filter(|&&to| to != state).filter_map(|to| Some((*to, index.get(to)?))) {
+            for (to, &place) in
+                targets.iter().filter(|&&to| to != state).filter_map(|to| Some((*to, index.get(to)?)))
+            {
                 edges.extend(self.edge(state, to, places.len()).map(|edge| Edge { from, to: place, ..edge }));
             }
         }
-        let ends = self.last_jump().and_then(|(from, to)| index.get(&from).zip(index.get(&to))).filter(|(from, to)| from != to);
-        edges.extend(ends.map(|(&from, &to)| Edge { from, to, has_arrow: true, is_dashed: true, style: theme::category(2), emphasis: Emphasis::Focus, ..Edge::default() }));
+        let ends = self
+            .last_jump()
+            .and_then(|(from, to)| index.get(&from).zip(index.get(&to)))
+            .filter(|(from, to)| from != to);
+        edges.extend(ends.map(|(&from, &to)| Edge {
+            from,
+            to,
+            has_arrow: true,
+            is_dashed: true,
+            style: theme::category(2),
+            emphasis: Emphasis::Focus,
+            ..Edge::default()
+        }));
         Graph::new(places.iter().zip(&levels).map(node).collect(), edges)
     }
 
@@ -166,7 +198,8 @@ impl<'a> Painter<'a> {
     fn jumped(&self, age: usize) -> bool {
         let walk = &self.scene.lane(self.lane).walk;
         let step = walk.step().saturating_sub(age as u64);
-        self.shows_walker && self.trail.get(age + 1).is_some_and(|&from| self.chain.jumps(from, walk.process().draw(step)))
+        self.shows_walker
+            && self.trail.get(age + 1).is_some_and(|&from| self.chain.jumps(from, walk.process().draw(step)))
     }
 
     fn last_jump(&self) -> Option<(State, State)> {
@@ -183,19 +216,31 @@ impl<'a> Painter<'a> {
         let is_ahead = self.shows_walker && self.chain.links().find(self.trail[0], state).is_some();
         let (style, emphasis) = match age {
             _ if has_walker => (theme::walker(self.lane), Emphasis::Focus),
-            _ if self.picked == Some(state) || controls.found == Some(state) => (theme::ACCENT.bold().reversed(), Emphasis::Focus),
+            _ if self.picked == Some(state) || controls.found == Some(state) => {
+                (theme::ACCENT.bold().reversed(), Emphasis::Focus)
+            }
             Some(age) => (self.trail_style(age).bold(), Emphasis::Trail),
             None => (theme::PLAIN, if is_ahead { Emphasis::Ahead } else { Emphasis::None }),
         };
-        let stays = self.chain.links().find(state, state).is_some() || (self.chain.links().degree(state) == 0 && self.chain.jump().is_none());
-        let degree = (controls.shading == Shading::Degree && self.chain.len() <= 3 * MOST_LABELLED).then(|| self.chain.links().degree(state));
+        let stays = self.chain.links().find(state, state).is_some()
+            || (self.chain.links().degree(state) == 0 && self.chain.jump().is_none());
+        let degree = (controls.shading == Shading::Degree && self.chain.len() <= 3 * MOST_LABELLED)
+            .then(|| self.chain.links().degree(state));
         Node {
             point,
             name: clipped(&self.scene.name(state), self.name_width),
             has_walker,
             self_loop: stays.then(|| (self.chance(state, state), self.step_style(state, state).0.not_dim())),
-            badge: self.crowd.get(&state).copied().filter(|_| self.chain.len() <= MOST_LABELLED).or(degree).map(|count| count.to_string()),
-            style: level.filter(|_| emphasis != Emphasis::Focus).map_or(style, |level| Style::new().fg(theme::heat(level.sqrt())).bold()),
+            badge: self
+                .crowd
+                .get(&state)
+                .copied()
+                .filter(|_| self.chain.len() <= MOST_LABELLED)
+                .or(degree)
+                .map(|count| count.to_string()),
+            style: level
+                .filter(|_| emphasis != Emphasis::Focus)
+                .map_or(style, |level| Style::new().fg(theme::heat(level.sqrt())).bold()),
             emphasis,
         }
     }
@@ -203,7 +248,8 @@ impl<'a> Painter<'a> {
     /// `None` for the half of an undirected edge that its other half draws.
     fn edge(&self, from: State, to: State, shown: usize) -> Option<Edge> {
         let (here, is_undirected) = (self.trail[0], self.chain.is_undirected());
-        let rank = |state: State| (self.trail.iter().position(|&past| past == state).unwrap_or(usize::MAX), state);
+        let rank =
+            |state: State| (self.trail.iter().position(|&past| past == state).unwrap_or(usize::MAX), state);
         if is_undirected && rank(to) < rank(from) {
             return None;
         }
@@ -213,7 +259,8 @@ impl<'a> Painter<'a> {
         Some(Edge {
             has_arrow: !is_undirected,
             has_opposite: !is_undirected && self.chain.links().find(to, from).is_some(),
-            label: (is_small && (keeps_label || !is_undirected)).then(|| self.chance(from, to)),
+            label: (is_small && self.crowd.is_empty() && (keeps_label || !is_undirected))
+                .then(|| self.chance(from, to)),
             keeps_label,
             style: if is_small && emphasis < Emphasis::Ahead { theme::MUTED } else { style },
             emphasis,
@@ -222,10 +269,15 @@ impl<'a> Painter<'a> {
     }
 
     fn step_style(&self, from: State, to: State) -> (Style, Emphasis) {
-        let is_step = |tail: State, head: State| (tail, head) == (from, to) || (self.chain.is_undirected() && (head, tail) == (from, to));
-        let age = (1..self.trail.len()).find(|&age| is_step(self.trail[age], self.trail[age - 1]) && !self.jumped(age - 1));
+        let is_step = |tail: State, head: State| {
+            (tail, head) == (from, to) || (self.chain.is_undirected() && (head, tail) == (from, to))
+        };
+        let age = (1..self.trail.len())
+            .find(|&age| is_step(self.trail[age], self.trail[age - 1]) && !self.jumped(age - 1));
         match age {
-            _ if self.picked.is_some_and(|picked| is_step(self.trail[0], picked)) => (theme::ACCENT.bold(), Emphasis::Focus),
+            _ if self.picked.is_some_and(|picked| is_step(self.trail[0], picked)) => {
+                (theme::ACCENT.bold(), Emphasis::Focus)
+            }
             Some(1) => (self.trail_style(0).bold(), Emphasis::Focus),
             Some(age) => (self.trail_style(age), Emphasis::Trail),
             None if from == self.trail[0] && self.shows_walker => (theme::PLAIN, Emphasis::Ahead),
@@ -246,7 +298,9 @@ impl<'a> Painter<'a> {
             Shading::Degree => Some(self.chain.links().degree(state) as f64),
             Shading::Visits => Some(lane.visits.state().state.share(state)),
             Shading::Probability => Some(lane.distribution()[state.index()]),
-            Shading::LongRun => self.scene.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()]),
+            Shading::LongRun => {
+                self.scene.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()])
+            }
         }
     }
 

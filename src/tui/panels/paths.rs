@@ -12,7 +12,13 @@ use crate::tui::theme;
 use crate::tui::widgets::{clipped, row};
 
 /// As much of a trail as fits. With its `walk`, steered steps show as `►` and jumps as `↝`.
-pub fn trail_line(scene: &Scene, lane: usize, trail: &Trail, walk: Option<&Track<Walk>>, width: u16) -> Line<'static> {
+pub fn trail_line(
+    scene: &Scene,
+    lane: usize,
+    trail: &Trail,
+    walk: Option<&Track<Walk>>,
+    width: u16,
+) -> Line<'static> {
     let (mut spans, mut room) = (Vec::new(), usize::from(width).saturating_sub(1));
     for (age, state) in trail.iter().enumerate() {
         let style = match age {
@@ -30,8 +36,12 @@ pub fn trail_line(scene: &Scene, lane: usize, trail: &Trail, walk: Option<&Track
         let Some(before) = trail.before(age + 1) else { break };
         let step = walk.map(|walk| (walk.process(), walk.step() - age as u64));
         spans.push(match step {
-            Some((walk, step)) if walk.steer_at(step).is_some() => Span::styled(if scene.look.ascii { " ! " } else { " ► " }, theme::ACCENT.bold()),
-            Some((walk, step)) if walk.chain().jumps(before, walk.draw(step)) => Span::styled(" ↝ ", theme::category(2).bold()),
+            Some((walk, step)) if walk.steer_at(step).is_some() => {
+                Span::styled(if scene.look.ascii { " ! " } else { " ► " }, theme::ACCENT.bold())
+            }
+            Some((walk, step)) if walk.chain().jumps(before, walk.draw(step)) => {
+                Span::styled(" ↝ ", theme::category(2).bold())
+            }
             _ => Span::styled(" → ", theme::MUTED),
         });
     }

@@ -43,20 +43,39 @@ impl Shares {
         };
         let states: Vec<State> = match (lane.chain().len(), long_run) {
             (count, _) if count <= rows => lane.chain().states().collect(),
-            (_, Some(long_run)) if self == Self::Visits && long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()] > 0.0 => {
+            (_, Some(long_run))
+                if self == Self::Visits
+                    && long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()]
+                        > 0.0 =>
+            {
                 long_run.leaders.iter().copied().take(rows).collect()
             }
             (..=MOST_SEARCHED, _) => leaders(lane.chain().states(), rows, value),
             _ => {
-                let mut known: Vec<State> = long_run.iter().flat_map(|long_run| &long_run.leaders).chain(crowd.keys()).copied().collect();
-                known.extend(lane.trail().iter().flat_map(|state| lane.chain().links().targets(state).iter().copied().take(20).chain([state])));
+                let mut known: Vec<State> = long_run
+                    .iter()
+                    .flat_map(|long_run| &long_run.leaders)
+                    .chain(crowd.keys())
+                    .copied()
+                    .collect();
+                known.extend(lane.trail().iter().flat_map(|state| {
+                    lane.chain().links().targets(state).iter().copied().take(20).chain([state])
+                }));
                 known.sort();
                 known.dedup();
                 leaders(known.into_iter(), rows, value)
             }
         };
         let has_walker = |state| self != Self::Crowd && state == lane.trail().here();
-        states.into_iter().map(|state| Bar { name: scene.name(state), has_walker: has_walker(state), value: value(state), mark: mark(state) }).collect()
+        states
+            .into_iter()
+            .map(|state| Bar {
+                name: scene.name(state),
+                has_walker: has_walker(state),
+                value: value(state),
+                mark: mark(state),
+            })
+            .collect()
     }
 
     /// What the bars and the marks stand for, or why there are no marks, or that they lag.
@@ -67,12 +86,23 @@ impl Shares {
             Self::Exact => (lane.exact.step(), words.now()),
             Self::Crowd => (lane.crowd.step(), words.crowd()),
         };
-        let mut spans = vec![Span::styled("█ ", theme::lane(index)), Span::styled(scene.lag(step).unwrap_or(bar), theme::MUTED)];
-        let mark = if self == Self::Crowd { Some(words.exact()) } else { scene.long_run(index).ok().map(|_| words.long_run()) };
-        spans.extend(mark.into_iter().flat_map(|mark| [Span::styled("  ┃ ", theme::PLAIN), Span::styled(mark, theme::MUTED)]));
+        let mut spans = vec![
+            Span::styled("■ ", theme::lane(index)),
+            Span::styled(scene.lag(step).unwrap_or(bar), theme::MUTED),
+        ];
+        let mark = if self == Self::Crowd {
+            Some(words.exact())
+        } else {
+            scene.long_run(index).ok().map(|_| words.long_run())
+        };
+        spans.extend(
+            mark.into_iter()
+                .flat_map(|mark| [Span::styled("  ┃ ", theme::PLAIN), Span::styled(mark, theme::MUTED)]),
+        );
         let mut line = Line::from(spans);
         if let left_out @ 1.. = lane.chain().len().saturating_sub(shown) {
-            let more = Span::styled(format!("  {}", words.more(&numbers::brief(left_out as f64))), theme::MUTED);
+            let more =
+                Span::styled(format!("  {}", words.more(&numbers::brief(left_out as f64))), theme::MUTED);
             if line.width() + more.width() + 4 > room.into() {
                 line.spans.drain(..2);
             }

@@ -47,13 +47,18 @@ impl Compare {
         if let Some(lanes) = ready.collect::<Option<Vec<_>>>() {
             let chain = chain.clone();
             self.convergence.demand(step, 100.0 * chain.len() as f64, jobs, move |_| {
-                let pairs = lanes.iter().enumerate().flat_map(|(index, a)| lanes[..index].iter().map(move |b| (a, b)));
-                let verdicts = pairs.map(|(a, b)| Convergence::of(&chain, [&a.0.state, &b.0.state], [&a.1, &b.1]));
+                let pairs = lanes
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(index, a)| lanes[..index].iter().map(move |b| (a, b)));
+                let verdicts =
+                    pairs.map(|(a, b)| Convergence::of(&chain, [&a.0.state, &b.0.state], [&a.1, &b.1]));
                 verdicts.max_by(|a, b| a.gap.total_cmp(&b.gap)).ok_or(Unsolved::Cancelled)
             });
         }
         if chain.len() <= MOST_STATES_FOR_RATE {
-            self.spectrum.demand((), 20.0 * solving_cost(&chain), jobs, move |progress| chain.spectrum(progress));
+            self.spectrum
+                .demand((), 20.0 * solving_cost(&chain), jobs, move |progress| chain.spectrum(progress));
         }
     }
 
@@ -73,10 +78,21 @@ impl Compare {
         let columns = Layout::horizontal(vec![Constraint::Fill(1); count]).split(area);
         for (lane, (bars, &column)) in bars.into_iter().zip(columns.iter()).enumerate() {
             let start = scene.start_name(lane);
-            let title = if shares == Shares::Crowd { words.crowd_from(&start) } else { words.probability_from(&start) };
+            let title = if shares == Shares::Crowd {
+                words.crowd_from(&start)
+            } else {
+                words.probability_from(&start)
+            };
             let title = if title.width() + 4 > column.width.into() { start } else { title };
-            let inner = panel_with(&title, theme::lane(lane).bold(), shares.legend(scene, lane, bars.len(), column.width), column, buffer);
-            let heights = [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
+            let inner = panel_with(
+                &title,
+                theme::lane(lane).bold(),
+                shares.legend(scene, lane, bars.len(), column.width),
+                column,
+                buffer,
+            );
+            let heights =
+                [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
             let [picture, middle, spark] = inner.layout(&Layout::vertical(heights));
             if picture.height > 0 {
                 self.picture.draw(scene, lane, picture, buffer);
@@ -92,7 +108,10 @@ impl Compare {
     fn verdict(&self, scene: &Scene) -> String {
         let words = scene.words;
         let rate = self.spectrum.read().ok().map(Spectrum::decay);
-        let convergence = scene.answer(self.convergence.read()).ok().map(|convergence| words.convergence(*convergence, rate));
+        let convergence = scene
+            .answer(self.convergence.read())
+            .ok()
+            .map(|convergence| words.convergence(*convergence, rate));
         let meeting = scene.stage.simulation.coupling.as_ref().map(|coupling| match **coupling.state() {
             Meeting::Met { step, state } => words.walkers_met(&numbers::grouped(step), &scene.name(state)),
             Meeting::Apart(_) => words.walkers_apart(),
@@ -103,7 +122,13 @@ impl Compare {
     fn draw_chart(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
         let hidden_lanes = scene.stage.simulation.lanes.len() - count;
         let aside = if hidden_lanes > 0 { scene.words.lanes_hidden(hidden_lanes) } else { String::new() };
-        let inner = panel_with(&scene.words.distance_title(), theme::STRONG, Line::styled(aside, theme::MUTED), area, buffer);
+        let inner = panel_with(
+            &scene.words.distance_title(),
+            theme::STRONG,
+            Line::styled(aside, theme::MUTED),
+            area,
+            buffer,
+        );
         let verdict = self.verdict(scene);
         let heights = [Constraint::Fill(1), Constraint::Length(wrapped(&verdict, inner.width).len() as u16)];
         let [chart, below] = inner.layout(&Layout::vertical(heights));
@@ -117,7 +142,8 @@ impl Compare {
             [Series::trace(samples, theme::lane(lane)), Series::marks("●", last, theme::lane(lane))]
         });
         let y = Axis::distances(traces().flat_map(|(_, samples)| samples).map(|sample| sample.1));
-        Plot { x: Axis::steps(scene.lane(0).exact.step()), y, series: series.collect() }.render(chart, buffer);
+        Plot { x: Axis::steps(scene.lane(0).exact.step()), y, series: series.collect() }
+            .render(chart, buffer);
     }
 }
 
@@ -155,12 +181,15 @@ impl View for Compare {
             _ if controls.crowd => 7,
             height => (height * 2 / 5).max(9),
         };
-        let [lanes, lower] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower_height)]));
+        let [lanes, lower] =
+            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower_height)]));
         self.draw_lanes(scene, count, lanes, buffer);
         if controls.steering.is_some() {
             draw::panel_of_step(scene, lower, buffer);
         } else if controls.crowd {
-            for (lane, &column) in Layout::horizontal(vec![Constraint::Fill(1); count]).split(lower).iter().enumerate() {
+            for (lane, &column) in
+                Layout::horizontal(vec![Constraint::Fill(1); count]).split(lower).iter().enumerate()
+            {
                 paths::crowd_paths(scene, lane, panel(&scene.words.crowd_paths(), column, buffer), buffer);
             }
         } else {

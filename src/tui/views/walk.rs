@@ -56,12 +56,10 @@ impl View for Walk {
             (false, ..38) => (5, 6),
             _ => (7, 9),
         };
-        let heights = [Constraint::Fill(1), Constraint::Length(step_height), Constraint::Length(distance_height)];
+        let heights =
+            [Constraint::Fill(1), Constraint::Length(step_height), Constraint::Length(distance_height)];
         let [top, step, distances] = area.layout(&Layout::vertical(heights));
-        let side = if area.width < 60 { 0 } else { (area.width / 3).max(34) };
-        let [picture, bars] = top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
-        picture_panel(&*self.picture, scene, picture, buffer);
-        bars_panel(scene, bars, buffer);
+        picture_panel(&*self.picture, scene, bars_panel(scene, top, buffer), buffer);
         match shows_crowd {
             true => paths::crowd_paths(scene, 0, panel(&scene.words.crowd_paths(), step, buffer), buffer),
             false => draw::panel_of_step(scene, step, buffer),
@@ -75,8 +73,24 @@ impl View for Walk {
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
         match stage.simulation.lanes[0].chain().len() {
-            ..=20 => vec![hints::STEER, hints::CROWD, hints::HIDE, hints::GO_TO, hints::STARTS, hints::SEED, hints::SPEED],
-            _ => vec![hints::STEER, hints::ZOOM, hints::FIND, hints::SHADING, hints::CROWD, hints::GO_TO, hints::SPEED],
+            ..=20 => vec![
+                hints::STEER,
+                hints::CROWD,
+                hints::HIDE,
+                hints::GO_TO,
+                hints::STARTS,
+                hints::SEED,
+                hints::SPEED,
+            ],
+            _ => vec![
+                hints::STEER,
+                hints::ZOOM,
+                hints::FIND,
+                hints::SHADING,
+                hints::CROWD,
+                hints::GO_TO,
+                hints::SPEED,
+            ],
         }
     }
 }
@@ -96,16 +110,28 @@ pub fn follow_leader(stage: &mut Stage, jobs: &mut Jobs) {
 /// The first lane's picture, with its remarks in the frame.
 pub fn picture_panel(picture: &dyn Picture, scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let remark = picture.draw(scene, 0, panel(&picture.title(scene), area, buffer), buffer);
-    aside(Line::styled(clipped(&remark, usize::from(area.width).saturating_sub(4)), theme::MUTED), area, buffer);
+    aside(
+        Line::styled(clipped(&remark, usize::from(area.width).saturating_sub(4)), theme::MUTED),
+        area,
+        buffer,
+    );
 }
 
-fn bars_panel(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+/// Takes the right of `area`, if it is wide enough, and gives the rest.
+fn bars_panel(scene: &Scene, area: Rect, buffer: &mut Buffer) -> Rect {
     let shares = Shares::Visits.or_crowd(scene);
     let title = match shares {
         Shares::Crowd => scene.words.crowd_of(&numbers::grouped(Crowd::SIZE as u64)),
         _ => scene.words.share_of_visits(),
     };
     let bars = shares.bars(scene, 0, usize::from(area.height).saturating_sub(2));
-    let inner = panel_with(&title, theme::STRONG, shares.legend(scene, 0, bars.len(), area.width), area, buffer);
-    Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }.render(inner, buffer);
+    // Where the listed states change with the walk, their names must not move the frame.
+    let wanted = if bars.len() == scene.lane(0).chain().len() { Bars::width_for(&bars) + 4 } else { 0 };
+    let side = if area.width < 60 { 0 } else { wanted.max(area.width / 3).clamp(30, area.width / 2) };
+    let [rest, area] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
+    let inner =
+        panel_with(&title, theme::STRONG, shares.legend(scene, 0, bars.len(), area.width), area, buffer);
+    Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
+        .render(inner, buffer);
+    rest
 }

@@ -30,20 +30,31 @@ pub struct Bars {
 }
 
 impl Bars {
+    /// The columns that show these bars' names and both numbers, with a bar worth looking at.
+    pub fn width_for(bars: &[Bar]) -> u16 {
+        bars.iter().map(|bar| bar.name.width()).max().unwrap_or(0).min(18) as u16 + 24
+    }
+
     /// A round number that is at least every value and mark, so the scale seldom changes.
     pub fn scale_for<'a>(bars: impl IntoIterator<Item = &'a Bar>) -> f64 {
-        let largest = bars.into_iter().map(|bar| bar.value.max(bar.mark.unwrap_or(0.0))).fold(1e-300, f64::max);
+        let largest =
+            bars.into_iter().map(|bar| bar.value.max(bar.mark.unwrap_or(0.0))).fold(1e-300, f64::max);
         let decade = 10f64.powf(largest.log10().floor());
-        [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5].into_iter().map(|step| step * decade).find(|&scale| scale >= largest).unwrap_or(10.0 * decade)
+        [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5]
+            .into_iter()
+            .map(|step| step * decade)
+            .find(|&scale| scale >= largest)
+            .unwrap_or(10.0 * decade)
     }
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer) {
         let (width, height) = (usize::from(area.width), usize::from(area.height));
-        let names = self.bars.iter().map(|bar| bar.name.width()).max().unwrap_or(0).min(width / 3);
-        let lists_marks = self.lists_marks && width >= names + 22 && self.bars.iter().any(|bar| bar.mark.is_some());
+        let names = self.bars.iter().map(|bar| bar.name.width()).max().unwrap_or(0).min(width * 2 / 5);
+        let lists_marks =
+            self.lists_marks && width >= names + 19 && self.bars.iter().any(|bar| bar.mark.is_some());
         let numbers_at = width.saturating_sub(if lists_marks { 11 } else { 5 });
         let (left, length) = (names + 2, numbers_at.saturating_sub(names + 3));
-        let pitch = ((height + 1) / self.bars.len().max(1)).clamp(1, 4);
+        let pitch = ((height + 1) / self.bars.len().max(1)).clamp(1, 3);
         let thickness = pitch.saturating_sub(1).max(1);
         let top = height.saturating_sub((pitch * self.bars.len()).saturating_sub(pitch - thickness)) / 2;
         for (bar, y) in self.bars.iter().zip((top..).step_by(pitch)) {

@@ -40,7 +40,8 @@ impl Dots {
     }
 
     pub fn is_inked(&self, x: i32, y: i32) -> bool {
-        let inside = (0..i32::from(self.area.width)).contains(&x) && (0..i32::from(self.area.height)).contains(&y);
+        let inside =
+            (0..i32::from(self.area.width)).contains(&x) && (0..i32::from(self.area.height)).contains(&y);
         inside && self.cells[(y * i32::from(self.area.width) + x) as usize].0 != 0
     }
 
@@ -49,8 +50,12 @@ impl Dots {
     }
 
     pub fn render(&self, buffer: &mut Buffer) {
-        for (position, &(bits, style)) in self.area.positions().zip(&self.cells).filter(|(_, cell)| cell.0 != 0) {
-            buffer[position].set_char(char::from_u32(0x2800 + u32::from(bits)).unwrap_or(' ')).set_style(style);
+        for (position, &(bits, style)) in
+            self.area.positions().zip(&self.cells).filter(|(_, cell)| cell.0 != 0)
+        {
+            buffer[position]
+                .set_char(char::from_u32(0x2800 + u32::from(bits)).unwrap_or(' '))
+                .set_style(style);
         }
     }
 }

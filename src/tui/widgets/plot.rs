@@ -35,7 +35,11 @@ impl Axis {
 
     /// For steps up to `last`. Far out, traces are sampled by doublings, and the axis follows suit.
     pub fn steps(last: u64) -> Self {
-        if last > 2_000 { Self::log(1.0, last as f64) } else { Self::linear(0.0, round_up(last.max(10) as f64)) }
+        if last > 2_000 {
+            Self::log(1.0, last as f64)
+        } else {
+            Self::linear(0.0, round_up(last.max(10) as f64))
+        }
     }
 
     /// For distances down to the least of `values`.
@@ -57,17 +61,27 @@ impl Axis {
         let gaps = gaps.max(1);
         if self.is_log {
             let (low, high) = (self.low.log10().round() as i32, self.high.log10().round() as i32);
-            return (low..=high).rev().step_by(((high - low) as usize).div_ceil(gaps).max(1)).map(|power| 10f64.powi(power)).collect();
+            return (low..=high)
+                .rev()
+                .step_by(((high - low) as usize).div_ceil(gaps).max(1))
+                .map(|power| 10f64.powi(power))
+                .collect();
         }
         let step = round_up((self.high - self.low) / gaps as f64);
-        ((self.low / step).ceil() as i64..=(self.high / step + 1e-9).floor() as i64).map(|count| count as f64 * step).collect()
+        ((self.low / step).ceil() as i64..=(self.high / step + 1e-9).floor() as i64)
+            .map(|count| count as f64 * step)
+            .collect()
     }
 }
 
 /// The next of 1, 2, 5, 10, 20, ...
 fn round_up(value: f64) -> f64 {
     let decade = 10f64.powf(value.max(1e-300).log10().floor());
-    [1.0, 2.0, 5.0].into_iter().map(|step| step * decade).find(|&step| step >= value * (1.0 - 1e-9)).unwrap_or(10.0 * decade)
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|step| step * decade)
+        .find(|&step| step >= value * (1.0 - 1e-9))
+        .unwrap_or(10.0 * decade)
 }
 
 pub struct Series {
@@ -104,12 +118,19 @@ impl Plot {
             return;
         }
         let rows = usize::from(area.height) - 1;
-        let labels: Vec<_> = self.y.ticks((rows / 2).max(2).min(rows - 1)).into_iter().map(|tick| (tick, numbers::brief(tick))).collect();
+        let labels: Vec<_> = self
+            .y
+            .ticks((rows / 2).max(2).min(rows - 1))
+            .into_iter()
+            .map(|tick| (tick, numbers::brief(tick)))
+            .collect();
         let margin = labels.iter().map(|(_, label)| label.width()).max().unwrap_or(0).clamp(4, 8) + 1;
-        let field = Rect::new(area.x + margin as u16 + 1, area.y, area.width - margin as u16 - 1, rows as u16);
+        let field =
+            Rect::new(area.x + margin as u16 + 1, area.y, area.width - margin as u16 - 1, rows as u16);
         let mut dots = Dots::new(field);
         let corner = dots.corner();
-        let spot = |&(x, y): &(f64, f64)| Point::new(self.x.place(x), 1.0 - self.y.place(y)).component_mul(&corner);
+        let spot =
+            |&(x, y): &(f64, f64)| Point::new(self.x.place(x), 1.0 - self.y.place(y)).component_mul(&corner);
 
         (0..rows).for_each(|y| put("│", theme::MUTED, (margin, y), area, buffer));
         for (tick, label) in labels {
@@ -118,16 +139,24 @@ impl Plot {
         }
         for tick in self.x.ticks(usize::from(field.width) / 9) {
             let (label, x) = (numbers::brief(tick), margin + 1 + spot(&(tick, 0.0)).x.round() as usize / 2);
-            let x = x.saturating_sub(label.width() / 2).min(usize::from(area.width).saturating_sub(label.width()));
+            let x = x
+                .saturating_sub(label.width() / 2)
+                .min(usize::from(area.width).saturating_sub(label.width()));
             put(&label, theme::MUTED, (x, rows), area, buffer);
         }
         for series in self.series.iter().filter(|series| series.marker.is_none()) {
             let spots = || series.points.iter().map(spot);
-            spots().take(1).chain(spots()).zip(spots()).for_each(|(from, to)| dots.line(from, to, series.style));
+            spots()
+                .take(1)
+                .chain(spots())
+                .zip(spots())
+                .for_each(|(from, to)| dots.line(from, to, series.style));
         }
         dots.render(buffer);
         for series in &self.series {
-            for (marker, point) in series.marker.iter().flat_map(|marker| series.points.iter().map(move |point| (marker, point))) {
+            for (marker, point) in
+                series.marker.iter().flat_map(|marker| series.points.iter().map(move |point| (marker, point)))
+            {
                 let cell = (spot(point).x.round() as usize / 2, spot(point).y.round() as usize / 4);
                 put(marker, series.style, cell, field, buffer);
             }

@@ -42,7 +42,9 @@ pub fn wrapped(text: &str, width: u16) -> Vec<String> {
     for source in text.lines().map(printable) {
         let mut line = String::new();
         let words = source.split_inclusive(|letter: char| letter == ' ' || letter >= '\u{2e80}');
-        let pieces = words.flat_map(|word| if word.width() > width.into() { word.graphemes(true).collect() } else { vec![word] });
+        let pieces = words.flat_map(|word| {
+            if word.width() > width.into() { word.graphemes(true).collect() } else { vec![word] }
+        });
         for piece in pieces {
             if line.width() + piece.trim_end().width() > width.into() && !line.is_empty() {
                 // Japanese lines do not begin with a stop or a comma.
@@ -93,6 +95,8 @@ pub fn aside(mut remark: Line, area: Rect, buffer: &mut Buffer) {
     if remark.width() > 0 && area.height > 1 {
         remark.spans.insert(0, " ".into());
         remark.spans.push(" ".into());
-        remark.right_aligned().render(row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0)), buffer);
+        remark
+            .right_aligned()
+            .render(row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0)), buffer);
     }
 }

@@ -26,10 +26,16 @@ impl Curve {
         }
         let obstacles = || spots.iter().enumerate().filter(|&(node, _)| node != edge.from && node != edge.to);
         let faults = |curve: &Self| {
-            let is_outside = |(x, y): Cell| x < 0 || y < 0 || x >= area.width.into() || y >= area.height.into();
-            curve.cells().filter(|&cell| is_outside(cell) || obstacles().any(|(_, spot)| spot.contains(cell))).count()
+            let is_outside =
+                |(x, y): Cell| x < 0 || y < 0 || x >= area.width.into() || y >= area.height.into();
+            curve
+                .cells()
+                .filter(|&cell| is_outside(cell) || obstacles().any(|(_, spot)| spot.contains(cell)))
+                .count()
         };
-        let bends = [0.0, 4.0, -4.0, 8.0, -8.0, 13.0, -13.0].into_iter().filter(|&extra| extra >= 0.0 || !edge.has_opposite);
+        let bends = [0.0, 4.0, -4.0, 8.0, -8.0, 13.0, -13.0]
+            .into_iter()
+            .filter(|&extra| extra >= 0.0 || !edge.has_opposite);
         let curves = bends.map(|extra| Self::bent(from, to, usual + extra, edge.has_opposite));
         curves.min_by_key(faults).unwrap_or(Self { points: Vec::new() })
     }

@@ -98,14 +98,17 @@ impl Graph {
             sheet.node(node, spot, placement.form);
         }
         let shows_all_arrows = self.nodes.len() <= 3 * FEW;
-        for (edge, curve) in curves.iter().filter(|(edge, _)| edge.has_arrow && (shows_all_arrows || edge.emphasis >= Emphasis::Ahead)) {
+        for (edge, curve) in curves
+            .iter()
+            .filter(|(edge, _)| edge.has_arrow && (shows_all_arrows || edge.emphasis >= Emphasis::Ahead))
+        {
             if let Some((cell, head)) = curve.arrowhead(placement.spots[edge.to]) {
                 sheet.write(head, edge.style.not_dim(), cell);
             }
         }
         sheet.captions(&self.nodes, &placement);
         if placement.form != Form::Dots {
-            sheet.edge_labels(&curves);
+            sheet.edge_labels(&curves, placement.form == Form::Boxes || curves.len() <= 10);
         }
         is_complete
     }
@@ -116,7 +119,8 @@ impl Graph {
             let (mut curves, mut dots) = (Vec::new(), Dots::new(area));
             for edge in self.edges.iter().filter(|edge| edge.emphasis >= least) {
                 let curve = Curve::route(edge, &placement.spots, self.nodes.len() <= FEW, area);
-                let shown = curve.points.iter().enumerate().filter(|(index, _)| !edge.is_dashed || index % 4 == 0);
+                let shown =
+                    curve.points.iter().enumerate().filter(|(index, _)| !edge.is_dashed || index % 4 == 0);
                 shown.for_each(|(_, &point)| dots.dot(point, edge.style));
                 curves.push((edge, curve));
                 if curves.len() % 64 == 0 && dots.inked_share() > limit {
@@ -126,8 +130,16 @@ impl Graph {
             (dots.inked_share() <= limit).then_some((curves, dots, least == Emphasis::None))
         };
         let limit = if self.nodes.len() <= FEW { 1.0 } else { CLUTTER };
-        let tries = [(Emphasis::None, limit), (Emphasis::Near, limit), (Emphasis::Ahead, 0.6), (Emphasis::Trail, 1.0)];
-        tries.into_iter().find_map(|(least, limit)| attempt(least, limit)).unwrap_or_else(|| (Vec::new(), Dots::new(area), false))
+        let tries = [
+            (Emphasis::None, limit),
+            (Emphasis::Near, limit),
+            (Emphasis::Ahead, 0.6),
+            (Emphasis::Trail, 1.0),
+        ];
+        tries
+            .into_iter()
+            .find_map(|(least, limit)| attempt(least, limit))
+            .unwrap_or_else(|| (Vec::new(), Dots::new(area), false))
     }
 }
 
@@ -155,24 +167,43 @@ impl Sheet<'_> {
     }
 
     fn is_free(&self, text: &str, at: Cell) -> bool {
-        let is_inside = |(x, y): Cell| (0..i32::from(self.area.width)).contains(&x) && (0..i32::from(self.area.height)).contains(&y);
+        let is_inside = |(x, y): Cell| {
+            (0..i32::from(self.area.width)).contains(&x) && (0..i32::from(self.area.height)).contains(&y)
+        };
         cells(text, at).all(|cell| is_inside(cell) && !self.taken.contains(&cell))
     }
 
     fn node(&mut self, node: &Node, spot: Spot, form: Form) {
         let sign = if node.has_walker { "@" } else { " " };
         match form {
-            Form::Dots => self.write(if node.has_walker { "@" } else if node.emphasis >= Emphasis::Trail { "●" } else { "•" }, node.style, (spot.x, spot.y)),
-            Form::Names if node.has_walker => self.write(&format!("@{}", node.name), node.style, (spot.x, spot.y)),
+            Form::Dots => self.write(
+                if node.has_walker {
+                    "@"
+                } else if node.emphasis >= Emphasis::Trail {
+                    "●"
+                } else {
+                    "•"
+                },
+                node.style,
+                (spot.x, spot.y),
+            ),
+            Form::Names if node.has_walker => {
+                self.write(&format!("@{}", node.name), node.style, (spot.x, spot.y))
+            }
             Form::Names => {
                 self.taken.insert((spot.x, spot.y));
                 self.write(&node.name, node.style, (spot.x + 1, spot.y));
             }
             Form::Boxes => {
                 let inner = spot.width as usize - 2;
-                let frame = if node.style == theme::PLAIN { theme::MUTED } else { node.style.not_reversed().not_bold() };
+                let frame = if node.style == theme::PLAIN {
+                    theme::MUTED
+                } else {
+                    node.style.not_reversed().not_bold()
+                };
                 let left = (inner - node.name.width()) / 2;
-                let text = format!("{sign:>left$}{}{}", node.name, " ".repeat(inner - left - node.name.width()));
+                let text =
+                    format!("{sign:>left$}{}{}", node.name, " ".repeat(inner - left - node.name.width()));
                 self.write(&format!("╭{}╮", "─".repeat(inner)), frame, (spot.x, spot.y));
                 self.write(&format!("│{}│", " ".repeat(inner)), frame, (spot.x, spot.y + 1));
                 self.write(&text, node.style, (spot.x + 1, spot.y + 1));
@@ -214,7 +245,9 @@ impl Sheet<'_> {
                 self.beside(&node.name, node.style, spot, true);
             }
             if let Some((label, style)) = node.self_loop.as_ref().filter(|_| placement.form != Form::Boxes) {
-                let _ = self.beside(&format!("↺{label}"), *style, spot, false) || self.beside("↺", *style, spot, true);
+                let is_labelled = label != "1.00" && (nodes.len() <= 6 || node.has_walker);
+                let _ = (is_labelled && self.beside(&format!("↺{label}"), *style, spot, false))
+                    || self.beside("↺", *style, spot, true);
             }
             if let Some(badge) = &node.badge {
                 self.beside(badge, theme::ACCENT, spot, false);
@@ -225,7 +258,12 @@ impl Sheet<'_> {
     fn beside(&mut self, text: &str, style: Style, spot: Spot, prefers_sides: bool) -> bool {
         let (width, middle) = (text.width() as i32, spot.y + spot.height / 2);
         let x = (spot.x + (spot.width - width + 1) / 2).min(i32::from(self.area.width) - width).max(0);
-        let mut places = [(x, spot.y - 1), (x, spot.y + spot.height), (spot.x + spot.width, middle), (spot.x - width, middle)];
+        let mut places = [
+            (x, spot.y - 1),
+            (x, spot.y + spot.height),
+            (spot.x + spot.width, middle),
+            (spot.x - width, middle),
+        ];
         if prefers_sides {
             places.rotate_left(2);
         }
@@ -235,20 +273,32 @@ impl Sheet<'_> {
         best.inspect(|&at| self.write(text, style, at)).is_some()
     }
 
-    /// Every label if all fit, and otherwise those that must stay.
-    fn edge_labels(&mut self, curves: &[(&Edge, Curve)]) {
+    /// Every label if the picture is roomy and all fit, and otherwise those that must stay.
+    fn edge_labels(&mut self, curves: &[(&Edge, Curve)], is_roomy: bool) {
         let mut plan = Vec::new();
-        let mut all_fit = true;
-        let labelled = || curves.iter().enumerate().filter_map(|(index, (edge, curve))| Some((index, *edge, curve, edge.label.as_ref()?)));
-        let tracks: Vec<HashSet<Cell>> = curves.iter().take(8 * FEW).map(|(_, curve)| curve.cells().collect()).collect();
-        for (index, edge, curve, label) in labelled().filter(|entry| entry.1.keeps_label).chain(labelled().filter(|entry| !entry.1.keeps_label)) {
+        let mut all_fit = is_roomy;
+        let labelled = || {
+            curves
+                .iter()
+                .enumerate()
+                .filter_map(|(index, (edge, curve))| Some((index, *edge, curve, edge.label.as_ref()?)))
+        };
+        let tracks: Vec<HashSet<Cell>> =
+            curves.iter().take(8 * FEW).map(|(_, curve)| curve.cells().collect()).collect();
+        for (index, edge, curve, label) in labelled()
+            .filter(|entry| entry.1.keeps_label)
+            .chain(labelled().filter(|entry| !entry.1.keeps_label))
+        {
             let crossed = |&at: &Cell| {
                 let others = tracks.iter().enumerate().filter(|&(other, _)| other != index);
                 others.filter(|(_, track)| cells(label, at).any(|cell| track.contains(&cell))).count()
             };
-            let is_apart = |&(x, y): &Cell| self.is_free(label, (x, y)) && !plan.iter().any(|&(_, other, (left, top)): &(_, &String, Cell)| {
-                top == y && x <= left + other.width() as i32 && left <= x + label.width() as i32
-            });
+            let is_apart = |&(x, y): &Cell| {
+                self.is_free(label, (x, y))
+                    && !plan.iter().any(|&(_, other, (left, top)): &(_, &String, Cell)| {
+                        top == y && x <= left + other.width() as i32 && left <= x + label.width() as i32
+                    })
+            };
             match curve.label_places(label.width() as i32).filter(is_apart).min_by_key(crossed) {
                 Some(at) => plan.push((edge, label, at)),
                 None => all_fit = false,

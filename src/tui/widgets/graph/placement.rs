@@ -59,7 +59,12 @@ impl Placement {
         let (form, spots) = None
             .or_else(|| Some((Form::Boxes, boxes(graph, canvas)?)))
             .or_else(|| Some((Form::Names, snapped(graph, Form::Names, canvas).filter(|_| has_room)?)))
-            .unwrap_or_else(|| (Form::Dots, snapped(graph, Form::Dots, canvas).unwrap_or_else(|| ideal(graph, Form::Dots, canvas))));
+            .unwrap_or_else(|| {
+                (
+                    Form::Dots,
+                    snapped(graph, Form::Dots, canvas).unwrap_or_else(|| ideal(graph, Form::Dots, canvas)),
+                )
+            });
         let shift = (graph.center * graph.zoom).add_scalar(-0.5).component_mul(&size).map(f64::round);
         let shifted = |spot: Spot| Spot { x: spot.x - shift.x as i32, y: spot.y - shift.y as i32, ..spot };
         Self { form, spots: spots.into_iter().map(shifted).collect() }
@@ -68,20 +73,29 @@ impl Placement {
 
 fn ideal(graph: &Graph, form: Form, (columns, rows): Cell) -> Vec<Spot> {
     let width = |node: &Node| match form {
-        Form::Boxes => (node.name.width() + 4).max(node.self_loop.as_ref().map_or(0, |(label, _)| label.width() + 4)) as i32,
+        Form::Boxes => (node.name.width() + 4)
+            .max(node.self_loop.as_ref().map_or(0, |(label, _)| label.width() + 4))
+            as i32,
         Form::Names => node.name.width() as i32 + 1,
         Form::Dots => 1,
     };
     let height = if form == Form::Boxes { 3 } else { 1 };
     // Loops and bent edges need a row beyond the outermost nodes.
-    let bends = graph.nodes.len() <= FEW && form == Form::Names && rows >= 7 && graph.edges.iter().any(|edge| edge.has_opposite);
+    let bends = graph.nodes.len() <= FEW
+        && form == Form::Names
+        && rows >= 7
+        && graph.edges.iter().any(|edge| edge.has_opposite);
     let margin = |is_below: bool| {
-        let has_loop = |node: &Node| node.self_loop.is_some() && loops_below(node) == is_below && form != Form::Dots;
+        let has_loop =
+            |node: &Node| node.self_loop.is_some() && loops_below(node) == is_below && form != Form::Dots;
         i32::from(rows >= 5 && (bends || graph.nodes.iter().any(has_loop))) + rows / 16
     };
     let (top, bottom, side) = (margin(false), margin(true), columns / 24);
     let half = |is_right: bool| {
-        let outermost = graph.nodes.iter().filter(|node| if is_right { node.point.x > 0.85 } else { node.point.x < 0.15 });
+        let outermost = graph
+            .nodes
+            .iter()
+            .filter(|node| if is_right { node.point.x > 0.85 } else { node.point.x < 0.15 });
         f64::from(side) + f64::from(outermost.map(width).max().unwrap_or(0)) / 2.0
     };
     let (left, right) = (half(false), half(true));
@@ -96,13 +110,16 @@ fn ideal(graph: &Graph, form: Form, (columns, rows): Cell) -> Vec<Spot> {
 
 /// Boxes, if they leave enough of every edge in sight.
 fn boxes(graph: &Graph, canvas: Cell) -> Option<Vec<Spot>> {
-    let needed = if graph.nodes.iter().any(|node| node.self_loop.is_some()) { 5 } else { 3 };
+    let needed = if graph.nodes.len() > 2 { 10 } else { 5 };
     if graph.nodes.len() > FEW || canvas.1 < needed {
         return None;
     }
     let spots = ideal(graph, Form::Boxes, canvas);
     let is_clear = |a: &Spot, b: &Spot| matches!(a.gaps(*b), (2.., _) | (_, 2..));
-    let all_clear = spots.iter().enumerate().all(|(index, a)| a.width <= canvas.0 && spots[..index].iter().all(|b| is_clear(a, b)));
+    let all_clear = spots
+        .iter()
+        .enumerate()
+        .all(|(index, a)| a.width <= canvas.0 && spots[..index].iter().all(|b| is_clear(a, b)));
     let is_long = |edge: &super::Edge| matches!(spots[edge.from].gaps(spots[edge.to]), (9.., _) | (_, 3..));
     (all_clear && graph.edges.iter().filter(|edge| !edge.is_dashed).all(is_long)).then_some(spots)
 }
@@ -110,12 +127,16 @@ fn boxes(graph: &Graph, canvas: Cell) -> Option<Vec<Spot>> {
 /// Each node in the nearest free cells, or `None` if one finds none nearby.
 fn snapped(graph: &Graph, form: Form, (columns, rows): Cell) -> Option<Vec<Spot>> {
     let reach = if form == Form::Dots { 12 } else { 8 };
-    let mut offsets: Vec<Cell> = (-reach..=reach).flat_map(|x| (-reach / 2..=reach / 2).map(move |y| (x, y))).collect();
+    let mut offsets: Vec<Cell> =
+        (-reach..=reach).flat_map(|x| (-reach / 2..=reach / 2).map(move |y| (x, y))).collect();
     offsets.sort_by_key(|&(x, y)| x * x + 4 * y * y);
     let mut taken = vec![false; (columns * rows) as usize];
     let place = |wanted: Spot| {
-        let span = |spot: Spot| (spot.y * columns + spot.x) as usize..(spot.y * columns + spot.x + spot.width) as usize;
-        let is_inside = |spot: &Spot| spot.x >= 0 && spot.x + spot.width <= columns && (0..rows).contains(&spot.y);
+        let span = |spot: Spot| {
+            (spot.y * columns + spot.x) as usize..(spot.y * columns + spot.x + spot.width) as usize
+        };
+        let is_inside =
+            |spot: &Spot| spot.x >= 0 && spot.x + spot.width <= columns && (0..rows).contains(&spot.y);
         let candidates = offsets.iter().map(|(x, y)| Spot { x: wanted.x + x, y: wanted.y + y, ..wanted });
         let spot = candidates.filter(is_inside).find(|&spot| !taken[span(spot)].contains(&true))?;
         taken[span(spot)].fill(true);

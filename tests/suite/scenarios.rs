@@ -1,0 +1,66 @@
+use walklab::chain::{Exact, State};
+use walklab::formats::Note;
+use walklab::scenario::PRESETS;
+
+use crate::fixtures::*;
+
+#[test]
+fn every_preset_loads_cleanly_and_speaks_both_languages() {
+    for name in PRESETS.iter().map(|preset| preset.name) {
+        let scenario = preset::<f64>(name);
+        assert_eq!(scenario.notes, [], "{name}");
+        assert!(scenario.title.japanese.is_some() && scenario.about.japanese.is_some(), "{name}");
+    }
+}
+
+#[test]
+fn numbers_are_read_exactly_however_they_are_written() {
+    let text = r#"chain.matrix = [["35%", 6.5e-1, 0], ["1/3", "2 / 3", 0.0], [0.100_000_000_000_000_000_001, 0.899_999_999_999_999_999_999, 0]]"#;
+    let chain = scenario::<Exact>("m.toml", text).chain.unwrap();
+    let first_column = chain.states().map(|from| chain.probability(from, State::new(0)).to_string());
+    assert_eq!(
+        first_column.collect::<Vec<_>>(),
+        ["7/20", "1/3", "100000000000000000001/1000000000000000000000"]
+    );
+}
+
+#[test]
+fn only_rounding_excuses_a_row_that_misses_one() {
+    let with_row = |row: &str| {
+        let entries = row.split(',').count();
+        format!("[chain]\nmatrix = [{}]", vec![format!("[{row}]"); entries].join(","))
+    };
+    for row in ["0.33, 0.33, 0.33", "0.17, 0.17, 0.17, 0.17, 0.17, 0.17", r#""33%", "33%", "33%""#] {
+        assert!(
+            matches!(scenario::<f64>("m.toml", &with_row(row)).notes[..], [Note::Rescaled { .. }]),
+            "{row}"
+        );
+    }
+    for row in ["0.5, 0.4", "0.330, 0.330, 0.330", r#""1/3", "1/3", "33/100""#, "0.3, 0.3, 0.3"] {
+        assert!(refusal("m.toml", &with_row(row)).contains("not 1"), "{row}");
+    }
+}
+
+#[test]
+fn mistakes_are_shown_in_their_place_with_a_way_out() {
+    let mistakes = [
+        "[chain]\nstates = [\"up\", \"down\"]\nmatrix = [[0.5, 0.5],\n          [0.5, 0.4]]",
+        "[chain]\nmatrix = [[0.8, 0.3], [0.2, 0.7]]",
+        "[chain]\nmatirx = [[1]]",
+        "[chain]\nmatrix = [[1/3, 2/3], [1, 0]]",
+        "[chain]\nmatrix = [[1.1, -0.1], [nan, 1]]",
+        "[chain]\nmatrix = [[1]]\nseed = 3",
+        "[chain]\nstates = [\"a\", \"a\"]\nmatrix = [[1, 0], [0, 1]]",
+        "[chain.transitions]\nAlice = { Alise = 1 }",
+        "[chain.transitions]\nplaying = { over = 1 }",
+        "starts = [\"Wolff\"]\n[network]\nedges = [[\"Wolf\", \"Dog\"]]",
+        "starts = [{ a = 0.5, b = 0.2 }]\n[network]\nedges = [[\"a\", \"b\"]]",
+        "[network]\nedges = [[\"a\", \"b\", -2]]",
+        "[network]\nedges = [[\"a\"]]",
+        "[network]\nedges = []",
+        "[network]\nfile = \"missing.csv\"",
+        "[network]\nedges = [[1, 2]]\n[chain]\nmatrix = [[1]]",
+        "title = \"Nothing\"",
+    ];
+    insta::assert_snapshot!(mistakes.map(|text| refusal("mine.toml", text)).join("\n\n"));
+}

@@ -1,0 +1,115 @@
+//! Stories: keys in, a frame out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use walklab::scenario::{PRESETS, Scenario};
+use walklab::sim::Simulation;
+use walklab::tui::{App, Event, Setup, to_text};
+
+use crate::fixtures::*;
+
+pub fn open(scenario: Scenario) -> App {
+    App::new(Simulation::new(Arc::new(scenario), &unwatched()).unwrap(), Setup::default())
+}
+
+/// The frame at 80x24 after some keys.
+pub fn story(name: &str, keys: &str) -> String {
+    frame(&mut open(preset(name)), keys)
+}
+
+pub fn frame(app: &mut App, keys: &str) -> String {
+    app.press(keys);
+    to_text(&app.snapshot(80, 24))
+}
+
+/// A snapshot test for each `name: preset, keys;`.
+macro_rules! stories {
+    ($($name:ident: $preset:literal, $keys:literal;)*) => {
+        $(#[test]
+        fn $name() {
+            insta::assert_snapshot!($crate::screens::story($preset, $keys));
+        })*
+    };
+}
+pub(crate) use stories;
+
+stories! {
+    the_first_frame: "animals", "";
+    a_walk: "animals", "] ] Right Right Right Right";
+    loops_and_opposite_edges: "ball-game", "]";
+    a_typed_draw: "chibany", "u ０.42 Enter";
+    steering: "three-state", "Down Down";
+    a_crowd: "chibany", "w Right Right Right";
+    two_starts: "three-state", "Tab g 6 Enter";
+    coupled_starts: "animals", "c ] ]";
+    starts_that_never_agree: "flip-flop", "Tab Right";
+    a_third_start: "animals", "Tab s Tab Tab Cat Enter Right";
+    the_help: "animals", "?";
+    plain_characters: "three-state", "a ]";
+    in_japanese: "chibany", "L";
+}
+
+#[test]
+fn a_frame_does_not_depend_on_the_route_to_its_step() {
+    let direct = story("three-state", "g 700 Enter");
+    assert_eq!(story("three-state", "g 1e6 Enter Left g 711 Enter [ Left"), direct);
+    assert_eq!(story("three-state", "Tab ] g 699 Enter Shift-Tab Right"), direct);
+}
+
+#[test]
+fn the_verdict_says_why_starts_do_not_agree() {
+    assert!(story("two-islands", "Tab").contains("closed classes"));
+    assert!(story("bottleneck", "Tab").contains("only slowly"));
+    assert!(story("flip-flop", "Tab s uniform Enter Enter").contains("period 2"));
+}
+
+#[test]
+fn hiding_withholds_the_long_run_in_every_view() {
+    let mut app = open(preset("chibany"));
+    assert!(frame(&mut app, "").contains("0.701"));
+    app.press("v");
+    for _ in 0..6 {
+        let text = frame(&mut app, "Tab");
+        assert!(!["0.70", "0.299", "82/117"].iter().any(|answer| text.contains(answer)), "{text}");
+    }
+}
+
+#[test]
+fn playing_turns_time_into_steps_at_the_chosen_speed() {
+    let mut app = open(preset("animals"));
+    assert_eq!(app.tick_period(), None);
+    app.press("Space + + + + + + +");
+    app.update(Event::Tick(Duration::from_millis(25)));
+    assert!(frame(&mut app, "Space").contains("t = 25,000"));
+}
+
+#[test]
+fn the_picker_previews_and_opens() {
+    assert!(story("animals", "o ball").contains("Three friends"));
+    assert!(story("animals", "o ball Enter").contains("@Alice"));
+    assert!(story("animals", "o nowhere.toml Enter").contains("no such file"));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn no_keys_at_any_size_break_any_preset(
+        name in prop::sample::select(PRESETS.iter().map(|preset| preset.name).collect::<Vec<_>>()),
+        presses in prop::collection::vec((
+            prop::sample::select("Right Right Left ] [ Up Down Tab Tab Tab Shift-Tab Shift-Left Shift-Down Space 0 7 g u s r c w v < > , . / f m a L ? Enter Esc Esc"
+                .split(' ').collect::<Vec<_>>()),
+            prop_oneof![0..45u16, 45..170u16],
+            0..55u16,
+        ), 40),
+    ) {
+        let mut app = open(preset(name));
+        for (key, columns, rows) in presses {
+            app.press(key);
+            prop_assert_eq!(app.snapshot(columns, rows).content.len(), usize::from(columns * rows));
+        }
+        prop_assert!(frame(&mut app, "Esc").contains("t = "));
+    }
+}

@@ -1,0 +1,147 @@
+use nalgebra::DMatrix;
+use proptest::prelude::*;
+use walklab::chain::{Chain, Exact, Start, State};
+use walklab::progress::{Progress, Unsolved};
+
+use crate::fixtures::*;
+
+fn shares(chain: &Chain) -> Vec<f64> {
+    chain.stationary(&unwatched()).unwrap().shares().to_vec()
+}
+
+/// The limit of the lazy chain's powers, whose rows are the long runs.
+pub fn limit(chain: &Chain) -> DMatrix<f64> {
+    let lazy = (chain.to_matrix() + DMatrix::identity(chain.len(), chain.len())) / 2.0;
+    (0..16).fold(lazy, |power, _| &power * &power)
+}
+
+#[test]
+fn the_presets_have_their_published_distributions() {
+    let known = [
+        ("chibany", "82/117 35/117"),
+        ("three-state", "30/71 28/213 95/213"),
+        ("two-letters", "7/11 4/11"),
+        ("ball-game", "5/31 20/31 6/31"),
+        ("animals", "1/8 1/8 1/4 3/16 3/16 1/8"),
+        ("flip-flop", "1/2 1/2"),
+        ("two-islands", "1/3 2/3 0 3/4 1/4"),
+    ];
+    for (name, expected) in known {
+        let exact = preset::<Exact>(name).chain.unwrap().stationary(&unwatched()).unwrap();
+        assert_eq!(exact.shares().iter().map(Exact::to_string).collect::<Vec<_>>().join(" "), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_long_run_of_any_start_is_the_limit_of_the_powers(
+        count in 1..45usize, degree in 1..4usize, seed in any::<u64>(), damping in prop::option::weighted(0.3, 0..=4),
+    ) {
+        let mut chain = random_chain(count, degree, seed);
+        if let Some(quarters) = damping {
+            chain = chain.with_jump(f64::from(quarters) / 4.0, vec![State::new(0), State::new(count / 2)]).into();
+        }
+        let limit = limit(&chain);
+        for from in chain.states() {
+            let expected: Vec<f64> = limit.row(from.index()).iter().copied().collect();
+            assert_all_near(&chain.long_run(&Start::at(from), &unwatched()).unwrap(), &expected, 1e-8);
+        }
+    }
+
+    #[test]
+    fn a_period_is_the_common_divisor_of_the_return_times(count in 1..10usize, seed in any::<u64>(), jumps in any::<bool>()) {
+        let links = random_chain(count, 2, seed);
+        let chain = if jumps { links.with_jump(1.0, vec![State::new(0)]).into() } else { links };
+        let powers: Vec<_> = (1..=60).map(|steps| (steps, chain.to_matrix().pow(steps))).collect();
+        for state in chain.states() {
+            let returns: Vec<u32> = powers.iter().filter(|(_, power)| power[(state.index(), state.index())] > 0.0).map(|entry| entry.0).collect();
+            let divisor = (1..=*returns.first().unwrap_or(&0)).rfind(|divisor| returns.iter().all(|steps| steps % divisor == 0));
+            prop_assert_eq!(chain.classes().of(state).period, divisor);
+        }
+    }
+}
+
+/// Symmetric weights make a walk whose long run is each row's share of the total.
+fn check_symmetric(count: usize, edges: &[(usize, usize, f64)], tolerance: f64) {
+    let chain = chain(count, edges.iter().flat_map(|&(a, b, weight)| [(a, b, weight), (b, a, weight)]));
+    let total: f64 = chain.states().map(|state| chain.links().row_total(state)).sum();
+    for (state, share) in chain.states().zip(shares(&chain)) {
+        assert_close(share, chain.links().row_total(state) / total, tolerance);
+    }
+}
+
+#[test]
+fn dense_blocks_coupled_at_1e_14_are_right_to_the_last_digits() {
+    let mut stream = stream(1);
+    let pairs = (0..300).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let edges: Vec<_> = pairs
+        .map(|(a, b)| (a, b, (0.1 + stream.draw().value()) * if a / 100 == b / 100 { 1.0 } else { 1e-14 }))
+        .collect();
+    check_symmetric(300, &edges, 1e-13);
+}
+
+#[test]
+fn a_sparse_grid_is_right_to_the_last_digits() {
+    let (side, mut stream) = (60, stream(2));
+    let pairs = (0..side * side)
+        .flat_map(|node| [(node, (node + 1) % (side * side)), (node, (node + side) % (side * side))]);
+    check_symmetric(
+        side * side,
+        &pairs.map(|(a, b)| (a, b, 1e-9f64.powf(stream.draw().value()))).collect::<Vec<_>>(),
+        1e-12,
+    );
+}
+
+#[test]
+fn a_well_mixed_network_is_iterated_to_the_answer() {
+    let (count, mut stream) = (20_000, stream(3));
+    let edges: Vec<_> = (0..5 * count)
+        .map(|edge| (edge % count, stream.draw().index(count), 0.5 + stream.draw().value()))
+        .collect();
+    check_symmetric(count, &edges, 1e-8);
+}
+
+#[test]
+fn weakly_coupled_tangles_give_no_number_rather_than_a_wrong_one() {
+    let (half, mut stream) = (40_000, stream(4));
+    let inside = (0..12 * half)
+        .map(|arc| (arc % (2 * half), arc % (2 * half) / half * half + stream.draw().index(half), 1.0));
+    let rings = (0..2 * half).map(|node| (node, node / half * half + (node + 1) % half, 1.0));
+    let chain = chain(2 * half, inside.chain(rings).chain([(0, half, 1e-13), (half, 0, 5e-13)]));
+    assert_eq!(chain.stationary(&unwatched()).err(), Some(Unsolved::NotConverged));
+}
+
+#[test]
+fn two_wells_behind_a_barrier_beyond_the_range_of_floats_share_the_mass() {
+    // Each step towards the middle is a tenth as likely as one away from it, so the barrier is 1e-1000.
+    let count = 2_000;
+    let towards_the_end = |from: usize, to: usize| (from < count / 2) == (to < from);
+    let steps = (0..count).flat_map(|from: usize| [(from, from.wrapping_sub(1)), (from, from + 1)]);
+    let arcs = steps.map(|(from, to)| {
+        (
+            from,
+            if to < count { to } else { from },
+            if towards_the_end(from, to) || to >= count { 10.0 } else { 1.0 },
+        )
+    });
+    let shares = shares(&chain(count, arcs));
+    [0, count - 1].into_iter().for_each(|end| assert_close(shares[end], 0.45, 1e-11));
+    assert_close(shares[200], 0.45e-200, 1e-11);
+}
+
+#[test]
+fn a_long_cycle_does_not_overflow_the_stack() {
+    let chain = chain(200_000, (0..200_000).map(|from| (from, (from + 1) % 200_000, 1.0)));
+    assert_eq!(chain.classes().get(0).period, Some(200_000));
+    assert_close(shares(&chain)[777], 5e-6, 1e-10);
+}
+
+#[test]
+fn a_cancelled_solve_stops_and_can_be_tried_again() {
+    let (chain, progress) = (preset::<f64>("three-state").chain.unwrap(), Progress::default());
+    progress.cancel();
+    assert_eq!(chain.stationary(&progress).err(), Some(Unsolved::Cancelled));
+    assert_close(shares(&chain)[0], 30.0 / 71.0, 1e-15);
+}
