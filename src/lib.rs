@@ -8,6 +8,7 @@
 //! | [`clock`] | processes that step, rewind and seek; the seeded draws |
 //! | [`chain`] | the chain, its sampler, its evolution and its solvers |
 //! | [`network`] | networks, their measures, growth and layout |
+//! | [`models`] | boards, shuffles, samplers and fitted chains |
 //! | [`formats`] | data files in and out |
 //! | [`scenario`] | a source, checked and built into a model |
 //! | [`sim`] | a scenario's lanes on one clock |
@@ -20,6 +21,7 @@ pub mod cli;
 pub mod clock;
 pub mod formats;
 pub mod limits;
+pub mod models;
 pub mod network;
 pub mod progress;
 pub mod scenario;

@@ -8,3 +8,5 @@ pub const NESTING: usize = 64;
 pub const STEPS: u64 = 1_000_000_000_000_000;
 /// The steps for which `evolve` lists a distance each.
 pub const LISTED_STEPS: u64 = 100_000_000;
+pub const SQUARES: u64 = 1_000_000;
+pub const CARDS: u64 = 1_000;

@@ -12,6 +12,8 @@ pub enum Unsolved {
     TooCostly,
     #[error("the iteration did not converge")]
     NotConverged,
+    #[error("too large a number to hold")]
+    OutOfRange,
     #[error("cancelled")]
     Cancelled,
 }

@@ -108,21 +108,19 @@ impl Chain {
 /// The powers `P`, `P²`, `P⁴`, ..., each made on first use.
 #[derive(Debug)]
 pub struct Squares {
-    chain: Arc<Chain>,
+    first: DMatrix<f64>,
     powers: [OnceLock<DMatrix<f64>>; 64],
 }
 
 impl Squares {
-    pub fn new(chain: Arc<Chain>) -> Self {
-        Self { chain, powers: std::array::from_fn(|_| OnceLock::new()) }
+    pub fn new(chain: &Chain) -> Self { Self { first: chain.to_matrix(), powers: std::array::from_fn(|_| OnceLock::new()) }
     }
 
     /// `P` to the power `2^doublings`.
     pub fn get(&self, doublings: usize) -> &DMatrix<f64> {
-        self.powers[doublings].get_or_init(|| {
-            let Some(half) = doublings.checked_sub(1).map(|fewer| self.get(fewer)) else {
-                return self.chain.to_matrix();
-            };
+        let Some(fewer) = doublings.checked_sub(1) else { return &self.first };
+        self.powers[fewer].get_or_init(|| {
+            let half = self.get(fewer);
             // A row's rounding error would double with each squaring.
             let mut square = half * half;
             let sums = square.column_sum();
@@ -148,8 +146,13 @@ pub struct Evolution {
 impl Evolution {
     pub fn new(chain: Arc<Chain>, start: Arc<Start>) -> Self {
         let small = chain.len() <= MOST_STATES_TO_SQUARE;
-        let squares = small.then(|| Arc::new(Squares::new(chain.clone())));
+        let squares = small.then(|| Arc::new(Squares::new(&chain)));
         Self { chain, start, squares }
+    }
+
+    /// The same chain from another start, sharing the squares.
+    pub fn starting(&self, start: Start) -> Self {
+        Self { start: Arc::new(start), ..self.clone() }
     }
 }
 

@@ -9,7 +9,10 @@ mod balance;
 mod classes;
 mod elimination;
 mod evolution;
+mod hitting;
+mod measures;
 mod names;
+mod paths;
 mod routes;
 mod sampler;
 mod spectrum;
@@ -18,11 +21,14 @@ mod stationary;
 mod walk;
 mod weight;
 
+use std::any::Any;
 use std::sync::{Arc, Mutex, OnceLock};
 
 pub use adjacency::{Adjacency, Arcs};
 pub use classes::{Class, Classes};
 pub use evolution::{Evolution, Run, Squares, distance};
+pub use hitting::{Absorption, Hitting};
+pub use paths::Paths;
 pub use names::{Names, State};
 pub use sampler::{Move, RowSampler, Segment};
 pub use spectrum::Spectrum;
@@ -193,6 +199,12 @@ impl<W: Weight> Chain<W> {
         targets.sort();
         targets.dedup();
         targets.into_iter().map(|to| (to, self.probability(from, to))).collect()
+    }
+
+    /// A shared chain in floats: itself, with all that it has worked out, if it is in floats already.
+    pub fn floats(self: &Arc<Self>) -> Arc<Chain> {
+        let any: Arc<dyn Any + Send + Sync> = self.clone();
+        any.downcast().unwrap_or_else(|_| Arc::new(self.to_float()))
     }
 
     /// The same chain in floats.

@@ -20,7 +20,12 @@ const SURFER_TOLERANCE: f64 = 4e-11;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stationary<W = f64>(Vec<W>);
 
-impl<W> Stationary<W> {
+impl<W: Weight> Stationary<W> {
+    /// The mean steps until a walk from `state` is back there. `None` if it may never be.
+    pub fn return_time(&self, state: State) -> Option<W> {
+        Some(self.share(state)).filter(|share| !share.is_zero()).map(|share| W::one() / share.clone())
+    }
+
     /// A state's probability in the stationary distribution of its class: 0 if it is transient.
     pub fn share(&self, state: State) -> &W {
         &self.0[state.index()]

@@ -47,6 +47,14 @@ enum Command {
     Evolve(evolve::Evolve),
     /// Find every stationary distribution
     Stationary(stationary::Stationary),
+    /// Explain a chain: classes, periods, mixing, absorption and more
+    Analyze(analyze::Analyze),
+    /// Find the chance of reaching some states, and the mean steps
+    Hit(hit::Hit),
+    /// Find the probability of the sequences in a file
+    Score(score::Score),
+    /// Estimate a chain from sequences
+    Fit(fit::Fit),
     /// Draw one frame of the screen, as text or SVG
     Snapshot(snapshot::Snapshot),
 }
@@ -81,6 +89,10 @@ pub fn run(arguments: Arguments) -> ExitCode {
         Some(Command::Walk(command)) => command.run(format),
         Some(Command::Evolve(command)) => command.run(format),
         Some(Command::Stationary(command)) => command.run(format),
+        Some(Command::Analyze(command)) => command.run(format),
+        Some(Command::Hit(command)) => command.run(format),
+        Some(Command::Score(command)) => command.run(format),
+        Some(Command::Fit(command)) => command.run(format),
         Some(Command::Snapshot(command)) => command.run(format),
     };
     match outcome {

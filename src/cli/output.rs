@@ -84,6 +84,7 @@ fn readable<'v>(value: &'v Value) -> Cow<'v, str> {
     match value {
         Value::Null => "-".into(),
         Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
+        Value::Float(f64::NEG_INFINITY) => "-inf".into(),
         Value::Float(value) => numbers::tidy(*value, 10).into(),
         Value::Text(text) => printable(text),
         other => for_csv(other),

@@ -12,7 +12,6 @@ use crate::scenario::{Options, Scenario, Source};
 use crate::words::Language;
 
 #[derive(clap::Args, Clone, Debug, Default)]
-#[command(next_help_heading = "Reading the source")]
 pub struct Reading {
     /// Fix the random draws
     #[arg(long, value_name = "N")]

@@ -174,7 +174,7 @@ pub(super) fn read<W: Scalar>(
     let names = name_states(shape.top.as_deref(), &whole.names, &mut whole.square)?;
     interpret(whole.square, names, whole.is_whole, options, notes).map_err(|(state, problem)| {
         match options.convention {
-            Convention::Rows => problem.near_line(whole.extents[state.index()].line),
+            Convention::Rows => problem.prefixed(format_args!("line {}", whole.extents[state.index()].line)),
             Convention::Columns => problem,
         }
     })

@@ -8,6 +8,7 @@ mod matrix;
 mod note;
 mod output;
 mod problem;
+mod sequences;
 mod square;
 pub mod table;
 
@@ -17,6 +18,7 @@ pub use self::literal::{Literal, looks_numeric};
 pub use self::note::Note;
 pub use self::output::{guarded, unguarded, write_csv_row, write_file, xml_text};
 pub use self::problem::{Problem, Result, printable};
+pub use self::sequences::{Sequences, Vocabulary};
 pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};
 
 use self::edge_list::{Columns, Preamble};

@@ -88,9 +88,9 @@ impl Problem {
         self
     }
 
-    /// Names a line whose text is no longer at hand.
-    pub fn near_line(mut self, line: usize) -> Self {
-        self.0.message = format!("line {line}: {}", self.0.message);
+    /// Begins the message with a place that no excerpt shows.
+    pub fn prefixed(mut self, place: impl fmt::Display) -> Self {
+        self.0.message = format!("{place}: {}", self.0.message);
         self
     }
 

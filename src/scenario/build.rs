@@ -7,13 +7,13 @@ use toml::Spanned;
 
 use super::context::{Context, find_state, parse_probability};
 use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
-use super::{Model, Options, Origin, Scenario, Source, Text, chain_table, network_table};
+use super::{Model, Options, Origin, Scenario, Source, Text, chain_table, model_tables, network_table};
 use crate::chain::{Chain, Names, Scalar, Start, State};
 use crate::formats::{self, Data, Note, Problem, Result, sums_to_one, tidy_sum};
 use crate::network::Network;
 use crate::network::layout::Point;
 
-pub const MODEL_TABLES: &[&str] = &["chain", "network"];
+pub const MODEL_TABLES: &[&str] = &["chain", "network", "board", "shuffle"];
 const USUAL_DAMPING: &str = "0.85";
 
 pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> {
@@ -29,6 +29,16 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
         None => plain(formats::read(&source.input, &options.for_reading(), &mut context.notes)?),
     };
     let chain = chain.map(|chain| finish_chain(chain, &document, &mut context)).transpose()?;
+    let (model, chain) = match (&document.target, model, chain) {
+        // A jump breaks a game's rules, so what is left is a plain chain.
+        (None, Model::Board(_) | Model::Shuffle(_), Some(chain)) if chain.jump().is_some() => (Model::Chain, Some(chain)),
+        (None, model, chain) => (model, chain),
+        (Some(table), Model::Chain | Model::Network, Some(proposal)) => {
+            let sampler = model_tables::metropolis(table, proposal, &context)?;
+            (Model::Metropolis(Arc::new(sampler.to_float())), Some(sampler.chain()))
+        }
+        (Some(table), ..) => return context.fail(table, "[target] needs a [chain] or a [network] as its proposal"),
+    };
     let names = chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
     let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
     let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
@@ -53,7 +63,7 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
 
 fn model<W: Scalar>(document: &Document, context: &mut Context) -> Result<(Model, Option<Chain<W>>)> {
     let tables = || MODEL_TABLES.iter().map(|name| format!("[{name}]")).collect::<Vec<_>>().join(", ");
-    let spans = [document.chain.as_ref().map(Spanned::span), document.network.as_ref().map(Spanned::span)];
+    let spans = [document.chain.as_ref().map(Spanned::span), document.network.as_ref().map(Spanned::span), document.board.as_ref().map(Spanned::span), document.shuffle.as_ref().map(Spanned::span)];
     if let Some(second) = spans.into_iter().flatten().nth(1) {
         let problem = Problem::new("a scenario has only one model").help(format!("keep one of {}", tables()));
         return Err(problem.at(context.source, second));
@@ -62,6 +72,13 @@ fn model<W: Scalar>(document: &Document, context: &mut Context) -> Result<(Model
         Ok(plain(chain_table::build(table, context)?))
     } else if let Some(table) = &document.network {
         Ok(plain(network_table::build(table, context)?))
+    } else if let Some(table) = &document.board {
+        let board = model_tables::board(table.get_ref(), context)?;
+        let chain = board.chain();
+        Ok((Model::Board(Arc::new(board)), Some(chain)))
+    } else if let Some(table) = &document.shuffle {
+        let shuffle = model_tables::shuffle(table.get_ref(), context)?;
+        Ok((Model::Shuffle(shuffle), shuffle.chain()))
     } else {
         Err(Problem::new("the scenario has no model").help(format!("add one of {}", tables())))
     }

@@ -88,6 +88,15 @@ impl<'a> Context<'a> {
         self.place(key, find_state(names, key.get_ref()))
     }
 
+    /// A number of `things`, from `least` up to a `limit`.
+    pub fn count(&self, value: &Spanned<u64>, least: u64, limit: u64, things: &str) -> Result<usize> {
+        self.place(value, Problem::check_limit(*value.get_ref(), limit, things))?;
+        if *value.get_ref() < least {
+            return self.fail(value, format!("the number of {things} must be at least {least}"));
+        }
+        Ok(*value.get_ref() as usize)
+    }
+
     pub fn weight<W: Scalar>(&self, value: &Value) -> Result<W> {
         Ok(self.place(value, Literal::parse(&self.text(value)))?.value)
     }

@@ -10,6 +10,8 @@ use toml::Spanned;
 
 use super::Text;
 use crate::formats::{Convention, Problem, ReadAs, Result};
+use crate::models::board::Finish;
+use crate::models::shuffle::Method;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +23,9 @@ pub struct Document {
     pub starts: Vec<Spanned<Either<Atom, Entries<Value>>>>,
     pub chain: Option<Spanned<ChainTable>>,
     pub network: Option<Spanned<NetworkTable>>,
+    pub board: Option<Spanned<BoardTable>>,
+    pub shuffle: Option<Spanned<ShuffleTable>>,
+    pub target: Option<Spanned<TargetTable>>,
     pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
 }
 
@@ -45,6 +50,29 @@ pub struct NetworkTable {
     pub directed: Option<bool>,
     pub damping: Option<Value>,
     pub jump_to: Option<List>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BoardTable {
+    pub squares: Spanned<u64>,
+    pub die: Option<Spanned<u64>>,
+    pub jumps: Option<Entries<Value>>,
+    #[serde(default)]
+    pub finish: Finish,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShuffleTable {
+    pub cards: Spanned<u64>,
+    pub method: Method,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TargetTable {
+    pub weights: Spanned<Entries<Value>>,
 }
 
 impl Document {

@@ -14,6 +14,7 @@ mod build;
 mod chain_table;
 mod context;
 mod document;
+mod model_tables;
 mod network_table;
 mod origin;
 mod presets;
@@ -26,9 +27,12 @@ pub use self::context::{find_state, parse_probability};
 pub use self::origin::{Origin, far_state};
 pub use self::presets::{PRESETS, Preset};
 pub use self::source::Source;
-pub use self::write::{TEMPLATE, write_scenario};
+pub use self::write::{TEMPLATE, write_fitted, write_scenario};
 use crate::chain::{Chain, Scalar, State};
 use crate::formats::{Convention, Note, Problem, ReadAs, ReadOptions, Result};
+use crate::models::board::Board;
+use crate::models::metropolis::Metropolis;
+use crate::models::shuffle::Shuffle;
 use crate::network::layout::Point;
 
 /// Words for people, in one language or two.
@@ -78,6 +82,9 @@ pub enum Model {
     Chain,
     /// A walk on the chain's links, or a surfer if it has a jump.
     Network,
+    Board(Arc<Board>),
+    Shuffle(Shuffle),
+    Metropolis(Arc<Metropolis>),
 }
 
 /// A model with everything needed to run it. It never changes; an edit makes a new one.
@@ -109,9 +116,14 @@ impl<W: Scalar> Scenario<W> {
         build::scenario(source, options).map_err(|problem| problem.in_file(name))
     }
 
+    /// The shuffle, whose distance has a closed form and whose deck may be too large for a chain.
+    pub fn shuffle(&self) -> Option<Shuffle> {
+        if let Model::Shuffle(shuffle) = self.model { Some(shuffle) } else { None }
+    }
+
     pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
         let problem =
-            || Problem::new("this model has too many states to list as a chain").in_file(self.source.name());
+            || Problem::new("this deck has too many orderings to list as a chain").help("use six cards or fewer; `walk` and `evolve` take any deck").in_file(self.source.name());
         self.chain.as_ref().ok_or_else(problem)
     }
 }

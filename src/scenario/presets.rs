@@ -32,4 +32,8 @@ pub const PRESETS: &[Preset] = presets![
     "two-islands",
     "bottleneck",
     "gamblers-ruin",
+    "chutes-and-ladders",
+    "shuffle",
+    "riffle",
+    "metropolis",
 ];

@@ -42,12 +42,17 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
     Ok(text)
 }
 
-pub fn quoted(text: &str) -> String {
+/// A chain that was fitted to the sequences in `file`.
+pub fn write_fitted(chain: &Chain, file: &str) -> String {
+    format!("title = {}\n\n{}", quoted(&format!("Fitted to {file}")), chain_table(chain))
+}
+
+fn quoted(text: &str) -> String {
     // One line, with escapes: the only form that is also a valid key.
     toml_writer::ToTomlValue::to_toml_value(&toml_writer::TomlStringBuilder::new(text).as_basic())
 }
 
-pub fn name_list(names: &Names, states: impl Iterator<Item = State>) -> String {
+fn name_list(names: &Names, states: impl Iterator<Item = State>) -> String {
     format!("[{}]", states.map(|state| quoted(&names.name(state))).collect::<Vec<_>>().join(", "))
 }
 
@@ -57,7 +62,7 @@ fn chances(names: &Names, row: impl Iterator<Item = (State, f64)>) -> String {
 }
 
 /// A float that is a simple fraction is written as one, so that `--exact` finds it again.
-pub fn number(value: f64) -> String {
+fn number(value: f64) -> String {
     let decimal = format!("{value:?}");
     let is_exact = |parts: &f64| (value * parts).round() / parts == value;
     match (2..=1_000).map(f64::from).filter(|_| decimal.len() > 12 && value < 1e6).find(is_exact) {
@@ -85,7 +90,7 @@ fn heading(scenario: &Scenario, names: &Names) -> String {
     text + &format!("# A lane each, side by side in the Compare view.\nstarts = [{}]\n\n", starts.join(", "))
 }
 
-pub fn chain_table(chain: &Chain) -> String {
+fn chain_table(chain: &Chain) -> String {
     let mut text =
         "# A line for each state: where it leads, and with what chances.\n[chain.transitions]\n".to_owned();
     for from in chain.states() {

@@ -5,6 +5,7 @@
 
 mod convergence;
 mod crowd;
+mod history;
 mod jobs;
 mod lane;
 mod track;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub use self::convergence::{Convergence, Coupling, Meeting, Outlook};
 pub use self::crowd::{Crowd, Walkers};
+pub use self::history::{History, Successors};
 pub use self::jobs::{Derived, Job, Jobs, Missing, Pending, Reading};
 pub use self::lane::{Lane, LongRun, leaders};
 pub use self::track::Track;

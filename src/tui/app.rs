@@ -192,6 +192,7 @@ impl App {
             }
             Action::Speed(way) => self.player.change_speed(way),
             Action::View(way) => {
+                self.stage.controls.steering = None;
                 self.current = way.cycle(self.current, self.views.len());
                 self.go_to(self.stage.simulation.step());
             }
@@ -227,7 +228,7 @@ impl App {
                 self.views = views::of(&self.stage.simulation);
             }
             Request::Find(state) => {
-                self.stage.controls.found = Some(state);
+                (self.stage.controls.found, self.stage.controls.cell.1) = (Some(state), state);
                 if let Ok(points) = self.stage.atlas.points() {
                     self.stage.controls.camera.look_at(points[state.index()]);
                 }

@@ -50,6 +50,7 @@ pub enum Action {
     Find,
     Follow,
     Mode,
+    Select,
     Open,
     Ascii,
     Language,
@@ -96,6 +97,7 @@ pub const BINDINGS: &[Binding] = {
         help_find: Action::Find => ["/"];
         help_follow: Action::Follow => ["f"];
         help_shading: Action::Mode => ["m"];
+        help_select: Action::Select => ["Enter"];
         help_open: Action::Open => ["o"];
         help_ascii: Action::Ascii => ["a"];
         help_language: Action::Language => ["L"];
@@ -217,6 +219,10 @@ pub mod hints {
     pub const ZOOM: Hint = (&[Action::Zoom(Less), Action::Zoom(More)], Language::hint_zoom);
     pub const FIND: Hint = (&[Action::Find], Language::hint_find);
     pub const SHADING: Hint = (&[Action::Mode], Language::hint_shading);
+    pub const STATE: Hint = (UP_AND_DOWN, Language::hint_state);
+    pub const CELL: Hint = (&[Action::Steer(Less), Action::Steer(More), Action::Zoom(Less), Action::Zoom(More)], Language::hint_cell);
+    pub const FLIP: Hint = (&[Action::Mode], Language::hint_transpose);
+    pub const BUILD: Hint = (&[Action::Select], Language::hint_build);
     pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
     pub const OPEN: Hint = (&[Action::Open], Language::hint_open);
     pub const HELP: Hint = (&[Action::Help], Language::hint_help);

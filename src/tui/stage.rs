@@ -4,7 +4,7 @@ use super::atlas::{Atlas, Camera};
 use super::keys::Way;
 use super::look::Look;
 use crate::chain::{Segment, State, Steer};
-use crate::clock::{Draws, Purpose};
+use crate::clock::{Draw, Draws, Purpose};
 use crate::formats::printable;
 use crate::sim::{Lane, LongRun, Missing, Reading, Simulation};
 use crate::words::{Language, numbers};
@@ -24,6 +24,12 @@ pub struct Controls {
     pub shading: Shading,
     /// The node that was last searched for.
     pub found: Option<State>,
+    /// The cursor in a matrix: from one state to another. The second is also the Analysis view's.
+    pub cell: (State, State),
+    /// Matrices are shown the other way from how the author wrote them.
+    pub flipped: bool,
+    /// The stage of a matrix's making that is on show.
+    pub making: usize,
 }
 
 /// What the colour of a node stands for.
@@ -103,6 +109,11 @@ impl<'a> Scene<'a> {
 
     pub fn start_name(&self, lane: usize) -> String {
         printable(&self.words.origin(&self.lane(lane).origin, self.lane(lane).chain().names())).into_owned()
+    }
+
+    /// The draw that explains what else happened in the first lane's last step.
+    pub fn detail(&self) -> Draw {
+        Draws::new(self.stage.simulation.scenario().seed, 0, Purpose::Detail).at(self.lane(0).walk.step())
     }
 
     /// A value that would give an answer away.

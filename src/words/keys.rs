@@ -21,7 +21,7 @@ phrases! {
     help_find() => "find a node", "ノードを探す";
     help_follow() => "follow the walker", "ウォーカーを追う";
     help_shading() => "change what is shown", "表示内容を切り替える";
-    help_select() => "act on the view", "画面ごとの操作";
+    help_select() => "build P; walk a grown network", "P を組み立てる、成長後に歩く";
     help_open() => "open a preset or file", "プリセットやファイルを開く";
     help_ascii() => "ASCII drawing", "ASCIIで描く";
     help_language() => "English or Japanese", "英語と日本語を切り替え";

@@ -16,7 +16,9 @@ macro_rules! phrases {
     };
 }
 
+mod analysis;
 mod keys;
+mod models;
 mod notes;
 pub mod numbers;
 mod screen;

@@ -38,6 +38,7 @@ phrases! {
     walk_visits() => "this walk's visits", "このウォークの訪問";
     distance() => "distance", "距離";
     probability_from(start: &str) => "Probability from {start}", "{start} から出発した確率";
+    starting_at(start: &str) => "Starting at {start}", "{start} から出発";
     crowd_from(start: &str) => "Crowd from {start}", "{start} から出発した大勢";
     lanes_hidden(count: usize) => "widen for {count} more", "広げるとあと {count} 本";
 

@@ -49,7 +49,7 @@ impl<'a, W: Weight> Factors<'a, W> {
     ) -> Result<Option<Self>, Unsolved> {
         let work: f64 = plan.fronts.iter().map(Front::multiplications).sum();
         if work * W::one().effort() > PATIENCE
-            || plan.fronts.iter().map(Front::entries).sum::<usize>() > MOST_ENTRIES
+            || plan.entries() > MOST_ENTRIES
         {
             return Err(Unsolved::TooCostly);
         }

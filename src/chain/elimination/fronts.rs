@@ -36,10 +36,6 @@ impl Front {
         ((self.size() as f64).powi(3) - (self.rest.len() as f64).powi(3)) / 3.0
     }
 
-    /// How many numbers its factors hold.
-    pub fn entries(&self) -> usize {
-        self.size().pow(2) - self.rest.len().pow(2)
-    }
 }
 
 pub struct Plan {
@@ -86,6 +82,11 @@ impl Plan {
             ranks: ranks.to_vec(),
             fronts: (0..supernodes.n_supernodes()).map(front).collect(),
         })
+    }
+
+    /// How many numbers the factors hold.
+    pub fn entries(&self) -> usize {
+        self.fronts.iter().map(|front| front.size().pow(2) - front.rest.len().pow(2)).sum()
     }
 
     fn in_order(count: usize, fronts: Vec<Front>) -> Self {

@@ -27,6 +27,7 @@ pub fn answer<W: Weight>(
     let answer = match question {
         Question::Shares(inflow) => sweeper.shares(&floats(inflow), progress)?,
         Question::Departures(masses) => sweeper.departures(floats(masses), progress)?,
+        Question::Returns => return Err(Unsolved::TooCostly),
         Question::Totals(rewards) => {
             let totals =
                 rewards.chunks(region.exits.len()).map(|rewards| sweeper.totals(&floats(rewards), progress));

@@ -14,12 +14,14 @@ mod iteration;
 mod kernel;
 mod wide;
 
+use rayon::prelude::*;
+
 use self::factors::Factors;
 use self::fronts::Plan;
 pub(super) use self::wide::Wide;
 use super::stationary::normalised;
 use super::{Adjacency, Chain, State, Weight};
-use crate::progress::{Progress, Unsolved};
+use crate::progress::{PATIENCE, Progress, Unsolved};
 
 /// A search level wider than this suggests that elimination would fill in.
 const TANGLED_WIDTH: usize = 3_000;
@@ -44,6 +46,8 @@ pub(super) enum Question<W> {
     /// Each visit earns its node's reward. What is the mean total from each node, until it leaves?
     /// Several reward vectors may follow one another, and their answers then do the same.
     Totals(Vec<W>),
+    /// What are the mean visits to each node, from that node itself?
+    Returns,
 }
 
 impl<W: Weight> Region<W> {
@@ -83,7 +87,7 @@ impl<W: Weight> Region<W> {
         if self.nodes.is_empty() {
             return Ok(Vec::new());
         }
-        if W::EXACT || Plan::is_dense(&self.rates) || !self.is_tangled() {
+        if W::EXACT || matches!(question, Question::Returns) || Plan::is_dense(&self.rates) || !self.is_tangled() {
             return self.eliminate(&question, progress);
         }
         match iteration::answer(self, &question, progress) {
@@ -100,6 +104,15 @@ impl<W: Weight> Region<W> {
     /// Eliminates in the chain's own numbers, and again with a wide exponent if those run out of range.
     fn eliminate(&self, question: &Question<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
         let plan = Plan::new(&self.rates)?;
+        let solves = match question {
+            Question::Totals(rewards) => rewards.len() / self.nodes.len(),
+            Question::Returns => self.nodes.len(),
+            Question::Shares(_) | Question::Departures(_) => 1,
+        };
+        // A solve gains nothing from blocking, so each entry costs a nanosecond or more.
+        if solves as f64 * plan.entries() as f64 * W::one().effort().max(2.0) > PATIENCE {
+            return Err(Unsolved::TooCostly);
+        }
         if let Some(answer) = solve(&plan, &self.rates, &self.exits, question.clone(), progress)? {
             return Ok(answer);
         }
@@ -109,6 +122,7 @@ impl<W: Weight> Region<W> {
             Question::Shares(inflow) => Question::Shares(widen_all(inflow)),
             Question::Departures(masses) => Question::Departures(widen_all(masses)),
             Question::Totals(rewards) => Question::Totals(widen_all(rewards)),
+            Question::Returns => Question::Returns,
         };
         let answer = solve(&plan, &self.rates.map(widen), &widen_all(&self.exits), question, progress)?;
         let narrow = |value: Wide| W::from_float(value.to_float());
@@ -157,12 +171,18 @@ fn solve<W: Weight>(
             visits.iter().all(is_bounded).then(|| departures.collect())
         }
         Question::Totals(rewards) => {
-            let mut totals = Vec::with_capacity(rewards.len());
-            for rewards in rewards.chunks(exits.len()) {
-                progress.check()?;
-                totals.extend(factors.totals(rewards));
-            }
+            let total = |rewards| progress.check().map(|()| factors.totals(rewards));
+            let totals = rewards.par_chunks(exits.len()).map(total).collect::<Result<Vec<_>, _>>()?.concat();
             totals.iter().all(is_bounded).then_some(totals)
+        }
+        Question::Returns => {
+            let returns = |node: usize| {
+                let mut rewards = vec![W::zero(); exits.len()];
+                rewards[node] = W::one();
+                progress.check().map(|()| factors.totals(&rewards).swap_remove(node))
+            };
+            let returns: Vec<W> = (0..exits.len()).into_par_iter().map(returns).collect::<Result<_, _>>()?;
+            returns.iter().all(is_bounded).then_some(returns)
         }
     })
 }

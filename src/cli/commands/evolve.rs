@@ -31,6 +31,13 @@ impl Evolve {
 
     fn evolve<W: Scalar>(&self, format: Format) -> Outcome {
         let scenario = self.source.load_from::<W>(&self.start)?;
+        if let Some(shuffle) = scenario.shuffle().filter(|_| self.start.is_empty()) {
+            let distances = || shuffle.distances().take(self.steps as usize + 1);
+            return format.print(
+                || object! { "runs" => Value::list([object! { "distance" => Value::list(distances()) }]) },
+                || vec![Table::new(["t", "distance"], distances().enumerate().map(|(step, distance)| row![step, distance]))],
+            );
+        }
         let chain = scenario.require_chain()?;
         let mut runs = Vec::new();
         for origin in &scenario.starts {

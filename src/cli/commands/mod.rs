@@ -1,6 +1,10 @@
 //! One module a command.
 
+pub mod analyze;
 pub mod check;
+pub mod fit;
+pub mod hit;
+pub mod score;
 pub mod evolve;
 pub mod list;
 pub mod new;

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use crate::chain::{self, Tally};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};
@@ -25,20 +27,20 @@ pub struct Walk {
 impl Walk {
     pub fn run(self, format: Format) -> Outcome {
         let scenario: Scenario = self.source.load_from(self.start.as_slice())?;
-        let (chain, seed) = (scenario.require_chain()?, scenario.seed);
-        let start = with_progress("solving", |progress| scenario.starts[0].resolve(chain, progress))?;
-        let (walk, names) = (chain::Walk::new(chain.clone(), &start, seed, 0), chain.names());
-        if format == Format::Csv && self.source.reading.seed.is_none() {
+        let seed = scenario.seed;
+        if format == Format::Csv && !scenario.has_fixed_seed {
             note(&format!("the seed is {seed}"));
         }
+        if let Some(shuffle) = scenario.shuffle().filter(|_| scenario.chain.is_none() && !self.counts) {
+            return print_path(|| shuffle.orders(seed).map(|order| shuffle.name(&order).into()).take(self.steps as usize + 1), seed, format);
+        }
+        let chain = scenario.require_chain()?;
+        let start = with_progress("solving", |progress| scenario.starts[0].resolve(chain, progress))?;
+        let (walk, names) = (chain::Walk::new(chain.clone(), &start, seed, 0), chain.names());
         if self.counts {
             return self.count(Tally(walk), seed, format);
         }
-        let rows = || walk.path(self.steps).enumerate().map(|(step, state)| row![step, names.name(state)]);
-        format.print(
-            || object! { "seed" => seed, "path" => Value::names(names, walk.path(self.steps)) },
-            || vec![Table::new(["t", "state"], rows()).caption(format!("seed {seed}"))],
-        )
+        print_path(|| walk.path(self.steps).map(|state| names.name(state)), seed, format)
     }
 
     fn count(&self, tally: Tally, seed: u64, format: Format) -> Outcome {
@@ -51,4 +53,11 @@ impl Walk {
             || vec![Table::new(["state", "visits", "share"], rows).caption(format!("seed {seed}"))],
         )
     }
+}
+
+fn print_path<'a, P: Iterator<Item = Cow<'a, str>> + 'a>(path: impl Fn() -> P, seed: u64, format: Format) -> Outcome {
+    format.print(
+        || object! { "seed" => seed, "path" => Value::list(path()) },
+        || vec![Table::new(["t", "state"], path().enumerate().map(|(step, name)| row![step, name])).caption(format!("seed {seed}"))],
+    )
 }

@@ -11,6 +11,8 @@ use crate::formats::{Literal, Problem, Result, unguarded};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
     Mark(u8),
+    /// Any of comma, semicolon and tab.
+    Punctuation,
     /// Any run of spaces and tabs.
     Blanks,
 }
@@ -70,26 +72,31 @@ impl<'a> Rows<'a> {
             {
                 self.split_at_blanks()
             }
-            Separator::Mark(mark) => self.split_at(mark),
+            Separator::Mark(mark) => self.split_at(|byte| byte == mark, |rest| memchr::memchr3(mark, b'\n', b'\r', rest)),
+            Separator::Punctuation => {
+                let is_mark = |byte| matches!(byte, b',' | b';' | b'\t');
+                self.split_at(is_mark, |rest| rest.iter().position(|&byte| is_mark(byte) || byte == b'\n' || byte == b'\r'))
+            }
             Separator::Blanks => self.split_at_blanks(),
         }
     }
 
+    /// `find_end` finds the next mark or line ending.
     #[inline]
-    fn split_at(&mut self, mark: u8) -> Result<usize> {
+    fn split_at(&mut self, is_mark: impl Fn(u8) -> bool + Copy, find_end: impl Fn(&[u8]) -> Option<usize>) -> Result<usize> {
         let (bytes, mut start) = (self.rest.as_bytes(), 0);
         loop {
             start = skip(bytes, start, |byte| byte == b' ');
-            let end = match self.enclosed_cell(start, |byte| byte == mark)? {
+            let end = match self.enclosed_cell(start, is_mark)? {
                 Some(end) => end,
                 None => {
-                    let end = memchr::memchr3(mark, b'\n', b'\r', &bytes[start..])
+                    let end = find_end(&bytes[start..])
                         .map_or(bytes.len(), |at| start + at);
                     self.row.cells.push(Cow::Borrowed(self.rest[start..end].trim()));
                     end
                 }
             };
-            if bytes.get(end) != Some(&mark) {
+            if !bytes.get(end).is_some_and(|&byte| is_mark(byte)) {
                 return Ok(end);
             }
             start = end + 1;

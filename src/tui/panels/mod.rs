@@ -1,5 +1,7 @@
 //! The panels that views are made of. Each reads a [`super::stage::Scene`] and fills one area.
 
+pub mod board;
+pub mod metropolis;
 pub mod distance;
 pub mod draw;
 mod neighborhood;
@@ -11,14 +13,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::keys::Action;
-use super::stage::{Scene, Stage};
+use super::stage::{Scene, Shading, Stage};
 use crate::sim::Jobs;
 
 /// A model as a picture with one lane's walker on it.
 pub trait Picture {
     fn title(&self, scene: &Scene) -> String;
 
-    fn refresh(&self, stage: &mut Stage, jobs: &mut Jobs);
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs);
 
     /// Gives `true` if the picture has a use for the action.
     fn act(&self, _action: Action, _stage: &mut Stage) -> bool {
@@ -27,4 +29,24 @@ pub trait Picture {
 
     /// Gives a few words on what is shown, or left out.
     fn draw(&self, scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) -> String;
+
+    /// Whether it shows a distribution itself, and so needs no bars beside it in a lane.
+    fn fills_lane(&self) -> bool {
+        false
+    }
+
+    /// Whether it reads each lane's visits.
+    fn shows_visits(&self, stage: &Stage) -> bool {
+        stage.controls.shading == Shading::Visits
+    }
+
+    /// Draws the model's own panel in place of the bars, or gives `false`.
+    fn draw_side(&self, _scene: &Scene, _area: Rect, _buffer: &mut Buffer) -> bool {
+        false
+    }
+
+    /// Draws the model's own account of the last step in place of the draw, or gives `false`.
+    fn draw_step(&self, _scene: &Scene, _area: Rect, _buffer: &mut Buffer) -> bool {
+        false
+    }
 }

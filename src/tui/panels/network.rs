@@ -38,15 +38,9 @@ impl Picture for NetworkPicture {
         }
     }
 
-    fn refresh(&self, stage: &mut Stage, jobs: &mut Jobs) {
-        let (scenario, step) = (stage.simulation.scenario().clone(), stage.simulation.step());
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        let scenario = stage.simulation.scenario();
         stage.atlas.demand(stage.simulation.lanes[0].chain().links(), &scenario.positions, jobs);
-        let lane = &mut stage.simulation.lanes[0];
-        match stage.controls.shading {
-            Shading::Visits => lane.follow_visits(step, jobs),
-            Shading::Probability | Shading::LongRun => lane.follow_exact(step, jobs),
-            Shading::Trail | Shading::Degree => {}
-        }
     }
 
     fn act(&self, action: Action, stage: &mut Stage) -> bool {

@@ -17,7 +17,7 @@ use crate::sim::{Convergence, Derived, Jobs, Meeting, Simulation, solving_cost};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, draw, paths};
-use crate::tui::stage::{Scene, Shading, Stage};
+use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Bars, Plot, Series, centered, panel, panel_with, paragraph, wrapped};
 use crate::words::{Language, numbers};
@@ -67,7 +67,9 @@ impl Compare {
         let (states, rows) = (scene.lane(0).chain().len(), area.height.saturating_sub(2));
         let spark_height = if rows >= 20 { 2 } else { u16::from(rows >= 4) };
         let room = rows - spark_height;
+        let fills_lane = self.picture.fills_lane() && shares == Shares::Exact;
         let bar_height = match u16::try_from(states) {
+            _ if fills_lane => 0,
             Ok(states @ ..=12) if room >= 3 * states + 12 => 2 * states,
             Ok(states @ ..=12) if room >= states + 6 + states / 2 => states,
             _ if room >= 18 && states > 12 => room / 3,
@@ -78,16 +80,16 @@ impl Compare {
         let columns = Layout::horizontal(vec![Constraint::Fill(1); count]).split(area);
         for (lane, (bars, &column)) in bars.into_iter().zip(columns.iter()).enumerate() {
             let start = scene.start_name(lane);
-            let title = if shares == Shares::Crowd {
-                words.crowd_from(&start)
-            } else {
-                words.probability_from(&start)
+            let title = match shares {
+                Shares::Crowd => words.crowd_from(&start),
+                _ if fills_lane => words.starting_at(&start),
+                _ => words.probability_from(&start),
             };
+            let legend = if fills_lane { Line::default() } else { shares.legend(scene, lane, bars.len(), column.width) };
             let title = if title.width() + 4 > column.width.into() { start } else { title };
             let inner = panel_with(
                 &title,
-                theme::lane(lane).bold(),
-                shares.legend(scene, lane, bars.len(), column.width),
+                theme::lane(lane).bold(), legend,
                 column,
                 buffer,
             );
@@ -153,6 +155,7 @@ impl View for Compare {
     }
 
     fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        let shows_visits = self.picture.shows_visits(stage);
         let (step, simulation) = (stage.simulation.step(), &mut stage.simulation);
         for lane in &mut simulation.lanes {
             lane.walk.follow(step, jobs);
@@ -160,7 +163,7 @@ impl View for Compare {
             if stage.controls.crowd {
                 lane.crowd.follow(step, jobs);
             }
-            if stage.controls.shading == Shading::Visits {
+            if shows_visits {
                 lane.follow_visits(step, jobs);
             }
         }
@@ -179,6 +182,7 @@ impl View for Compare {
         let lower_height = match area.height {
             ..16 => 4,
             _ if controls.crowd => 7,
+            ..26 if self.picture.fills_lane() => 8,
             height => (height * 2 / 5).max(9),
         };
         let [lanes, lower] =

@@ -1,6 +1,9 @@
 //! The views. [`of`] is the one place on the screen that knows every kind of model.
 
+mod analysis;
 mod compare;
+mod deck;
+mod matrix;
 mod walk;
 
 use ratatui::buffer::Buffer;
@@ -10,7 +13,10 @@ use super::keys::{Action, Hint};
 use super::panels::Picture;
 use super::panels::network::NetworkPicture;
 use super::stage::{Scene, Stage};
+use super::panels::board::BoardPicture;
+use super::panels::metropolis::Sampler;
 use crate::limits;
+use crate::scenario::Model;
 use crate::sim::{Jobs, Simulation};
 use crate::words::Language;
 
@@ -42,9 +48,26 @@ pub trait View {
     }
 }
 
-pub fn of(_simulation: &Simulation) -> Vec<Box<dyn View>> {
-    let picture = || -> Box<dyn Picture> { Box::new(NetworkPicture::default()) };
-    vec![Box::new(walk::Walk::new(picture())), Box::new(compare::Compare::new(picture()))]
+pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
+    let scenario = simulation.scenario();
+    let picture = || -> Box<dyn Picture> {
+        match &scenario.model {
+            Model::Board(board) => Box::new(BoardPicture::new(board)),
+            Model::Metropolis(model) => Box::new(Sampler::new(model, simulation)),
+            Model::Chain | Model::Network | Model::Shuffle(_) => Box::new(NetworkPicture::default()),
+        }
+    };
+    let mut views: Vec<Box<dyn View>> = Vec::new();
+    if let Some(shuffle) = scenario.shuffle() {
+        views.push(Box::new(deck::Deck::new(shuffle, scenario.seed)));
+    }
+    if let Some(chain) = &scenario.chain {
+        views.push(Box::new(walk::Walk::new(picture())));
+        views.push(Box::new(compare::Compare::new(picture())));
+        views.push(Box::new(matrix::Matrix::new(chain, &scenario.model)));
+        views.push(Box::new(analysis::Analysis::new(chain)));
+    }
+    views
 }
 
 /// The keys that every view with a walker shares.

@@ -59,9 +59,12 @@ impl View for Walk {
         let heights =
             [Constraint::Fill(1), Constraint::Length(step_height), Constraint::Length(distance_height)];
         let [top, step, distances] = area.layout(&Layout::vertical(heights));
-        picture_panel(&*self.picture, scene, bars_panel(scene, top, buffer), buffer);
+        let [rest, side] = split_side(top, 0);
+        let has_own_side = !scene.stage.controls.crowd && self.picture.draw_side(scene, side, buffer);
+        picture_panel(&*self.picture, scene, if has_own_side { rest } else { bars_panel(scene, top, buffer) }, buffer);
         match shows_crowd {
             true => paths::crowd_paths(scene, 0, panel(&scene.words.crowd_paths(), step, buffer), buffer),
+            false if scene.stage.controls.steering.is_none() && self.picture.draw_step(scene, step, buffer) => {}
             false => draw::panel_of_step(scene, step, buffer),
         }
         distance::sparklines(scene, distances, buffer);
@@ -73,7 +76,7 @@ impl View for Walk {
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
         match stage.simulation.lanes[0].chain().len() {
-            ..=20 => vec![
+            count if count <= 20 || self.picture.fills_lane() => vec![
                 hints::STEER,
                 hints::CROWD,
                 hints::HIDE,
@@ -117,6 +120,12 @@ pub fn picture_panel(picture: &dyn Picture, scene: &Scene, area: Rect, buffer: &
     );
 }
 
+/// The picture's part of `area` and the side panel's, which a narrow screen goes without.
+pub fn split_side(area: Rect, wanted: u16) -> [Rect; 2] {
+    let side = if area.width < 60 { 0 } else { wanted.max(area.width / 3).clamp(30, area.width / 2) };
+    area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]))
+}
+
 /// Takes the right of `area`, if it is wide enough, and gives the rest.
 fn bars_panel(scene: &Scene, area: Rect, buffer: &mut Buffer) -> Rect {
     let shares = Shares::Visits.or_crowd(scene);
@@ -127,8 +136,7 @@ fn bars_panel(scene: &Scene, area: Rect, buffer: &mut Buffer) -> Rect {
     let bars = shares.bars(scene, 0, usize::from(area.height).saturating_sub(2));
     // Where the listed states change with the walk, their names must not move the frame.
     let wanted = if bars.len() == scene.lane(0).chain().len() { Bars::width_for(&bars) + 4 } else { 0 };
-    let side = if area.width < 60 { 0 } else { wanted.max(area.width / 3).clamp(30, area.width / 2) };
-    let [rest, area] = area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
+    let [rest, area] = split_side(area, wanted);
     let inner =
         panel_with(&title, theme::STRONG, shares.legend(scene, 0, bars.len(), area.width), area, buffer);
     Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }

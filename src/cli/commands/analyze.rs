@@ -1,0 +1,141 @@
+use std::sync::Arc;
+
+use super::stationary::distributions;
+use crate::chain::{Absorption, Chain, Class, Exact, Scalar, Spectrum, State, Stationary};
+use crate::cli::Outcome;
+use crate::cli::output::{Format, Table, note};
+use crate::cli::source::SourceArguments;
+use crate::cli::value::Value;
+use crate::cli::waiting::with_progress;
+use crate::progress::{Progress, Unsolved};
+use crate::words::Language;
+
+#[derive(clap::Args)]
+pub struct Analyze {
+    /// Give probabilities and mean times in exact fractions
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    source: SourceArguments,
+}
+
+impl Analyze {
+    pub fn run(self, format: Format) -> Outcome {
+        if self.exact { self.analyze::<Exact>(format) } else { self.analyze::<f64>(format) }
+    }
+
+    fn analyze<W: Scalar>(&self, format: Format) -> Outcome {
+        let scenario = self.source.load::<W>()?;
+        let chain = scenario.require_chain()?;
+        let analysis = Analysis::of(chain, &chain.floats());
+        format.print(|| analysis.json(), || analysis.tables())
+    }
+}
+
+/// A part that is `None` is either undefined or named in `omitted`.
+struct Analysis<'a, W> {
+    chain: &'a Chain<W>,
+    stationary: Option<Arc<Stationary<W>>>,
+    absorption: Option<Absorption<W>>,
+    spectrum: Option<Spectrum>,
+    mixing_time: Option<u64>,
+    entropy_rate: Option<f64>,
+    kemeny: Option<W>,
+    omitted: Omitted,
+}
+
+#[derive(Default)]
+struct Omitted(Vec<(&'static str, Unsolved)>);
+
+impl Omitted {
+    fn attempt<T>(&mut self, name: &'static str, work: impl FnOnce(&Progress) -> Result<T, Unsolved>) -> Option<T> {
+        let omit = |reason| {
+            note(&format!("{name} is left out: {reason}"));
+            self.0.push((name, reason));
+        };
+        with_progress(name, work).map_err(omit).ok()
+    }
+}
+
+impl<'a, W: Scalar> Analysis<'a, W> {
+    fn of(chain: &'a Chain<W>, floats: &Chain) -> Self {
+        let mut omitted = Omitted::default();
+        Self {
+            chain,
+            stationary: omitted.attempt("stationary", |progress| chain.stationary(progress)),
+            absorption: omitted.attempt("absorption", |progress| chain.absorption(progress)),
+            // Without settling, the second modulus is known to be 1 at any size.
+            spectrum: omitted.attempt(if floats.settles() { "second_eigenvalue" } else { "eigenvalues" }, |progress| floats.spectrum(progress)),
+            mixing_time: omitted.attempt("mixing_time", |progress| floats.mixing_time(progress)).flatten(),
+            entropy_rate: omitted.attempt("entropy_rate", |progress| floats.entropy_rate(progress)).flatten(),
+            kemeny: omitted.attempt("kemeny", |progress| chain.kemeny(progress)).flatten(),
+            omitted,
+        }
+    }
+
+    fn measures(&self) -> Vec<(&'static str, Value<'_>)> {
+        let second = if self.chain.settles() { self.spectrum.as_ref().map(Spectrum::second) } else { Some(1.0) };
+        vec![
+            ("ergodic", self.chain.classes().is_ergodic().into()),
+            ("reversible", self.chain.is_reversible().into()),
+            ("second_eigenvalue", second.into()),
+            ("spectral_gap", second.map(|second| 1.0 - second).into()),
+            ("mixing_time", self.mixing_time.into()),
+            ("entropy_rate", self.entropy_rate.into()),
+            ("kemeny", self.kemeny.as_ref().map(Value::weight).into()),
+        ]
+    }
+
+    fn return_time(&self, state: State) -> Option<Value<'_>> {
+        Some(self.stationary.as_ref()?.return_time(state).map_or(f64::INFINITY.into(), |steps| Value::weight(&steps)))
+    }
+
+    fn json(&self) -> Value<'_> {
+        let (chain, names) = (self.chain, self.chain.names());
+        let class = move |class: Class<'a>| {
+            object! { "states" => Value::names(names, class.states.iter().copied()), "recurrent" => class.closed, "period" => class.period }
+        };
+        let absorption = self.absorption.as_ref().map(|absorption| {
+            Value::object(absorption.states.iter().enumerate().map(move |(place, &state)| {
+                let probabilities = Value::list(absorption.probabilities(place).map(Value::weight));
+                (names.name(state), object! { "steps" => Value::weight(absorption.steps(place)), "probabilities" => probabilities })
+            }))
+        });
+        let eigenvalues = self.spectrum.as_ref().map(|spectrum| Value::list(spectrum.values.iter().map(|value| Value::list([value.re, value.im]))));
+        let parts = [
+            ("stationary", self.stationary.as_ref().map(|stationary| distributions(chain, stationary)).into()),
+            ("classes", Value::list(chain.classes().iter().map(class))),
+            ("absorption", absorption.into()),
+            ("return_times", Value::by_state(names, chain.states(), |state| self.return_time(state))),
+            ("eigenvalues", eigenvalues.into()),
+            ("verdicts", Value::list(Language::English.character(chain))),
+            ("omitted", Value::object(self.omitted.0.iter().map(|(name, reason)| (*name, reason.to_string())))),
+        ];
+        Value::object(self.measures().into_iter().chain(parts))
+    }
+
+    fn tables(&self) -> Vec<Table<'_>> {
+        let measures = self.measures().into_iter().map(|(name, value)| match self.omitted.0.iter().find(|entry| entry.0 == name) {
+            Some((_, reason)) => row![name, reason.to_string()],
+            None => row![name, value],
+        });
+        let (chain, classes) = (self.chain, self.chain.classes());
+        let state_row = move |state| {
+            let (class, share) = (classes.of(state), self.stationary.as_ref().map(|stationary| Value::weight(stationary.share(state))));
+            row![chain.names().name(state), class.index + 1, class.closed, class.period, share, self.return_time(state)]
+        };
+        let mut tables = vec![
+            Table::new(["measure", "value"], measures).caption(Language::English.character(chain).join("\n") + "\n\n"),
+            Table::new(["state", "class", "recurrent", "period", "stationary", "mean return"], chain.states().map(state_row)),
+        ];
+        tables.extend(self.absorption.iter().filter(|absorption| !absorption.states.is_empty()).map(|absorption| {
+            let endings = classes.closed().map(|class| format!("ends in class {}", class.index + 1));
+            let rows = absorption.states.iter().enumerate().map(move |(place, &state)| {
+                let numbers = [absorption.steps(place)].into_iter().chain(absorption.probabilities(place)).map(Value::weight);
+                [chain.names().name(state).into()].into_iter().chain(numbers).collect()
+            });
+            Table::new(["from".to_owned(), "mean steps".to_owned()].into_iter().chain(endings), rows).caption("Absorption")
+        }));
+        tables
+    }
+}

@@ -1,0 +1,101 @@
+//! A race along a board with one die, and with ladders and chutes.
+//!
+//! A state is a square, and the game starts off the board, on 0. Landing on a ladder or a chute moves
+//! the token once: to its other end, where it rests.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::chain::{Arcs, Chain, Names, Start, State, Weight};
+use crate::clock::Draw;
+use crate::progress::{Progress, Unsolved};
+
+/// How the last square must be reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Finish {
+    /// A roll past the end stays put.
+    #[default]
+    Exact,
+    Reach,
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub squares: usize,
+    pub die: usize,
+    /// From the square that is landed on to where the token goes.
+    pub jumps: BTreeMap<usize, usize>,
+    pub finish: Finish,
+}
+
+/// The distribution of a game's number of turns.
+#[derive(Clone, Debug)]
+pub struct GameLength {
+    /// The chance of ending on exactly each turn, until little is left.
+    pub chances: Vec<f64>,
+    /// `None` if the game may never end.
+    pub mean: Option<f64>,
+}
+
+impl GameLength {
+    pub fn shortest(&self) -> Option<usize> {
+        self.chances.iter().position(|&chance| chance > 0.0)
+    }
+
+    pub fn median(&self) -> Option<usize> {
+        let mut sum = 0.0;
+        self.chances.iter().position(|chance| {
+            sum += chance;
+            sum >= 0.5
+        })
+    }
+}
+
+impl Board {
+    /// The square that a roll lands on, before any jump. `None` if it overshoots and stays put.
+    pub fn landing(&self, from: usize, roll: usize) -> Option<usize> {
+        (from + roll <= self.squares || self.finish == Finish::Reach).then(|| self.squares.min(from + roll))
+    }
+
+    fn destination(&self, from: usize, roll: usize) -> State {
+        State::new(self.landing(from, roll).map_or(from, |square| *self.jumps.get(&square).unwrap_or(&square)))
+    }
+
+    pub fn chain<W: Weight>(&self) -> Chain<W> {
+        let turns = (0..self.squares).flat_map(|from| (1..=self.die).map(move |roll| (from, roll)));
+        let mut arcs: Arcs<W> = turns.map(|(from, roll)| (State::new(from), self.destination(from, roll), W::one())).collect();
+        arcs.push(State::new(self.squares), State::new(self.squares), W::one());
+        let names: Names = (0..=self.squares).map(|square| square.to_string()).collect();
+        Chain::new(Arc::new(names), Arc::new(arcs.into_rows(self.squares + 1)))
+    }
+
+    /// One of the rolls that lead from `from` to `to`, each as likely as another.
+    pub fn roll(&self, from: State, to: State, detail: Draw) -> Option<usize> {
+        let mut rolls = (1..=self.die).filter(|&roll| from.index() < self.squares && self.destination(from.index(), roll) == to);
+        rolls.nth(detail.index(rolls.clone().count()))
+    }
+
+    pub fn game_length(&self, chain: &Chain, start: &Start, progress: &Progress) -> Result<GameLength, Unsolved> {
+        const MOST_WORK: usize = 2_000_000_000;
+        let hitting = chain.hitting(&[State::new(self.squares)], progress)?;
+        let shares = || start.shares().iter().map(|(state, share)| (state.index(), share));
+        let mean = shares().map(|(state, share)| Some(share * hitting.steps[state]?)).sum();
+        let finishing: f64 = shares().map(|(state, share)| share * hitting.probabilities[state]).sum();
+        let (mut playing, mut scratch) = (start.to_vector(chain.len()), Vec::new());
+        let (mut chances, mut finished) = (Vec::new(), 0.0);
+        loop {
+            // Taking finished games off the board leaves each turn's own chance, with no subtraction.
+            chances.push(std::mem::take(&mut playing[self.squares]));
+            finished += chances[chances.len() - 1];
+            if finished >= 0.99 * finishing {
+                return Ok(GameLength { chances, mean });
+            }
+            if chances.len() * chain.size().max(2_000) > MOST_WORK {
+                return Err(Unsolved::TooCostly);
+            }
+            progress.check()?;
+            chain.evolve(&mut playing, &mut scratch);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! A game board with the token, the die, and the distribution of the game's length.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::widgets::Widget;
+
+use super::{Picture, paths};
+use crate::chain::State;
+use crate::models::board::{Board, GameLength};
+use crate::network::layout::Point;
+use crate::sim::{Crowd, Derived, Jobs, solving_cost};
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{Axis, Dots, Plot, Series, centered, panel, paragraph, put, row};
+use crate::words::numbers;
+
+pub struct BoardPicture {
+    board: Arc<Board>,
+    length: Derived<GameLength>,
+}
+
+/// Squares in rows that snake upwards from the lower left. A tall board scrolls with the token.
+struct Grid {
+    across: usize,
+    rows: Range<usize>,
+    cell: (usize, usize),
+    area: Rect,
+}
+
+impl Grid {
+    fn new(squares: usize, token: usize, area: Rect) -> Self {
+        let (width, height) = (usize::from(area.width), usize::from(area.height).saturating_sub(1).max(1));
+        let narrowest = if squares <= 100 { 3 } else { squares.ilog10() as usize + 3 };
+        let across = ((squares as f64).sqrt().ceil() as usize).min(width / narrowest).max(1);
+        let (all, shown) = (squares.div_ceil(across), squares.div_ceil(across).min(height));
+        let first = (token.saturating_sub(1) / across).saturating_sub(shown / 2).min(all - shown);
+        let cell = ((width / across).min(14), (height / shown).min(5));
+        let margin = (width - across * cell.0) as u16 / 2;
+        Self { across, rows: first..first + shown, cell, area: Rect { x: area.x + margin, width: area.width - margin, ..area } }
+    }
+
+    fn squares(&self) -> Range<usize> {
+        self.rows.start * self.across + 1..self.rows.end * self.across + 1
+    }
+
+    /// The upper left cell of a square, which may be out of sight.
+    fn corner(&self, square: usize) -> Point {
+        let (row, along) = (square.saturating_sub(1) / self.across, square.saturating_sub(1) % self.across);
+        let column = if row % 2 == 0 { along } else { self.across - 1 - along };
+        Point::new((column * self.cell.0) as f64, (self.rows.end as f64 - 1.0 - row as f64) * self.cell.1 as f64)
+    }
+
+    fn spot(&self, square: usize) -> Rect {
+        let corner = self.corner(square);
+        Rect::new(self.area.x + corner.x as u16, self.area.y + corner.y as u16, self.cell.0 as u16, self.cell.1 as u16).intersection(self.area)
+    }
+}
+
+impl BoardPicture {
+    pub fn new(board: &Arc<Board>) -> Self {
+        Self { board: board.clone(), length: Derived::default() }
+    }
+
+    fn draw_jumps(&self, grid: &Grid, buffer: &mut Buffer) {
+        let mut dots = Dots::new(Rect { height: (grid.rows.len() * grid.cell.1) as u16, ..grid.area }.intersection(grid.area));
+        let middle = |square| (grid.corner(square) + Point::new(grid.cell.0 as f64, grid.cell.1 as f64) / 2.0).component_mul(&Point::new(2.0, 4.0));
+        for (&from, &to) in self.board.jumps.range(grid.squares()) {
+            dots.line(middle(from), middle(to), if to > from { theme::GOOD } else { theme::BAD });
+        }
+        dots.render(buffer);
+    }
+
+    fn draw_square(&self, square: usize, token: Option<usize>, heat: f64, spot: Rect, buffer: &mut Buffer) {
+        let jump = self.board.jumps.get(&square);
+        let style = match (token, jump) {
+            (Some(_), _) => theme::STRONG.reversed(),
+            (_, Some(&to)) => if to > square { theme::GOOD } else { theme::BAD }.bold(),
+            _ if heat > 0.02 => theme::heat_cell(heat),
+            _ => theme::MUTED,
+        };
+        if token.is_some() || style.bg.is_some() {
+            buffer.set_style(spot, style);
+        }
+        let text = match (token, jump) {
+            (Some(_), _) => format!("@{square}"),
+            (_, Some(&to)) => format!("{square}{}{}", if to > square { "↑" } else { "↓" }, if spot.width >= 7 { to.to_string() } else { String::new() }),
+            _ => square.to_string(),
+        };
+        let indent = usize::from(spot.width).saturating_sub(text.chars().count()) / 2;
+        put(&text, style, (indent, usize::from(spot.height).saturating_sub(1) / 2), spot, buffer);
+    }
+
+    fn story(&self, scene: &Scene, from: usize, roll: Option<usize>) -> String {
+        let words = scene.words;
+        let Some(roll) = roll else { return words.game_over() };
+        let Some(landing) = self.board.landing(from, roll) else { return words.overshot(roll, from) };
+        let jump = self.board.jumps.get(&landing).map(|&to| if to > landing { words.ladder(to) } else { words.chute(to) });
+        words.sentences(&[words.rolled(roll, from, landing)].into_iter().chain(jump).collect::<Vec<_>>())
+    }
+}
+
+impl Picture for BoardPicture {
+    fn title(&self, scene: &Scene) -> String {
+        scene.words.board()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        let lane = &stage.simulation.lanes[0];
+        let (board, chain, start) = (self.board.clone(), lane.chain().clone(), lane.start().clone());
+        self.length.demand((), 2.0 * solving_cost(&chain), jobs, move |progress| board.game_length(&chain, &start, progress));
+    }
+
+    fn draw(&self, scene: &Scene, index: usize, area: Rect, buffer: &mut Buffer) -> String {
+        let lane = scene.lane(index);
+        let (token, crowd) = (lane.trail().here().index(), scene.stage.controls.crowd.then(|| lane.crowd.state().counts()));
+        let chance = |square: usize| match &crowd {
+            Some(counts) => *counts.get(&State::new(square)).unwrap_or(&0) as f64 / Crowd::SIZE as f64,
+            None => lane.distribution()[square],
+        };
+        let grid = Grid::new(self.board.squares, token, area);
+        let squares = grid.squares().take_while(|&square| square <= self.board.squares);
+        // The last square soon holds most of the mass, and would leave all others cold.
+        let hottest = squares.clone().filter(|&square| square < self.board.squares).map(chance).fold(1e-4, f64::max);
+        if grid.cell.1 > 1 {
+            self.draw_jumps(&grid, buffer);
+        }
+        for square in squares {
+            self.draw_square(square, (square == token).then_some(index), chance(square) / hottest, grid.spot(square), buffer);
+        }
+        let (sign, style) = if token == 0 { ("@", theme::STRONG.reversed()) } else { (" ", theme::MUTED) };
+        if grid.rows.start == 0 {
+            put(&format!("{sign}0 {}", scene.words.board_start()), style, (0, grid.rows.len() * grid.cell.1), grid.area, buffer);
+        }
+        scene.words.heat_remark()
+    }
+
+    fn fills_lane(&self) -> bool {
+        true
+    }
+
+    fn draw_side(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
+        let (words, lane, inner) = (scene.words, scene.lane(0), panel(&scene.words.game_length(), area, buffer));
+        let length = match scene.answer(self.length.read()) {
+            Ok(length) => length,
+            Err(reason) => {
+                centered(&words.missing(reason), inner, buffer);
+                return true;
+            }
+        };
+        let [chart, below] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
+        let points = || length.chances.iter().enumerate().map(|(turn, &chance)| (turn as f64, chance));
+        let so_far = points().take(lane.walk.step().saturating_add(1).min(length.chances.len() as u64) as usize);
+        let series = vec![Series::line(points(), theme::MUTED), Series::line(so_far.clone(), theme::lane(0)), Series::marks("●", so_far.last(), theme::lane(0))];
+        let y = Axis::up_to(length.chances.iter().copied().fold(1e-9, f64::max));
+        Plot { x: Axis::linear(0.0, length.chances.len().max(5) as f64), y, series }.render(chart, buffer);
+        let turns = |count: Option<usize>| count.map_or("-".to_owned(), |count| count.to_string());
+        let facts = [
+            length.mean.map_or_else(|| words.may_never_end(), |mean| words.mean_turns(&numbers::tidy(mean, 5))),
+            words.shortest_and_median(&turns(length.shortest()), &turns(length.median())),
+            words.over_by_now(100.0 * lane.distribution()[self.board.squares]),
+        ];
+        paragraph(&facts.join("\n"), theme::PLAIN, below, buffer);
+        true
+    }
+
+    fn draw_step(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
+        let (lane, inner) = (scene.lane(0), panel(&scene.words.turn_title(), area, buffer));
+        let Some(from) = lane.trail().before(1) else { return false };
+        let roll = self.board.roll(from, lane.trail().here(), scene.detail());
+        let [die, rest] = inner.layout(&Layout::horizontal([Constraint::Length(7), Constraint::Fill(1)]).spacing(2));
+        for (y, line) in roll.iter().flat_map(|&roll| die_face(roll, self.board.die)).enumerate() {
+            put(&format!("{line:^7}"), theme::walker(0), (0, y), die, buffer);
+        }
+        put(&self.story(scene, from.index(), roll), theme::STRONG, (0, 0), rest, buffer);
+        paths::trail_line(scene, 0, lane.trail(), Some(&lane.walk), rest.width).render(row(rest, 2), buffer);
+        true
+    }
+}
+
+/// Pips for an ordinary die, and the number for a larger one.
+fn die_face(roll: usize, faces: usize) -> [String; 3] {
+    if faces > 6 {
+        return [String::new(), roll.to_string(), String::new()];
+    }
+    let pip = |is_there: bool| if is_there { "●" } else { " " };
+    [[roll > 1, false, roll > 3], [roll == 6, roll % 2 == 1, roll == 6], [roll > 3, false, roll > 1]].map(|pips| pips.map(pip).join(" "))
+}

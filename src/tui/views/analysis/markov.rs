@@ -1,0 +1,53 @@
+//! The Markov property, seen: where the walk went after one state, split by the state before that.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::chain::State;
+use crate::sim::{History, Jobs, Track};
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{centered, clipped, grid, panel_with};
+use crate::words::numbers;
+
+#[derive(Default)]
+pub struct Markov(Option<Track<History>>);
+
+impl Markov {
+    pub fn refresh(&mut self, stage: &Stage, jobs: &mut Jobs) {
+        let today = stage.controls.cell.1;
+        self.0.take_if(|track| track.process().today != today);
+        let history = || Track::new(History { walk: stage.simulation.lanes[0].walk.process().clone(), today });
+        self.0.get_or_insert_with(history).follow(stage.simulation.step(), jobs);
+    }
+
+    pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (words, Some(track)) = (scene.words, &self.0) else { return };
+        let (today, counts, chain) = (track.process().today, &track.state().counts, scene.lane(0).chain());
+        let remark = Line::styled(scene.lag(track.step()).unwrap_or_else(|| words.markov_remark()), theme::MUTED);
+        let inner = panel_with(&words.markov_title(&scene.name(today)), theme::STRONG, remark, area, buffer);
+        if counts.is_empty() {
+            return centered(&words.markov_invitation(), inner, buffer);
+        }
+        let fitting = (usize::from(inner.width).saturating_sub(12) / 5).max(1);
+        let mut tomorrows: Vec<State> = chain.moves(today).map(|step| step.0).take(fitting).collect();
+        if tomorrows.is_empty() {
+            tomorrows = chain.states().take(fitting).collect();
+        }
+        let name_width = (usize::from(inner.width) / (tomorrows.len() + 2)).saturating_sub(1).max(4);
+        let name = |state| clipped(&scene.name(state), name_width);
+        let line = |first: String, cell: &dyn Fn(State) -> String, last: String, style| {
+            let cells = [first].into_iter().chain(tomorrows.iter().map(|&state| cell(state)));
+            cells.map(|text| Span::styled(text, style)).chain([Span::styled(last, theme::MUTED)]).collect::<Vec<_>>()
+        };
+        let mut rows = vec![line(String::new(), &name, "n".to_owned(), theme::MUTED)];
+        for (&yesterday, followers) in counts.iter().take(usize::from(inner.height).saturating_sub(2)) {
+            let total = followers.values().sum::<u64>() as f64;
+            let share = |state| format!("{:.2}", *followers.get(&state).unwrap_or(&0) as f64 / total);
+            rows.push(line(name(yesterday), &share, numbers::brief(total), theme::lane(0)));
+        }
+        rows.push(line("P".to_owned(), &|state| format!("{:.2}", chain.probability(today, state)), String::new(), theme::STRONG));
+        grid(&rows, inner, buffer);
+    }
+}

@@ -1,0 +1,153 @@
+//! What can be said of a chain without running it, and one thing that running it shows.
+//!
+//! ```text
+//! ╭ verdicts and measures ───────────╮╭ eigenvalues ╮
+//! ╭ each state's numbers ─────╮╭ the Markov property ╮
+//! ```
+
+mod markov;
+mod states;
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use self::markov::Markov;
+use self::states::States;
+use super::View;
+use crate::chain::{Chain, Spectrum, State};
+use crate::network::layout::Point;
+use crate::sim::{Derived, Jobs, Missing, Reading, solving_cost};
+use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{Dots, centered, grid, panel, panel_with, paragraph, put};
+use crate::words::{Language, numbers};
+
+pub struct Analysis {
+    chain: Arc<Chain>,
+    /// In English and in Japanese, so that drawing never has to classify.
+    character: Derived<[Vec<String>; 2]>,
+    spectrum: Derived<Spectrum>,
+    mixing_time: Derived<Option<u64>>,
+    entropy_rate: Derived<Option<f64>>,
+    kemeny: Derived<Option<f64>>,
+    states: States,
+    markov: Markov,
+}
+
+impl Analysis {
+    pub fn new(chain: &Arc<Chain>) -> Self {
+        Self {
+            chain: chain.clone(),
+            character: Derived::default(),
+            spectrum: Derived::default(),
+            mixing_time: Derived::default(),
+            entropy_rate: Derived::default(),
+            kemeny: Derived::default(),
+            states: States::default(),
+            markov: Markov::default(),
+        }
+    }
+
+    fn draw_verdicts(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (words, inner) = (scene.words, panel(&scene.words.verdict_title(), area, buffer));
+        let sentences = match scene.answer(self.character.read()) {
+            Ok(both) => &both[usize::from(words == Language::Japanese)],
+            Err(reason) => return centered(&words.missing(reason), inner, buffer),
+        };
+        let lower = if inner.height >= 14 { 8 } else { 4 };
+        let [above, below] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
+        paragraph(&sentences.join(if above.height >= 7 { "\n\n" } else { "\n" }), theme::PLAIN, above, buffer);
+        let measure = |label: String, reading: Reading<Option<String>>, absent: String| {
+            let value = match reading {
+                Ok(Some(text)) => Span::styled(text, theme::ACCENT.bold()),
+                Ok(None) => Span::styled(absent, theme::MUTED),
+                Err(reason) => Span::styled(words.missing(reason), theme::MUTED),
+            };
+            vec![Span::styled(label, theme::MUTED), value]
+        };
+        let gap = self.spectrum.read().map(|spectrum| Some(numbers::tidy(1.0 - spectrum.second(), 4)));
+        let rows = [
+            measure(words.mixing_time(), self.mixing_time.read().map(|time| time.map(|steps| words.in_steps(&numbers::grouped(steps)))), words.never()),
+            measure(words.spectral_gap(), gap, String::new()),
+            measure(words.entropy_rate(), self.entropy_rate.read().map(|rate| rate.map(|bits| words.in_bits(&numbers::tidy(bits, 4)))), words.undefined()),
+            measure(words.kemeny(), self.kemeny.read().map(|mean| mean.map(|steps| words.in_steps(&numbers::tidy(steps, 4)))), words.undefined()),
+        ];
+        grid(&rows, below, buffer);
+    }
+
+    fn draw_eigenvalues(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let reading: Result<_, Missing> = scene.answer(self.spectrum.read());
+        let remark = reading.map(|spectrum| scene.words.second_eigenvalue(spectrum.second())).unwrap_or_default();
+        let inner = panel_with(&scene.words.eigenvalues(), theme::STRONG, Line::styled(remark, theme::lane(0)), area, buffer);
+        let spectrum = match reading {
+            Ok(spectrum) => spectrum,
+            Err(reason) => return centered(&scene.words.missing(reason), inner, buffer),
+        };
+        let mut dots = Dots::new(inner);
+        let (center, radius) = (dots.corner() / 2.0, dots.corner().min().max(0.0) / 2.0);
+        let spot = |re: f64, im: f64| center + Point::new(re, -im) * radius;
+        dots.line(spot(-1.0, 0.0), spot(1.0, 0.0), theme::FAINT);
+        dots.line(spot(0.0, -1.0), spot(0.0, 1.0), theme::FAINT);
+        (0..720).map(|half_degree| f64::from(half_degree).to_radians() / 2.0).for_each(|angle| dots.dot(spot(angle.cos(), angle.sin()), theme::MUTED));
+        dots.render(buffer);
+        for value in spectrum.values.iter().rev() {
+            let style = match value.norm() {
+                modulus if (modulus - spectrum.second()).abs() < 1e-9 => theme::lane(0),
+                modulus if modulus > spectrum.second() => theme::PLAIN,
+                _ => theme::ACCENT,
+            };
+            // Rounding noise must not scatter real eigenvalues over two rows.
+            let place = spot(value.re, (value.im * 1e6).round() / 1e6).map(f64::round);
+            put(if spectrum.values.len() > 40 { "•" } else { "●" }, style.not_dim(), (place.x as usize / 2, place.y as usize / 4), inner, buffer);
+        }
+    }
+}
+
+impl View for Analysis {
+    fn name(&self, words: Language) -> String {
+        words.view_analysis()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        let step = stage.simulation.step();
+        stage.simulation.lanes[0].walk.follow(step, jobs);
+        let cost = 10.0 * solving_cost(&self.chain);
+        let [a, b, c, d, e] = std::array::from_fn(|_| self.chain.clone());
+        self.character.demand((), cost, jobs, move |_| Ok([Language::English, Language::Japanese].map(|words| words.character(&a))));
+        self.spectrum.demand((), cost, jobs, move |progress| b.spectrum(progress));
+        self.mixing_time.demand((), cost, jobs, move |progress| c.mixing_time(progress));
+        self.entropy_rate.demand((), cost, jobs, move |progress| d.entropy_rate(progress));
+        self.kemeny.demand((), cost, jobs, move |progress| e.kemeny(progress));
+        self.states.refresh(stage, jobs);
+        self.markov.refresh(stage, jobs);
+    }
+
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+        let chosen = &mut stage.controls.cell.1;
+        match action {
+            Action::Steer(way) => *chosen = State::new(way.cycle(chosen.index(), self.chain.len())),
+            _ => return false,
+        }
+        true
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let [top, bottom] = area.layout(&Layout::vertical([Constraint::Percentage(54), Constraint::Fill(1)]));
+        let circle = if area.width < 60 { 0 } else { (2 * top.height + 2).min(area.width * 2 / 5) };
+        let [verdicts, eigenvalues] = top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(circle)]));
+        let side = if area.width < 72 { 0 } else { area.width * 2 / 5 + 1 };
+        let [states, markov] = bottom.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
+        self.draw_verdicts(scene, verdicts, buffer);
+        self.draw_eigenvalues(scene, eigenvalues, buffer);
+        self.states.draw(scene, states, buffer);
+        self.markov.draw(scene, markov, buffer);
+    }
+
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
+        vec![hints::STATE, hints::FIND, hints::HIDE, hints::SPEED, hints::GO_TO]
+    }
+}

@@ -1,0 +1,231 @@
+//! The chain as numbers.
+//!
+//! ```text
+//! ╭ P, or a stage of its making ╮╭ P^t ─────────╮
+//! ╭ the likeliest paths behind one cell of P^t ─╮
+//! ```
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+
+use super::View;
+use crate::chain::{Chain, Evolution, Paths, Start, State};
+use crate::clock::Process;
+use crate::formats::Convention;
+use crate::progress::{PATIENCE, Unsolved};
+use crate::scenario::Model;
+use crate::sim::{Derived, Jobs, Missing};
+use crate::tui::keys::{Action, Hint, Way, hints};
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{HeatMap, centered, clipped, panel_with, put};
+use crate::words::{Language, numbers};
+
+const PATHS_LISTED: usize = 8;
+
+/// The matrices on the way from a network to its chain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Making {
+    Adjacency,
+    Divided,
+    Filled,
+    Jump,
+    Done,
+}
+
+/// The rows and columns of `P^t` around the cursor.
+#[derive(Clone, PartialEq)]
+struct Window {
+    step: u64,
+    from: Range<usize>,
+    to: Range<usize>,
+}
+
+pub struct Matrix {
+    chain: Arc<Chain>,
+    evolution: Evolution,
+    stages: &'static [Making],
+    power: Derived<Vec<Vec<f64>>, Window>,
+    paths: Derived<Paths, (u64, State, State)>,
+}
+
+impl Matrix {
+    pub fn new(chain: &Arc<Chain>, model: &Model) -> Self {
+        let stages: &[_] = match (chain.jump(), model) {
+            (Some(_), _) => &[Making::Done, Making::Adjacency, Making::Divided, Making::Filled, Making::Jump],
+            (None, Model::Network) => &[Making::Done, Making::Adjacency],
+            _ => &[Making::Done],
+        };
+        let evolution = Evolution::new(chain.clone(), Arc::new(Start::at(State::default())));
+        Self { chain: chain.clone(), evolution, stages, power: Derived::default(), paths: Derived::default() }
+    }
+
+    /// All that can be in sight from `cursor`. It moves in strides, so that most keys need no new one.
+    fn around(&self, cursor: State) -> Range<usize> {
+        let (size, length) = (self.chain.len(), HeatMap::MOST_SHOWN + 8);
+        let first = (cursor.index() / 8 * 8).saturating_sub(HeatMap::MOST_SHOWN / 2).min(size.saturating_sub(length));
+        first..size.min(first + length)
+    }
+
+    fn making(&self, stage: &Stage) -> Making {
+        self.stages[stage.controls.making % self.stages.len()]
+    }
+
+    fn entry(&self, making: Making, from: State, to: State) -> f64 {
+        let (links, landing) = (self.chain.links(), self.chain.jump().map_or(&[][..], |jump| jump.landing()));
+        let jump = || if landing.binary_search(&to).is_ok() { 1.0 / landing.len() as f64 } else { 0.0 };
+        match making {
+            Making::Done => self.chain.probability(from, to),
+            Making::Adjacency => links.weight(from, to),
+            Making::Jump => jump(),
+            Making::Filled if links.degree(from) == 0 => jump(),
+            Making::Divided | Making::Filled => links.find(from, to).map_or(0.0, |_| links.weight(from, to) / links.row_total(from)),
+        }
+    }
+
+    /// A title and a remark.
+    fn captions(&self, scene: &Scene) -> (String, String) {
+        let words = scene.words;
+        let direction = if is_by_columns(scene.stage) { words.by_columns() } else { words.by_rows() };
+        let Some(jump) = self.chain.jump() else {
+            return match self.making(scene.stage) {
+                Making::Adjacency => (words.adjacency_title(), direction),
+                _ if self.stages.len() > 1 => (words.divided_title(), direction),
+                _ => (words.one_step(), direction),
+            };
+        };
+        let (damping, leaving) = (numbers::tidy(*jump.damping(), 4), numbers::tidy(1.0 - jump.damping(), 4));
+        let title = match self.making(scene.stage) {
+            Making::Adjacency => words.adjacency_title(),
+            Making::Divided => words.links_title(),
+            Making::Filled => words.filled_title(),
+            Making::Jump => words.jump_title(),
+            Making::Done => words.mixture_title(&damping, &leaving),
+        };
+        (title, words.mixture_remark(&damping, &leaving))
+    }
+
+    fn draw_map(&self, scene: &Scene, entry: &dyn Fn(State, State) -> Option<f64>, making: Option<Making>, area: Rect, buffer: &mut Buffer) {
+        let (flipped, (from, to)) = (is_by_columns(scene.stage), scene.stage.controls.cell);
+        let oriented = |row: usize, column: usize| if flipped { (column, row) } else { (row, column) };
+        let label = |value| match making {
+            Some(Making::Adjacency) => numbers::tidy(value, 3),
+            Some(_) => numbers::chance(value),
+            None => numbers::share(value),
+        };
+        let degree = |row| numbers::tidy(self.chain.links().row_total(State::new(row)), 3);
+        let has_degrees = making == Some(Making::Adjacency) && (!flipped || self.chain.is_undirected());
+        HeatMap {
+            size: self.chain.len(),
+            name: &|index| scene.name(State::new(index)),
+            value: &|row, column| {
+                let (from, to) = oriented(row, column);
+                entry(State::new(from), State::new(to))
+            },
+            label: &label,
+            total: has_degrees.then_some(&degree),
+            cursor: oriented(from.index(), to.index()),
+            walker: (scene.lane(0).trail().here().index(), flipped),
+        }
+        .render(area, buffer);
+    }
+
+    fn draw_power(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let step = self.power.key().map_or(scene.stage.simulation.step(), |window| window.step);
+        let inner = panel_with(&scene.words.power_title(&numbers::grouped(step)), theme::STRONG, Line::default(), area, buffer);
+        match (scene.answer(self.power.read()), self.power.key()) {
+            (Ok(rows), Some(window)) => {
+                let entry = |from: State, to: State| rows.get(from.index().checked_sub(window.from.start)?)?.get(to.index().checked_sub(window.to.start)?).copied();
+                self.draw_map(scene, &entry, None, inner, buffer);
+            }
+            (reading, _) => centered(&scene.words.missing(reading.err().unwrap_or(Missing::Working)), inner, buffer),
+        }
+    }
+
+    fn draw_paths(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (words, Some(&(step, from, to))) = (scene.words, self.paths.key()) else { return };
+        let reading = scene.answer(self.paths.read());
+        let total = reading.map(|paths| words.paths_total(&numbers::tidy(paths.count, 6), &numbers::tidy(paths.total, 4)));
+        let title = words.paths_title(&scene.name(from), &scene.name(to), &numbers::grouped(step));
+        let inner = panel_with(&title, theme::STRONG, Line::styled(total.unwrap_or_default(), theme::ACCENT), area, buffer);
+        match reading {
+            Ok(paths) if paths.likeliest.is_empty() => centered(&words.no_path(), inner, buffer),
+            Ok(paths) => {
+                for (index, (probability, path)) in paths.likeliest.iter().enumerate() {
+                    let names = path.iter().map(|&state| scene.name(state)).collect::<Vec<_>>().join(" → ");
+                    let factors = path.windows(2).map(|pair| numbers::chance(self.chain.probability(pair[0], pair[1])));
+                    let product = if (2..=4).contains(&step) { format!("   {}", factors.collect::<Vec<_>>().join(" × ")) } else { String::new() };
+                    put(&numbers::significant(*probability, 3), theme::ACCENT, (0, index), inner, buffer);
+                    put(&clipped(&(names + &product), usize::from(inner.width).saturating_sub(10)), theme::PLAIN, (10, index), inner, buffer);
+                }
+            }
+            Err(Missing::TooCostly) => centered(&words.too_many_paths(), inner, buffer),
+            Err(reason) => centered(&words.missing(reason), inner, buffer),
+        }
+    }
+}
+
+/// The matrix opens the way its author wrote it.
+fn is_by_columns(stage: &Stage) -> bool {
+    stage.controls.flipped != (stage.simulation.scenario().convention == Convention::Columns)
+}
+
+impl View for Matrix {
+    fn name(&self, words: Language) -> String {
+        words.view_matrix()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        let (step, (from, to)) = (stage.simulation.step(), stage.controls.cell);
+        stage.simulation.lanes[0].walk.follow(step, jobs);
+        let window = Window { step, from: self.around(from), to: self.around(to) };
+        let (evolution, chain) = (self.evolution.clone(), self.chain.clone());
+        let cost = (evolution.cost(0, step) + chain.len() as f64) * window.from.len() as f64;
+        self.power.demand(window.clone(), cost, jobs, move |progress| {
+            if cost > PATIENCE / 10.0 {
+                return Err(Unsolved::TooCostly);
+            }
+            let row = |from| Ok(evolution.starting(Start::at(State::new(from))).run(step, progress)?[window.to.clone()].to_vec());
+            window.from.map(row).collect()
+        });
+        let cost = 500.0 * chain.len().pow(2) as f64 * step.min(64) as f64;
+        self.paths.demand((step, from, to), cost, jobs, move |progress| chain.likeliest_paths(from, to, step, PATHS_LISTED, progress));
+    }
+
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+        let flipped = is_by_columns(stage);
+        let (controls, size) = (&mut stage.controls, self.chain.len());
+        let (from, to) = &mut controls.cell;
+        let (row, column) = if flipped { (to, from) } else { (from, to) };
+        let shift = |state: &mut State, way: Way| *state = State::new(way.cycle(state.index(), size));
+        match action {
+            Action::Steer(way) | Action::PanDown(way) => shift(row, way),
+            Action::Zoom(way) | Action::PanAcross(way) => shift(column, way),
+            Action::Follow => controls.cell.0 = stage.simulation.lanes[0].trail().here(),
+            Action::Mode => controls.flipped ^= true,
+            Action::Select if self.stages.len() > 1 => controls.making = (controls.making + 1) % self.stages.len(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let lower = if area.height < 14 { 0 } else { (area.height / 4 + 1).min(PATHS_LISTED as u16 + 2) };
+        let [maps, paths] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
+        let [left, right] = maps.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
+        let ((title, remark), making) = (self.captions(scene), self.making(scene.stage));
+        let inner = panel_with(&title, theme::STRONG, Line::styled(remark, theme::MUTED), left, buffer);
+        self.draw_map(scene, &|from, to| Some(self.entry(making, from, to)), Some(making), inner, buffer);
+        self.draw_power(scene, right, buffer);
+        self.draw_paths(scene, paths, buffer);
+    }
+
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
+        let build = (self.stages.len() > 1).then_some(hints::BUILD);
+        [hints::CELL].into_iter().chain(build).chain([hints::FLIP, hints::GO_TO]).collect()
+    }
+}
