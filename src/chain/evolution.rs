@@ -113,7 +113,8 @@ pub struct Squares {
 }
 
 impl Squares {
-    pub fn new(chain: &Chain) -> Self { Self { first: chain.to_matrix(), powers: std::array::from_fn(|_| OnceLock::new()) }
+    pub fn new(chain: &Chain) -> Self {
+        Self { first: chain.to_matrix(), powers: std::array::from_fn(|_| OnceLock::new()) }
     }
 
     /// `P` to the power `2^doublings`.

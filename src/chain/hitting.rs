@@ -50,16 +50,21 @@ impl<W: Weight> Chain<W> {
         let can_hit = self.leads_to(is_target.clone(), &is_target);
         let can_miss = self.leads_to(can_hit.iter().map(|can| !can).collect(), &is_target);
 
-        let mut probabilities: Vec<W> = can_miss.iter().map(|&can| if can { W::zero() } else { W::one() }).collect();
+        let mut probabilities: Vec<W> =
+            can_miss.iter().map(|&can| if can { W::zero() } else { W::one() }).collect();
         let unsure = Region::of_nodes(self, |node| can_hit[node.index()] && can_miss[node.index()]);
         let direct = unsure.nodes().iter().map(|&node| self.chance_into(node, |to| !can_miss[to.index()]));
-        for (node, chance) in unsure.nodes().iter().zip(unsure.answer(Question::Totals(direct.collect()), progress)?) {
+        for (node, chance) in
+            unsure.nodes().iter().zip(unsure.answer(Question::Totals(direct.collect()), progress)?)
+        {
             probabilities[node.index()] = at_most_one(chance);
         }
 
         let mut steps: Vec<Option<W>> = is_target.iter().map(|&is| is.then(W::zero)).collect();
         let sure = Region::of_nodes(self, |node| !can_miss[node.index()] && !is_target[node.index()]);
-        for (node, mean) in sure.nodes().iter().zip(sure.answer(Question::Totals(self.durations(&sure)), progress)?) {
+        for (node, mean) in
+            sure.nodes().iter().zip(sure.answer(Question::Totals(self.durations(&sure)), progress)?)
+        {
             steps[node.index()] = Some(mean);
         }
         probabilities.truncate(self.len());
@@ -71,7 +76,8 @@ impl<W: Weight> Chain<W> {
         let classes = self.classes();
         let states: Vec<State> = self.states().filter(|&state| !classes.of(state).closed).collect();
         let region = Region::of_nodes(self, |node| classes.closed_class_of(node).is_none());
-        let (height, closed): (_, Vec<usize>) = (region.nodes().len(), classes.closed().map(|class| class.index).collect());
+        let (height, closed): (_, Vec<usize>) =
+            (region.nodes().len(), classes.closed().map(|class| class.index).collect());
         if height.saturating_mul(closed.len()) > MOST_ABSORPTION_ENTRIES {
             return Err(Unsolved::TooCostly);
         }
@@ -79,7 +85,9 @@ impl<W: Weight> Chain<W> {
         rewards.resize(height * (1 + closed.len()), W::zero());
         for (place, &node) in region.nodes().iter().enumerate() {
             self.for_each_route(node, |to, chance| {
-                if let Some(column) = classes.closed_class_of(to).and_then(|class| closed.binary_search(&class).ok()) {
+                if let Some(column) =
+                    classes.closed_class_of(to).and_then(|class| closed.binary_search(&class).ok())
+                {
                     rewards[(1 + column) * height + place] += chance;
                 }
             });
@@ -107,7 +115,8 @@ impl<W: Weight> Chain<W> {
         let routes = Routes::new(self);
         let mut waiting: Vec<State> = State::all(marked.len()).filter(|node| marked[node.index()]).collect();
         while let Some(node) = waiting.pop() {
-            let earlier = routes.neighbors_directed(node, Incoming).filter(|earlier| !barrier[earlier.index()]);
+            let earlier =
+                routes.neighbors_directed(node, Incoming).filter(|earlier| !barrier[earlier.index()]);
             waiting.extend(earlier.filter(|earlier| !std::mem::replace(&mut marked[earlier.index()], true)));
         }
         marked

@@ -38,7 +38,10 @@ impl<W: Scalar> Chain<W> {
             return Err(Unsolved::TooCostly);
         }
         let stationary = self.stationary(progress)?;
-        let likeliest = self.states().reduce(|best, state| if stationary.share(state) > stationary.share(best) { state } else { best });
+        let likeliest =
+            self.states().reduce(
+                |best, state| if stationary.share(state) > stationary.share(best) { state } else { best },
+            );
         let region = Region::of_nodes(self, |node| Some(node) != likeliest);
         let returns = region.answer(Question::Returns, progress)?;
         let there_and_back = W::total(returns.into_iter().take(self.len() - 1));
@@ -68,7 +71,8 @@ impl Chain {
         };
         // The states that only the jump reaches are all alike, and need not be listed.
         let targets = self.links.targets(from);
-        let unlinked = jump.landing.len() - targets.iter().filter(|to| jump.landing.binary_search(to).is_ok()).count();
+        let unlinked =
+            jump.landing.len() - targets.iter().filter(|to| jump.landing.binary_search(to).is_ok()).count();
         let linked: f64 = targets.iter().map(|&to| bits(self.probability(from, to))).sum();
         linked + unlinked as f64 * bits(self.jump_share(from) / jump.landing.len() as f64)
     }

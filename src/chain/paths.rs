@@ -31,8 +31,16 @@ impl Chain {
     }
 
     /// The `wanted` likeliest paths of exactly `steps` steps, by keeping that many into each state.
-    pub fn likeliest_paths(&self, from: State, to: State, steps: u64, wanted: usize, progress: &Progress) -> Result<Paths, Unsolved> {
-        let mut reached = BTreeMap::from([(from, Paths { likeliest: vec![(1.0, vec![from])], count: 1.0, total: 1.0 })]);
+    pub fn likeliest_paths(
+        &self,
+        from: State,
+        to: State,
+        steps: u64,
+        wanted: usize,
+        progress: &Progress,
+    ) -> Result<Paths, Unsolved> {
+        let mut reached =
+            BTreeMap::from([(from, Paths { likeliest: vec![(1.0, vec![from])], count: 1.0, total: 1.0 })]);
         let mut extensions = 0;
         for _ in 0..steps {
             let mut next = BTreeMap::<State, Paths>::new();
@@ -43,7 +51,9 @@ impl Chain {
                 if steps > LONGEST || extensions > MOST_EXTENSIONS {
                     return Err(Unsolved::TooCostly);
                 }
-                row.into_iter().for_each(|(target, chance)| next.entry(target).or_default().extend(paths, target, chance, wanted));
+                row.into_iter().for_each(|(target, chance)| {
+                    next.entry(target).or_default().extend(paths, target, chance, wanted)
+                });
             }
             reached = next;
         }

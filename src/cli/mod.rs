@@ -33,10 +33,27 @@ pub struct Arguments {
     open: open::Open,
 }
 
-#[derive(Subcommand)]
-enum Command {
+/// Declares each command once: its help, its name and the arguments that run it.
+macro_rules! commands {
+    ($($(#[$help:meta])* $name:ident($arguments:ty),)*) => {
+        #[derive(Subcommand)]
+        enum Command {
+            $($(#[$help])* $name($arguments),)*
+        }
+
+        impl Command {
+            fn run(self, format: Format) -> Outcome {
+                match self {
+                    $(Self::$name(command) => command.run(format),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
     /// List the presets
-    List,
+    List(list::List),
     /// Write a commented scenario to edit
     New(new::New),
     /// Say whether sources are valid
@@ -55,6 +72,12 @@ enum Command {
     Score(score::Score),
     /// Estimate a chain from sequences
     Fit(fit::Fit),
+    /// Rank the nodes by PageRank
+    Rank(rank::Rank),
+    /// Measure a network: degrees, components, clustering and paths
+    Network(network::Network),
+    /// Write a model as TOML, CSV, GraphML, Matrix Market or DOT
+    Export(export::Export),
     /// Draw one frame of the screen, as text or SVG
     Snapshot(snapshot::Snapshot),
 }
@@ -83,17 +106,7 @@ pub fn run(arguments: Arguments) -> ExitCode {
     let format = arguments.format;
     let outcome = match arguments.command {
         None => arguments.open.run(),
-        Some(Command::List) => list::run(format),
-        Some(Command::New(command)) => command.run(format),
-        Some(Command::Check(command)) => command.run(format),
-        Some(Command::Walk(command)) => command.run(format),
-        Some(Command::Evolve(command)) => command.run(format),
-        Some(Command::Stationary(command)) => command.run(format),
-        Some(Command::Analyze(command)) => command.run(format),
-        Some(Command::Hit(command)) => command.run(format),
-        Some(Command::Score(command)) => command.run(format),
-        Some(Command::Fit(command)) => command.run(format),
-        Some(Command::Snapshot(command)) => command.run(format),
+        Some(command) => command.run(format),
     };
     match outcome {
         Ok(()) => return ExitCode::SUCCESS,

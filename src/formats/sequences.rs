@@ -33,13 +33,17 @@ fn read(input: &Input, vocabulary: Vocabulary) -> Result<Sequences> {
     let mut table = Table::with_dialect(input, Dialect::plain(Separator::Punctuation))?;
     let head = table.head()?;
     // What `walk --format csv` writes has a column of steps beside the states.
-    let column = head.rows[0].column(&["t", "step"]).and(head.rows[0].column(&["state"])).filter(|_| head.rows[0].width() == 2);
+    let column = head.rows[0]
+        .column(&["t", "step"])
+        .and(head.rows[0].column(&["state"]))
+        .filter(|_| head.rows[0].width() == 2);
     let first_line = head.rows[0].line + usize::from(column.is_some());
     let has_marks = head.rows.iter().any(|row| row.cells.len() > 1);
     if !has_marks {
         table = Table::with_dialect(input, Dialect::plain(Separator::Blanks))?;
     }
-    let is_letters = matches!(&vocabulary, Vocabulary::Known(names) if names.iter().all(|name| name.chars().count() == 1));
+    let is_letters =
+        matches!(&vocabulary, Vocabulary::Known(names) if names.iter().all(|name| name.chars().count() == 1));
     let mut reader = Reader { sequences: Sequences::default(), vocabulary, is_letters };
     table.for_each(first_line, |row| reader.add_row(row, column, has_marks))?;
     let mut sequences = reader.sequences;
@@ -63,14 +67,18 @@ impl Reader<'_> {
         let start = self.sequences.items.len();
         // A line of a single column may be one name with spaces in it.
         let whole = match &self.vocabulary {
-            Vocabulary::Known(names) if !has_marks && (2..=8).contains(&row.cells.len()) => names.find(&row.cells.join(" ")),
+            Vocabulary::Known(names) if !has_marks && (2..=8).contains(&row.cells.len()) => {
+                names.find(&row.cells.join(" "))
+            }
             _ => None,
         };
         self.sequences.items.extend(whole);
         for column in only.map_or(0..row.width(), |column| column..column + 1).filter(|_| whole.is_none()) {
             let cell = row.name(column);
             let added = match cell {
-                "" if column + 1 < row.width() && self.sequences.items.len() > start => Err(Problem::new("an item is missing here")),
+                "" if column + 1 < row.width() && self.sequences.items.len() > start => {
+                    Err(Problem::new("an item is missing here"))
+                }
                 // Among lines with commas, one without them is still split at its spaces.
                 _ => self.add_cell(cell, has_marks && row.cells.len() == 1),
             };
@@ -84,14 +92,19 @@ impl Reader<'_> {
     fn add_cell(&mut self, cell: &str, is_whole_line: bool) -> Result<()> {
         let items = &mut self.sequences.items;
         match &mut self.vocabulary {
-            Vocabulary::Open(names) if is_whole_line => items.extend(cell.split_whitespace().map(|word| names.intern(word))),
+            Vocabulary::Open(names) if is_whole_line => {
+                items.extend(cell.split_whitespace().map(|word| names.intern(word)))
+            }
             Vocabulary::Open(names) => items.extend((!cell.is_empty()).then(|| names.intern(cell))),
             Vocabulary::Known(names) => match names.find(cell) {
                 Some(state) => items.push(state),
                 None => {
-                    let words = cell.split_whitespace().flat_map(|word| word.split_inclusive(|_| self.is_letters));
+                    let words =
+                        cell.split_whitespace().flat_map(|word| word.split_inclusive(|_| self.is_letters));
                     for word in words {
-                        items.push(names.find(word).ok_or_else(|| Problem::unknown("state", word, names.iter()))?);
+                        items.push(
+                            names.find(word).ok_or_else(|| Problem::unknown("state", word, names.iter()))?,
+                        );
                     }
                 }
             },

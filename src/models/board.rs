@@ -59,12 +59,15 @@ impl Board {
     }
 
     fn destination(&self, from: usize, roll: usize) -> State {
-        State::new(self.landing(from, roll).map_or(from, |square| *self.jumps.get(&square).unwrap_or(&square)))
+        State::new(
+            self.landing(from, roll).map_or(from, |square| *self.jumps.get(&square).unwrap_or(&square)),
+        )
     }
 
     pub fn chain<W: Weight>(&self) -> Chain<W> {
         let turns = (0..self.squares).flat_map(|from| (1..=self.die).map(move |roll| (from, roll)));
-        let mut arcs: Arcs<W> = turns.map(|(from, roll)| (State::new(from), self.destination(from, roll), W::one())).collect();
+        let mut arcs: Arcs<W> =
+            turns.map(|(from, roll)| (State::new(from), self.destination(from, roll), W::one())).collect();
         arcs.push(State::new(self.squares), State::new(self.squares), W::one());
         let names: Names = (0..=self.squares).map(|square| square.to_string()).collect();
         Chain::new(Arc::new(names), Arc::new(arcs.into_rows(self.squares + 1)))
@@ -72,11 +75,17 @@ impl Board {
 
     /// One of the rolls that lead from `from` to `to`, each as likely as another.
     pub fn roll(&self, from: State, to: State, detail: Draw) -> Option<usize> {
-        let mut rolls = (1..=self.die).filter(|&roll| from.index() < self.squares && self.destination(from.index(), roll) == to);
+        let mut rolls = (1..=self.die)
+            .filter(|&roll| from.index() < self.squares && self.destination(from.index(), roll) == to);
         rolls.nth(detail.index(rolls.clone().count()))
     }
 
-    pub fn game_length(&self, chain: &Chain, start: &Start, progress: &Progress) -> Result<GameLength, Unsolved> {
+    pub fn game_length(
+        &self,
+        chain: &Chain,
+        start: &Start,
+        progress: &Progress,
+    ) -> Result<GameLength, Unsolved> {
         const MOST_WORK: usize = 2_000_000_000;
         let hitting = chain.hitting(&[State::new(self.squares)], progress)?;
         let shares = || start.shares().iter().map(|(state, share)| (state.index(), share));

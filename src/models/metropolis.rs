@@ -27,7 +27,10 @@ impl<W: Scalar> Metropolis<W> {
     /// `None` if no weight is positive.
     pub fn new(proposal: Chain<W>, weights: Vec<W>) -> Option<Self> {
         let total = W::total(weights.iter().cloned());
-        (!total.is_zero()).then(|| Self { proposal, target: weights.into_iter().map(|weight| weight / total.clone()).collect() })
+        (!total.is_zero()).then(|| Self {
+            proposal,
+            target: weights.into_iter().map(|weight| weight / total.clone()).collect(),
+        })
     }
 
     /// Of the chance of proposing a step, the part that is accepted.
@@ -61,7 +64,10 @@ impl<W: Scalar> Metropolis<W> {
     }
 
     pub fn to_float(&self) -> Metropolis {
-        Metropolis { proposal: self.proposal.to_float(), target: self.target.iter().map(W::to_float).collect() }
+        Metropolis {
+            proposal: self.proposal.to_float(),
+            target: self.target.iter().map(W::to_float).collect(),
+        }
     }
 }
 
@@ -90,7 +96,13 @@ impl Metropolis {
 
     /// The share of proposals that are accepted, once the walker follows the target.
     pub fn acceptance_rate(&self) -> f64 {
-        let accepted = |from| self.proposal.row(from).into_iter().map(|(to, chance)| self.accepted(from, to, chance)).sum::<f64>();
+        let accepted = |from| {
+            self.proposal
+                .row(from)
+                .into_iter()
+                .map(|(to, chance)| self.accepted(from, to, chance))
+                .sum::<f64>()
+        };
         self.proposal.states().map(|from| self.target[from.index()] * accepted(from)).sum()
     }
 }
@@ -115,7 +127,9 @@ impl Process for Acceptances {
         self.walk.run(*here, step, to, |next| {
             step += 1;
             let may_have_proposed_staying = || self.model.proposal.probability(next, next) > 0.0;
-            let is_accepted = next != *here || (may_have_proposed_staying() && self.model.explain(next, next, self.details.at(step)).is_accepted);
+            let is_accepted = next != *here
+                || (may_have_proposed_staying()
+                    && self.model.explain(next, next, self.details.at(step)).is_accepted);
             (*here, *accepted) = (next, *accepted + u64::from(is_accepted));
         });
     }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crate::chain::{Adjacency, Arcs, Chain, Names, State, Weight};
 
+pub mod growth;
 pub mod layout;
+pub mod measures;
 
 /// How to read a list of arcs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,13 +31,17 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     let chain = chain.map(|chain| finish_chain(chain, &document, &mut context)).transpose()?;
     let (model, chain) = match (&document.target, model, chain) {
         // A jump breaks a game's rules, so what is left is a plain chain.
-        (None, Model::Board(_) | Model::Shuffle(_), Some(chain)) if chain.jump().is_some() => (Model::Chain, Some(chain)),
+        (None, Model::Board(_) | Model::Shuffle(_), Some(chain)) if chain.jump().is_some() => {
+            (Model::Chain, Some(chain))
+        }
         (None, model, chain) => (model, chain),
         (Some(table), Model::Chain | Model::Network, Some(proposal)) => {
             let sampler = model_tables::metropolis(table, proposal, &context)?;
             (Model::Metropolis(Arc::new(sampler.to_float())), Some(sampler.chain()))
         }
-        (Some(table), ..) => return context.fail(table, "[target] needs a [chain] or a [network] as its proposal"),
+        (Some(table), ..) => {
+            return context.fail(table, "[target] needs a [chain] or a [network] as its proposal");
+        }
     };
     let names = chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
     let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
@@ -63,7 +67,12 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
 
 fn model<W: Scalar>(document: &Document, context: &mut Context) -> Result<(Model, Option<Chain<W>>)> {
     let tables = || MODEL_TABLES.iter().map(|name| format!("[{name}]")).collect::<Vec<_>>().join(", ");
-    let spans = [document.chain.as_ref().map(Spanned::span), document.network.as_ref().map(Spanned::span), document.board.as_ref().map(Spanned::span), document.shuffle.as_ref().map(Spanned::span)];
+    let spans = [
+        document.chain.as_ref().map(Spanned::span),
+        document.network.as_ref().map(Spanned::span),
+        document.board.as_ref().map(Spanned::span),
+        document.shuffle.as_ref().map(Spanned::span),
+    ];
     if let Some(second) = spans.into_iter().flatten().nth(1) {
         let problem = Problem::new("a scenario has only one model").help(format!("keep one of {}", tables()));
         return Err(problem.at(context.source, second));

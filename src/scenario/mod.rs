@@ -122,8 +122,11 @@ impl<W: Scalar> Scenario<W> {
     }
 
     pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
-        let problem =
-            || Problem::new("this deck has too many orderings to list as a chain").help("use six cards or fewer; `walk` and `evolve` take any deck").in_file(self.source.name());
+        let problem = || {
+            Problem::new("this deck has too many orderings to list as a chain")
+                .help("use six cards or fewer; `walk` and `evolve` take any deck")
+                .in_file(self.source.name())
+        };
         self.chain.as_ref().ok_or_else(problem)
     }
 }

@@ -16,7 +16,10 @@ use crate::models::shuffle::Shuffle;
 pub fn board(table: &BoardTable, context: &Context) -> Result<Board> {
     let squares = context.count(&table.squares, 1, limits::SQUARES, "squares")?;
     let die = table.die.as_ref().map_or(Ok(6), |die| context.count(die, 1, limits::SQUARES, "faces"))?;
-    context.place(&table.squares, Problem::check_limit((squares * die) as u64, limits::EDGES, "rolls from all the squares"))?;
+    context.place(
+        &table.squares,
+        Problem::check_limit((squares * die) as u64, limits::EDGES, "rolls from all the squares"),
+    )?;
     let mut jumps = BTreeMap::new();
     for (key, value) in table.jumps.iter().flat_map(|jumps| &jumps.0) {
         let Some(from) = key.get_ref().parse().ok().filter(|from| (1..squares).contains(from)) else {
@@ -36,18 +39,29 @@ pub fn shuffle(table: &ShuffleTable, context: &Context) -> Result<Shuffle> {
     Ok(Shuffle { cards: context.count(&table.cards, 1, limits::CARDS, "cards")?, method: table.method })
 }
 
-pub fn metropolis<W: Scalar>(table: &Spanned<TargetTable>, proposal: Chain<W>, context: &Context) -> Result<Metropolis<W>> {
+pub fn metropolis<W: Scalar>(
+    table: &Spanned<TargetTable>,
+    proposal: Chain<W>,
+    context: &Context,
+) -> Result<Metropolis<W>> {
     let (names, listed) = (proposal.names().clone(), &table.get_ref().weights);
     let landings = proposal.jump().map_or(0, |jump| jump.landing().len());
-    context.place(table, Problem::check_limit((names.len() * landings) as u64, limits::STATES, "proposed jumps"))?;
+    context.place(
+        table,
+        Problem::check_limit((names.len() * landings) as u64, limits::STATES, "proposed jumps"),
+    )?;
     let mut weights: Vec<Option<&Value>> = vec![None; names.len()];
     for (key, value) in &listed.get_ref().0 {
         weights[context.key_state(&names, key)?.index()] = Some(value);
     }
     let weight = |(name, value): (_, Option<&Value>)| match value {
         Some(value) => context.weight(value),
-        None => Err(context.blame(listed, Problem::new(format!("`{name}` has no weight")).help("give every state a weight, which may be 0"))),
+        None => Err(context.blame(
+            listed,
+            Problem::new(format!("`{name}` has no weight")).help("give every state a weight, which may be 0"),
+        )),
     };
     let weights = names.iter().zip(weights).map(weight).collect::<Result<_>>()?;
-    Metropolis::new(proposal, weights).map_or_else(|| context.fail(listed, "at least one weight must be more than 0"), Ok)
+    Metropolis::new(proposal, weights)
+        .map_or_else(|| context.fail(listed, "at least one weight must be more than 0"), Ok)
 }

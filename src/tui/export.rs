@@ -103,6 +103,7 @@ fn shape(symbol: char) -> Option<Vec<[usize; 4]>> {
         '▀' => vec![[0, 0, WIDTH, HEIGHT / 2]],
         '░' => (0..8).map(|dot| [dot % 2 * 5 + dot / 2 % 2 * 2, 2 + dot / 2 * 5, 1, 1]).collect(),
         '─' => vec![[0, 10, WIDTH, 1]],
+        '━' => vec![[0, 9, WIDTH, 3]],
         '│' => vec![[4, 0, 1, HEIGHT]],
         '┃' => vec![[3, 0, 3, HEIGHT]],
         '╭' => vec![right, down],

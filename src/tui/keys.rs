@@ -220,7 +220,10 @@ pub mod hints {
     pub const FIND: Hint = (&[Action::Find], Language::hint_find);
     pub const SHADING: Hint = (&[Action::Mode], Language::hint_shading);
     pub const STATE: Hint = (UP_AND_DOWN, Language::hint_state);
-    pub const CELL: Hint = (&[Action::Steer(Less), Action::Steer(More), Action::Zoom(Less), Action::Zoom(More)], Language::hint_cell);
+    pub const CELL: Hint = (
+        &[Action::Steer(Less), Action::Steer(More), Action::Zoom(Less), Action::Zoom(More)],
+        Language::hint_cell,
+    );
     pub const FLIP: Hint = (&[Action::Mode], Language::hint_transpose);
     pub const BUILD: Hint = (&[Action::Select], Language::hint_build);
     pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);

@@ -7,22 +7,38 @@ use crate::formats::printable;
 impl Language {
     /// Whether the chain is ergodic and reversible, and why.
     pub fn character<W: Weight>(self, chain: &Chain<W>) -> Vec<String> {
-        let (classes, name) = (chain.classes(), |state: State| printable(&chain.names().name(state)).into_owned());
+        let (classes, name) =
+            (chain.classes(), |state: State| printable(&chain.names().name(state)).into_owned());
         let mut sentences = Vec::new();
         let transient = chain.states().find(|&state| !classes.of(state).closed);
         let mut closed = classes.closed().map(|class| name(class.states[0]));
         match (closed.next(), closed.next(), transient) {
-            (Some(first), Some(second), _) => sentences.push(self.several_closed(classes.closed().count(), &first, &second)),
+            (Some(first), Some(second), _) => {
+                sentences.push(self.several_closed(classes.closed().count(), &first, &second))
+            }
             (_, _, Some(state)) => sentences.push(self.has_transient(&name(state))),
             _ if classes.is_ergodic() => sentences.push(self.is_ergodic()),
             _ => {}
         }
-        if let Some((state, period)) = classes.closed().find_map(|class| Some((class.states[0], class.period.filter(|&period| period > 1)?))) {
-            let opening = if sentences.is_empty() { self.not_ergodic_period(period) } else { self.class_period(period) };
-            let returns = if period == 2 { self.returns_on_even(&name(state)) } else { self.returns_on_multiples(&name(state), period) };
+        if let Some((state, period)) = classes
+            .closed()
+            .find_map(|class| Some((class.states[0], class.period.filter(|&period| period > 1)?)))
+        {
+            let opening = if sentences.is_empty() {
+                self.not_ergodic_period(period)
+            } else {
+                self.class_period(period)
+            };
+            let returns = if period == 2 {
+                self.returns_on_even(&name(state))
+            } else {
+                self.returns_on_multiples(&name(state), period)
+            };
             sentences.push(self.sentences(&[opening, returns]));
         }
-        sentences.extend(chain.is_reversible().map(|is| if is { self.is_reversible() } else { self.not_reversible() }));
+        sentences.extend(
+            chain.is_reversible().map(|is| if is { self.is_reversible() } else { self.not_reversible() }),
+        );
         sentences
     }
 }

@@ -30,12 +30,12 @@ phrases! {
         "現在 {distance}。初めて 0.5 を下回るのは t = {half} です。";
 
     histogram_title() => "Visits against the target", "訪問の割合と目標";
-    histogram_remark() => "─ target   × rejected", "─ 目標   × 棄却";
+    histogram_remark() => "━ target   × rejected", "━ 目標   × 棄却";
     accepted_count(accepted: &str, proposed: &str) => "{accepted} of {proposed} accepted", "{proposed} 回中 {accepted} 回採択";
     acceptance_rate() => "Acceptance rate", "採択率";
     proposal_title(from: &str, to: &str) => "Proposed: {from} → {to}", "提案: {from} → {to}";
     proposal_chance(here: &str, there: &str, chance: &str) =>
-        "The target is {here} here and {there} there, so the chance of accepting is {chance}.",
+        "Target: {here} here, {there} there. The chance of accepting is {chance}.",
         "目標はここで {here}、提案先で {there} なので、採択の確率は {chance} です。";
     accepted(to: &str) => "Accepted: the walker is at {to}.", "採択: {to} へ進みます。";
     rejected(at: &str) => "Rejected: the walker stays at {at}, which counts as another visit.", "棄却: {at} にとどまり、これも1回の訪問と数えます。";

@@ -2,12 +2,22 @@
 //! They are one program so that they link once.
 #![cfg(test)]
 
+#[macro_use]
+mod screens;
+
+mod analysis;
 mod clock;
 mod commands;
+mod documents;
 mod fixtures;
+mod graph_files;
+mod growth;
+mod measures;
+mod models;
 mod sampling;
 mod scenarios;
-mod screens;
+
 mod stationary;
+mod tables;
 #[cfg(unix)]
 mod terminal;

@@ -33,7 +33,6 @@ macro_rules! stories {
         })*
     };
 }
-pub(crate) use stories;
 
 stories! {
     the_first_frame: "animals", "";

@@ -34,8 +34,7 @@ impl Session {
             }
         });
         let keys = pair.master.take_writer().unwrap();
-        let mut session =
-            Self { child, master: pair.master, keys, output, parser: vt100::Parser::default() };
+        let mut session = Self { child, master: pair.master, keys, output, parser: vt100::Parser::default() };
         session.shows("q quit");
         session
     }

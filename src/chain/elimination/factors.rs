@@ -48,9 +48,7 @@ impl<'a, W: Weight> Factors<'a, W> {
         progress: &Progress,
     ) -> Result<Option<Self>, Unsolved> {
         let work: f64 = plan.fronts.iter().map(Front::multiplications).sum();
-        if work * W::one().effort() > PATIENCE
-            || plan.entries() > MOST_ENTRIES
-        {
+        if work * W::one().effort() > PATIENCE || plan.entries() > MOST_ENTRIES {
             return Err(Unsolved::TooCostly);
         }
         let mut assembly = Assembly::new(plan, rates, exits);

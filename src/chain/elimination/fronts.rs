@@ -35,7 +35,6 @@ impl Front {
     pub fn multiplications(&self) -> f64 {
         ((self.size() as f64).powi(3) - (self.rest.len() as f64).powi(3)) / 3.0
     }
-
 }
 
 pub struct Plan {

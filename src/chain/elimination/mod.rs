@@ -87,7 +87,11 @@ impl<W: Weight> Region<W> {
         if self.nodes.is_empty() {
             return Ok(Vec::new());
         }
-        if W::EXACT || matches!(question, Question::Returns) || Plan::is_dense(&self.rates) || !self.is_tangled() {
+        if W::EXACT
+            || matches!(question, Question::Returns)
+            || Plan::is_dense(&self.rates)
+            || !self.is_tangled()
+        {
             return self.eliminate(&question, progress);
         }
         match iteration::answer(self, &question, progress) {

@@ -48,7 +48,11 @@ struct Analysis<'a, W> {
 struct Omitted(Vec<(&'static str, Unsolved)>);
 
 impl Omitted {
-    fn attempt<T>(&mut self, name: &'static str, work: impl FnOnce(&Progress) -> Result<T, Unsolved>) -> Option<T> {
+    fn attempt<T>(
+        &mut self,
+        name: &'static str,
+        work: impl FnOnce(&Progress) -> Result<T, Unsolved>,
+    ) -> Option<T> {
         let omit = |reason| {
             note(&format!("{name} is left out: {reason}"));
             self.0.push((name, reason));
@@ -65,7 +69,10 @@ impl<'a, W: Scalar> Analysis<'a, W> {
             stationary: omitted.attempt("stationary", |progress| chain.stationary(progress)),
             absorption: omitted.attempt("absorption", |progress| chain.absorption(progress)),
             // Without settling, the second modulus is known to be 1 at any size.
-            spectrum: omitted.attempt(if floats.settles() { "second_eigenvalue" } else { "eigenvalues" }, |progress| floats.spectrum(progress)),
+            spectrum: omitted
+                .attempt(if floats.settles() { "second_eigenvalue" } else { "eigenvalues" }, |progress| {
+                    floats.spectrum(progress)
+                }),
             mixing_time: omitted.attempt("mixing_time", |progress| floats.mixing_time(progress)).flatten(),
             entropy_rate: omitted.attempt("entropy_rate", |progress| floats.entropy_rate(progress)).flatten(),
             kemeny: omitted.attempt("kemeny", |progress| chain.kemeny(progress)).flatten(),
@@ -74,7 +81,8 @@ impl<'a, W: Scalar> Analysis<'a, W> {
     }
 
     fn measures(&self) -> Vec<(&'static str, Value<'_>)> {
-        let second = if self.chain.settles() { self.spectrum.as_ref().map(Spectrum::second) } else { Some(1.0) };
+        let second =
+            if self.chain.settles() { self.spectrum.as_ref().map(Spectrum::second) } else { Some(1.0) };
         vec![
             ("ergodic", self.chain.classes().is_ergodic().into()),
             ("reversible", self.chain.is_reversible().into()),
@@ -87,7 +95,12 @@ impl<'a, W: Scalar> Analysis<'a, W> {
     }
 
     fn return_time(&self, state: State) -> Option<Value<'_>> {
-        Some(self.stationary.as_ref()?.return_time(state).map_or(f64::INFINITY.into(), |steps| Value::weight(&steps)))
+        Some(
+            self.stationary
+                .as_ref()?
+                .return_time(state)
+                .map_or(f64::INFINITY.into(), |steps| Value::weight(&steps)),
+        )
     }
 
     fn json(&self) -> Value<'_> {
@@ -101,41 +114,71 @@ impl<'a, W: Scalar> Analysis<'a, W> {
                 (names.name(state), object! { "steps" => Value::weight(absorption.steps(place)), "probabilities" => probabilities })
             }))
         });
-        let eigenvalues = self.spectrum.as_ref().map(|spectrum| Value::list(spectrum.values.iter().map(|value| Value::list([value.re, value.im]))));
+        let eigenvalues = self.spectrum.as_ref().map(|spectrum| {
+            Value::list(spectrum.values.iter().map(|value| Value::list([value.re, value.im])))
+        });
         let parts = [
-            ("stationary", self.stationary.as_ref().map(|stationary| distributions(chain, stationary)).into()),
+            (
+                "stationary",
+                self.stationary.as_ref().map(|stationary| distributions(chain, stationary)).into(),
+            ),
             ("classes", Value::list(chain.classes().iter().map(class))),
             ("absorption", absorption.into()),
             ("return_times", Value::by_state(names, chain.states(), |state| self.return_time(state))),
             ("eigenvalues", eigenvalues.into()),
             ("verdicts", Value::list(Language::English.character(chain))),
-            ("omitted", Value::object(self.omitted.0.iter().map(|(name, reason)| (*name, reason.to_string())))),
+            (
+                "omitted",
+                Value::object(self.omitted.0.iter().map(|(name, reason)| (*name, reason.to_string()))),
+            ),
         ];
         Value::object(self.measures().into_iter().chain(parts))
     }
 
     fn tables(&self) -> Vec<Table<'_>> {
-        let measures = self.measures().into_iter().map(|(name, value)| match self.omitted.0.iter().find(|entry| entry.0 == name) {
-            Some((_, reason)) => row![name, reason.to_string()],
-            None => row![name, value],
+        let measures = self.measures().into_iter().map(|(name, value)| {
+            match self.omitted.0.iter().find(|entry| entry.0 == name) {
+                Some((_, reason)) => row![name, reason.to_string()],
+                None => row![name, value],
+            }
         });
         let (chain, classes) = (self.chain, self.chain.classes());
         let state_row = move |state| {
-            let (class, share) = (classes.of(state), self.stationary.as_ref().map(|stationary| Value::weight(stationary.share(state))));
-            row![chain.names().name(state), class.index + 1, class.closed, class.period, share, self.return_time(state)]
+            let (class, share) = (
+                classes.of(state),
+                self.stationary.as_ref().map(|stationary| Value::weight(stationary.share(state))),
+            );
+            row![
+                chain.names().name(state),
+                class.index + 1,
+                class.closed,
+                class.period,
+                share,
+                self.return_time(state)
+            ]
         };
         let mut tables = vec![
-            Table::new(["measure", "value"], measures).caption(Language::English.character(chain).join("\n") + "\n\n"),
-            Table::new(["state", "class", "recurrent", "period", "stationary", "mean return"], chain.states().map(state_row)),
+            Table::new(["measure", "value"], measures)
+                .caption(Language::English.character(chain).join("\n") + "\n\n"),
+            Table::new(
+                ["state", "class", "recurrent", "period", "stationary", "mean return"],
+                chain.states().map(state_row),
+            ),
         ];
-        tables.extend(self.absorption.iter().filter(|absorption| !absorption.states.is_empty()).map(|absorption| {
-            let endings = classes.closed().map(|class| format!("ends in class {}", class.index + 1));
-            let rows = absorption.states.iter().enumerate().map(move |(place, &state)| {
-                let numbers = [absorption.steps(place)].into_iter().chain(absorption.probabilities(place)).map(Value::weight);
-                [chain.names().name(state).into()].into_iter().chain(numbers).collect()
-            });
-            Table::new(["from".to_owned(), "mean steps".to_owned()].into_iter().chain(endings), rows).caption("Absorption")
-        }));
+        tables.extend(self.absorption.iter().filter(|absorption| !absorption.states.is_empty()).map(
+            |absorption| {
+                let endings = classes.closed().map(|class| format!("ends in class {}", class.index + 1));
+                let rows = absorption.states.iter().enumerate().map(move |(place, &state)| {
+                    let numbers = [absorption.steps(place)]
+                        .into_iter()
+                        .chain(absorption.probabilities(place))
+                        .map(Value::weight);
+                    [chain.names().name(state).into()].into_iter().chain(numbers).collect()
+                });
+                Table::new(["from".to_owned(), "mean steps".to_owned()].into_iter().chain(endings), rows)
+                    .caption("Absorption")
+            },
+        ));
         tables
     }
 }

@@ -35,7 +35,12 @@ impl Evolve {
             let distances = || shuffle.distances().take(self.steps as usize + 1);
             return format.print(
                 || object! { "runs" => Value::list([object! { "distance" => Value::list(distances()) }]) },
-                || vec![Table::new(["t", "distance"], distances().enumerate().map(|(step, distance)| row![step, distance]))],
+                || {
+                    vec![Table::new(
+                        ["t", "distance"],
+                        distances().enumerate().map(|(step, distance)| row![step, distance]),
+                    )]
+                },
             );
         }
         let chain = scenario.require_chain()?;

@@ -28,25 +28,36 @@ impl Fit {
         let chain = &fit(names, sequences.iter());
         let (names, counts) = (chain.names(), chain.links());
         if counts.arc_count() == 0 {
-            let problem = Problem::new("no item follows another, so there is nothing to count").in_file(input.name());
+            let problem =
+                Problem::new("no item follows another, so there is nothing to count").in_file(input.name());
             return Err(problem.help("separate the items with spaces, commas, semicolons or tabs").into());
         }
         let no_data: Vec<State> = Network::of_chain(chain).dead_ends().collect();
         if let Some(&first) = no_data.first() {
-            note(&format!("states that are never left are made absorbing ({} in all, the first `{}`)", no_data.len(), names.name(first)));
+            note(&format!(
+                "states that are never left are made absorbing ({} in all, the first `{}`)",
+                no_data.len(),
+                names.name(first)
+            ));
         }
         if let Some(path) = &self.output {
             write_file(path, self.force, |out| out.write_all(write_fitted(chain, input.name()).as_bytes()))?;
         }
-        let counted = |from| Value::object(counts.row(from).map(|(to, count)| (names.name(to), count as u64)));
+        let counted =
+            |from| Value::object(counts.row(from).map(|(to, count)| (names.name(to), count as u64)));
         let chances = |from| Value::object(chain.moves(from).map(|(to, chance)| (names.name(to), chance)));
-        let steps = chain.states().flat_map(|from| chain.moves(from).map(move |(to, chance)| (from, to, chance)));
-        let rows = steps.map(|(from, to, chance)| row![names.name(from), names.name(to), counts.weight(from, to) as u64, chance]);
+        let steps =
+            chain.states().flat_map(|from| chain.moves(from).map(move |(to, chance)| (from, to, chance)));
+        let rows = steps.map(|(from, to, chance)| {
+            row![names.name(from), names.name(to), counts.weight(from, to) as u64, chance]
+        });
         format.print(
-            || object! {
-                "counts" => Value::by_state(names, chain.states(), counted),
-                "transitions" => Value::by_state(names, chain.states(), chances),
-                "no_data" => Value::names(names, no_data.iter().copied()),
+            || {
+                object! {
+                    "counts" => Value::by_state(names, chain.states(), counted),
+                    "transitions" => Value::by_state(names, chain.states(), chances),
+                    "no_data" => Value::names(names, no_data.iter().copied()),
+                }
             },
             || vec![Table::new(["from", "to", "count", "probability"], rows)],
         )

@@ -33,12 +33,15 @@ impl Hit {
             note("some means are finite but above 1e308, and show as infinite; --exact gives them");
         }
         let probability = |state: State| Value::weight(&hitting.probabilities[state.index()]);
-        let steps = |state: State| hitting.steps[state.index()].as_ref().map_or(f64::INFINITY.into(), Value::weight);
+        let steps =
+            |state: State| hitting.steps[state.index()].as_ref().map_or(f64::INFINITY.into(), Value::weight);
         let rows = chain.states().map(|state| row![names.name(state), probability(state), steps(state)]);
         format.print(
-            || object! {
-                "probability" => Value::by_state(names, chain.states(), probability),
-                "steps" => Value::by_state(names, chain.states(), steps),
+            || {
+                object! {
+                    "probability" => Value::by_state(names, chain.states(), probability),
+                    "steps" => Value::by_state(names, chain.states(), steps),
+                }
             },
             || vec![Table::new(["from", "probability", "mean steps"], rows)],
         )

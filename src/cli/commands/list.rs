@@ -3,10 +3,15 @@ use crate::cli::output::{Format, Table};
 use crate::cli::value::Value;
 use crate::scenario::PRESETS;
 
-pub fn run(format: Format) -> Outcome {
-    let presets = || PRESETS.iter().map(|preset| (preset.name, preset.title().english));
-    format.print(
+#[derive(clap::Args)]
+pub struct List;
+
+impl List {
+    pub fn run(self, format: Format) -> Outcome {
+        let presets = || PRESETS.iter().map(|preset| (preset.name, preset.title().english));
+        format.print(
         || object! { "presets" => Value::list(presets().map(|(name, title)| object! { "name" => name, "title" => title })) },
         || vec![Table::new(["name", "title"], presets().map(|(name, title)| row![name, title]))],
     )
+    }
 }

@@ -2,13 +2,16 @@
 
 pub mod analyze;
 pub mod check;
+pub mod evolve;
+pub mod export;
 pub mod fit;
 pub mod hit;
-pub mod score;
-pub mod evolve;
 pub mod list;
+pub mod network;
 pub mod new;
 pub mod open;
+pub mod rank;
+pub mod score;
 pub mod snapshot;
 pub mod stationary;
 pub mod walk;

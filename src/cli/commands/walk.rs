@@ -32,7 +32,16 @@ impl Walk {
             note(&format!("the seed is {seed}"));
         }
         if let Some(shuffle) = scenario.shuffle().filter(|_| scenario.chain.is_none() && !self.counts) {
-            return print_path(|| shuffle.orders(seed).map(|order| shuffle.name(&order).into()).take(self.steps as usize + 1), seed, format);
+            return print_path(
+                || {
+                    shuffle
+                        .orders(seed)
+                        .map(|order| shuffle.name(&order).into())
+                        .take(self.steps as usize + 1)
+                },
+                seed,
+                format,
+            );
         }
         let chain = scenario.require_chain()?;
         let start = with_progress("solving", |progress| scenario.starts[0].resolve(chain, progress))?;
@@ -55,9 +64,18 @@ impl Walk {
     }
 }
 
-fn print_path<'a, P: Iterator<Item = Cow<'a, str>> + 'a>(path: impl Fn() -> P, seed: u64, format: Format) -> Outcome {
+fn print_path<'a, P: Iterator<Item = Cow<'a, str>> + 'a>(
+    path: impl Fn() -> P,
+    seed: u64,
+    format: Format,
+) -> Outcome {
     format.print(
         || object! { "seed" => seed, "path" => Value::list(path()) },
-        || vec![Table::new(["t", "state"], path().enumerate().map(|(step, name)| row![step, name])).caption(format!("seed {seed}"))],
+        || {
+            vec![
+                Table::new(["t", "state"], path().enumerate().map(|(step, name)| row![step, name]))
+                    .caption(format!("seed {seed}")),
+            ]
+        },
     )
 }

@@ -72,10 +72,14 @@ impl<'a> Rows<'a> {
             {
                 self.split_at_blanks()
             }
-            Separator::Mark(mark) => self.split_at(|byte| byte == mark, |rest| memchr::memchr3(mark, b'\n', b'\r', rest)),
+            Separator::Mark(mark) => {
+                self.split_at(|byte| byte == mark, |rest| memchr::memchr3(mark, b'\n', b'\r', rest))
+            }
             Separator::Punctuation => {
                 let is_mark = |byte| matches!(byte, b',' | b';' | b'\t');
-                self.split_at(is_mark, |rest| rest.iter().position(|&byte| is_mark(byte) || byte == b'\n' || byte == b'\r'))
+                self.split_at(is_mark, |rest| {
+                    rest.iter().position(|&byte| is_mark(byte) || byte == b'\n' || byte == b'\r')
+                })
             }
             Separator::Blanks => self.split_at_blanks(),
         }
@@ -83,15 +87,18 @@ impl<'a> Rows<'a> {
 
     /// `find_end` finds the next mark or line ending.
     #[inline]
-    fn split_at(&mut self, is_mark: impl Fn(u8) -> bool + Copy, find_end: impl Fn(&[u8]) -> Option<usize>) -> Result<usize> {
+    fn split_at(
+        &mut self,
+        is_mark: impl Fn(u8) -> bool + Copy,
+        find_end: impl Fn(&[u8]) -> Option<usize>,
+    ) -> Result<usize> {
         let (bytes, mut start) = (self.rest.as_bytes(), 0);
         loop {
             start = skip(bytes, start, |byte| byte == b' ');
             let end = match self.enclosed_cell(start, is_mark)? {
                 Some(end) => end,
                 None => {
-                    let end = find_end(&bytes[start..])
-                        .map_or(bytes.len(), |at| start + at);
+                    let end = find_end(&bytes[start..]).map_or(bytes.len(), |at| start + at);
                     self.row.cells.push(Cow::Borrowed(self.rest[start..end].trim()));
                     end
                 }

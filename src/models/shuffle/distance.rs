@@ -24,7 +24,12 @@ impl Shuffle {
                 }))
             }
         };
-        Box::new(distances.take_while(|&distance| distance > 1e-300).map(|distance| distance.min(1.0)).chain(std::iter::repeat(0.0)))
+        Box::new(
+            distances
+                .take_while(|&distance| distance > 1e-300)
+                .map(|distance| distance.min(1.0))
+                .chain(std::iter::repeat(0.0)),
+        )
     }
 }
 
@@ -32,7 +37,9 @@ impl Shuffle {
 fn rising_sequence_shares(cards: usize) -> Vec<f64> {
     (2..=cards).fold(vec![1.0], |fewer, count| {
         let share = |index: usize| fewer.get(index).unwrap_or(&0.0);
-        let grow = |index: usize| (index + 1) as f64 * share(index) + (count - index) as f64 * share(index.wrapping_sub(1));
+        let grow = |index: usize| {
+            (index + 1) as f64 * share(index) + (count - index) as f64 * share(index.wrapping_sub(1))
+        };
         (0..count).map(|index| grow(index) / count as f64).collect()
     })
 }
@@ -49,7 +56,11 @@ fn riffle_distance(shares: &[f64], step: i32) -> f64 {
         (0..cards).scan(0.0, add).collect()
     };
     let (above, below) = (running_logs(1.0), running_logs(-1.0));
-    shares.iter().enumerate().map(|(index, share)| share * (-(above[cards - 1 - index] + below[index]).exp_m1()).max(0.0)).sum()
+    shares
+        .iter()
+        .enumerate()
+        .map(|(index, share)| share * (-(above[cards - 1 - index] + below[index]).exp_m1()).max(0.0))
+        .sum()
 }
 
 /// One more random card is touched. Entry `m` is the chance that `m` cards never have been.

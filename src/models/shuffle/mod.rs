@@ -53,7 +53,8 @@ impl Shuffle {
             Method::RandomToTop => &after[..1],
             Method::TopToRandom => &before[..1],
             Method::Riffle => {
-                let in_order = after.iter().fold(0, |found, card| found + usize::from(before.get(found) == Some(card)));
+                let in_order =
+                    after.iter().fold(0, |found, card| found + usize::from(before.get(found) == Some(card)));
                 &before[..in_order % self.cards]
             }
         }
@@ -61,7 +62,11 @@ impl Shuffle {
 
     /// An order as text: `2134` for a small deck, and numbers with spaces for a larger one.
     pub fn name(&self, order: &[u16]) -> String {
-        order.iter().map(|card| (card + 1).to_string()).collect::<Vec<_>>().join(if self.cards < 10 { "" } else { " " })
+        order.iter().map(|card| (card + 1).to_string()).collect::<Vec<_>>().join(if self.cards < 10 {
+            ""
+        } else {
+            " "
+        })
     }
 
     /// The order that is this state of [`Self::chain`]. They are numbered as a dictionary would list them.
@@ -87,11 +92,13 @@ impl Shuffle {
 
     /// The chain of orderings, for a small deck.
     pub fn chain<W: Weight>(&self) -> Option<Chain<W>> {
-        let states = State::all((self.cards <= Self::MOST_CARDS_AS_CHAIN).then(|| (1..=self.cards).product())?);
+        let states =
+            State::all((self.cards <= Self::MOST_CARDS_AS_CHAIN).then(|| (1..=self.cards).product())?);
         let names: Names = states.clone().map(|state| self.name(&self.order(state))).collect();
         let outcomes = if self.method == Method::Riffle { 1 << self.cards } else { self.cards };
         let mut arcs = Arcs::default();
-        for (from, mut outcome) in states.flat_map(|state| (0..outcomes).map(move |outcome| (state, outcome))) {
+        for (from, mut outcome) in states.flat_map(|state| (0..outcomes).map(move |outcome| (state, outcome)))
+        {
             let mut order = self.order(from);
             self.apply(&mut order, |choices| {
                 let choice = outcome % choices;

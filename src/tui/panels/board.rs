@@ -39,7 +39,12 @@ impl Grid {
         let first = (token.saturating_sub(1) / across).saturating_sub(shown / 2).min(all - shown);
         let cell = ((width / across).min(14), (height / shown).min(5));
         let margin = (width - across * cell.0) as u16 / 2;
-        Self { across, rows: first..first + shown, cell, area: Rect { x: area.x + margin, width: area.width - margin, ..area } }
+        Self {
+            across,
+            rows: first..first + shown,
+            cell,
+            area: Rect { x: area.x + margin, width: area.width - margin, ..area },
+        }
     }
 
     fn squares(&self) -> Range<usize> {
@@ -50,12 +55,21 @@ impl Grid {
     fn corner(&self, square: usize) -> Point {
         let (row, along) = (square.saturating_sub(1) / self.across, square.saturating_sub(1) % self.across);
         let column = if row % 2 == 0 { along } else { self.across - 1 - along };
-        Point::new((column * self.cell.0) as f64, (self.rows.end as f64 - 1.0 - row as f64) * self.cell.1 as f64)
+        Point::new(
+            (column * self.cell.0) as f64,
+            (self.rows.end as f64 - 1.0 - row as f64) * self.cell.1 as f64,
+        )
     }
 
     fn spot(&self, square: usize) -> Rect {
         let corner = self.corner(square);
-        Rect::new(self.area.x + corner.x as u16, self.area.y + corner.y as u16, self.cell.0 as u16, self.cell.1 as u16).intersection(self.area)
+        Rect::new(
+            self.area.x + corner.x as u16,
+            self.area.y + corner.y as u16,
+            self.cell.0 as u16,
+            self.cell.1 as u16,
+        )
+        .intersection(self.area)
     }
 }
 
@@ -65,8 +79,13 @@ impl BoardPicture {
     }
 
     fn draw_jumps(&self, grid: &Grid, buffer: &mut Buffer) {
-        let mut dots = Dots::new(Rect { height: (grid.rows.len() * grid.cell.1) as u16, ..grid.area }.intersection(grid.area));
-        let middle = |square| (grid.corner(square) + Point::new(grid.cell.0 as f64, grid.cell.1 as f64) / 2.0).component_mul(&Point::new(2.0, 4.0));
+        let mut dots = Dots::new(
+            Rect { height: (grid.rows.len() * grid.cell.1) as u16, ..grid.area }.intersection(grid.area),
+        );
+        let middle = |square| {
+            (grid.corner(square) + Point::new(grid.cell.0 as f64, grid.cell.1 as f64) / 2.0)
+                .component_mul(&Point::new(2.0, 4.0))
+        };
         for (&from, &to) in self.board.jumps.range(grid.squares()) {
             dots.line(middle(from), middle(to), if to > from { theme::GOOD } else { theme::BAD });
         }
@@ -86,7 +105,11 @@ impl BoardPicture {
         }
         let text = match (token, jump) {
             (Some(_), _) => format!("@{square}"),
-            (_, Some(&to)) => format!("{square}{}{}", if to > square { "↑" } else { "↓" }, if spot.width >= 7 { to.to_string() } else { String::new() }),
+            (_, Some(&to)) => format!(
+                "{square}{}{}",
+                if to > square { "↑" } else { "↓" },
+                if spot.width >= 7 { to.to_string() } else { String::new() }
+            ),
             _ => square.to_string(),
         };
         let indent = usize::from(spot.width).saturating_sub(text.chars().count()) / 2;
@@ -97,7 +120,11 @@ impl BoardPicture {
         let words = scene.words;
         let Some(roll) = roll else { return words.game_over() };
         let Some(landing) = self.board.landing(from, roll) else { return words.overshot(roll, from) };
-        let jump = self.board.jumps.get(&landing).map(|&to| if to > landing { words.ladder(to) } else { words.chute(to) });
+        let jump = self
+            .board
+            .jumps
+            .get(&landing)
+            .map(|&to| if to > landing { words.ladder(to) } else { words.chute(to) });
         words.sentences(&[words.rolled(roll, from, landing)].into_iter().chain(jump).collect::<Vec<_>>())
     }
 }
@@ -110,12 +137,15 @@ impl Picture for BoardPicture {
     fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
         let lane = &stage.simulation.lanes[0];
         let (board, chain, start) = (self.board.clone(), lane.chain().clone(), lane.start().clone());
-        self.length.demand((), 2.0 * solving_cost(&chain), jobs, move |progress| board.game_length(&chain, &start, progress));
+        self.length.demand((), 2.0 * solving_cost(&chain), jobs, move |progress| {
+            board.game_length(&chain, &start, progress)
+        });
     }
 
     fn draw(&self, scene: &Scene, index: usize, area: Rect, buffer: &mut Buffer) -> String {
         let lane = scene.lane(index);
-        let (token, crowd) = (lane.trail().here().index(), scene.stage.controls.crowd.then(|| lane.crowd.state().counts()));
+        let (token, crowd) =
+            (lane.trail().here().index(), scene.stage.controls.crowd.then(|| lane.crowd.state().counts()));
         let chance = |square: usize| match &crowd {
             Some(counts) => *counts.get(&State::new(square)).unwrap_or(&0) as f64 / Crowd::SIZE as f64,
             None => lane.distribution()[square],
@@ -123,16 +153,29 @@ impl Picture for BoardPicture {
         let grid = Grid::new(self.board.squares, token, area);
         let squares = grid.squares().take_while(|&square| square <= self.board.squares);
         // The last square soon holds most of the mass, and would leave all others cold.
-        let hottest = squares.clone().filter(|&square| square < self.board.squares).map(chance).fold(1e-4, f64::max);
+        let hottest =
+            squares.clone().filter(|&square| square < self.board.squares).map(chance).fold(1e-4, f64::max);
         if grid.cell.1 > 1 {
             self.draw_jumps(&grid, buffer);
         }
         for square in squares {
-            self.draw_square(square, (square == token).then_some(index), chance(square) / hottest, grid.spot(square), buffer);
+            self.draw_square(
+                square,
+                (square == token).then_some(index),
+                chance(square) / hottest,
+                grid.spot(square),
+                buffer,
+            );
         }
         let (sign, style) = if token == 0 { ("@", theme::STRONG.reversed()) } else { (" ", theme::MUTED) };
         if grid.rows.start == 0 {
-            put(&format!("{sign}0 {}", scene.words.board_start()), style, (0, grid.rows.len() * grid.cell.1), grid.area, buffer);
+            put(
+                &format!("{sign}0 {}", scene.words.board_start()),
+                style,
+                (0, grid.rows.len() * grid.cell.1),
+                grid.area,
+                buffer,
+            );
         }
         scene.words.heat_remark()
     }
@@ -142,7 +185,8 @@ impl Picture for BoardPicture {
     }
 
     fn draw_side(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
-        let (words, lane, inner) = (scene.words, scene.lane(0), panel(&scene.words.game_length(), area, buffer));
+        let (words, lane, inner) =
+            (scene.words, scene.lane(0), panel(&scene.words.game_length(), area, buffer));
         let length = match scene.answer(self.length.read()) {
             Ok(length) => length,
             Err(reason) => {
@@ -152,13 +196,20 @@ impl Picture for BoardPicture {
         };
         let [chart, below] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
         let points = || length.chances.iter().enumerate().map(|(turn, &chance)| (turn as f64, chance));
-        let so_far = points().take(lane.walk.step().saturating_add(1).min(length.chances.len() as u64) as usize);
-        let series = vec![Series::line(points(), theme::MUTED), Series::line(so_far.clone(), theme::lane(0)), Series::marks("●", so_far.last(), theme::lane(0))];
+        let so_far =
+            points().take(lane.walk.step().saturating_add(1).min(length.chances.len() as u64) as usize);
+        let series = vec![
+            Series::line(points(), theme::MUTED),
+            Series::line(so_far.clone(), theme::lane(0)),
+            Series::marks("●", so_far.clone().next_back(), theme::lane(0)),
+        ];
         let y = Axis::up_to(length.chances.iter().copied().fold(1e-9, f64::max));
         Plot { x: Axis::linear(0.0, length.chances.len().max(5) as f64), y, series }.render(chart, buffer);
         let turns = |count: Option<usize>| count.map_or("-".to_owned(), |count| count.to_string());
         let facts = [
-            length.mean.map_or_else(|| words.may_never_end(), |mean| words.mean_turns(&numbers::tidy(mean, 5))),
+            length
+                .mean
+                .map_or_else(|| words.may_never_end(), |mean| words.mean_turns(&numbers::tidy(mean, 5))),
             words.shortest_and_median(&turns(length.shortest()), &turns(length.median())),
             words.over_by_now(100.0 * lane.distribution()[self.board.squares]),
         ];
@@ -170,7 +221,8 @@ impl Picture for BoardPicture {
         let (lane, inner) = (scene.lane(0), panel(&scene.words.turn_title(), area, buffer));
         let Some(from) = lane.trail().before(1) else { return false };
         let roll = self.board.roll(from, lane.trail().here(), scene.detail());
-        let [die, rest] = inner.layout(&Layout::horizontal([Constraint::Length(7), Constraint::Fill(1)]).spacing(2));
+        let [die, rest] =
+            inner.layout(&Layout::horizontal([Constraint::Length(7), Constraint::Fill(1)]).spacing(2));
         for (y, line) in roll.iter().flat_map(|&roll| die_face(roll, self.board.die)).enumerate() {
             put(&format!("{line:^7}"), theme::walker(0), (0, y), die, buffer);
         }
@@ -186,5 +238,6 @@ fn die_face(roll: usize, faces: usize) -> [String; 3] {
         return [String::new(), roll.to_string(), String::new()];
     }
     let pip = |is_there: bool| if is_there { "●" } else { " " };
-    [[roll > 1, false, roll > 3], [roll == 6, roll % 2 == 1, roll == 6], [roll > 3, false, roll > 1]].map(|pips| pips.map(pip).join(" "))
+    [[roll > 1, false, roll > 3], [roll == 6, roll % 2 == 1, roll == 6], [roll > 3, false, roll > 1]]
+        .map(|pips| pips.map(pip).join(" "))
 }

@@ -1,9 +1,9 @@
 //! The panels that views are made of. Each reads a [`super::stage::Scene`] and fills one area.
 
 pub mod board;
-pub mod metropolis;
 pub mod distance;
 pub mod draw;
+pub mod metropolis;
 mod neighborhood;
 pub mod network;
 pub mod paths;

@@ -85,14 +85,13 @@ impl Compare {
                 _ if fills_lane => words.starting_at(&start),
                 _ => words.probability_from(&start),
             };
-            let legend = if fills_lane { Line::default() } else { shares.legend(scene, lane, bars.len(), column.width) };
+            let legend = if fills_lane {
+                Line::default()
+            } else {
+                shares.legend(scene, lane, bars.len(), column.width)
+            };
             let title = if title.width() + 4 > column.width.into() { start } else { title };
-            let inner = panel_with(
-                &title,
-                theme::lane(lane).bold(), legend,
-                column,
-                buffer,
-            );
+            let inner = panel_with(&title, theme::lane(lane).bold(), legend, column, buffer);
             let heights =
                 [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
             let [picture, middle, spark] = inner.layout(&Layout::vertical(heights));

@@ -13,8 +13,8 @@ use crate::tui::panels::draw::welcome;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Plot, Series, centered, panel_with, put};
-use crate::words::numbers::{self, SMALLEST_DISTANCE};
 use crate::words::Language;
+use crate::words::numbers::{self, SMALLEST_DISTANCE};
 
 pub struct Deck {
     shuffle: Shuffle,
@@ -31,7 +31,10 @@ impl Deck {
 
     fn orders(&self, stage: &Stage) -> Orders {
         match stage.simulation.lanes.first().map(|lane| lane.trail()) {
-            Some(trail) => Orders { now: self.shuffle.order(trail.here()), before: trail.before(1).map(|state| self.shuffle.order(state)) },
+            Some(trail) => Orders {
+                now: self.shuffle.order(trail.here()),
+                before: trail.before(1).map(|state| self.shuffle.order(state)),
+            },
             None => Orders::clone(self.track.state()),
         }
     }
@@ -49,9 +52,14 @@ impl Deck {
         let moved = orders.before.as_ref().map_or(&[][..], |before| self.shuffle.moved(before, &orders.now));
         // Thirteen to a row if that fits, and otherwise as many as it takes.
         let across = cards.min(13).max(cards.div_ceil(height.max(1)));
-        let (pitch, row_pitch) = ((width / across).clamp(1, 12), (height / cards.div_ceil(across)).clamp(1, 6));
-        let (card_width, card_height) = (pitch - usize::from(pitch > 4), row_pitch - usize::from(row_pitch > 1));
-        let (left, top) = (width.saturating_sub(across * pitch) / 2, (height + 1).saturating_sub(cards.div_ceil(across) * row_pitch) / 2);
+        let (pitch, row_pitch) =
+            ((width / across).clamp(1, 12), (height / cards.div_ceil(across)).clamp(1, 6));
+        let (card_width, card_height) =
+            (pitch - usize::from(pitch > 4), row_pitch - usize::from(row_pitch > 1));
+        let (left, top) = (
+            width.saturating_sub(across * pitch) / 2,
+            (height + 1).saturating_sub(cards.div_ceil(across) * row_pitch) / 2,
+        );
         for (place, card) in orders.now.iter().enumerate() {
             let (x, y) = (left + place % across * pitch, top + place / across * row_pitch);
             let is_moved = moved.contains(card);
@@ -67,21 +75,33 @@ impl Deck {
     }
 
     fn draw_distances(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, step, reading) = (scene.words, self.reached(scene.stage), scene.answer(self.distances.read()));
-        let now = reading.ok().and_then(|distances| distances.get(step as usize)).map_or(0.0, |&distance| distance);
-        let below = |level: f64| reading.map(|distances| distances.partition_point(|&distance| distance >= level));
+        let (words, step, reading) =
+            (scene.words, self.reached(scene.stage), scene.answer(self.distances.read()));
+        let now =
+            reading.ok().and_then(|distances| distances.get(step as usize)).map_or(0.0, |&distance| distance);
+        let below =
+            |level: f64| reading.map(|distances| distances.partition_point(|&distance| distance >= level));
         let remark = below(0.5).map(|half| words.cutoff(&numbers::distance(now), half)).unwrap_or_default();
-        let inner = panel_with(&words.from_uniform(), theme::STRONG, Line::styled(remark, theme::lane(0)), area, buffer);
+        let inner = panel_with(
+            &words.from_uniform(),
+            theme::STRONG,
+            Line::styled(remark, theme::lane(0)),
+            area,
+            buffer,
+        );
         let (Ok(distances), Ok(end)) = (reading, below(0.01)) else {
             return centered(&words.missing(below(0.0).err().unwrap_or(Missing::Working)), inner, buffer);
         };
-        let points = |last: usize| distances.iter().take(last + 1).enumerate().map(|(step, &distance)| (step as f64, distance));
+        let points = |last: usize| {
+            distances.iter().take(last + 1).enumerate().map(|(step, &distance)| (step as f64, distance))
+        };
         let series = vec![
             Series::line(points(end + 1), theme::MUTED),
             Series::line(points((end + 1).min(step as usize)), theme::lane(0)),
             Series::marks("●", [(step as f64, now)], theme::lane(0)),
         ];
-        Plot { x: Axis::linear(0.0, (end + 1).max(5) as f64), y: Axis::linear(0.0, 1.0), series }.render(inner, buffer);
+        Plot { x: Axis::linear(0.0, (end + 1).max(5) as f64), y: Axis::linear(0.0, 1.0), series }
+            .render(inner, buffer);
     }
 }
 
@@ -96,7 +116,9 @@ impl View for Deck {
             Some(lane) => lane.walk.follow(step, jobs),
             None => self.track.follow(step, jobs),
         }
-        let visible = move |_: &_| Ok(shuffle.distances().take_while(|&distance| distance >= SMALLEST_DISTANCE).collect());
+        let visible = move |_: &_| {
+            Ok(shuffle.distances().take_while(|&distance| distance >= SMALLEST_DISTANCE).collect())
+        };
         self.distances.demand((), 300.0 * shuffle.cards.pow(2) as f64, jobs, visible);
     }
 
@@ -117,10 +139,17 @@ impl View for Deck {
             (_, Method::Riffle) => words.packet_remark(),
             _ => words.moved_remark(),
         };
-        let inner = panel_with(&words.deck_title(self.shuffle.cards, &method), theme::STRONG, Line::styled(remark, theme::MUTED), upper, buffer);
+        let inner = panel_with(
+            &words.deck_title(self.shuffle.cards, &method),
+            theme::STRONG,
+            Line::styled(remark, theme::MUTED),
+            upper,
+            buffer,
+        );
         self.draw_cards(&orders, inner, buffer);
         let greeting = if orders.before.is_none() { 5 } else { 0 };
-        let [above, chart] = lower.layout(&Layout::vertical([Constraint::Length(greeting), Constraint::Fill(1)]));
+        let [above, chart] =
+            lower.layout(&Layout::vertical([Constraint::Length(greeting), Constraint::Fill(1)]));
         welcome(scene, above, buffer);
         self.draw_distances(scene, chart, buffer);
     }

@@ -67,7 +67,8 @@ impl Matrix {
     /// All that can be in sight from `cursor`. It moves in strides, so that most keys need no new one.
     fn around(&self, cursor: State) -> Range<usize> {
         let (size, length) = (self.chain.len(), HeatMap::MOST_SHOWN + 8);
-        let first = (cursor.index() / 8 * 8).saturating_sub(HeatMap::MOST_SHOWN / 2).min(size.saturating_sub(length));
+        let first =
+            (cursor.index() / 8 * 8).saturating_sub(HeatMap::MOST_SHOWN / 2).min(size.saturating_sub(length));
         first..size.min(first + length)
     }
 
@@ -83,7 +84,9 @@ impl Matrix {
             Making::Adjacency => links.weight(from, to),
             Making::Jump => jump(),
             Making::Filled if links.degree(from) == 0 => jump(),
-            Making::Divided | Making::Filled => links.find(from, to).map_or(0.0, |_| links.weight(from, to) / links.row_total(from)),
+            Making::Divided | Making::Filled => {
+                links.find(from, to).map_or(0.0, |_| links.weight(from, to) / links.row_total(from))
+            }
         }
     }
 
@@ -109,7 +112,14 @@ impl Matrix {
         (title, words.mixture_remark(&damping, &leaving))
     }
 
-    fn draw_map(&self, scene: &Scene, entry: &dyn Fn(State, State) -> Option<f64>, making: Option<Making>, area: Rect, buffer: &mut Buffer) {
+    fn draw_map(
+        &self,
+        scene: &Scene,
+        entry: &dyn Fn(State, State) -> Option<f64>,
+        making: Option<Making>,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         let (flipped, (from, to)) = (is_by_columns(scene.stage), scene.stage.controls.cell);
         let oriented = |row: usize, column: usize| if flipped { (column, row) } else { (row, column) };
         let label = |value| match making {
@@ -136,31 +146,61 @@ impl Matrix {
 
     fn draw_power(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let step = self.power.key().map_or(scene.stage.simulation.step(), |window| window.step);
-        let inner = panel_with(&scene.words.power_title(&numbers::grouped(step)), theme::STRONG, Line::default(), area, buffer);
+        let inner = panel_with(
+            &scene.words.power_title(&numbers::grouped(step)),
+            theme::STRONG,
+            Line::default(),
+            area,
+            buffer,
+        );
         match (scene.answer(self.power.read()), self.power.key()) {
             (Ok(rows), Some(window)) => {
-                let entry = |from: State, to: State| rows.get(from.index().checked_sub(window.from.start)?)?.get(to.index().checked_sub(window.to.start)?).copied();
+                let entry = |from: State, to: State| {
+                    rows.get(from.index().checked_sub(window.from.start)?)?
+                        .get(to.index().checked_sub(window.to.start)?)
+                        .copied()
+                };
                 self.draw_map(scene, &entry, None, inner, buffer);
             }
-            (reading, _) => centered(&scene.words.missing(reading.err().unwrap_or(Missing::Working)), inner, buffer),
+            (reading, _) => {
+                centered(&scene.words.missing(reading.err().unwrap_or(Missing::Working)), inner, buffer)
+            }
         }
     }
 
     fn draw_paths(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, Some(&(step, from, to))) = (scene.words, self.paths.key()) else { return };
         let reading = scene.answer(self.paths.read());
-        let total = reading.map(|paths| words.paths_total(&numbers::tidy(paths.count, 6), &numbers::tidy(paths.total, 4)));
+        let total = reading
+            .map(|paths| words.paths_total(&numbers::tidy(paths.count, 6), &numbers::tidy(paths.total, 4)));
         let title = words.paths_title(&scene.name(from), &scene.name(to), &numbers::grouped(step));
-        let inner = panel_with(&title, theme::STRONG, Line::styled(total.unwrap_or_default(), theme::ACCENT), area, buffer);
+        let inner = panel_with(
+            &title,
+            theme::STRONG,
+            Line::styled(total.unwrap_or_default(), theme::ACCENT),
+            area,
+            buffer,
+        );
         match reading {
             Ok(paths) if paths.likeliest.is_empty() => centered(&words.no_path(), inner, buffer),
             Ok(paths) => {
                 for (index, (probability, path)) in paths.likeliest.iter().enumerate() {
                     let names = path.iter().map(|&state| scene.name(state)).collect::<Vec<_>>().join(" → ");
-                    let factors = path.windows(2).map(|pair| numbers::chance(self.chain.probability(pair[0], pair[1])));
-                    let product = if (2..=4).contains(&step) { format!("   {}", factors.collect::<Vec<_>>().join(" × ")) } else { String::new() };
+                    let factors =
+                        path.windows(2).map(|pair| numbers::chance(self.chain.probability(pair[0], pair[1])));
+                    let product = if (2..=4).contains(&step) {
+                        format!("   {}", factors.collect::<Vec<_>>().join(" × "))
+                    } else {
+                        String::new()
+                    };
                     put(&numbers::significant(*probability, 3), theme::ACCENT, (0, index), inner, buffer);
-                    put(&clipped(&(names + &product), usize::from(inner.width).saturating_sub(10)), theme::PLAIN, (10, index), inner, buffer);
+                    put(
+                        &clipped(&(names + &product), usize::from(inner.width).saturating_sub(10)),
+                        theme::PLAIN,
+                        (10, index),
+                        inner,
+                        buffer,
+                    );
                 }
             }
             Err(Missing::TooCostly) => centered(&words.too_many_paths(), inner, buffer),
@@ -189,11 +229,16 @@ impl View for Matrix {
             if cost > PATIENCE / 10.0 {
                 return Err(Unsolved::TooCostly);
             }
-            let row = |from| Ok(evolution.starting(Start::at(State::new(from))).run(step, progress)?[window.to.clone()].to_vec());
+            let row = |from| {
+                Ok(evolution.starting(Start::at(State::new(from))).run(step, progress)?[window.to.clone()]
+                    .to_vec())
+            };
             window.from.map(row).collect()
         });
         let cost = 500.0 * chain.len().pow(2) as f64 * step.min(64) as f64;
-        self.paths.demand((step, from, to), cost, jobs, move |progress| chain.likeliest_paths(from, to, step, PATHS_LISTED, progress));
+        self.paths.demand((step, from, to), cost, jobs, move |progress| {
+            chain.likeliest_paths(from, to, step, PATHS_LISTED, progress)
+        });
     }
 
     fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
@@ -207,7 +252,9 @@ impl View for Matrix {
             Action::Zoom(way) | Action::PanAcross(way) => shift(column, way),
             Action::Follow => controls.cell.0 = stage.simulation.lanes[0].trail().here(),
             Action::Mode => controls.flipped ^= true,
-            Action::Select if self.stages.len() > 1 => controls.making = (controls.making + 1) % self.stages.len(),
+            Action::Select if self.stages.len() > 1 => {
+                controls.making = (controls.making + 1) % self.stages.len()
+            }
             _ => return false,
         }
         true

@@ -11,10 +11,10 @@ use ratatui::layout::Rect;
 
 use super::keys::{Action, Hint};
 use super::panels::Picture;
-use super::panels::network::NetworkPicture;
-use super::stage::{Scene, Stage};
 use super::panels::board::BoardPicture;
 use super::panels::metropolis::Sampler;
+use super::panels::network::NetworkPicture;
+use super::stage::{Scene, Stage};
 use crate::limits;
 use crate::scenario::Model;
 use crate::sim::{Jobs, Simulation};

@@ -61,10 +61,17 @@ impl View for Walk {
         let [top, step, distances] = area.layout(&Layout::vertical(heights));
         let [rest, side] = split_side(top, 0);
         let has_own_side = !scene.stage.controls.crowd && self.picture.draw_side(scene, side, buffer);
-        picture_panel(&*self.picture, scene, if has_own_side { rest } else { bars_panel(scene, top, buffer) }, buffer);
+        picture_panel(
+            &*self.picture,
+            scene,
+            if has_own_side { rest } else { bars_panel(scene, top, buffer) },
+            buffer,
+        );
         match shows_crowd {
             true => paths::crowd_paths(scene, 0, panel(&scene.words.crowd_paths(), step, buffer), buffer),
-            false if scene.stage.controls.steering.is_none() && self.picture.draw_step(scene, step, buffer) => {}
+            false
+                if scene.stage.controls.steering.is_none() && self.picture.draw_step(scene, step, buffer) => {
+            }
             false => draw::panel_of_step(scene, step, buffer),
         }
         distance::sparklines(scene, distances, buffer);

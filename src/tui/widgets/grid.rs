@@ -9,7 +9,14 @@ use super::{clipped, put};
 /// Spreads the columns over the area, and leaves out the last ones if they do not fit.
 pub fn grid(rows: &[Vec<Span>], area: Rect, buffer: &mut Buffer) {
     let width = usize::from(area.width);
-    let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(Span::width).max().unwrap_or(0).min(width / if column == 0 { 3 } else { 2 } + 2);
+    let widest = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(Span::width)
+            .max()
+            .unwrap_or(0)
+            .min(width / if column == 0 { 3 } else { 2 } + 2)
+    };
     let mut widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(widest).collect();
     while widths.iter().map(|width| width + 1).sum::<usize>() > width + 1 {
         widths.pop();

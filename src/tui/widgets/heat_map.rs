@@ -47,8 +47,11 @@ impl HeatMap<'_> {
         let columns = self.window(self.cursor.1, room / cell_width);
         let cell_height = (height / self.size).clamp(1, cell_width.div_ceil(2).min(5));
         let cells = || rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column)));
-        let hottest = cells().filter_map(|(row, column)| (self.value)(row, column)).fold(f64::MIN_POSITIVE, f64::max);
-        let place = |(row, column): (usize, usize)| (left + (column - columns.start) * cell_width, 1 + (row - rows.start) * cell_height);
+        let hottest =
+            cells().filter_map(|(row, column)| (self.value)(row, column)).fold(f64::MIN_POSITIVE, f64::max);
+        let place = |(row, column): (usize, usize)| {
+            (left + (column - columns.start) * cell_width, 1 + (row - rows.start) * cell_height)
+        };
 
         for column in columns.clone() {
             let is_labelled = cell_width > 2 || column % 2 == 0;
@@ -57,10 +60,17 @@ impl HeatMap<'_> {
             put(if is_labelled { &name } else { "" }, style, (x, 0), area, buffer);
         }
         for row in rows.clone() {
-            let ((name, style), y) = (self.heading(row, false, left - 1), place((row, columns.start)).1 + (cell_height - 1) / 2);
+            let ((name, style), y) =
+                (self.heading(row, false, left - 1), place((row, columns.start)).1 + (cell_height - 1) / 2);
             put(&name, style, (left.saturating_sub(name.width() + 1), y), area, buffer);
             if let Some(total) = self.total {
-                put(&total(row), theme::ACCENT.bold(), (left + columns.len() * cell_width + 1, y), area, buffer);
+                put(
+                    &total(row),
+                    theme::ACCENT.bold(),
+                    (left + columns.len() * cell_width + 1, y),
+                    area,
+                    buffer,
+                );
             }
         }
         for cell in cells() {
@@ -74,7 +84,10 @@ impl HeatMap<'_> {
         let is_cursor = index == if is_column { self.cursor.1 } else { self.cursor.0 };
         match self.walker == (index, is_column) {
             true => (clipped(&format!("@{}", (self.name)(index)), width), theme::walker(0)),
-            false => (clipped(&(self.name)(index), width), if is_cursor { theme::ACCENT.bold() } else { theme::PLAIN }),
+            false => (
+                clipped(&(self.name)(index), width),
+                if is_cursor { theme::ACCENT.bold() } else { theme::PLAIN },
+            ),
         }
     }
 
@@ -94,14 +107,21 @@ impl HeatMap<'_> {
         let text = match label.trim_start().strip_prefix("0.") {
             _ if value == 0.0 => "·",
             _ if label.width() < width => label.trim_start(),
-            Some(_) if width >= 4 && value < 0.995 => &format!("{value:.2}")[1..].to_owned(),
+            Some(_) if width >= 4 && value < 0.995 => &format!("{value:.2}").split_off(1),
             _ if width >= 4 && value < 10.0 => &format!("{value:.1}"),
             _ => ["░", "▒", "▓"][((level * 3.0) as usize).min(2)],
         };
-        let (x, y) = (width.saturating_sub(text.width()).div_ceil(2), usize::from(area.height).saturating_sub(1) / 2);
+        let (x, y) =
+            (width.saturating_sub(text.width()).div_ceil(2), usize::from(area.height).saturating_sub(1) / 2);
         put(text, style, (x, y), area, buffer);
         if (row, column) == self.cursor {
-            put("►", if value > 0.0 { style.bold() } else { theme::ACCENT }, (x.saturating_sub(1), y), area, buffer);
+            put(
+                "►",
+                if value > 0.0 { style.bold() } else { theme::ACCENT },
+                (x.saturating_sub(1), y),
+                area,
+                buffer,
+            );
         }
     }
 }

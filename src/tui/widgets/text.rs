@@ -93,6 +93,9 @@ pub fn panel_with(title: &str, style: Style, remark: Line, area: Rect, buffer: &
 /// A few words in the lower edge of the panel that fills `area`.
 pub fn aside(mut remark: Line, area: Rect, buffer: &mut Buffer) {
     if remark.width() > 0 && area.height > 1 {
+        // A line's own style would colour the whole edge.
+        let style = std::mem::take(&mut remark.style);
+        remark.spans.iter_mut().for_each(|span| span.style = style.patch(span.style));
         remark.spans.insert(0, " ".into());
         remark.spans.push(" ".into());
         remark

@@ -18,14 +18,16 @@ impl Markov {
     pub fn refresh(&mut self, stage: &Stage, jobs: &mut Jobs) {
         let today = stage.controls.cell.1;
         self.0.take_if(|track| track.process().today != today);
-        let history = || Track::new(History { walk: stage.simulation.lanes[0].walk.process().clone(), today });
+        let history =
+            || Track::new(History { walk: stage.simulation.lanes[0].walk.process().clone(), today });
         self.0.get_or_insert_with(history).follow(stage.simulation.step(), jobs);
     }
 
     pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, Some(track)) = (scene.words, &self.0) else { return };
         let (today, counts, chain) = (track.process().today, &track.state().counts, scene.lane(0).chain());
-        let remark = Line::styled(scene.lag(track.step()).unwrap_or_else(|| words.markov_remark()), theme::MUTED);
+        let remark =
+            Line::styled(scene.lag(track.step()).unwrap_or_else(|| words.markov_remark()), theme::MUTED);
         let inner = panel_with(&words.markov_title(&scene.name(today)), theme::STRONG, remark, area, buffer);
         if counts.is_empty() {
             return centered(&words.markov_invitation(), inner, buffer);
@@ -35,11 +37,15 @@ impl Markov {
         if tomorrows.is_empty() {
             tomorrows = chain.states().take(fitting).collect();
         }
-        let name_width = (usize::from(inner.width) / (tomorrows.len() + 2)).saturating_sub(1).max(4);
+        let name_width =
+            (usize::from(inner.width).saturating_sub(4) / (tomorrows.len() + 1)).saturating_sub(1).max(4);
         let name = |state| clipped(&scene.name(state), name_width);
         let line = |first: String, cell: &dyn Fn(State) -> String, last: String, style| {
             let cells = [first].into_iter().chain(tomorrows.iter().map(|&state| cell(state)));
-            cells.map(|text| Span::styled(text, style)).chain([Span::styled(last, theme::MUTED)]).collect::<Vec<_>>()
+            cells
+                .map(|text| Span::styled(text, style))
+                .chain([Span::styled(last, theme::MUTED)])
+                .collect::<Vec<_>>()
         };
         let mut rows = vec![line(String::new(), &name, "n".to_owned(), theme::MUTED)];
         for (&yesterday, followers) in counts.iter().take(usize::from(inner.height).saturating_sub(2)) {
@@ -47,7 +53,12 @@ impl Markov {
             let share = |state| format!("{:.2}", *followers.get(&state).unwrap_or(&0) as f64 / total);
             rows.push(line(name(yesterday), &share, numbers::brief(total), theme::lane(0)));
         }
-        rows.push(line("P".to_owned(), &|state| format!("{:.2}", chain.probability(today, state)), String::new(), theme::STRONG));
+        rows.push(line(
+            "P".to_owned(),
+            &|state| format!("{:.2}", chain.probability(today, state)),
+            String::new(),
+            theme::STRONG,
+        ));
         grid(&rows, inner, buffer);
     }
 }

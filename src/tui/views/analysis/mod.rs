@@ -59,8 +59,14 @@ impl Analysis {
             Err(reason) => return centered(&words.missing(reason), inner, buffer),
         };
         let lower = if inner.height >= 14 { 8 } else { 4 };
-        let [above, below] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
-        paragraph(&sentences.join(if above.height >= 7 { "\n\n" } else { "\n" }), theme::PLAIN, above, buffer);
+        let [above, below] =
+            inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
+        paragraph(
+            &sentences.join(if above.height >= 7 { "\n\n" } else { "\n" }),
+            theme::PLAIN,
+            above,
+            buffer,
+        );
         let measure = |label: String, reading: Reading<Option<String>>, absent: String| {
             let value = match reading {
                 Ok(Some(text)) => Span::styled(text, theme::ACCENT.bold()),
@@ -71,28 +77,53 @@ impl Analysis {
         };
         let gap = self.spectrum.read().map(|spectrum| Some(numbers::tidy(1.0 - spectrum.second(), 4)));
         let rows = [
-            measure(words.mixing_time(), self.mixing_time.read().map(|time| time.map(|steps| words.in_steps(&numbers::grouped(steps)))), words.never()),
+            measure(
+                words.mixing_time(),
+                self.mixing_time
+                    .read()
+                    .map(|time| time.map(|steps| words.in_steps(&numbers::grouped(steps)))),
+                words.never(),
+            ),
             measure(words.spectral_gap(), gap, String::new()),
-            measure(words.entropy_rate(), self.entropy_rate.read().map(|rate| rate.map(|bits| words.in_bits(&numbers::tidy(bits, 4)))), words.undefined()),
-            measure(words.kemeny(), self.kemeny.read().map(|mean| mean.map(|steps| words.in_steps(&numbers::tidy(steps, 4)))), words.undefined()),
+            measure(
+                words.entropy_rate(),
+                self.entropy_rate.read().map(|rate| rate.map(|bits| words.in_bits(&numbers::tidy(bits, 4)))),
+                words.undefined(),
+            ),
+            measure(
+                words.kemeny(),
+                self.kemeny.read().map(|mean| mean.map(|steps| words.in_steps(&numbers::tidy(steps, 4)))),
+                words.undefined(),
+            ),
         ];
         grid(&rows, below, buffer);
     }
 
     fn draw_eigenvalues(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let reading: Result<_, Missing> = scene.answer(self.spectrum.read());
-        let remark = reading.map(|spectrum| scene.words.second_eigenvalue(spectrum.second())).unwrap_or_default();
-        let inner = panel_with(&scene.words.eigenvalues(), theme::STRONG, Line::styled(remark, theme::lane(0)), area, buffer);
+        let remark =
+            reading.map(|spectrum| scene.words.second_eigenvalue(spectrum.second())).unwrap_or_default();
+        let inner = panel_with(
+            &scene.words.eigenvalues(),
+            theme::STRONG,
+            Line::styled(remark, theme::lane(0)),
+            area,
+            buffer,
+        );
         let spectrum = match reading {
             Ok(spectrum) => spectrum,
             Err(reason) => return centered(&scene.words.missing(reason), inner, buffer),
         };
         let mut dots = Dots::new(inner);
-        let (center, radius) = (dots.corner() / 2.0, dots.corner().min().max(0.0) / 2.0);
+        // The real axis runs through the middle of a row, where that row's marks are.
+        let center = Point::new(dots.corner().x / 2.0, (dots.corner().y / 8.0).floor() * 4.0 + 1.0);
+        let radius = center.min().min(dots.corner().y - center.y).max(0.0);
         let spot = |re: f64, im: f64| center + Point::new(re, -im) * radius;
         dots.line(spot(-1.0, 0.0), spot(1.0, 0.0), theme::FAINT);
         dots.line(spot(0.0, -1.0), spot(0.0, 1.0), theme::FAINT);
-        (0..720).map(|half_degree| f64::from(half_degree).to_radians() / 2.0).for_each(|angle| dots.dot(spot(angle.cos(), angle.sin()), theme::MUTED));
+        (0..720)
+            .map(|half_degree| f64::from(half_degree).to_radians() / 2.0)
+            .for_each(|angle| dots.dot(spot(angle.cos(), angle.sin()), theme::MUTED));
         dots.render(buffer);
         for value in spectrum.values.iter().rev() {
             let style = match value.norm() {
@@ -102,7 +133,13 @@ impl Analysis {
             };
             // Rounding noise must not scatter real eigenvalues over two rows.
             let place = spot(value.re, (value.im * 1e6).round() / 1e6).map(f64::round);
-            put(if spectrum.values.len() > 40 { "•" } else { "●" }, style.not_dim(), (place.x as usize / 2, place.y as usize / 4), inner, buffer);
+            put(
+                if spectrum.values.len() > 40 { "•" } else { "●" },
+                style.not_dim(),
+                (place.x as usize / 2, place.y as usize / 4),
+                inner,
+                buffer,
+            );
         }
     }
 }
@@ -117,7 +154,9 @@ impl View for Analysis {
         stage.simulation.lanes[0].walk.follow(step, jobs);
         let cost = 10.0 * solving_cost(&self.chain);
         let [a, b, c, d, e] = std::array::from_fn(|_| self.chain.clone());
-        self.character.demand((), cost, jobs, move |_| Ok([Language::English, Language::Japanese].map(|words| words.character(&a))));
+        self.character.demand((), cost, jobs, move |_| {
+            Ok([Language::English, Language::Japanese].map(|words| words.character(&a)))
+        });
         self.spectrum.demand((), cost, jobs, move |progress| b.spectrum(progress));
         self.mixing_time.demand((), cost, jobs, move |progress| c.mixing_time(progress));
         self.entropy_rate.demand((), cost, jobs, move |progress| d.entropy_rate(progress));
@@ -138,9 +177,11 @@ impl View for Analysis {
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let [top, bottom] = area.layout(&Layout::vertical([Constraint::Percentage(54), Constraint::Fill(1)]));
         let circle = if area.width < 60 { 0 } else { (2 * top.height + 2).min(area.width * 2 / 5) };
-        let [verdicts, eigenvalues] = top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(circle)]));
+        let [verdicts, eigenvalues] =
+            top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(circle)]));
         let side = if area.width < 72 { 0 } else { area.width * 2 / 5 + 1 };
-        let [states, markov] = bottom.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
+        let [states, markov] =
+            bottom.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
         self.draw_verdicts(scene, verdicts, buffer);
         self.draw_eigenvalues(scene, eigenvalues, buffer);
         self.states.draw(scene, states, buffer);

@@ -36,12 +36,17 @@ struct Answers<W> {
 impl<W: Scalar> Answers<W> {
     fn of(chain: &Chain<W>, target: State, progress: &Progress) -> Result<Self, Unsolved> {
         let stationary = chain.stationary(progress)?;
-        Ok(Self { stationary, absorption: chain.absorption(progress).ok(), hitting: chain.hitting(&[target], progress).ok() })
+        Ok(Self {
+            stationary,
+            absorption: chain.absorption(progress).ok(),
+            hitting: chain.hitting(&[target], progress).ok(),
+        })
     }
 
     /// The long-run share; the steps to return, or to be absorbed; the chance of a hit; its steps.
     fn row(&self, state: State) -> [String; 4] {
-        let text = |value: &W| value.as_exact().map_or_else(|| numbers::tidy(value.to_float(), 4), Exact::to_string);
+        let text =
+            |value: &W| value.as_exact().map_or_else(|| numbers::tidy(value.to_float(), 4), Exact::to_string);
         let absorbed = || {
             let absorption = self.absorption.as_ref()?;
             Some(format!("({})", text(absorption.steps(absorption.states.binary_search(&state).ok()?))))
@@ -65,8 +70,11 @@ impl States {
             let names = chain.names().clone();
             self.fractions.demand(target, 2_000.0 * cost, jobs, move |progress| {
                 // A data file may have changed on disk since the screen read it.
-                let exact = Scenario::<Exact>::load(scenario.source.clone(), scenario.options.clone()).ok().and_then(|exact| exact.chain);
-                let exact = exact.filter(|exact| exact.names().iter().eq(names.iter())).ok_or(Unsolved::TooCostly)?;
+                let exact = Scenario::<Exact>::load(scenario.source.clone(), scenario.options.clone())
+                    .ok()
+                    .and_then(|exact| exact.chain);
+                let exact =
+                    exact.filter(|exact| exact.names().iter().eq(names.iter())).ok_or(Unsolved::TooCostly)?;
                 Answers::of(&exact, target, progress)
             });
         }
@@ -76,7 +84,9 @@ impl States {
     pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, chain, chosen) = (scene.words, scene.lane(0).chain(), scene.stage.controls.cell.1);
         let reading = scene.answer(self.floats.read());
-        let has_transient = reading.is_ok_and(|answers| answers.absorption.as_ref().is_some_and(|absorption| !absorption.states.is_empty()));
+        let has_transient = reading.is_ok_and(|answers| {
+            answers.absorption.as_ref().is_some_and(|absorption| !absorption.states.is_empty())
+        });
         let remark = if has_transient { words.absorbed_remark() } else { words.mean_steps_remark() };
         let title = words.states_title(&scene.name(*self.floats.key().unwrap_or(&chosen)));
         let inner = panel_with(&title, theme::STRONG, Line::styled(remark, theme::MUTED), area, buffer);
@@ -91,16 +101,38 @@ impl States {
         let rounded: Vec<_> = shown.iter().map(|&state| floats.row(state)).collect();
         let exact: Vec<_> = shown.iter().filter_map(|&state| Some(fractions?.row(state))).collect();
         let longest = LONGEST_FRACTION.max(usize::from(inner.width) / 7);
-        let is_short = |column: usize| !exact.is_empty() && exact.iter().all(|row| row[column].len() <= longest);
+        let is_short =
+            |column: usize| !exact.is_empty() && exact.iter().all(|row| row[column].len() <= longest);
 
-        let headers = [words.state_column(), words.class_column(), "π".to_owned(), words.return_column(), words.hit_column(), words.steps_column()];
+        let headers = [
+            words.state_column(),
+            words.class_column(),
+            "π".to_owned(),
+            words.return_column(),
+            words.hit_column(),
+            words.steps_column(),
+        ];
         let mut rows = vec![headers.map(|header| Span::styled(header, theme::MUTED)).to_vec()];
         for (index, &state) in shown.iter().enumerate() {
             let class = chain.classes().of(state);
-            let (sign, style) = if state == chosen { ("►", theme::ACCENT.bold()) } else { (" ", theme::PLAIN) };
-            let badge = Span::styled(format!("{}{}", if class.closed { "●" } else { "○" }, class.index + 1), theme::category(class.index));
-            let numbers = (0..4).map(|column| Span::styled(if is_short(column) { &exact } else { &rounded }[index][column].clone(), theme::PLAIN));
-            rows.push([Span::styled(format!("{sign}{}", scene.name(state)), style), badge].into_iter().chain(numbers).collect());
+            let (sign, style) =
+                if state == chosen { ("►", theme::ACCENT.bold()) } else { (" ", theme::PLAIN) };
+            let badge = Span::styled(
+                format!("{}{}", if class.closed { "●" } else { "○" }, class.index + 1),
+                theme::category(class.index),
+            );
+            let numbers = (0..4).map(|column| {
+                Span::styled(
+                    if is_short(column) { &exact } else { &rounded }[index][column].clone(),
+                    theme::PLAIN,
+                )
+            });
+            rows.push(
+                [Span::styled(format!("{sign}{}", scene.name(state)), style), badge]
+                    .into_iter()
+                    .chain(numbers)
+                    .collect(),
+            );
         }
         if chain.classes().is_irreducible() {
             // There is one class, and every hit is certain.
