@@ -129,6 +129,23 @@ impl<W> Adjacency<W> {
         Some(self.span(from).start + place)
     }
 
+    /// The arcs that `keep` accepts, without their weights.
+    pub fn filtered(&self, keep: impl Fn(State, State) -> bool) -> Self {
+        let mut kept = Self::default();
+        for from in State::all(self.len()) {
+            // Writing every target, and moving on only past those that are kept, takes no branch.
+            let mut end = kept.targets.len();
+            kept.targets.extend(self.targets(from));
+            for &to in self.targets(from) {
+                kept.targets[end] = to;
+                end += usize::from(keep(from, to));
+            }
+            kept.targets.truncate(end);
+            kept.offsets.push(end as u32);
+        }
+        kept
+    }
+
     /// The same arcs with each weight converted.
     pub fn map<V>(&self, convert: impl Fn(&W) -> V) -> Adjacency<V> {
         Adjacency {

@@ -62,6 +62,8 @@ impl<W: Weight> Jump<W> {
 pub struct Chain<W = f64> {
     names: Arc<Names>,
     links: Arc<Adjacency<W>>,
+    /// The same, unless a jump with damping 0 leaves no link to follow.
+    given_links: Arc<Adjacency<W>>,
     totals: Vec<W>,
     jump: Option<Jump<W>>,
     /// The links are symmetric.
@@ -84,6 +86,7 @@ impl<W: Weight> Chain<W> {
         Self {
             totals: State::all(names.len()).map(total).collect(),
             names,
+            given_links: links.clone(),
             links,
             jump: None,
             undirected: false,
@@ -117,6 +120,11 @@ impl<W: Weight> Chain<W> {
 
     pub fn links(&self) -> &Arc<Adjacency<W>> {
         &self.links
+    }
+
+    /// The links, even where damping 0 means that none is followed.
+    pub fn given_links(&self) -> &Arc<Adjacency<W>> {
+        &self.given_links
     }
 
     pub fn jump(&self) -> Option<&Jump<W>> {
@@ -215,7 +223,11 @@ impl<W: Weight> Chain<W> {
             landing: jump.landing.clone(),
         });
         let links = Arc::new(self.links.map(W::to_float));
-        Chain { jump, undirected: self.undirected, ..Chain::new(self.names.clone(), links) }
+        let given_links = match Arc::ptr_eq(&self.links, &self.given_links) {
+            true => links.clone(),
+            false => Arc::new(self.given_links.map(W::to_float)),
+        };
+        Chain { jump, given_links, undirected: self.undirected, ..Chain::new(self.names.clone(), links) }
     }
 }
 
@@ -230,9 +242,15 @@ impl<W: Scalar> Chain<W> {
         landing.dedup();
         let links = match damping.is_zero() {
             true => Arc::new(Arcs::default().into_rows(self.len())),
-            false => self.links.clone(),
+            false => self.given_links.clone(),
         };
         let jump = Jump { leave: W::one().excess_over(&damping), follow: damping, landing };
-        Self { jump: Some(jump), undirected: self.undirected, ..Self::new(self.names.clone(), links) }
+        let given_links = self.given_links.clone();
+        Self {
+            jump: Some(jump),
+            given_links,
+            undirected: self.undirected,
+            ..Self::new(self.names.clone(), links)
+        }
     }
 }

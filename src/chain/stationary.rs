@@ -4,6 +4,7 @@
 //! these by the chance of ending in each class. Undirected walks read `π` from the degrees, large
 //! surfers iterate with a proven bound, and everything else goes to [`super::elimination`].
 
+use std::cmp::Reverse;
 use std::sync::{Arc, PoisonError};
 
 use super::elimination::{Question, Region};
@@ -15,6 +16,8 @@ const LARGE_SURFER: usize = 500;
 const HIGHEST_DAMPING_TO_ITERATE: f64 = 0.999;
 /// In total variation, so twice this in L1.
 const SURFER_TOLERANCE: f64 = 4e-11;
+/// A ranking ignores this many of a share's 52 bits, which leaves some twelve digits.
+const NOISY_BITS: u32 = 12;
 
 /// Every stationary distribution of a chain. Their classes do not overlap, so one vector holds all.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +36,22 @@ impl<W: Weight> Stationary<W> {
 
     pub fn shares(&self) -> &[W] {
         &self.0
+    }
+}
+
+impl Stationary {
+    /// The `most` likeliest states, likeliest first, with ties in declared order.
+    pub fn ranking(&self, most: usize) -> Vec<State> {
+        // Equal shares differ by the order of their sums, so the last bits are rounded away.
+        let level = |share: f64| (share.to_bits() + (1 << (NOISY_BITS - 1))) >> NOISY_BITS;
+        let mut keys: Vec<_> =
+            self.0.iter().map(|&share| Reverse(level(share))).zip(State::all(self.0.len())).collect();
+        if most < keys.len() {
+            keys.select_nth_unstable(most);
+            keys.truncate(most);
+        }
+        keys.sort_unstable();
+        keys.into_iter().map(|(_, state)| state).collect()
     }
 }
 

@@ -55,7 +55,11 @@ impl<W: Weight> Network<W> {
 
     /// A chain's links, without its jump.
     pub fn of_chain(chain: &Chain<W>) -> Self {
-        Self { names: chain.names().clone(), links: chain.links().clone(), directed: !chain.is_undirected() }
+        Self {
+            names: chain.names().clone(),
+            links: chain.given_links().clone(),
+            directed: !chain.is_undirected(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -81,6 +85,16 @@ impl<W: Weight> Network<W> {
     /// Each distinct edge once: each arc, if the network is directed.
     pub fn edges(&self) -> impl Iterator<Item = (State, State, W)> + Clone + '_ {
         self.links.arcs().filter(|(from, to, _)| self.directed || from <= to)
+    }
+
+    /// How many [`Self::edges`] there are.
+    pub fn edge_count(&self) -> usize {
+        if self.directed { self.links.arc_count() } else { (self.links.arc_count() + self.loop_count()) / 2 }
+    }
+
+    /// How many nodes have an edge to themselves.
+    pub fn loop_count(&self) -> usize {
+        State::all(self.len()).filter(|&node| self.links.targets(node).contains(&node)).count()
     }
 
     /// The nodes with no way out.

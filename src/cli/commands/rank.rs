@@ -1,9 +1,69 @@
+use std::sync::Arc;
+
+use crate::chain::{Chain, State};
 use crate::cli::Outcome;
-use crate::cli::output::Format;
+use crate::cli::output::{Format, Table};
+use crate::cli::source::{SourceArguments, load_quietly, print_notes};
+use crate::cli::value::Value;
+use crate::cli::waiting::with_progress;
+use crate::formats::{Note, Problem, Result};
+use crate::scenario::Options;
+
+const USUAL_DAMPING: f64 = 0.85;
+
 #[derive(clap::Args)]
-pub struct Rank;
+pub struct Rank {
+    /// Jump only to this node, or to these if it is repeated
+    #[arg(long, value_name = "NODE")]
+    jump_to: Vec<String>,
+    /// Print only this many of the highest nodes
+    #[arg(long, value_name = "K")]
+    top: Option<usize>,
+    #[command(flatten)]
+    source: SourceArguments,
+}
+
 impl Rank {
-    pub fn run(self, _: Format) -> Outcome {
-        Err(crate::formats::Problem::new("this command is not built yet").into())
+    pub fn run(self, format: Format) -> Outcome {
+        let mut surfer = load_links(&self.source, self.jump_to)?;
+        if surfer.jump().is_none() {
+            surfer = surfer.with_jump(USUAL_DAMPING, Vec::new()).into();
+        }
+        require_one_ranking(&surfer)?;
+        let stationary = with_progress("ranking", |progress| surfer.stationary(progress))?;
+        let ranking = stationary.ranking(self.top.unwrap_or(usize::MAX));
+        let ranks = || ranking.iter().map(|&node| (surfer.names().name(node), *stationary.share(node)));
+        format.print(
+            || {
+                let ranks = ranks().map(|(node, score)| object! { "node" => node, "score" => score });
+                object! { "damping" => surfer.jump().map(|jump| *jump.damping()), "ranks" => Value::list(ranks) }
+            },
+            || {
+                let rows = ranks().zip(1u64..).map(|((node, score), rank)| row![rank, node, score]);
+                vec![Table::new(["rank", "node", "score"], rows)]
+            },
+        )
     }
+}
+
+/// A source's chain, for a command in which no dead end keeps a walker and so none needs a note.
+pub fn load_links(source: &SourceArguments, jump_to: Vec<String>) -> Result<Arc<Chain>> {
+    let scenario = load_quietly(&source.source, Options { jump_to, ..source.reading.options() })?;
+    print_notes(scenario.notes.iter().filter(|note| !matches!(note, Note::DeadEnds { .. })));
+    Ok(scenario.require_chain()?.clone())
+}
+
+/// A surfer that can jump from everywhere has one closed class. At damping 1 it may have several.
+fn require_one_ranking(surfer: &Chain) -> Result<()> {
+    if surfer.jump().is_some_and(|jump| *jump.damping() < 1.0) {
+        return Ok(());
+    }
+    let traps: Vec<State> = surfer.classes().closed().map(|class| class.states[0]).collect();
+    let [first, second, ..] = traps[..] else { return Ok(()) };
+    let [first, second] = [first, second].map(|node| surfer.names().name(node));
+    Err(Problem::new(format!(
+        "at damping 1 there is no single ranking: the surfer can be trapped in any of {} groups of nodes, such as those of `{first}` and `{second}`",
+        traps.len()
+    ))
+    .help("let it jump out, with a damping below 1"))
 }

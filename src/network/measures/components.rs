@@ -1,0 +1,34 @@
+//! Connected components, by union and find, in nearly O(nodes + edges).
+
+use std::cmp::Reverse;
+
+use petgraph::unionfind::UnionFind;
+
+use crate::chain::{Adjacency, State};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Components {
+    pub count: usize,
+    /// Its nodes, ascending. Of several as large, it is the one with the earliest node.
+    pub largest: Vec<State>,
+}
+
+impl Components {
+    pub(super) fn of(links: &Adjacency) -> Self {
+        let nodes = State::all(links.len());
+        let mut sets = UnionFind::<u32>::new(links.len());
+        for node in nodes.clone() {
+            for earlier in links.targets(node).iter().take_while(|&&other| other < node) {
+                sets.union(earlier.index() as u32, node.index() as u32);
+            }
+        }
+        let roots = sets.into_labeling();
+        let mut sizes = vec![0u32; links.len()];
+        roots.iter().for_each(|&root| sizes[root as usize] += 1);
+        let largest = roots.iter().min_by_key(|&&root| Reverse(sizes[root as usize]));
+        Self {
+            count: sizes.iter().filter(|&&size| size > 0).count(),
+            largest: nodes.filter(|node| roots.get(node.index()) == largest).collect(),
+        }
+    }
+}
