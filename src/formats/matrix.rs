@@ -181,7 +181,7 @@ pub(super) fn read<W: Scalar>(
 }
 
 /// Rows that sum to 1 are a chain. Whole numbers, or any under `--read-as weights`, are a network.
-pub(super) fn interpret<W: Scalar>(
+fn interpret<W: Scalar>(
     square: Square<W>,
     names: Names,
     is_whole: bool,
@@ -193,8 +193,7 @@ pub(super) fn interpret<W: Scalar>(
         match square.check() {
             Ok(()) if !options.undirected => return Ok(Data::Chain(square.into_chain(names, notes))),
             Err(miss) if !is_whole => {
-                let switch = format!("add `--convention {}s`", options.convention.other().line());
-                let problem = miss.problem(&names, options.convention, &switch);
+                let problem = miss.problem(&names, options.convention, &options.convention.switch());
                 let advice = "correct it, or add `--read-as weights` if the numbers are weights (`--read-as edges` for an edge list)";
                 return Err((miss.state, if miss.fits_transposed { problem } else { problem.help(advice) }));
             }
@@ -205,7 +204,7 @@ pub(super) fn interpret<W: Scalar>(
 }
 
 /// The network of an adjacency matrix, which is undirected if it is symmetric.
-fn weighted_network<W: Scalar>(
+pub(super) fn weighted_network<W: Scalar>(
     links: Adjacency<W>,
     names: Names,
     options: &ReadOptions,

@@ -2,6 +2,7 @@
 
 mod edge_list;
 mod edges;
+mod graph;
 mod input;
 mod literal;
 mod matrix;
@@ -9,6 +10,7 @@ mod note;
 mod output;
 mod problem;
 mod sequences;
+mod settings;
 mod square;
 pub mod table;
 
@@ -22,7 +24,9 @@ pub use self::sequences::{Sequences, Vocabulary};
 pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};
 
 use self::edge_list::{Columns, Preamble};
+use self::graph::GraphFormat;
 use self::matrix::Shape;
+use self::settings::Settings;
 use self::table::{Head, Table};
 use crate::chain::{Chain, Scalar};
 use crate::network::Network;
@@ -31,6 +35,7 @@ use crate::network::Network;
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is one for each file read")]
 pub enum Data<W> {
+    /// Probabilities, or a network with the jump that its file gives it.
     Chain(Chain<W>),
     Network(Network<W>),
 }
@@ -58,7 +63,11 @@ pub struct ReadOptions {
 
 /// Reads a matrix, an edge list or a graph file.
 pub fn read<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Data<W>> {
-    read_table(input, options, notes).map_err(|problem| problem.in_file(input.name()))
+    let data = GraphFormat::of(input).and_then(|format| match format {
+        Some(format) => format.read(input, options, notes),
+        None => read_table(input, options, notes),
+    });
+    data.map_err(|problem| problem.in_file(input.name()))
 }
 
 fn read_table<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Data<W>> {

@@ -14,4 +14,12 @@ pub enum Note {
     SkippedTitle(usize),
     /// So many nodes share a label with another, and go by label and id.
     SharedLabels(usize),
+    /// A matrix is a network's weights, because this row does not sum to 1.
+    ReadAsWeights { state: String, sum: f64 },
+    /// Edges had numbers for labels, and no weights.
+    LabelsAsWeights,
+    /// So many rows of weight 0 were written, to keep nodes and their order.
+    PlaceholderRows(usize),
+    /// A chain was written as a list of edges, which reads back as a network.
+    ChainAsEdges,
 }

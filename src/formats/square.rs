@@ -29,6 +29,11 @@ impl Convention {
         }
     }
 
+    /// How to ask for the other convention on the command line.
+    pub(super) fn switch(self) -> String {
+        format!("add `--convention {}s`", self.other().line())
+    }
+
     /// `row` or `column`.
     pub fn line(self) -> &'static str {
         match self {

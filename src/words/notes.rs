@@ -14,6 +14,10 @@ impl Language {
             Note::RepeatedEdges(count) => self.repeated_edges(*count),
             Note::SkippedTitle(count) => self.skipped_title(*count),
             Note::SharedLabels(count) => self.shared_labels(*count),
+            Note::ReadAsWeights { state, sum } => self.read_as_weights(state, *sum),
+            Note::LabelsAsWeights => self.labels_as_weights(),
+            Note::PlaceholderRows(count) => self.placeholder_rows(*count),
+            Note::ChainAsEdges => self.chain_as_edges(),
         }
     }
 }
@@ -43,4 +47,16 @@ phrases! {
     shared_labels(count: usize) =>
         "{count} nodes share their label with another, so their ids were added to their names",
         "{count} 個のノードはラベルが重複するため、名前に id を付けました";
+    read_as_weights(state: &str, sum: f64) =>
+        "the chances from `{state}` would sum to {sum}, so the matrix is read as a network's weights",
+        "`{state}` からの合計が {sum} のため、行列をネットワークの重みとして読みました";
+    labels_as_weights() =>
+        "the numbers that label the edges are read as their weights",
+        "辺のラベルの数値を重みとして読みました";
+    placeholder_rows(count: usize) =>
+        "rows of weight 0 are not edges: they keep every node, in its order ({count} in all)",
+        "重み 0 の {count} 行は辺ではなく、ノードとその順序を保つための行です";
+    chain_as_edges() =>
+        "the chain is written as a list of edges, and reads back as a network with the same chances",
+        "連鎖を辺のリストとして書き出しました。同じ確率を持つネットワークとして読み込まれます";
 }
