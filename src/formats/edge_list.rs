@@ -2,9 +2,8 @@
 
 use super::literal::looks_numeric;
 use super::table::{Head, Row, Table};
-use super::{Edges, Literal, Note, Problem, ReadOptions, Result};
+use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Settings};
 use crate::chain::{Names, Scalar};
-use crate::network::Network;
 
 const SOURCE: &[&str] = &["source", "from", "src", "node1", "node_1", "fromnodeid"];
 const TARGET: &[&str] = &["target", "to", "dst", "node2", "node_2", "tonodeid"];
@@ -16,6 +15,8 @@ pub(super) struct Columns {
     target: usize,
     weight: Option<usize>,
     kind: Option<usize>,
+    /// The columns in which an export keeps its [`Settings`].
+    settings: Vec<(&'static str, usize)>,
     /// A row may have no more cells than this.
     most: usize,
     first_line: usize,
@@ -43,6 +44,7 @@ impl Columns {
                 target,
                 weight,
                 kind,
+                settings: Settings::KEYS.iter().filter_map(|&key| Some((key, row.column(&[key])?))).collect(),
                 most: row.cells.len(),
                 first_line: row.line + 1,
                 skipped,
@@ -62,6 +64,7 @@ impl Columns {
             target: 1,
             weight: Some(2),
             kind: None,
+            settings: Vec::new(),
             // KONECT's fourth column is a time.
             most: if preamble.is_konect { 4 } else { 3 },
             first_line: first.line + usize::from(has_header),
@@ -105,6 +108,7 @@ struct Part<W> {
     /// The edges that have a weight, and those that state whether they are directed.
     weights: Vec<(usize, W)>,
     directions: Vec<(usize, bool)>,
+    settings: Settings,
 }
 
 const SPELLED: u32 = u32::MAX;
@@ -117,6 +121,7 @@ impl<W: Scalar> Part<W> {
             lengths: Vec::new(),
             weights: Vec::new(),
             directions: Vec::new(),
+            settings: Settings::default(),
         }
     }
 
@@ -149,6 +154,9 @@ impl<W: Scalar> Part<W> {
         }
         if let Some(column) = columns.weight.filter(|&column| !row.cell(column).is_empty()) {
             self.weights.push((edge, weight(row, column)?));
+        }
+        for &(key, column) in columns.settings.iter().filter(|setting| !row.cell(setting.1).is_empty()) {
+            self.settings.set(key, row.cell(column)).map_err(|problem| row.blame(column, problem))?;
         }
         let kind = columns.kind.map_or("", |column| row.cell(column));
         if kind.eq_ignore_ascii_case("directed") || kind.eq_ignore_ascii_case("undirected") {
@@ -200,10 +208,13 @@ pub(super) fn read<W: Scalar>(
     preamble: &Preamble,
     options: &ReadOptions,
     notes: &mut Vec<Note>,
-) -> Result<Network<W>> {
+) -> Result<Data<W>> {
     notes.extend(table.title_note(columns.skipped));
-    let mut edges = Edges::default();
-    let merge = |part: Part<W>| part.merge_into(&mut edges, preamble.directed);
+    let (mut edges, mut settings) = (Edges::default(), Settings::default());
+    let merge = |part: Part<W>| {
+        part.settings.entries().iter().try_for_each(|(key, value)| settings.set(key, value))?;
+        part.merge_into(&mut edges, preamble.directed)
+    };
     table.read(columns.first_line, Part::new, |part, row| part.add(row, columns, preamble), merge)?;
-    edges.into_network(options, notes)
+    settings.apply(edges.into_network(options, notes)?)
 }

@@ -49,6 +49,7 @@ impl<W: Weight> Edges<W> {
         if self.names.is_empty() {
             return Err(Problem::new("the network has no nodes"));
         }
+        self.any_directed |= options.directed && self.undirected.is_empty();
         let (arcs, direction) = if self.any_directed || self.any_unstated {
             // Among directed edges, an undirected one is an arc each way.
             for (from, to, weight) in self.undirected.into_rows(self.names.len()).arcs() {

@@ -2,6 +2,7 @@
 
 mod edge_list;
 mod edges;
+mod export;
 mod graph;
 mod input;
 mod literal;
@@ -15,6 +16,7 @@ mod square;
 pub mod table;
 
 pub use self::edges::Edges;
+pub use self::export::{Export, ExportFormat};
 pub use self::input::Input;
 pub use self::literal::{Literal, looks_numeric};
 pub use self::note::Note;
@@ -82,7 +84,7 @@ fn read_table<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<N
         return matrix::read(table, &shape, options, notes);
     }
     let columns = named.unwrap_or_else(|| Columns::in_order(&head, &preamble));
-    edge_list::read(table, &columns, &preamble, options, notes).map(Data::Network)
+    edge_list::read(table, &columns, &preamble, options, notes)
 }
 
 /// Decides a table without an edge list's header by its shape.

@@ -20,6 +20,4 @@ pub enum Note {
     LabelsAsWeights,
     /// So many rows of weight 0 were written, to keep nodes and their order.
     PlaceholderRows(usize),
-    /// A chain was written as a list of edges, which reads back as a network.
-    ChainAsEdges,
 }

@@ -5,7 +5,6 @@ use super::{Data, Literal, Problem, Result, sums_to_one};
 use crate::chain::{Scalar, State};
 use crate::network::Network;
 
-const MODEL: &str = "walklab_model";
 const DAMPING: &str = "walklab_damping";
 const JUMP_TO: &str = "walklab_jump_to";
 
@@ -19,13 +18,16 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub const KEYS: [&str; 3] = [MODEL, DAMPING, JUMP_TO];
+    pub const MODEL: &str = "walklab_model";
+    pub const KEYS: [&str; 3] = [Self::MODEL, DAMPING, JUMP_TO];
+    /// In a format with no names, a comment with this key names the next node.
+    pub const NODE: &str = "walklab_node";
 
     /// Any key other than [`Self::KEYS`] is some other tool's.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match (key, value) {
-            (MODEL, "chain" | "network") => self.is_chain = Some(value == "chain"),
-            (MODEL, _) => return Err(Problem::unknown("model", value, ["chain", "network"].iter())),
+            (Self::MODEL, "chain" | "network") => self.is_chain = Some(value == "chain"),
+            (Self::MODEL, _) => return Err(Problem::unknown("model", value, ["chain", "network"].iter())),
             (DAMPING, _) if Literal::<f64>::parse(value)?.value > 1.0 => {
                 return Err(Problem::new(format!("the damping `{value}` is more than 1")));
             }
@@ -39,8 +41,12 @@ impl Settings {
         Ok(())
     }
 
-    pub fn states_model(&self) -> bool {
-        self.is_chain.is_some()
+    /// The keys and values that [`Self::set`] reads back.
+    pub fn entries(&self) -> Vec<(&'static str, String)> {
+        let model = self.is_chain.map(|is_chain| if is_chain { "chain" } else { "network" }.to_owned());
+        let jump_to = (!self.jump_to.is_empty()).then(|| serde_json::json!(self.jump_to).to_string());
+        let values = [model, self.damping.clone(), jump_to];
+        Self::KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))).collect()
     }
 
     /// The model that these settings make of a network.

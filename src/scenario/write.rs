@@ -6,7 +6,7 @@ use std::path::Path;
 use super::document::Document;
 use super::{Model, Options, Origin, Scenario, Text};
 use crate::chain::{Chain, Names, State};
-use crate::formats::Result;
+use crate::formats::{Problem, Result};
 use crate::network::Network;
 
 /// A commented scenario to begin from.
@@ -15,14 +15,17 @@ pub const TEMPLATE: &str = include_str!("template.toml");
 /// The text to store at `destination`. A scenario file keeps its comments, unless a flag has changed
 /// its model or it names a file that would not be found from there.
 pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String> {
-    let Options { damping, undirected, read_as, convention, .. } = &scenario.options;
-    let is_changed = damping.is_some() || *undirected || read_as.is_some() || convention.is_some();
+    let Options { damping, jump_to, undirected, read_as, convention, .. } = &scenario.options;
+    let is_changed =
+        damping.is_some() || !jump_to.is_empty() || *undirected || read_as.is_some() || convention.is_some();
     if let Some(text) = scenario.source.scenario_text()?.filter(|_| !is_changed) {
         let document = Document::parse(&text)?;
         let stays = destination.parent() == Some(&scenario.source.folder);
         if stays || !document.names_a_file() {
-            let seed = scenario.options.seed.filter(|_| document.seed.is_none());
-            return Ok(seed.map(|seed| format!("seed = {seed}\n")).unwrap_or_default() + &text);
+            return Ok(match scenario.options.seed {
+                Some(seed) => with_seed(&text, seed)?,
+                None => text,
+            });
         }
     }
     let chain = scenario.require_chain()?;
@@ -30,6 +33,8 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
     text += &match scenario.model {
         Model::Network => network_table(chain),
         _ if chain.jump().is_some() => network_table(chain),
+        Model::Chain => chain_table(chain),
+        _ if chain.is_undirected() => network_table(chain),
         _ => chain_table(chain),
     };
     if !scenario.positions.is_empty() {
@@ -40,6 +45,19 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
         }
     }
     Ok(text)
+}
+
+/// A scenario's text with this seed, in place of any that it had.
+fn with_seed(text: &str, seed: u64) -> Result<String> {
+    #[derive(serde::Deserialize)]
+    struct Seeded {
+        seed: Option<toml::Spanned<u64>>,
+    }
+    let document: Seeded = toml::from_str(text).map_err(|error| Problem::new(error.message()))?;
+    Ok(match document.seed.map(|written| written.span()) {
+        Some(span) => format!("{}{seed}{}", &text[..span.start], &text[span.end..]),
+        None => format!("seed = {seed}\n{text}"),
+    })
 }
 
 /// A chain that was fitted to the sequences in `file`.

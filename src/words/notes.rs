@@ -17,7 +17,6 @@ impl Language {
             Note::ReadAsWeights { state, sum } => self.read_as_weights(state, *sum),
             Note::LabelsAsWeights => self.labels_as_weights(),
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
-            Note::ChainAsEdges => self.chain_as_edges(),
         }
     }
 }
@@ -56,7 +55,4 @@ phrases! {
     placeholder_rows(count: usize) =>
         "rows of weight 0 are not edges: they keep every node, in its order ({count} in all)",
         "重み 0 の {count} 行は辺ではなく、ノードとその順序を保つための行です";
-    chain_as_edges() =>
-        "the chain is written as a list of edges, and reads back as a network with the same chances",
-        "連鎖を辺のリストとして書き出しました。同じ確率を持つネットワークとして読み込まれます";
 }

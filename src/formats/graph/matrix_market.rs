@@ -9,9 +9,6 @@ use crate::formats::{
 use crate::limits;
 use crate::network::{Direction, Network};
 
-/// Begins a comment that names the next node, in JSON.
-const NODE: &str = "walklab_node";
-
 /// What the lines above the entries say.
 #[derive(Default)]
 struct Header {
@@ -73,7 +70,7 @@ impl Header {
 
     fn read_comment(&mut self, comment: &str) -> Result<()> {
         match comment.split_once(' ') {
-            Some((NODE, quoted)) => {
+            Some((Settings::NODE, quoted)) => {
                 let name = serde_json::from_str::<String>(quoted).ok().filter(|name| !name.trim().is_empty());
                 let added = name.and_then(|name| self.names.add(&name));
                 added.map(drop).ok_or_else(|| Problem::new("a new name in quotation marks is needed here"))
@@ -205,7 +202,7 @@ pub(super) fn read<W: Scalar>(
     let (square, is_whole) = read_entries(input, &header, notes)?;
     let square = square.read_by(options.convention);
     let Header { names, settings, is_symmetric, is_pattern, .. } = header;
-    if settings.states_model() {
+    if settings.is_chain.is_some() {
         let direction =
             if is_symmetric || options.undirected { Direction::Mirrored } else { Direction::Directed };
         return settings.apply(Network::from_rows(names, square.links, direction).0);

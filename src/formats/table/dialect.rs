@@ -134,6 +134,17 @@ fn choose_separator(text: &str) -> Separator {
     };
     let mut marks: Vec<_> = b"\t;,|".iter().map(|&mark| (mark, sample(Separator::Mark(mark)))).collect();
     marks.retain(|(_, rows)| splits_most(rows));
+    // A header of plain words settles it, whatever the names below it hold.
+    let is_word =
+        |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    let has_header = |rows: &[Row]| {
+        rows[0].cells.len() == usual_width(rows) && rows[0].cells.iter().all(|cell| is_word(cell))
+    };
+    if let Some(&(mark, _)) =
+        marks.iter().find(|(mark, rows)| *mark != b'\t' && is_even(rows) && has_header(rows))
+    {
+        return Separator::Mark(mark);
+    }
     let by_blanks = sample(Separator::Blanks);
     match marks.iter().find(|(_, rows)| is_even(rows)).or(marks.first()) {
         Some((b'\t' | b',', rows)) if blanks_explain(rows, &by_blanks) => Separator::Blanks,

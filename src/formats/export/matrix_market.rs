@@ -1,0 +1,28 @@
+//! Matrix Market coordinates, with the names in comments.
+
+use std::io::{self, Write};
+
+use super::decimal;
+use crate::formats::Settings;
+use crate::network::Network;
+
+pub fn write(out: &mut dyn Write, network: &Network, settings: &Settings) -> io::Result<()> {
+    let symmetry = if network.is_directed() { "general" } else { "symmetric" };
+    writeln!(out, "%%MatrixMarket matrix coordinate real {symmetry}")?;
+    for (key, value) in settings.entries() {
+        writeln!(out, "% {key} {value}")?;
+    }
+    let names = network.names();
+    if !names.iter().zip(1..).all(|(name, number): (_, usize)| name == number.to_string()) {
+        for name in names.iter() {
+            writeln!(out, "% {} {}", Settings::NODE, serde_json::Value::from(name))?;
+        }
+    }
+    writeln!(out, "{size} {size} {}", network.edges().count(), size = network.len())?;
+    for (from, to, weight) in network.edges() {
+        // A symmetric matrix lists its lower triangle.
+        let (row, column) = if network.is_directed() { (from, to) } else { (to, from) };
+        writeln!(out, "{} {} {}", row.index() + 1, column.index() + 1, decimal(weight))?;
+    }
+    Ok(())
+}
