@@ -18,6 +18,7 @@ mod sampler;
 mod spectrum;
 mod start;
 mod stationary;
+mod surfer;
 mod walk;
 mod weight;
 

@@ -1,6 +1,7 @@
 //! States and their names.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
@@ -96,7 +97,19 @@ impl Names {
     /// [`Self::intern`] for a name that [`Self::small_number`] has read.
     #[inline]
     pub fn intern_number(&mut self, number: u32) -> State {
-        self.find_number(number as usize).unwrap_or_else(|| self.intern(&number.to_string()))
+        self.find_number(number as usize).unwrap_or_else(|| self.intern_new_number(number as usize))
+    }
+
+    #[cold]
+    fn intern_new_number(&mut self, number: usize) -> State {
+        if (1..=self.numbered).contains(&number) {
+            return State::new(number - 1);
+        }
+        // Writing to a string cannot fail.
+        let _ = write!(self.text, "{number}");
+        let state = self.end_name();
+        self.index_number(number, state);
+        state
     }
 
     /// The value of a name that needs no hashing, so that a reader can carry it without its text.
@@ -110,15 +123,24 @@ impl Names {
         self.find(name).is_none().then(|| self.push(name))
     }
 
-    fn push(&mut self, name: &str) -> State {
-        let state = State::new(self.len());
-        self.text.push_str(name);
+    /// Makes a state of the text that has been written since the last name.
+    fn end_name(&mut self) -> State {
         self.ends.push(self.text.len());
-        if let Some(number) = Self::small_number(name).map(|number| number as usize) {
-            if number >= self.by_number.len() {
-                self.by_number.resize((number + 1).next_power_of_two(), 0);
-            }
-            self.by_number[number] = state.0 + 1;
+        State::new(self.len() - 1)
+    }
+
+    fn index_number(&mut self, number: usize, state: State) {
+        if number >= self.by_number.len() {
+            self.by_number.resize((number + 1).next_power_of_two(), 0);
+        }
+        self.by_number[number] = state.0 + 1;
+    }
+
+    fn push(&mut self, name: &str) -> State {
+        self.text.push_str(name);
+        let state = self.end_name();
+        if let Some(number) = Self::small_number(name) {
+            self.index_number(number as usize, state);
         } else {
             let Self { by_text, text, ends, hasher, numbered, .. } = self;
             let hash = |state: &State| hasher.hash_one(stored(text, ends, state.index() - *numbered));

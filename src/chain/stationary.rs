@@ -2,20 +2,18 @@
 //!
 //! Each closed class has one distribution `π` with `π P = π`. The *long run* of a start weights
 //! these by the chance of ending in each class. Undirected walks read `π` from the degrees, large
-//! surfers iterate with a proven bound, and everything else goes to [`super::elimination`].
+//! surfers iterate in [`super::surfer`], and everything else goes to [`super::elimination`].
 
 use std::cmp::Reverse;
 use std::sync::{Arc, PoisonError};
 
 use super::elimination::{Question, Region};
-use super::{Chain, Class, Start, State, Weight, distance};
+use super::{Chain, Class, Jump, Start, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
 /// A surfer with more states than this iterates, if it jumps often enough to settle soon.
 const LARGE_SURFER: usize = 500;
 const HIGHEST_DAMPING_TO_ITERATE: f64 = 0.999;
-/// In total variation, so twice this in L1.
-const SURFER_TOLERANCE: f64 = 4e-11;
 /// A ranking ignores this many of a share's 52 bits, which leaves some twelve digits.
 const NOISY_BITS: u32 = 12;
 
@@ -63,8 +61,8 @@ impl<W: Weight> Chain<W> {
         if let Some(stationary) = &*known {
             return Ok(stationary.clone());
         }
-        let shares = match self.settling_damping() {
-            Some(damping) => self.surf(damping, progress)?,
+        let shares = match self.settling_jump() {
+            Some(jump) => self.surf(jump, progress)?,
             None => self.solve_classes(progress)?,
         };
         Ok(known.insert(Arc::new(Stationary(shares))).clone())
@@ -107,29 +105,10 @@ impl<W: Weight> Chain<W> {
         Ok(endings)
     }
 
-    /// The damping, if this is a surfer that is best solved by iteration.
-    fn settling_damping(&self) -> Option<f64> {
-        let damping = self.jump.as_ref()?.follow.to_float();
-        (!W::EXACT && self.len() > LARGE_SURFER && damping <= HIGHEST_DAMPING_TO_ITERATE).then_some(damping)
-    }
-
-    /// Each step shrinks the error by the damping `d` at least, so what remains after a step is at
-    /// most `d / (1 - d)` times that step's change.
-    fn surf(&self, damping: f64, progress: &Progress) -> Result<Vec<W>, Unsolved> {
-        let landing = self.jump.iter().flat_map(|jump| &jump.landing).map(|&state| (state, W::one()));
-        let mut shares = Start::weighted(landing).ok_or(Unsolved::NotConverged)?.to_vector(self.len());
-        let (mut before, mut scratch) = (Vec::new(), Vec::new());
-        // The same contraction bounds the error from the outset, so the loop ends despite rounding.
-        let mut error: f64 = 1.0;
-        while error > SURFER_TOLERANCE {
-            progress.report(error.ln() / SURFER_TOLERANCE.ln())?;
-            before.clear();
-            before.extend(shares.iter().map(W::to_float));
-            self.evolve(&mut shares, &mut scratch);
-            let change = distance(shares.iter().map(W::to_float), &before);
-            error = damping * error.min(change / (1.0 - damping));
-        }
-        Ok(normalised(shares))
+    /// The jump, if this is a surfer that is best solved by iteration.
+    fn settling_jump(&self) -> Option<&Jump<W>> {
+        let settles_soon = |jump: &&Jump<W>| jump.follow.to_float() <= HIGHEST_DAMPING_TO_ITERATE;
+        self.jump.as_ref().filter(settles_soon).filter(|_| !W::EXACT && self.len() > LARGE_SURFER)
     }
 
     fn solve_classes(&self, progress: &Progress) -> Result<Vec<W>, Unsolved> {

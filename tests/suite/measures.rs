@@ -12,7 +12,7 @@ use walklab::network::measures::{PathLengths, Structure};
 use walklab::network::{Direction, Network};
 use walklab::progress::Unsolved;
 
-use crate::fixtures::{Folder, assert_all_near, assert_close, seeded, stream, unwatched};
+use crate::fixtures::{Folder, assert_all_near, assert_close, chain, seeded, stream, unwatched};
 
 type Pairs = Vec<(usize, usize)>;
 
@@ -130,13 +130,18 @@ impl Plain {
         let shares: f64 = joined.iter().zip(&all).map(|(joined, all)| joined / all.max(1.0)).sum();
         let clustering = structure.clustering(&unwatched()).unwrap();
         assert_close(clustering.mean, shares / all.len() as f64, 1e-12);
-        assert_close(clustering.transitivity, joined.iter().sum::<f64>() / all.iter().sum::<f64>().max(1.0), 1e-12);
+        assert_close(
+            clustering.transitivity,
+            joined.iter().sum::<f64>() / all.iter().sum::<f64>().max(1.0),
+            1e-12,
+        );
     }
 
     fn check_paths(&self, structure: &Structure) {
         let nodes = 0..self.0.len();
         let distances: Vec<_> = nodes.clone().map(|source| self.distances(source)).collect();
-        let component = |row: &Vec<Option<usize>>| nodes.clone().filter(|&node| row[node].is_some()).collect();
+        let component =
+            |row: &Vec<Option<usize>>| nodes.clone().filter(|&node| row[node].is_some()).collect();
         let components: BTreeSet<Vec<usize>> = distances.iter().map(component).collect();
         let largest = components.iter().rev().max_by_key(|nodes| nodes.len()).unwrap();
         assert_eq!(structure.components().count, components.len());
@@ -284,4 +289,23 @@ fn rank_keeps_ties_in_declared_order() {
 fn rank_says_why_two_traps_have_no_single_ranking() {
     let error = Folder::with(&[("e.txt", "a b\nb a\nx y\ny x\n")]).error("rank e.txt --damping 1");
     assert!(error.contains("no single ranking") && error.contains("`a` and `x`"), "{error}");
+}
+
+#[test]
+fn a_huge_star_ranks_by_its_closed_form() {
+    let (count, damping) = (400_000, 0.85);
+    let spokes = (1..count).map(|leaf| (0, leaf)).collect();
+    let surfer = network(count, &spokes, Direction::Undirected).walk().with_jump(damping, Vec::new());
+    let hub = (damping + (1.0 - damping) / count as f64) / (1.0 + damping);
+    let mut expected = vec![(1.0 - hub) / (count - 1) as f64; count];
+    expected[0] = hub;
+    assert_all_near(surfer.stationary(&unwatched()).unwrap().shares(), &expected, 1e-10);
+}
+
+#[test]
+fn the_scale_of_a_row_does_not_change_the_ranks() {
+    let pairs = random_pairs(520, 1_200, 4);
+    let scaled = pairs.iter().map(|&(from, to)| (from, to, [1e-315, 0.25, 3.0, 1e305][from % 4]));
+    let ranks = chain(520, scaled).with_jump(0.85, Vec::new()).stationary(&unwatched()).unwrap();
+    assert_all_near(ranks.shares(), &dense_ranks(520, &pairs, 0.85, &[]), 1e-10);
 }

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::iter::successors;
+use std::mem::replace;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -77,7 +78,7 @@ impl Lengths {
     }
 }
 
-/// One component, renumbered so that nodes with close numbers are close together.
+/// One component, renumbered so that the nodes of each batch are close together.
 struct Component {
     links: Adjacency,
     /// The node that each number stands for.
@@ -86,26 +87,14 @@ struct Component {
 
 impl Component {
     fn new(links: &Adjacency, members: &[State]) -> Self {
-        let (mut nodes, mut numbers) = (Vec::with_capacity(members.len()), vec![None; links.len()]);
-        for &seed in members {
-            // A ball grows around each node that is left, until it fills the current batch.
-            let (mut visited, full) = (nodes.len(), (nodes.len() + 1).next_multiple_of(BATCH));
-            let mut candidates = std::slice::from_ref(&seed);
-            loop {
-                for &node in candidates {
-                    if nodes.len() < full && numbers[node.index()].is_none() {
-                        numbers[node.index()] = Some(State::new(nodes.len()));
-                        nodes.push(node);
-                    }
-                }
-                let Some(&node) = nodes.get(visited).filter(|_| nodes.len() < full) else { break };
-                candidates = links.targets(node);
-                visited += 1;
-            }
-        }
+        let mut nodes = in_balls(links, members);
+        // Rows of one length in a run let the processor foresee where each ends.
+        nodes.chunks_mut(BATCH).for_each(|batch| batch.sort_by_key(|&node| links.degree(node)));
+        let mut numbers = vec![State::default(); links.len()];
+        nodes.iter().zip(State::all(nodes.len())).for_each(|(node, number)| numbers[node.index()] = number);
         let (mut renumbered, mut row) = (Adjacency::default(), Vec::new());
         for &node in &nodes {
-            row.extend(links.targets(node).iter().filter_map(|neighbor| numbers[neighbor.index()]));
+            row.extend(links.targets(node).iter().map(|neighbor| numbers[neighbor.index()]));
             row.sort_unstable();
             renumbered.push_row(row.drain(..).map(|neighbor| (neighbor, 1.0)));
         }
@@ -144,4 +133,21 @@ impl Component {
         let earliest = reach.deepest.iter().map(|source| self.nodes[source.index()]).min();
         Lengths { total: reach.total, longest: (reach.depth, Reverse(earliest.unwrap_or_default())) }
     }
+}
+
+/// The `members` in a new order: a ball grows around each that is left, until it fills a batch.
+fn in_balls(links: &Adjacency, members: &[State]) -> Vec<State> {
+    let (mut nodes, mut is_taken) = (Vec::with_capacity(members.len()), vec![false; links.len()]);
+    for seed in members.chunks(1) {
+        let (mut visited, full) = (nodes.len(), (nodes.len() + 1).next_multiple_of(BATCH));
+        let mut candidates = seed;
+        loop {
+            let untaken = candidates.iter().filter(|node| !replace(&mut is_taken[node.index()], true));
+            nodes.extend(untaken.take(full - nodes.len()));
+            let Some(&node) = nodes.get(visited).filter(|_| nodes.len() < full) else { break };
+            candidates = links.targets(node);
+            visited += 1;
+        }
+    }
+    nodes
 }

@@ -14,7 +14,7 @@ const WORDS: usize = 4;
 /// The most sources in one search.
 pub(super) const BATCH: usize = 64 * WORDS;
 /// Pushing along an edge costs about this many times as much as pulling.
-const PUSH_COST: usize = 3;
+const PUSH_COST: usize = 6;
 
 /// A set of the sources, by their places in the batch.
 #[derive(Clone, Copy, Default)]

@@ -1,0 +1,156 @@
+//! The stationary distribution of a large surfer, by iteration, in O(states + links) a step.
+//!
+//! Each step shrinks the error by the damping `d` at least, so what remains after a step is at most
+//! `d / (1 - d)` times that step's change. The links are cut into tiles, from one block of states
+//! to another, so that a step works within the cache and takes no branch for a row.
+
+use std::mem::{swap, take};
+
+use rayon::prelude::*;
+
+use super::{Chain, Jump, State, Weight};
+use crate::progress::{Progress, Unsolved};
+
+/// In L1, with room left under 1e-10 for rounding.
+const TOLERANCE: f64 = 8e-11;
+/// A state's place in its block fits in a `u16`.
+const BLOCK: usize = 1 << 16;
+/// Sums start afresh after this many links. Millions of terms into one hub would round too often.
+const LONGEST_SUM: usize = 1 << 18;
+
+/// The links from one block to another, as pairs of places.
+#[derive(Clone, Default)]
+struct Tile {
+    plain: Vec<(u16, u16)>,
+    weighted: Vec<(u16, u16, f64)>,
+}
+
+impl Tile {
+    fn len(&self) -> usize {
+        self.plain.len() + self.weighted.len()
+    }
+
+    fn deliver(&self, sent: &[f64], received: &mut [f64]) {
+        for &(from, to) in &self.plain {
+            received[usize::from(to)] += sent[usize::from(from)];
+        }
+        for &(from, to, weight) in &self.weighted {
+            received[usize::from(to)] += sent[usize::from(from)] * weight;
+        }
+    }
+}
+
+/// A run of states, with their part of the distribution.
+struct Block {
+    /// The links into it from each block.
+    incoming: Vec<Tile>,
+    /// For each state, the part of its share that goes along a link of weight 1: 0 at a dead end.
+    rates: Vec<f64>,
+    /// The places where jumps land.
+    landing: Vec<u16>,
+    shares: Vec<f64>,
+    /// The shares times the rates, after the latest step.
+    sending: Vec<f64>,
+}
+
+/// What a step did to some blocks.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    change: f64,
+    at_dead_ends: f64,
+}
+
+impl Block {
+    /// Takes in what each block `sent`, and what `lands` on each state that jumps reach.
+    fn step(&mut self, sent: &[Vec<f64>], lands: f64, room: &mut [Vec<f64>; 2]) -> Tally {
+        for sums in &mut *room {
+            sums.clear();
+            sums.resize(self.shares.len(), 0.0);
+        }
+        let ([earlier, latest], mut summed) = (room, 0);
+        for (tile, sent) in self.incoming.iter().zip(sent) {
+            if summed > LONGEST_SUM {
+                earlier.iter_mut().zip(&mut *latest).for_each(|(sum, more)| *sum += take(more));
+                summed = 0;
+            }
+            tile.deliver(sent, latest);
+            summed += tile.len();
+        }
+        self.landing.iter().for_each(|&place| latest[usize::from(place)] += lands);
+        let mut tally = Tally::default();
+        let received = earlier.iter().zip(&*latest).map(|(earlier, latest)| earlier + latest);
+        let states = self.shares.iter_mut().zip(&mut self.sending).zip(&self.rates);
+        for (((share, sending), &rate), received) in states.zip(received) {
+            tally.change += (received - *share).abs();
+            tally.at_dead_ends += received * f64::from(rate == 0.0);
+            (*share, *sending) = (received, received * rate);
+        }
+        tally
+    }
+}
+
+impl<W: Weight> Chain<W> {
+    /// `jump` is this chain's, and its damping is below 1.
+    pub(super) fn surf(&self, jump: &Jump<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        let (damping, leaving) = (jump.follow.to_float(), jump.leave.to_float());
+        let mut blocks = self.blocks(jump);
+        let mut sent: Vec<_> = blocks.iter().map(|block| vec![0.0; block.shares.len()]).collect();
+        // The first step is a jump by everyone, after which the error is at most 2. The contraction
+        // shrinks that bound too, so the loop ends despite rounding.
+        let (mut jumping, mut error) = (1.0, f64::INFINITY);
+        while error > TOLERANCE {
+            progress.report(error.ln() / TOLERANCE.ln())?;
+            let lands = jumping / jump.landing.len() as f64;
+            let step = |room: &mut _, block: &mut Block| block.step(&sent, lands, room);
+            let tallies: Vec<Tally> =
+                blocks.par_iter_mut().with_max_len(1).map_init(Default::default, step).collect();
+            blocks.iter_mut().zip(&mut sent).for_each(|(block, sent)| swap(&mut block.sending, sent));
+            let change: f64 = tallies.iter().map(|tally| tally.change).sum();
+            jumping = leaving + damping * tallies.iter().map(|tally| tally.at_dead_ends).sum::<f64>();
+            error = if error.is_finite() { damping * error.min(change / leaving) } else { 2.0 };
+        }
+        Ok(blocks.into_iter().flat_map(|block| block.shares).map(W::from_float).collect())
+    }
+
+    /// Every block, with no share in any state yet.
+    fn blocks(&self, jump: &Jump<W>) -> Vec<Block> {
+        let cut = |block| self.cut(block, jump.follow.to_float());
+        let (rates, mut outgoing): (Vec<_>, Vec<_>) =
+            (0..self.len().div_ceil(BLOCK)).into_par_iter().with_max_len(1).map(cut).unzip();
+        let block = |(index, rates): (usize, Vec<f64>)| Block {
+            incoming: outgoing.iter_mut().map(|tiles| take(&mut tiles[index])).collect(),
+            landing: Vec::new(),
+            shares: vec![0.0; rates.len()],
+            sending: vec![0.0; rates.len()],
+            rates,
+        };
+        let mut blocks: Vec<Block> = rates.into_iter().enumerate().map(block).collect();
+        jump.landing.iter().for_each(|&state| blocks[state.index() / BLOCK].landing.push(place(state)));
+        blocks
+    }
+
+    /// The rates of a block, and its links to each block.
+    fn cut(&self, block: usize, damping: f64) -> (Vec<f64>, Vec<Tile>) {
+        let mut tiles = vec![Tile::default(); self.len().div_ceil(BLOCK)];
+        let rate = |from: State| {
+            // An extreme total is divided into the weights, or the rate would leave a float's range.
+            let total = self.totals[from.index()].to_float();
+            let divisor = total.clamp(1.0, 1e100);
+            let excess = total / divisor;
+            for (to, weight) in self.links.row(from) {
+                let tile = &mut tiles[to.index() / BLOCK];
+                match weight.to_float() {
+                    weight if weight == excess => tile.plain.push((place(from), place(to))),
+                    weight => tile.weighted.push((place(from), place(to), weight / excess)),
+                }
+            }
+            if total > 0.0 { damping / divisor } else { 0.0 }
+        };
+        let rates = (block * BLOCK..self.len().min((block + 1) * BLOCK)).map(State::new).map(rate).collect();
+        (rates, tiles)
+    }
+}
+
+fn place(state: State) -> u16 {
+    (state.index() % BLOCK) as u16
+}
