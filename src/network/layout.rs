@@ -9,7 +9,7 @@ use nalgebra::{Rotation2, Vector2};
 
 use super::simple_view;
 use crate::chain::{Adjacency, State};
-use crate::clock::{Draws, Purpose};
+use crate::clock::{Cost, Draws, Purpose};
 use crate::progress::{Progress, Unsolved};
 
 /// Across and down.
@@ -21,6 +21,9 @@ const SWEEPS: usize = 30;
 
 /// Two nodes and the distance wanted between them.
 type Pair = (u16, u16, f32);
+
+/// What [`stress_layout`] takes for so many nodes.
+pub fn cost(nodes: usize) -> Cost { if nodes > MOST_NODES { 0.0 } else { 1_000.0 * (nodes as Cost).powi(2) } }
 
 pub fn stress_layout(links: &Adjacency, progress: &Progress) -> Result<Vec<Point>, Unsolved> {
     if links.len() > MOST_NODES {

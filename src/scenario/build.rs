@@ -7,13 +7,13 @@ use toml::Spanned;
 
 use super::context::{Context, find_state, parse_probability};
 use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
-use super::{Model, Options, Origin, Scenario, Source, Text, chain_table, model_tables, network_table};
+use super::{Model, Options, Origin, Scenario, Source, Text, chain_table, growth_table, model_tables, network_table};
 use crate::chain::{Chain, Names, Scalar, Start, State};
 use crate::formats::{self, Data, Note, Problem, Result, sums_to_one, tidy_sum};
 use crate::network::Network;
 use crate::network::layout::Point;
 
-pub const MODEL_TABLES: &[&str] = &["chain", "network", "board", "shuffle"];
+pub const MODEL_TABLES: &[&str] = &["chain", "network", "growth", "board", "shuffle"];
 const USUAL_DAMPING: &str = "0.85";
 
 pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> {
@@ -25,7 +25,7 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
         Context { source: text.as_deref().unwrap_or_default(), folder, options: &options, notes };
     let seed = options.seed.or(document.seed).unwrap_or(options.fresh_seed);
     let (model, chain) = match text {
-        Some(_) => model(&document, &mut context)?,
+        Some(_) => model(&document, seed, &mut context)?,
         None => plain(formats::read(&source.input, &options.for_reading(), &mut context.notes)?),
     };
     let chain = chain.map(|chain| finish_chain(chain, &document, &mut context)).transpose()?;
@@ -46,9 +46,12 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     let names = chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
     let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
     let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
-    Ok(Scenario {
-        starts: starts(&document, &names, &context)?,
-        positions: positions(&document, &names, &context)?,
+    let (starts, positions) = match chain.as_ref().filter(|_| options.grown_to.is_some()) {
+// The nodes that the author named may be yet to come, and the first may have no edge.
+Some(chain) => (chain.states().rev().max_by_key(|&node| chain.links().degree(node)).map(Origin::State).into_iter().collect(), Vec::new()),
+None => (starts(&document, &names, &context)?, positions(&document, &names, &context)?),
+};
+Ok(Scenario { starts, positions,
         convention: options
             .convention
             .or(written.map(|convention| *convention.get_ref()))
@@ -65,12 +68,13 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     })
 }
 
-fn model<W: Scalar>(document: &Document, context: &mut Context) -> Result<(Model, Option<Chain<W>>)> {
+fn model<W: Scalar>(document: &Document, seed: u64, context: &mut Context) -> Result<(Model, Option<Chain<W>>)> {
     let tables = || MODEL_TABLES.iter().map(|name| format!("[{name}]")).collect::<Vec<_>>().join(", ");
     let spans = [
         document.chain.as_ref().map(Spanned::span),
         document.network.as_ref().map(Spanned::span),
-        document.board.as_ref().map(Spanned::span),
+        document.growth.as_ref().map(Spanned::span),
+document.board.as_ref().map(Spanned::span),
         document.shuffle.as_ref().map(Spanned::span),
     ];
     if let Some(second) = spans.into_iter().flatten().nth(1) {
@@ -81,7 +85,11 @@ fn model<W: Scalar>(document: &Document, context: &mut Context) -> Result<(Model
         Ok(plain(chain_table::build(table, context)?))
     } else if let Some(table) = &document.network {
         Ok(plain(network_table::build(table, context)?))
-    } else if let Some(table) = &document.board {
+    } else if let Some(table) = &document.growth {
+let growth = growth_table::plan(table.get_ref(), context)?.grow(seed);
+let chain = growth.at(context.options.grown_to.unwrap_or(u64::MAX)).network().walk();
+Ok((Model::Growth(growth), Some(chain)))
+} else if let Some(table) = &document.board {
         let board = model_tables::board(table.get_ref(), context)?;
         let chain = board.chain();
         Ok((Model::Board(Arc::new(board)), Some(chain)))

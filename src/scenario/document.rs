@@ -9,6 +9,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use toml::Spanned;
 
 use super::Text;
+use super::growth_table::GrowthTable;
 use crate::formats::{Convention, Problem, ReadAs, Result};
 use crate::models::board::Finish;
 use crate::models::shuffle::Method;
@@ -23,7 +24,8 @@ pub struct Document {
     pub starts: Vec<Spanned<Either<Atom, Entries<Value>>>>,
     pub chain: Option<Spanned<ChainTable>>,
     pub network: Option<Spanned<NetworkTable>>,
-    pub board: Option<Spanned<BoardTable>>,
+    pub growth: Option<Spanned<GrowthTable>>,
+pub board: Option<Spanned<BoardTable>>,
     pub shuffle: Option<Spanned<ShuffleTable>>,
     pub target: Option<Spanned<TargetTable>>,
     pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,

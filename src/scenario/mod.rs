@@ -14,7 +14,9 @@ mod build;
 mod chain_table;
 mod context;
 mod document;
+mod growth_table;
 mod model_tables;
+mod revision;
 mod network_table;
 mod origin;
 mod presets;
@@ -26,6 +28,7 @@ use std::sync::Arc;
 pub use self::context::{find_state, parse_probability};
 pub use self::origin::{Origin, far_state};
 pub use self::presets::{PRESETS, Preset};
+pub use self::revision::Revision;
 pub use self::source::Source;
 pub use self::write::{TEMPLATE, write_fitted, write_scenario};
 use crate::chain::{Chain, Scalar, State};
@@ -33,6 +36,7 @@ use crate::formats::{Convention, Note, Problem, ReadAs, ReadOptions, Result};
 use crate::models::board::Board;
 use crate::models::metropolis::Metropolis;
 use crate::models::shuffle::Shuffle;
+use crate::network::growth::Growth;
 use crate::network::layout::Point;
 
 /// Words for people, in one language or two.
@@ -61,6 +65,8 @@ pub struct Options {
     pub undirected: bool,
     pub read_as: Option<ReadAs>,
     pub convention: Option<Convention>,
+/// The step at which a growing network is walked on, if not its last.
+pub grown_to: Option<u64>,
 }
 
 impl Options {
@@ -82,10 +88,16 @@ pub enum Model {
     Chain,
     /// A walk on the chain's links, or a surfer if it has a jump.
     Network,
-    Board(Arc<Board>),
+    /// The chain is the walk on the grown network.
+Growth(Growth),
+Board(Arc<Board>),
     Shuffle(Shuffle),
     Metropolis(Arc<Metropolis>),
 }
+
+impl Model {
+/// Whether the chain's links are the edges of a network, and not probabilities.
+pub fn is_network(&self) -> bool { matches!(self, Self::Network | Self::Growth(_)) } }
 
 /// A model with everything needed to run it. It never changes; an edit makes a new one.
 #[derive(Clone, Debug)]
@@ -121,7 +133,9 @@ impl<W: Scalar> Scenario<W> {
         if let Model::Shuffle(shuffle) = self.model { Some(shuffle) } else { None }
     }
 
-    pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
+    pub fn growth(&self) -> Option<&Growth> { if let Model::Growth(growth) = &self.model { Some(growth) } else { None } }
+
+pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
         let problem = || {
             Problem::new("this deck has too many orderings to list as a chain")
                 .help("use six cards or fewer; `walk` and `evolve` take any deck")
@@ -131,18 +145,3 @@ impl<W: Scalar> Scenario<W> {
     }
 }
 
-/// A change to a scenario that is made on the screen.
-#[derive(Clone, Debug)]
-pub enum Revision {
-    Seed(u64),
-    Starts(Vec<Origin>),
-}
-
-impl Scenario {
-    pub fn revised(&self, revision: Revision) -> Result<Self> {
-        Ok(match revision {
-            Revision::Seed(seed) => Self { seed, ..self.clone() },
-            Revision::Starts(starts) => Self { starts, ..self.clone() },
-        })
-    }
-}

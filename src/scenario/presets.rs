@@ -36,4 +36,9 @@ pub const PRESETS: &[Preset] = presets![
     "shuffle",
     "riffle",
     "metropolis",
+    "karate",
+    "micro-web",
+    "random-network",
+    "small-world",
+    "preferential",
 ];

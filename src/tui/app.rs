@@ -173,8 +173,7 @@ impl App {
 
     fn act(&mut self, action: Action) -> Option<Effect> {
         if self.views[self.current].act(action, &mut self.stage) {
-            self.player.playing &= self.stage.controls.steering.is_none();
-            return None;
+            self.player.playing &= self.stage.controls.steering.is_none(); return self.stage.request.take().and_then(|request| self.fulfil(request));
         }
         let has_lanes = !self.stage.simulation.lanes.is_empty();
         match action {
@@ -200,7 +199,11 @@ impl App {
                 let seed = self.fresh_seed();
                 self.fulfil(Request::Revise(Revision::Seed(seed)));
             }
-            Action::Couple if has_lanes => {
+            Action::Dial(way) => match self.stage.simulation.scenario().turn_dial(way == Way::More) {
+Some(revision) => return self.fulfil(Request::Revise(revision)),
+None => self.message = Some(self.setup.look.language.dial_stops()),
+},
+Action::Couple if has_lanes => {
                 self.stage.simulation.set_coupled(self.stage.simulation.coupling.is_none());
                 let _ = self.show_view("compare");
             }
@@ -272,10 +275,12 @@ impl App {
             (Some(Ok(mut simulation)), Change::Revise(revision)) => {
                 let old = &self.stage.simulation;
                 simulation.set_coupled(old.coupling.is_some());
-                simulation.go_to(if matches!(revision, Revision::Starts(_)) { 0 } else { old.step() });
+                let step = if revision.restarts() { 0 } else { old.step() };
                 self.views = views::of(&simulation);
                 self.current = self.current.min(self.views.len() - 1);
-                (self.stage.simulation, self.stage.controls.steering) = (simulation, None);
+                self.stage.replace(simulation);
+if let Revision::Grown(_) = revision { let _ = self.show_view("walk"); }
+self.go_to(step);
             }
         }
     }

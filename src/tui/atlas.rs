@@ -17,9 +17,7 @@ impl Atlas {
             return;
         }
         let (links, placed) = (links.clone(), placed.to_vec());
-        let cost =
-            if links.len() > layout::MOST_NODES { 0.0 } else { 1_000.0 * (links.len() as f64).powi(2) };
-        self.0.demand((), cost, jobs, move |progress| {
+        self.0.demand((), layout::cost(links.len()), jobs, move |progress| {
             let mut points = layout::fitted(layout::stress_layout(&links, progress)?);
             let authored = layout::fitted(placed.iter().map(|entry| entry.1).collect());
             placed.iter().zip(authored).for_each(|((state, _), point)| points[state.index()] = point);

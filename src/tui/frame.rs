@@ -77,14 +77,17 @@ impl App {
         let mut tabs: Vec<Span> =
             self.views.iter().map(|view| view.name(words)).enumerate().map(tab).collect();
         let width = |tabs: &[Span]| tabs.iter().map(Span::width).sum::<usize>();
-        if width(&tabs) + 9 > room {
-            let place = format!(" {}/{}", self.current + 1, self.views.len());
+        let title = printable(words.pick(&simulation.scenario().title));
+if width(&tabs) + title.width() + 2 > room {
+    // Neighbouring tabs share a space.
+    let tight = |tab: &Span| Span::styled(format!("{} ", tab.content.trim()), tab.style);
+    tabs = tabs.iter().map(tight).collect();
+}
+if width(&tabs) + 9 > room {
+            let place = format!("{}/{}", self.current + 1, self.views.len());
             tabs = vec![tabs.swap_remove(self.current), Span::styled(place, theme::MUTED)];
         }
-        let title = clipped(
-            &printable(words.pick(&simulation.scenario().title)),
-            room.saturating_sub(width(&tabs) + 2),
-        );
+        let title = clipped(&title, room.saturating_sub(width(&tabs) + 1));
         tabs.insert(0, Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG));
         Line::from(tabs).render(Rect { width: room as u16, ..area }, buffer);
     }

@@ -44,7 +44,8 @@ pub enum Action {
     Crowd,
     Hide,
     View(Way),
-    Zoom(Way),
+    Dial(Way),
+Zoom(Way),
     PanAcross(Way),
     PanDown(Way),
     Find,
@@ -91,6 +92,7 @@ pub const BINDINGS: &[Binding] = {
         help_crowd: Action::Crowd => ["w"];
         help_hide: Action::Hide => ["v"];
         help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
+        help_dial: Action::Dial(Less) => [","], Action::Dial(More) => ["."];
         help_zoom: Action::Zoom(More) => [">"], Action::Zoom(Less) => ["<"];
         help_pan: Action::PanAcross(Less) => ["Shift-Left"], Action::PanAcross(More) => ["Shift-Right"],
             Action::PanDown(Less) => ["Shift-Up"], Action::PanDown(More) => ["Shift-Down"];
@@ -226,7 +228,14 @@ pub mod hints {
     );
     pub const FLIP: Hint = (&[Action::Mode], Language::hint_transpose);
     pub const BUILD: Hint = (&[Action::Select], Language::hint_build);
-    pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
+    pub const DIAL: &[Action] = &[Action::Dial(Less), Action::Dial(More)];
+pub const DAMPING: Hint = (DIAL, Language::hint_damping);
+pub const PATH_TO: Hint = (&[Action::Find], Language::hint_path_to);
+pub const SCALE: Hint = (&[Action::Mode], Language::hint_scale);
+pub const WALK_IT: Hint = (&[Action::Select], Language::hint_walk_it);
+pub const OTHER_RULE: Hint = (&[Action::Mode], Language::hint_other_rule);
+pub const OTHER_SEED: Hint = (&[Action::Mode], Language::hint_other_seed);
+pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
     pub const OPEN: Hint = (&[Action::Open], Language::hint_open);
     pub const HELP: Hint = (&[Action::Help], Language::hint_help);
     pub const QUIT: Hint = (&[Action::Quit], Language::hint_quit);

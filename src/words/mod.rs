@@ -19,6 +19,7 @@ macro_rules! phrases {
 mod analysis;
 mod keys;
 mod models;
+mod networks;
 mod notes;
 pub mod numbers;
 mod screen;

@@ -1,7 +1,9 @@
 //! The panels that views are made of. Each reads a [`super::stage::Scene`] and fills one area.
 
 pub mod board;
+pub mod degrees;
 pub mod distance;
+pub mod ranking;
 pub mod draw;
 pub mod metropolis;
 mod neighborhood;
@@ -11,10 +13,13 @@ pub mod shares;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 
 use super::keys::Action;
 use super::stage::{Scene, Shading, Stage};
-use crate::sim::Jobs;
+use super::theme;
+use super::widgets::{Plot, centered, panel_with};
+use crate::sim::{Jobs, Reading};
 
 /// A model as a picture with one lane's walker on it.
 pub trait Picture {
@@ -48,5 +53,14 @@ pub trait Picture {
     /// Draws the model's own account of the last step in place of the draw, or gives `false`.
     fn draw_step(&self, _scene: &Scene, _area: Rect, _buffer: &mut Buffer) -> bool {
         false
+    }
+}
+
+/// A plot in a panel, or the reason that there is none.
+pub fn plot_panel(title: &str, remark: Line, plot: Reading<Plot>, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let inner = panel_with(title, theme::STRONG, remark, area, buffer);
+    match plot {
+        Ok(plot) => plot.render(inner, buffer),
+        Err(reason) => centered(&scene.words.missing(reason), inner, buffer),
     }
 }

@@ -10,7 +10,7 @@ use super::Picture;
 use super::neighborhood::Neighborhood;
 use crate::chain::{Chain, Move, State};
 use crate::network::layout::Point;
-use crate::scenario::Model;
+
 use crate::sim::{Jobs, Missing};
 use crate::tui::keys::Action;
 use crate::tui::stage::{Scene, Shading, Stage};
@@ -32,10 +32,8 @@ pub struct NetworkPicture {
 
 impl Picture for NetworkPicture {
     fn title(&self, scene: &Scene) -> String {
-        match scene.stage.simulation.scenario().model {
-            Model::Network => scene.words.network(),
-            _ => scene.words.chain(),
-        }
+        let scenario = scene.stage.simulation.scenario();
+match scenario.options.grown_to { Some(step) => scene.words.grown_to(step), None if scenario.model.is_network() => scene.words.network(), None => scene.words.chain() }
     }
 
     fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {

@@ -57,7 +57,7 @@ impl Matrix {
     pub fn new(chain: &Arc<Chain>, model: &Model) -> Self {
         let stages: &[_] = match (chain.jump(), model) {
             (Some(_), _) => &[Making::Done, Making::Adjacency, Making::Divided, Making::Filled, Making::Jump],
-            (None, Model::Network) => &[Making::Done, Making::Adjacency],
+            (None, model) if model.is_network() => &[Making::Done, Making::Adjacency],
             _ => &[Making::Done],
         };
         let evolution = Evolution::new(chain.clone(), Arc::new(Start::at(State::default())));

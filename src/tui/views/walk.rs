@@ -82,7 +82,8 @@ impl View for Walk {
     }
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        match stage.simulation.lanes[0].chain().len() {
+        let chain = stage.simulation.lanes[0].chain();
+let usual = match chain.len() {
             count if count <= 20 || self.picture.fills_lane() => vec![
                 hints::STEER,
                 hints::CROWD,
@@ -97,11 +98,8 @@ impl View for Walk {
                 hints::ZOOM,
                 hints::FIND,
                 hints::SHADING,
-                hints::CROWD,
-                hints::GO_TO,
-                hints::SPEED,
-            ],
-        }
+                hints::CROWD, hints::GO_TO, hints::SPEED, ], };
+chain.jump().map(|_| hints::DAMPING).into_iter().chain(usual).collect()
     }
 }
 

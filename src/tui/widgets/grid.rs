@@ -15,7 +15,7 @@ pub fn grid(rows: &[Vec<Span>], area: Rect, buffer: &mut Buffer) {
             .map(Span::width)
             .max()
             .unwrap_or(0)
-            .min(width / if column == 0 { 3 } else { 2 } + 2)
+            .min(width / if column == 0 && rows[0].len() > 3 { 3 } else { 2 } + 2)
     };
     let mut widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(widest).collect();
     while widths.iter().map(|width| width + 1).sum::<usize>() > width + 1 {

@@ -1,0 +1,69 @@
+//! The `[growth]` table.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::context::Context;
+use super::document::Value;
+use crate::formats::{Problem, Result};
+use crate::limits;
+use crate::network::growth::{Plan, Rule};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GrowthTable {
+    model: Spanned<Kind>,
+    nodes: Spanned<u64>,
+    probability: Option<Value>,
+    #[serde(alias = "neighbours")]
+    neighbors: Option<Spanned<u64>>,
+    links: Option<Spanned<u64>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Kind {
+    Random,
+    SmallWorld,
+    Preferential,
+}
+
+pub fn plan(table: &GrowthTable, context: &Context) -> Result<Plan> {
+    let nodes = context.count(&table.nodes, 1, limits::STATES, "nodes")?;
+    refuse_unused_keys(table, context)?;
+    let missing = |key| context.blame(&table.model, Problem::new(format!("this model needs `{key}`")));
+    let probability = || -> Result<f64> {
+        Ok(context.probability(table.probability.as_ref().ok_or_else(|| missing("probability"))?)?.value)
+    };
+    let fewer_than_nodes = |value: &Option<Spanned<u64>>, key, multiple: u64| {
+        let value = value.as_ref().ok_or_else(|| missing(key))?;
+        match *value.get_ref() {
+            count if count >= nodes as u64 => context.fail(value, format!("`{key}` must be fewer than the {nodes} nodes")),
+            count if count % multiple != 0 => context.fail(value, format!("`{key}` must be even: half lie on each side")),
+            _ => context.count(value, multiple, limits::STATES, key),
+        }
+    };
+    let rule = match table.model.get_ref() {
+        Kind::Random => Rule::Random { probability: probability()? },
+        Kind::SmallWorld => Rule::SmallWorld {
+            neighbors: fewer_than_nodes(&table.neighbors, "neighbors", 2)?,
+            probability: probability()?,
+        },
+        Kind::Preferential => Rule::Preferential { links: fewer_than_nodes(&table.links, "links", 1)? },
+    };
+    let plan = Plan { nodes, rule };
+    context.place(&table.nodes, Problem::check_limit(plan.expected_edges() as u64, limits::EDGES, "expected edges"))?;
+    Ok(plan)
+}
+
+/// A key that the model ignores is more likely a mistake than a spare.
+fn refuse_unused_keys(table: &GrowthTable, context: &Context) -> Result<()> {
+    let probability = table.probability.as_ref().map(Spanned::span);
+    let [neighbors, links] = [&table.neighbors, &table.links].map(|count| count.as_ref().map(Spanned::span));
+    let (unused, takes) = match table.model.get_ref() {
+        Kind::Random => (neighbors.or(links), "`nodes` and `probability`"),
+        Kind::SmallWorld => (links, "`nodes`, `neighbors` and `probability`"),
+        Kind::Preferential => (neighbors.or(probability), "`nodes` and `links`"),
+    };
+    unused.map_or(Ok(()), |span| Err(Problem::new(format!("this model takes only {takes}")).at(context.source, span)))
+}

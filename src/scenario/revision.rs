@@ -1,0 +1,56 @@
+//! Changes that are made on the screen and leave the source as it is.
+
+use std::sync::Arc;
+
+use super::{Options, Origin, Scenario};
+use crate::formats::Result;
+
+/// The dampings that the dial stops at, in hundredths.
+const DAMPINGS: [u8; 15] = [5, 10, 20, 30, 40, 50, 60, 70, 75, 80, 85, 90, 95, 99, 100];
+
+#[derive(Clone, Debug)]
+pub enum Revision {
+    Seed(u64),
+    Starts(Vec<Origin>),
+    Damping(f64),
+    /// Walk on a growing network as it is at this step.
+    Grown(u64),
+}
+
+impl Revision {
+    /// Whether the walk begins again, and does not carry on at its step.
+    pub fn restarts(&self) -> bool {
+        matches!(self, Self::Starts(_) | Self::Grown(_))
+    }
+}
+
+impl Scenario {
+    pub fn revised(&self, revision: Revision) -> Result<Self> {
+        let options = Options { seed: Some(self.seed), ..self.options.clone() };
+        let reload = |options| Self::load(self.source.clone(), options);
+        match revision {
+            Revision::Seed(seed) if self.growth().is_some() => reload(Options { seed: Some(seed), ..options }),
+            Revision::Seed(seed) => Ok(Self { seed, ..self.clone() }),
+            Revision::Starts(starts) => Ok(Self { starts, ..self.clone() }),
+            Revision::Grown(step) => reload(Options { grown_to: Some(step), starts: Vec::new(), ..options }),
+            Revision::Damping(damping) => {
+                let chain = self.require_chain()?;
+                let landing = chain.jump().map(|jump| jump.landing().to_vec()).unwrap_or_default();
+                let options = Options { damping: Some(damping.to_string()), ..options };
+                match chain.jump() {
+                    // A surfer that never follows a link has kept none.
+                    Some(jump) if *jump.damping() == 0.0 => reload(options),
+                    _ => Ok(Self { chain: Some(Arc::new(chain.with_jump(damping, landing))), options, ..self.clone() }),
+                }
+            }
+        }
+    }
+
+    /// The next stop of the model's dial, if it has one that way.
+    pub fn turn_dial(&self, up: bool) -> Option<Revision> {
+        let chain = self.chain.as_ref().filter(|chain| self.model.is_network() || chain.jump().is_some())?;
+        let damping = chain.jump().map_or(1.0, |jump| *jump.damping());
+        let mut stops = DAMPINGS.iter().map(|&hundredths| f64::from(hundredths) / 100.0);
+        if up { stops.find(|&stop| stop > damping) } else { stops.rfind(|&stop| stop < damping) }.map(Revision::Damping)
+    }
+}

@@ -1,0 +1,48 @@
+//! PageRank's surfer: the network, beside a ranking that reorders as the distribution converges.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::Picture;
+use super::network::NetworkPicture;
+use super::shares::Shares;
+use crate::sim::Jobs;
+use crate::tui::keys::Action;
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{Bars, panel_with, put};
+use crate::words::numbers;
+
+#[derive(Default)]
+pub struct Surfer(NetworkPicture);
+
+impl Picture for Surfer {
+    fn title(&self, scene: &Scene) -> String {
+        self.0.title(scene)
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        self.0.refresh(stage, jobs);
+    }
+
+    fn act(&self, action: Action, stage: &mut Stage) -> bool {
+        self.0.act(action, stage)
+    }
+
+    fn draw(&self, scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
+        self.0.draw(scene, lane, area, buffer)
+    }
+
+    fn draw_side(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
+        let Some(jump) = scene.lane(0).chain().jump() else { return false };
+        let mut bars = Shares::Exact.bars(scene, 0, usize::from(area.height).saturating_sub(3));
+        bars.sort_by(|a, b| b.value.total_cmp(&a.value));
+        let legend = Shares::Exact.legend(scene, 0, bars.len(), area.width);
+        let inner = panel_with(&scene.words.ranking_title(), theme::STRONG, legend, area, buffer);
+        let [dial, list] = inner.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
+        let [damping, leaving] = [*jump.damping(), 1.0 - jump.damping()].map(|share| numbers::tidy(share, 4));
+        put(&scene.words.mixture_remark(&damping, &leaving), theme::category(2), (0, 0), dial, buffer);
+        Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }.render(list, buffer);
+        true
+    }
+}

@@ -1,0 +1,154 @@
+//! One growing network: its state, its measures and its picture.
+
+use std::f64::consts::TAU;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use crate::chain::State;
+use crate::network::growth::{Ends, Grown, Growth, Rule, Survey};
+use crate::network::layout::{self, Point};
+use crate::progress::{Progress, Unsolved};
+use crate::sim::{Derived, Jobs, Missing, Reading, Track};
+use crate::tui::stage::Scene;
+use crate::tui::theme;
+use crate::tui::widgets::{Dots, centered, panel_with, put};
+use crate::words::numbers;
+
+/// More edges than this are a blot.
+const MOST_EDGES: usize = 3_000;
+
+pub struct Grower {
+    track: Track<Growth>,
+    survey: Derived<Survey, u64>,
+    /// Where the nodes are in the finished network, so that none moves as it grows.
+    points: Derived<Vec<Point>>,
+}
+
+impl Grower {
+    pub fn new(growth: Growth) -> Self {
+        Self { track: Track::new(growth), survey: Derived::default(), points: Derived::default() }
+    }
+
+    pub fn growth(&self) -> &Growth {
+        self.track.process()
+    }
+
+    pub fn grown(&self) -> &Grown {
+        self.track.state()
+    }
+
+    pub fn step(&self) -> u64 {
+        self.track.step()
+    }
+
+    pub fn survey(&self) -> Reading<&Survey> {
+        self.survey.read()
+    }
+
+    pub fn follow(&mut self, step: u64, jobs: &mut Jobs) {
+        let growth = self.growth().clone();
+        self.track.follow(step.min(growth.last_step()), jobs);
+        let (grown, step) = (self.track.state().clone(), self.step());
+        self.survey.demand(step, Survey::cost(&growth.plan), jobs, move |progress| Survey::of(&grown, step, progress));
+        let cost = if is_ring(&growth) { 0.0 } else { layout::cost(growth.plan.nodes) };
+        self.points.demand((), cost, jobs, move |progress| places(&growth, progress));
+    }
+
+    pub fn draw_panel(&self, title: &str, lane: usize, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let grown = self.grown();
+        let [nodes, edges] = [grown.nodes, grown.edges.len()].map(|count| numbers::grouped(count as u64));
+        let size = Line::styled(scene.words.network_size(&nodes, &edges), theme::MUTED);
+        let inner = panel_with(title, theme::lane(lane).bold(), size, area, buffer);
+        self.draw(grown, lane, scene, inner, buffer);
+    }
+
+    pub fn draw_finished(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        if self.points.read().is_ok() {
+            self.draw(&self.growth().at(u64::MAX), 0, scene, area, buffer);
+        }
+    }
+
+    fn draw(&self, grown: &Grown, lane: usize, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let points = match self.points.read() {
+            Ok(points) => points,
+            Err(Missing::Working) => return centered(&scene.words.working(), area, buffer),
+            Err(_) => return centered(&scene.words.too_large_to_draw(), area, buffer),
+        };
+        let mut dots = Dots::new(area);
+        let room = dots.corner().map(|side| (side - 3.0).max(0.0));
+        let size = if is_ring(self.growth()) { room.inf(&Point::new(1.3 * room.y, room.x)) } else { room };
+        let margin = (dots.corner() - size) / 2.0;
+        let spot = |node: State| margin + points[node.index()].component_mul(&size);
+        let mut edges: Vec<_> = grown.edges.iter().map(|&ends| (ends, self.edge_color(ends))).collect();
+        edges.sort_by_key(|(_, color)| color.is_some());
+        edges.iter().for_each(|&([from, to], color)| dots.line(spot(from), spot(to), color.unwrap_or(theme::FAINT)));
+        let latest = &grown.edges[grown.latest.clone()];
+        latest.iter().for_each(|&[from, to]| dots.line(spot(from), spot(to), theme::lane(lane).bold()));
+        dots.render(buffer);
+
+        let mut write = |text: &str, style: Style, node: State| {
+            let x = (spot(node).x.round() as usize / 2).min(usize::from(area.width).saturating_sub(text.chars().count()));
+            put(text, Style::reset().patch(style), (x, spot(node).y.round() as usize / 4), area, buffer);
+        };
+        let sign = if grown.nodes * 6 > area.area() as usize { "•" } else { "●" };
+        for (node, style) in self.node_styles(grown) {
+            write(sign, style, node);
+        }
+        for &node in latest.as_flattened().iter().take(8) {
+            write(&(node.index() + 1).to_string(), theme::walker(lane), node);
+        }
+    }
+
+    /// A ring's shortcuts stand out, and so does a random network's largest component.
+    fn edge_color(&self, [from, to]: Ends) -> Option<Style> {
+        let (plan, apart) = (self.growth().plan, from.index().abs_diff(to.index()));
+        match plan.rule {
+            Rule::SmallWorld { neighbors, .. } => (2 * apart.min(plan.nodes - apart) > neighbors).then_some(theme::ACCENT),
+            Rule::Random { .. } => self.is_in_largest(from).then_some(theme::ACCENT.dim()),
+            Rule::Preferential { .. } => None,
+        }
+    }
+
+    fn is_in_largest(&self, node: State) -> bool {
+        self.survey().is_ok_and(|survey| survey.largest.len() > 1 && survey.largest.binary_search(&node).is_ok())
+    }
+
+    /// In order of degree, so that hubs are drawn last.
+    fn node_styles(&self, grown: &Grown) -> Vec<(State, Style)> {
+        let mut degrees = vec![0usize; grown.nodes];
+        grown.edges.as_flattened().iter().for_each(|end| degrees[end.index()] += 1);
+        let highest = degrees.iter().fold(8, |highest, &degree| degree.max(highest));
+        let style = |node: State| match self.growth().plan.rule {
+            Rule::Preferential { .. } => Style::new().fg(theme::heat(degrees[node.index()] as f64 / highest as f64)),
+            Rule::Random { .. } if self.is_in_largest(node) => theme::ACCENT,
+            _ => theme::PLAIN,
+        };
+        let mut nodes: Vec<_> = State::all(grown.nodes).map(|node| (node, style(node))).collect();
+        nodes.sort_by_key(|(node, _)| degrees[node.index()]);
+        nodes
+    }
+}
+
+fn is_ring(growth: &Growth) -> bool {
+    matches!(growth.plan.rule, Rule::SmallWorld { .. })
+}
+
+fn places(growth: &Growth, progress: &Progress) -> Result<Vec<Point>, Unsolved> {
+    let nodes = growth.plan.nodes;
+    if growth.plan.expected_edges() > MOST_EDGES as f64 || nodes > layout::MOST_NODES {
+        return Err(Unsolved::TooCostly);
+    }
+    let Rule::SmallWorld { neighbors, .. } = growth.plan.rule else {
+        return layout::stress_layout(growth.at(u64::MAX).network().links(), progress).map(layout::fitted);
+    };
+    let place = |node: usize| {
+        // On one circle, the edges to second neighbours would lie on top of the others.
+        let radius = if neighbors > 2 && node % 2 == 1 { 0.4 } else { 0.5 };
+        let (sine, cosine) = (TAU * node as f64 / nodes as f64).sin_cos();
+        (Point::new(sine, -cosine) * radius).add_scalar(0.5)
+    };
+    Ok((0..nodes).map(place).collect())
+}

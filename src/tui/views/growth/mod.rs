@@ -1,0 +1,108 @@
+//! A network growing.
+//!
+//! ```text
+//! ╭ the network so far ─────╮╭ what its rule is known for ╮
+//! │                         │╭ a second chart ────────────╮
+//! ╭ the last step, and the measures now ──────────────────╮
+//! ```
+
+mod charts;
+mod grower;
+mod pair;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use self::charts::Charts;
+use self::grower::Grower;
+pub use self::pair::Pair;
+use super::View;
+use crate::network::growth::{self, Rule};
+use crate::scenario::Revision;
+use crate::sim::Jobs;
+use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::overlays::Request;
+use crate::tui::panels::draw::welcome;
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{panel, paragraph};
+use crate::words::Language;
+
+pub struct Growth {
+    grower: Grower,
+    charts: Charts,
+}
+
+impl Growth {
+    pub fn new(growth: &growth::Growth) -> Self {
+        Self { grower: Grower::new(growth.clone()), charts: Charts::default() }
+    }
+
+    fn last_change(&self, words: Language) -> Option<String> {
+        let (grown, growth) = (self.grower.grown(), self.grower.growth());
+        let latest = &grown.edges[grown.latest.clone()];
+        let [from, to] = latest.first()?.map(|node| node.index() + 1);
+        let change = match (growth.plan.rule, grown.removed) {
+            (_, Some([_, old])) => words.edge_rewired(from, old.index() + 1, to),
+            (Rule::Preferential { .. }, _) => {
+                let chosen: Vec<_> = latest.iter().take(8).map(|[_, old]| (old.index() + 1).to_string()).collect();
+                words.node_arrived(from, &(chosen.join(", ") + if latest.len() > 8 { ", …" } else { "" }))
+            }
+            _ => words.edge_added(from, to),
+        };
+        let ending = (self.grower.step() == growth.last_step()).then(|| words.fully_grown());
+        Some(words.sentences(&[change].into_iter().chain(ending).collect::<Vec<_>>()))
+    }
+}
+
+impl View for Growth {
+    fn name(&self, words: Language) -> String {
+        words.view_growth()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        self.grower.follow(stage.simulation.step(), jobs);
+        self.charts.refresh(self.grower.growth(), stage.simulation.scenario().seed, jobs);
+    }
+
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+        walk_so_far(action, &self.grower, stage)
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let [top, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(5)]));
+        let side = if area.width < 60 { 0 } else { area.width * 9 / 20 };
+        let [picture, charts] = top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
+        self.grower.draw_panel(&scene.words.rule(self.grower.growth().plan.rule), 0, scene, picture, buffer);
+        self.charts.draw(&self.grower, scene, charts, buffer);
+        let Some(change) = self.last_change(scene.words) else { return welcome(scene, below, buffer) };
+        let inner = panel(&scene.words.growth_step(self.grower.step(), self.grower.growth().last_step()), below, buffer);
+        let rest = paragraph(&change, theme::lane(0).bold(), inner, buffer);
+        if let Ok(survey) = scene.answer(self.grower.survey()) {
+            paragraph(&scene.words.survey(survey), theme::PLAIN, rest, buffer);
+        }
+    }
+
+    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        self.grower.draw_finished(scene, area, buffer);
+    }
+
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
+        vec![hints::WALK_IT, hints::SEED, hints::GO_TO, hints::HIDE, hints::SPEED]
+    }
+
+    fn reached(&self, _: &Stage) -> u64 {
+        self.grower.step()
+    }
+
+    fn last_step(&self, _: &Stage) -> u64 {
+        self.grower.growth().last_step()
+    }
+}
+
+fn walk_so_far(action: Action, grower: &Grower, stage: &mut Stage) -> bool {
+    if action == Action::Select {
+        stage.request = Some(Request::Revise(Revision::Grown(grower.step())));
+    }
+    action == Action::Select
+}

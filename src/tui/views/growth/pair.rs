@@ -1,0 +1,116 @@
+//! Two networks growing side by side: from two seeds, or by two rules.
+//!
+//! ```text
+//! ╭ one network ──────╮╭ the other ────────╮
+//! ╭ their degrees ────╮╭ their measures ───╮
+//! ```
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::grower::Grower;
+use super::walk_so_far;
+use crate::clock::Cost;
+use crate::network::growth::{Growth, Rule, Survey};
+use crate::sim::{Derived, Jobs, Missing};
+use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::panels::degrees::degree_plot;
+use crate::tui::panels::plot_panel;
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::views::View;
+use crate::tui::widgets::{centered, grid, panel};
+use crate::words::Language;
+
+pub struct Pair {
+    own: Grower,
+    other: Option<Grower>,
+    /// By whether it follows the rival rule.
+    other_growth: Derived<Growth, bool>,
+}
+
+impl Pair {
+    pub fn new(growth: &Growth) -> Self {
+        Self { own: Grower::new(growth.clone()), other: None, other_growth: Derived::default() }
+    }
+
+    fn draw_measures(surveys: [&Survey; 2], words: Language, area: Rect, buffer: &mut Buffer) {
+        let line = |label: String, text: fn(&Survey) -> String| {
+            let values = (0..2).map(|lane| Span::styled(text(surveys[lane]), theme::lane(lane)));
+            [Span::styled(label, theme::MUTED)].into_iter().chain(values).collect()
+        };
+        let rows = [
+            line(words.mean_degree(), |survey| format!("{:.2}", survey.mean_degree)),
+            line(words.highest_degree(), |survey| survey.highest_degree().to_string()),
+            line(words.components(), |survey| survey.components.to_string()),
+            line(words.clustering(), |survey| format!("{:.2}", survey.clustering)),
+            line(words.mean_path(), |survey| survey.mean_path.map_or("-".to_owned(), |mean| format!("{mean:.2}"))),
+        ];
+        grid(&rows, area, buffer);
+    }
+}
+
+fn other_seed(stage: &Stage) -> u64 {
+    stage.simulation.scenario().seed.wrapping_add(1)
+}
+
+impl View for Pair {
+    fn name(&self, words: Language) -> String {
+        words.view_compare()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        self.own.follow(stage.simulation.step(), jobs);
+        let (own, is_rival, seed) = (self.own.growth(), stage.controls.rival, other_seed(stage));
+        let plan = if is_rival { own.plan.rival() } else { own.plan };
+        let cost = 100.0 * (plan.expected_edges() + plan.nodes as Cost);
+        self.other_growth.demand(is_rival, cost, jobs, move |_| Ok(plan.grow(seed)));
+        self.other.take_if(|other| other.growth().plan != plan);
+        let Some(growth) = self.other_growth.read().ok().filter(|growth| growth.plan == plan) else { return };
+        // The two take different numbers of steps, so they keep pace by their share of them.
+        let done = if own.last_step() == 0 { 1.0 } else { self.own.step() as f64 / own.last_step() as f64 };
+        let other = self.other.get_or_insert_with(|| Grower::new(growth.clone()));
+        other.follow((done * growth.last_step() as f64).round() as u64, jobs);
+    }
+
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+        stage.controls.rival ^= action == Action::Mode;
+        action == Action::Mode || walk_so_far(action, &self.own, stage)
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (words, Some(other)) = (scene.words, &self.other) else {
+            return centered(&scene.words.working(), area, buffer);
+        };
+        let lower = Constraint::Length((area.height * 2 / 5).max(7));
+        let [top, bottom] = area.layout(&Layout::vertical([Constraint::Fill(1), lower]));
+        let halves = Layout::horizontal([Constraint::Fill(1); 2]);
+        let seeds = [scene.stage.simulation.scenario().seed, other_seed(scene.stage)];
+        for (lane, (grower, area)) in [&self.own, other].into_iter().zip(top.layout::<2>(&halves)).enumerate() {
+            let title = format!("{}, {}", words.rule(grower.growth().plan.rule), words.seed(seeds[lane]));
+            grower.draw_panel(&title, lane, scene, area, buffer);
+        }
+        let [chart, table] = bottom.layout(&halves);
+        let surveys: Result<_, Missing> = scene.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
+        let is_log = [&self.own, other].iter().any(|grower| matches!(grower.growth().plan.rule, Rule::Preferential { .. }));
+        let remark = Line::styled(if is_log { words.log_log() } else { words.nodes_by_degree() }, theme::MUTED);
+        let plot = surveys.map(|both| degree_plot(&both.map(|survey| &survey.degrees), is_log));
+        plot_panel(&words.degrees_title(), remark, plot, scene, chart, buffer);
+        let inner = panel(&words.view_measures(), table, buffer);
+        surveys.into_iter().for_each(|both| Self::draw_measures(both, words, inner, buffer));
+    }
+
+    fn hints(&self, stage: &Stage) -> Vec<Hint> {
+        let switch = if stage.controls.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
+        vec![switch, hints::SEED, hints::GO_TO, hints::WALK_IT, hints::SPEED]
+    }
+
+    fn reached(&self, _: &Stage) -> u64 {
+        self.own.step()
+    }
+
+    fn last_step(&self, _: &Stage) -> u64 {
+        self.own.growth().last_step()
+    }
+}

@@ -1,0 +1,166 @@
+//! A network's shape.
+//!
+//! ```text
+//! ╭ the network, with a shortest path lit ─╮╭ measures ╮
+//! ╭ degrees ─────╮╭ log-log ─────╮╭ long run by degree ╮
+//! ```
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::View;
+use super::walk::split_side;
+use crate::chain::State;
+use crate::clock::Cost;
+use crate::network::Network;
+use crate::network::measures::{Clustering, PathLengths, Structure};
+use crate::sim::{Derived, Jobs, Reading};
+use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::panels::degrees::degree_plot;
+use crate::tui::panels::network::NetworkPicture;
+use crate::tui::panels::{Picture, plot_panel};
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{Axis, Plot, Series, aside, clipped, grid, panel};
+use crate::words::{Language, numbers};
+
+/// The scatter of a larger network shows an even sample, and the likeliest nodes.
+const MOST_POINTS: usize = 2_000;
+/// From this width, both scales of the degrees are shown at once.
+const WIDE: u16 = 110;
+
+#[derive(Default)]
+pub struct Measures {
+    outline: Derived<Outline>,
+    clustering: Derived<Clustering>,
+    lengths: Derived<PathLengths>,
+    /// By its two ends. It is empty if nothing joins them.
+    path: Derived<Vec<State>, (State, State)>,
+    picture: NetworkPicture,
+}
+
+/// What takes one pass over the network.
+struct Outline {
+    structure: Arc<Structure>,
+    edges: usize,
+    degrees: BTreeMap<usize, usize>,
+}
+
+impl Outline {
+    fn of(network: &Network) -> Self {
+        let structure = Structure::of(network);
+        // Found here, so that drawing never has to.
+        structure.components();
+        Self { edges: network.edges().count(), degrees: structure.degrees(), structure: Arc::new(structure) }
+    }
+}
+
+impl Measures {
+    fn draw_path(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (words, path) = (scene.words, self.path.read().ok().filter(|_| !scene.hidden));
+        let title = match (path, self.path.key()) {
+            (Some(path), Some(&(from, to))) if path.is_empty() => words.not_joined(&scene.name(from), &scene.name(to)),
+            (Some(path), _) if scene.stage.controls.found.is_some() => words.shortest_path_title(path.len() - 1),
+            (Some(path), _) => words.diameter_title(path.len() - 1),
+            _ => words.network(),
+        };
+        let unlit = NetworkPicture::default();
+        if path.is_some() { &self.picture } else { &unlit }.draw(scene, 0, panel(&title, area, buffer), buffer);
+        let names: Vec<_> = path.into_iter().flatten().take(100).map(|&node| scene.name(node)).collect();
+        let route = clipped(&names.join(" – "), usize::from(area.width).saturating_sub(4));
+        aside(Line::styled(route, theme::lane(0)), area, buffer);
+    }
+
+    fn draw_table(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (words, outline) = (scene.words, self.outline.read());
+        let line = |label: String, reading: Reading<String>| {
+            let value = match reading {
+                Ok(text) => Span::styled(text, theme::ACCENT.bold()),
+                Err(_) if scene.hidden => Span::styled("?", theme::MUTED),
+                Err(reason) => Span::styled(words.missing(reason), theme::MUTED),
+            };
+            vec![Span::styled(label, theme::MUTED), value]
+        };
+        let count = |count: usize| numbers::grouped(count as u64);
+        let components = scene.answer(outline).map(|outline| outline.structure.components());
+        let (clustering, lengths) = (scene.answer(self.clustering.read()), scene.answer(self.lengths.read()));
+        let mean_degree = |Outline { structure, .. }: &Outline| 2.0 * structure.edge_count() as f64 / structure.len() as f64;
+        let rows = [
+            line(words.nodes(), outline.map(|outline| count(outline.structure.len()))),
+            line(words.edges(), outline.map(|outline| count(outline.edges))),
+            line(words.mean_degree(), scene.answer(outline).map(|outline| numbers::tidy(mean_degree(outline), 4))),
+            line(words.components(), components.map(|components| count(components.count))),
+            line(words.largest_component(), components.map(|components| count(components.largest.len()))),
+            line(words.clustering(), clustering.map(|clustering| numbers::tidy(clustering.mean, 4))),
+            line(words.transitivity(), clustering.map(|clustering| numbers::tidy(clustering.transitivity, 4))),
+            line(words.mean_path(), lengths.map(|lengths| numbers::tidy(lengths.mean, 4))),
+            line(words.diameter(), lengths.map(|lengths| count(lengths.diameter))),
+        ];
+        grid(&rows, panel(&words.view_measures(), area, buffer), buffer);
+    }
+
+    fn long_run_plot(&self, scene: &Scene) -> Reading<Plot> {
+        let (long_run, structure) = (scene.long_run(0)?, &self.outline.read()?.structure);
+        let sample = (0..structure.len()).step_by(structure.len().div_ceil(MOST_POINTS)).map(State::new);
+        let point = |node: State| (structure.neighbors(node).len() as f64, long_run.shares[node.index()]);
+        let points: Vec<_> = sample.chain(long_run.leaders.iter().copied()).map(point).collect();
+        let (across, up) = points.iter().fold((5.0, 1e-12), |(x, y), point| (point.0.max(x), point.1.max(y)));
+        Ok(Plot { x: Axis::up_to(across), y: Axis::up_to(up), series: vec![Series::marks("●", points, theme::ACCENT)] })
+    }
+}
+
+impl View for Measures {
+    fn name(&self, words: Language) -> String {
+        words.view_measures()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        let (step, lane) = (stage.simulation.step(), &mut stage.simulation.lanes[0]);
+        lane.walk.follow(step, jobs);
+        lane.find_long_run(jobs);
+        let (network, here) = (Network::of_chain(lane.chain()), lane.trail().here());
+        let (pass, nodes) = (100.0 * lane.chain().size() as Cost, network.len() as Cost);
+        self.picture.refresh(stage, jobs);
+        self.outline.demand((), pass, jobs, move |_| Ok(Outline::of(&network)));
+        let Ok(outline) = self.outline.read() else { return };
+        let [for_clustering, for_lengths, for_path] = std::array::from_fn(|_| outline.structure.clone());
+        self.clustering.demand((), pass * 5.0, jobs, move |progress| for_clustering.clustering(progress));
+        self.lengths.demand((), pass * nodes, jobs, move |progress| for_lengths.path_lengths(progress));
+        let chosen = stage.controls.found.map(|found| (here, found));
+        if let Some((from, to)) = chosen.or(self.lengths.read().ok().map(|lengths| lengths.ends)) {
+            self.path.demand((from, to), pass, jobs, move |_| Ok(for_path.shortest_path(from, to).unwrap_or_default()));
+        }
+        self.picture.lit = self.path.read().ok().filter(|path| !path.is_empty()).map(|path| path.iter().rev().copied().collect());
+    }
+
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+        stage.controls.log_degrees ^= action == Action::Mode;
+        action == Action::Mode || self.picture.act(action, stage)
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let [top, bottom] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(area.height * 2 / 5)]));
+        let [picture, table] = split_side(top, 0);
+        self.draw_path(scene, picture, buffer);
+        self.draw_table(scene, table, buffer);
+        let (words, first) = (scene.words, scene.stage.controls.log_degrees);
+        let scales = &[first, !first][..1 + usize::from(area.width >= WIDE)];
+        let areas = Layout::horizontal(vec![Constraint::Fill(1); scales.len() + 1]).split(bottom);
+        let remark = |text| Line::styled(text, theme::MUTED);
+        for (&is_log, &area) in scales.iter().zip(areas.iter()) {
+            let plot = scene.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
+            let scale = if is_log { words.log_log() } else { words.nodes_by_degree() };
+            plot_panel(&words.degrees_title(), remark(scale), plot, scene, area, buffer);
+        }
+        let plot = self.long_run_plot(scene);
+        plot_panel(&words.long_run_title(), remark(words.against_degree()), plot, scene, areas[scales.len()], buffer);
+    }
+
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
+        vec![hints::PATH_TO, hints::SCALE, hints::ZOOM, hints::HIDE]
+    }
+}
