@@ -91,7 +91,6 @@ pub const BINDINGS: &[Binding] = {
         help_couple: Action::Couple => ["c"];
         help_crowd: Action::Crowd => ["w"];
         help_hide: Action::Hide => ["v"];
-        help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
         help_dial: Action::Dial(Less) => [","], Action::Dial(More) => ["."];
         help_zoom: Action::Zoom(More) => [">"], Action::Zoom(Less) => ["<"];
         help_pan: Action::PanAcross(Less) => ["Shift-Left"], Action::PanAcross(More) => ["Shift-Right"],
@@ -100,6 +99,7 @@ pub const BINDINGS: &[Binding] = {
         help_follow: Action::Follow => ["f"];
         help_shading: Action::Mode => ["m"];
         help_select: Action::Select => ["Enter"];
+        help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
         help_open: Action::Open => ["o"];
         help_ascii: Action::Ascii => ["a"];
         help_language: Action::Language => ["L"];

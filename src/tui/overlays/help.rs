@@ -22,7 +22,7 @@ impl Overlay for Help {
         let rows = BINDINGS.len().div_ceil(2);
         let inner = dialog(&scene.words.keys_title(), (80, rows as u16 + 2), area, buffer);
         let columns: [Rect; 2] =
-            inner.layout(&Layout::horizontal([Constraint::Fill(10), Constraint::Fill(12)]));
+            inner.layout(&Layout::horizontal([Constraint::Fill(33), Constraint::Fill(42)]).spacing(1));
         let top = usize::from(usize::from(inner.height) > rows);
         for (bindings, column) in BINDINGS.chunks(rows).zip(columns) {
             let labels: Vec<String> =
