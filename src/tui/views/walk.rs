@@ -52,6 +52,8 @@ impl View for Walk {
             (true, ..40) => (7, 4),
             (false, ..12) => (0, 0),
             (false, ..18) => (5, 0),
+// A larger network needs the rows more than the sparklines do.
+(false, ..27) if scene.lane(0).chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
             (false, ..27) => (5, 4),
             (false, ..38) => (5, 6),
             _ => (7, 9),

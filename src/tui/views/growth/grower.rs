@@ -84,7 +84,7 @@ impl Grower {
         let spot = |node: State| margin + points[node.index()].component_mul(&size);
         let mut edges: Vec<_> = grown.edges.iter().map(|&ends| (ends, self.edge_color(ends))).collect();
         edges.sort_by_key(|(_, color)| color.is_some());
-        edges.iter().for_each(|&([from, to], color)| dots.line(spot(from), spot(to), color.unwrap_or(theme::FAINT)));
+        edges.iter().for_each(|&([from, to], color)| dots.line(spot(from), spot(to), color.unwrap_or(theme::MUTED)));
         let latest = &grown.edges[grown.latest.clone()];
         latest.iter().for_each(|&[from, to]| dots.line(spot(from), spot(to), theme::lane(lane).bold()));
         dots.render(buffer);
@@ -107,7 +107,7 @@ impl Grower {
         let (plan, apart) = (self.growth().plan, from.index().abs_diff(to.index()));
         match plan.rule {
             Rule::SmallWorld { neighbors, .. } => (2 * apart.min(plan.nodes - apart) > neighbors).then_some(theme::ACCENT),
-            Rule::Random { .. } => self.is_in_largest(from).then_some(theme::ACCENT.dim()),
+            Rule::Random { .. } => self.is_in_largest(from).then_some(theme::ACCENT),
             Rule::Preferential { .. } => None,
         }
     }
