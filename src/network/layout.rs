@@ -23,7 +23,9 @@ const SWEEPS: usize = 30;
 type Pair = (u16, u16, f32);
 
 /// What [`stress_layout`] takes for so many nodes.
-pub fn cost(nodes: usize) -> Cost { if nodes > MOST_NODES { 0.0 } else { 1_000.0 * (nodes as Cost).powi(2) } }
+pub fn cost(nodes: usize) -> Cost {
+    if nodes > MOST_NODES { 0.0 } else { 1_000.0 * (nodes as Cost).powi(2) }
+}
 
 pub fn stress_layout(links: &Adjacency, progress: &Progress) -> Result<Vec<Point>, Unsolved> {
     if links.len() > MOST_NODES {

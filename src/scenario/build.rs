@@ -7,7 +7,9 @@ use toml::Spanned;
 
 use super::context::{Context, find_state, parse_probability};
 use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
-use super::{Model, Options, Origin, Scenario, Source, Text, chain_table, growth_table, model_tables, network_table};
+use super::{
+    Model, Options, Origin, Scenario, Source, Text, chain_table, growth_table, model_tables, network_table,
+};
 use crate::chain::{Chain, Names, Scalar, Start, State};
 use crate::formats::{self, Data, Note, Problem, Result, sums_to_one, tidy_sum};
 use crate::network::Network;
@@ -47,11 +49,22 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
     let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
     let (starts, positions) = match chain.as_ref().filter(|_| options.grown_to.is_some()) {
-// The nodes that the author named may be yet to come, and the first may have no edge.
-Some(chain) => (chain.states().rev().max_by_key(|&node| chain.links().degree(node)).map(Origin::State).into_iter().collect(), Vec::new()),
-None => (starts(&document, &names, &context)?, positions(&document, &names, &context)?),
-};
-Ok(Scenario { starts, positions,
+        // The nodes that the author named may be yet to come, and the first may have no edge.
+        Some(chain) => (
+            chain
+                .states()
+                .rev()
+                .max_by_key(|&node| chain.links().degree(node))
+                .map(Origin::State)
+                .into_iter()
+                .collect(),
+            Vec::new(),
+        ),
+        None => (starts(&document, &names, &context)?, positions(&document, &names, &context)?),
+    };
+    Ok(Scenario {
+        starts,
+        positions,
         convention: options
             .convention
             .or(written.map(|convention| *convention.get_ref()))
@@ -68,13 +81,17 @@ Ok(Scenario { starts, positions,
     })
 }
 
-fn model<W: Scalar>(document: &Document, seed: u64, context: &mut Context) -> Result<(Model, Option<Chain<W>>)> {
+fn model<W: Scalar>(
+    document: &Document,
+    seed: u64,
+    context: &mut Context,
+) -> Result<(Model, Option<Chain<W>>)> {
     let tables = || MODEL_TABLES.iter().map(|name| format!("[{name}]")).collect::<Vec<_>>().join(", ");
     let spans = [
         document.chain.as_ref().map(Spanned::span),
         document.network.as_ref().map(Spanned::span),
         document.growth.as_ref().map(Spanned::span),
-document.board.as_ref().map(Spanned::span),
+        document.board.as_ref().map(Spanned::span),
         document.shuffle.as_ref().map(Spanned::span),
     ];
     if let Some(second) = spans.into_iter().flatten().nth(1) {
@@ -86,10 +103,10 @@ document.board.as_ref().map(Spanned::span),
     } else if let Some(table) = &document.network {
         Ok(plain(network_table::build(table, context)?))
     } else if let Some(table) = &document.growth {
-let growth = growth_table::plan(table.get_ref(), context)?.grow(seed);
-let chain = growth.at(context.options.grown_to.unwrap_or(u64::MAX)).network().walk();
-Ok((Model::Growth(growth), Some(chain)))
-} else if let Some(table) = &document.board {
+        let growth = growth_table::plan(table.get_ref(), context)?.grow(seed);
+        let chain = growth.at(context.options.grown_to.unwrap_or(u64::MAX)).network().walk();
+        Ok((Model::Growth(growth), Some(chain)))
+    } else if let Some(table) = &document.board {
         let board = model_tables::board(table.get_ref(), context)?;
         let chain = board.chain();
         Ok((Model::Board(Arc::new(board)), Some(chain)))

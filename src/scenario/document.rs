@@ -25,7 +25,7 @@ pub struct Document {
     pub chain: Option<Spanned<ChainTable>>,
     pub network: Option<Spanned<NetworkTable>>,
     pub growth: Option<Spanned<GrowthTable>>,
-pub board: Option<Spanned<BoardTable>>,
+    pub board: Option<Spanned<BoardTable>>,
     pub shuffle: Option<Spanned<ShuffleTable>>,
     pub target: Option<Spanned<TargetTable>>,
     pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,

@@ -38,8 +38,12 @@ pub fn plan(table: &GrowthTable, context: &Context) -> Result<Plan> {
     let fewer_than_nodes = |value: &Option<Spanned<u64>>, key, multiple: u64| {
         let value = value.as_ref().ok_or_else(|| missing(key))?;
         match *value.get_ref() {
-            count if count >= nodes as u64 => context.fail(value, format!("`{key}` must be fewer than the {nodes} nodes")),
-            count if count % multiple != 0 => context.fail(value, format!("`{key}` must be even: half lie on each side")),
+            count if count >= nodes as u64 => {
+                context.fail(value, format!("`{key}` must be fewer than the {nodes} nodes"))
+            }
+            count if count % multiple != 0 => {
+                context.fail(value, format!("`{key}` must be even: half lie on each side"))
+            }
             _ => context.count(value, multiple, limits::STATES, key),
         }
     };
@@ -52,7 +56,10 @@ pub fn plan(table: &GrowthTable, context: &Context) -> Result<Plan> {
         Kind::Preferential => Rule::Preferential { links: fewer_than_nodes(&table.links, "links", 1)? },
     };
     let plan = Plan { nodes, rule };
-    context.place(&table.nodes, Problem::check_limit(plan.expected_edges() as u64, limits::EDGES, "expected edges"))?;
+    context.place(
+        &table.nodes,
+        Problem::check_limit(plan.expected_edges() as u64, limits::EDGES, "expected edges"),
+    )?;
     Ok(plan)
 }
 
@@ -65,5 +72,7 @@ fn refuse_unused_keys(table: &GrowthTable, context: &Context) -> Result<()> {
         Kind::SmallWorld => (links, "`nodes`, `neighbors` and `probability`"),
         Kind::Preferential => (neighbors.or(probability), "`nodes` and `links`"),
     };
-    unused.map_or(Ok(()), |span| Err(Problem::new(format!("this model takes only {takes}")).at(context.source, span)))
+    unused.map_or(Ok(()), |span| {
+        Err(Problem::new(format!("this model takes only {takes}")).at(context.source, span))
+    })
 }

@@ -16,10 +16,10 @@ mod context;
 mod document;
 mod growth_table;
 mod model_tables;
-mod revision;
 mod network_table;
 mod origin;
 mod presets;
+mod revision;
 mod source;
 mod write;
 
@@ -65,8 +65,8 @@ pub struct Options {
     pub undirected: bool,
     pub read_as: Option<ReadAs>,
     pub convention: Option<Convention>,
-/// The step at which a growing network is walked on, if not its last.
-pub grown_to: Option<u64>,
+    /// The step at which a growing network is walked on, if not its last.
+    pub grown_to: Option<u64>,
 }
 
 impl Options {
@@ -89,15 +89,18 @@ pub enum Model {
     /// A walk on the chain's links, or a surfer if it has a jump.
     Network,
     /// The chain is the walk on the grown network.
-Growth(Growth),
-Board(Arc<Board>),
+    Growth(Growth),
+    Board(Arc<Board>),
     Shuffle(Shuffle),
     Metropolis(Arc<Metropolis>),
 }
 
 impl Model {
-/// Whether the chain's links are the edges of a network, and not probabilities.
-pub fn is_network(&self) -> bool { matches!(self, Self::Network | Self::Growth(_)) } }
+    /// Whether the chain's links are the edges of a network, and not probabilities.
+    pub fn is_network(&self) -> bool {
+        matches!(self, Self::Network | Self::Growth(_))
+    }
+}
 
 /// A model with everything needed to run it. It never changes; an edit makes a new one.
 #[derive(Clone, Debug)]
@@ -133,9 +136,11 @@ impl<W: Scalar> Scenario<W> {
         if let Model::Shuffle(shuffle) = self.model { Some(shuffle) } else { None }
     }
 
-    pub fn growth(&self) -> Option<&Growth> { if let Model::Growth(growth) = &self.model { Some(growth) } else { None } }
+    pub fn growth(&self) -> Option<&Growth> {
+        if let Model::Growth(growth) = &self.model { Some(growth) } else { None }
+    }
 
-pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
+    pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
         let problem = || {
             Problem::new("this deck has too many orderings to list as a chain")
                 .help("use six cards or fewer; `walk` and `evolve` take any deck")
@@ -144,4 +149,3 @@ pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {
         self.chain.as_ref().ok_or_else(problem)
     }
 }
-

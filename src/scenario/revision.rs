@@ -29,7 +29,9 @@ impl Scenario {
         let options = Options { seed: Some(self.seed), ..self.options.clone() };
         let reload = |options| Self::load(self.source.clone(), options);
         match revision {
-            Revision::Seed(seed) if self.growth().is_some() => reload(Options { seed: Some(seed), ..options }),
+            Revision::Seed(seed) if self.growth().is_some() => {
+                reload(Options { seed: Some(seed), ..options })
+            }
             Revision::Seed(seed) => Ok(Self { seed, ..self.clone() }),
             Revision::Starts(starts) => Ok(Self { starts, ..self.clone() }),
             Revision::Grown(step) => reload(Options { grown_to: Some(step), starts: Vec::new(), ..options }),
@@ -40,7 +42,11 @@ impl Scenario {
                 match chain.jump() {
                     // A surfer that never follows a link has kept none.
                     Some(jump) if *jump.damping() == 0.0 => reload(options),
-                    _ => Ok(Self { chain: Some(Arc::new(chain.with_jump(damping, landing))), options, ..self.clone() }),
+                    _ => Ok(Self {
+                        chain: Some(Arc::new(chain.with_jump(damping, landing))),
+                        options,
+                        ..self.clone()
+                    }),
                 }
             }
         }
@@ -51,6 +57,7 @@ impl Scenario {
         let chain = self.chain.as_ref().filter(|chain| self.model.is_network() || chain.jump().is_some())?;
         let damping = chain.jump().map_or(1.0, |jump| *jump.damping());
         let mut stops = DAMPINGS.iter().map(|&hundredths| f64::from(hundredths) / 100.0);
-        if up { stops.find(|&stop| stop > damping) } else { stops.rfind(|&stop| stop < damping) }.map(Revision::Damping)
+        if up { stops.find(|&stop| stop > damping) } else { stops.rfind(|&stop| stop < damping) }
+            .map(Revision::Damping)
     }
 }

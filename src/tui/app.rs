@@ -173,7 +173,8 @@ impl App {
 
     fn act(&mut self, action: Action) -> Option<Effect> {
         if self.views[self.current].act(action, &mut self.stage) {
-            self.player.playing &= self.stage.controls.steering.is_none(); return self.stage.request.take().and_then(|request| self.fulfil(request));
+            self.player.playing &= self.stage.controls.steering.is_none();
+            return self.stage.request.take().and_then(|request| self.fulfil(request));
         }
         let has_lanes = !self.stage.simulation.lanes.is_empty();
         match action {
@@ -200,10 +201,10 @@ impl App {
                 self.fulfil(Request::Revise(Revision::Seed(seed)));
             }
             Action::Dial(way) => match self.stage.simulation.scenario().turn_dial(way == Way::More) {
-Some(revision) => return self.fulfil(Request::Revise(revision)),
-None => self.message = Some(self.setup.look.language.dial_stops()),
-},
-Action::Couple if has_lanes => {
+                Some(revision) => return self.fulfil(Request::Revise(revision)),
+                None => self.message = Some(self.setup.look.language.dial_stops()),
+            },
+            Action::Couple if has_lanes => {
                 self.stage.simulation.set_coupled(self.stage.simulation.coupling.is_none());
                 let _ = self.show_view("compare");
             }
@@ -279,8 +280,10 @@ Action::Couple if has_lanes => {
                 self.views = views::of(&simulation);
                 self.current = self.current.min(self.views.len() - 1);
                 self.stage.replace(simulation);
-if let Revision::Grown(_) = revision { let _ = self.show_view("walk"); }
-self.go_to(step);
+                if let Revision::Grown(_) = revision {
+                    let _ = self.show_view("walk");
+                }
+                self.go_to(step);
             }
         }
     }

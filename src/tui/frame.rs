@@ -78,12 +78,12 @@ impl App {
             self.views.iter().map(|view| view.name(words)).enumerate().map(tab).collect();
         let width = |tabs: &[Span]| tabs.iter().map(Span::width).sum::<usize>();
         let title = printable(words.pick(&simulation.scenario().title));
-if width(&tabs) + title.width() + 2 > room {
-    // Neighbouring tabs share a space.
-    let tight = |tab: &Span| Span::styled(format!("{} ", tab.content.trim()), tab.style);
-    tabs = tabs.iter().map(tight).collect();
-}
-if width(&tabs) + 9 > room {
+        if width(&tabs) + title.width() + 2 > room {
+            // Neighbouring tabs share a space.
+            let tight = |tab: &Span| Span::styled(format!("{} ", tab.content.trim()), tab.style);
+            tabs = tabs.iter().map(tight).collect();
+        }
+        if width(&tabs) + 9 > room {
             let place = format!("{}/{}", self.current + 1, self.views.len());
             tabs = vec![tabs.swap_remove(self.current), Span::styled(place, theme::MUTED)];
         }

@@ -45,7 +45,7 @@ pub enum Action {
     Hide,
     View(Way),
     Dial(Way),
-Zoom(Way),
+    Zoom(Way),
     PanAcross(Way),
     PanDown(Way),
     Find,
@@ -229,13 +229,13 @@ pub mod hints {
     pub const FLIP: Hint = (&[Action::Mode], Language::hint_transpose);
     pub const BUILD: Hint = (&[Action::Select], Language::hint_build);
     pub const DIAL: &[Action] = &[Action::Dial(Less), Action::Dial(More)];
-pub const DAMPING: Hint = (DIAL, Language::hint_damping);
-pub const PATH_TO: Hint = (&[Action::Find], Language::hint_path_to);
-pub const SCALE: Hint = (&[Action::Mode], Language::hint_scale);
-pub const WALK_IT: Hint = (&[Action::Select], Language::hint_walk_it);
-pub const OTHER_RULE: Hint = (&[Action::Mode], Language::hint_other_rule);
-pub const OTHER_SEED: Hint = (&[Action::Mode], Language::hint_other_seed);
-pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
+    pub const DAMPING: Hint = (DIAL, Language::hint_damping);
+    pub const PATH_TO: Hint = (&[Action::Find], Language::hint_path_to);
+    pub const SCALE: Hint = (&[Action::Mode], Language::hint_scale);
+    pub const WALK_IT: Hint = (&[Action::Select], Language::hint_walk_it);
+    pub const OTHER_RULE: Hint = (&[Action::Mode], Language::hint_other_rule);
+    pub const OTHER_SEED: Hint = (&[Action::Mode], Language::hint_other_seed);
+    pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
     pub const OPEN: Hint = (&[Action::Open], Language::hint_open);
     pub const HELP: Hint = (&[Action::Help], Language::hint_help);
     pub const QUIT: Hint = (&[Action::Quit], Language::hint_quit);

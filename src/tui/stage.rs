@@ -16,8 +16,8 @@ pub struct Stage {
     pub simulation: Simulation,
     pub atlas: Atlas,
     pub controls: Controls,
-/// What a view asks of the app, in answer to a key.
-pub request: Option<Request>,
+    /// What a view asks of the app, in answer to a key.
+    pub request: Option<Request>,
 }
 
 #[derive(Default)]
@@ -35,9 +35,9 @@ pub struct Controls {
     pub flipped: bool,
     /// The stage of a matrix's making that is on show.
     pub making: usize,
-pub log_degrees: bool,
-/// A growing network is compared with one of another rule, and not just of another seed.
-pub rival: bool,
+    pub log_degrees: bool,
+    /// A growing network is compared with one of another rule, and not just of another seed.
+    pub rival: bool,
 }
 
 /// What the colour of a node stands for.
@@ -65,19 +65,21 @@ impl Shading {
 
 impl Stage {
     pub fn new(simulation: Simulation) -> Self {
-        Self { simulation, atlas: Atlas::default(), controls: Controls::default(), request: None } }
+        Self { simulation, atlas: Atlas::default(), controls: Controls::default(), request: None }
+    }
 
-/// Swaps in a changed simulation, and keeps the settings that still make sense.
-pub fn replace(&mut self, simulation: Simulation) {
-    let [old, new] = [&self.simulation, &simulation].map(|simulation| simulation.scenario().chain.as_ref());
-    if !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old.links(), new.links())) {
-        self.atlas = Atlas::default();
+    /// Swaps in a changed simulation, and keeps the settings that still make sense.
+    pub fn replace(&mut self, simulation: Simulation) {
+        let [old, new] =
+            [&self.simulation, &simulation].map(|simulation| simulation.scenario().chain.as_ref());
+        if !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old.links(), new.links())) {
+            self.atlas = Atlas::default();
+        }
+        if old.map(|chain| chain.len()) != new.map(|chain| chain.len()) {
+            (self.controls.found, self.controls.cell) = Default::default();
+        }
+        (self.simulation, self.controls.steering) = (simulation, None);
     }
-    if old.map(|chain| chain.len()) != new.map(|chain| chain.len()) {
-        (self.controls.found, self.controls.cell) = Default::default();
-    }
-    (self.simulation, self.controls.steering) = (simulation, None);
-}
 
     /// The first lane, once its walker has caught up with the clock.
     fn settled_leader(&self) -> Option<&Lane> {

@@ -48,14 +48,22 @@ fn the_giant_component_solves_its_equation() {
 fn at_the_threshold_one_network_in_e_is_connected() {
     let steps = connection_steps(500, (0..200u32).map(u64::from), &unwatched()).unwrap();
     let threshold = 250.0 * 500f64.ln();
-    assert_close(steps.iter().filter(|&&step| step as f64 <= threshold).count() as f64 / 200.0, (-1f64).exp(), 0.25);
+    assert_close(
+        steps.iter().filter(|&&step| step as f64 <= threshold).count() as f64 / 200.0,
+        (-1f64).exp(),
+        0.25,
+    );
 }
 
 #[test]
 fn preferential_degrees_follow_their_limit() {
     let degrees = finished(30_000, Rule::Preferential { links: 2 }).degrees;
     for degree in 2..6 {
-        assert_close(degrees[&degree] as f64 / 3e4, 12.0 / (degree * (degree + 1) * (degree + 2)) as f64, 0.06);
+        assert_close(
+            degrees[&degree] as f64 / 3e4,
+            12.0 / (degree * (degree + 1) * (degree + 2)) as f64,
+            0.06,
+        );
     }
 }
 
@@ -114,7 +122,8 @@ stories! {
 fn the_dial_changes_the_long_run() {
     assert!(story("micro-web", ",").contains("damping 0.85, jump 0.15"));
     // The hub of a star has (1 + 2d) / (3 + 3d).
-    let mut app = open(scenario("star.toml", "network = { edges = [['a', 'b'], ['a', 'c']], damping = 0.6 }"));
+    let mut app =
+        open(scenario("star.toml", "network = { edges = [['a', 'b'], ['a', 'c']], damping = 0.6 }"));
     assert!(frame(&mut app, ",").contains("0.444"));
 }
 

@@ -3,12 +3,12 @@
 pub mod board;
 pub mod degrees;
 pub mod distance;
-pub mod ranking;
 pub mod draw;
 pub mod metropolis;
 mod neighborhood;
 pub mod network;
 pub mod paths;
+pub mod ranking;
 pub mod shares;
 
 use ratatui::buffer::Buffer;
@@ -57,7 +57,14 @@ pub trait Picture {
 }
 
 /// A plot in a panel, or the reason that there is none.
-pub fn plot_panel(title: &str, remark: Line, plot: Reading<Plot>, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+pub fn plot_panel(
+    title: &str,
+    remark: Line,
+    plot: Reading<Plot>,
+    scene: &Scene,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let inner = panel_with(title, theme::STRONG, remark, area, buffer);
     match plot {
         Ok(plot) => plot.render(inner, buffer),

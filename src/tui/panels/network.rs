@@ -33,7 +33,11 @@ pub struct NetworkPicture {
 impl Picture for NetworkPicture {
     fn title(&self, scene: &Scene) -> String {
         let scenario = scene.stage.simulation.scenario();
-match scenario.options.grown_to { Some(step) => scene.words.grown_to(step), None if scenario.model.is_network() => scene.words.network(), None => scene.words.chain() }
+        match scenario.options.grown_to {
+            Some(step) => scene.words.grown_to(step),
+            None if scenario.model.is_network() => scene.words.network(),
+            None => scene.words.chain(),
+        }
     }
 
     fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {

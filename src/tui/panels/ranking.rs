@@ -42,7 +42,8 @@ impl Picture for Surfer {
         let [dial, list] = inner.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
         let [damping, leaving] = [*jump.damping(), 1.0 - jump.damping()].map(|share| numbers::tidy(share, 4));
         put(&scene.words.mixture_remark(&damping, &leaving), theme::category(2), (0, 0), dial, buffer);
-        Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }.render(list, buffer);
+        Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
+            .render(list, buffer);
         true
     }
 }

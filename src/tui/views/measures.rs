@@ -63,13 +63,22 @@ impl Measures {
     fn draw_path(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, path) = (scene.words, self.path.read().ok().filter(|_| !scene.hidden));
         let title = match (path, self.path.key()) {
-            (Some(path), Some(&(from, to))) if path.is_empty() => words.not_joined(&scene.name(from), &scene.name(to)),
-            (Some(path), _) if scene.stage.controls.found.is_some() => words.shortest_path_title(path.len() - 1),
+            (Some(path), Some(&(from, to))) if path.is_empty() => {
+                words.not_joined(&scene.name(from), &scene.name(to))
+            }
+            (Some(path), _) if scene.stage.controls.found.is_some() => {
+                words.shortest_path_title(path.len() - 1)
+            }
             (Some(path), _) => words.diameter_title(path.len() - 1),
             _ => words.network(),
         };
         let unlit = NetworkPicture::default();
-        if path.is_some() { &self.picture } else { &unlit }.draw(scene, 0, panel(&title, area, buffer), buffer);
+        if path.is_some() { &self.picture } else { &unlit }.draw(
+            scene,
+            0,
+            panel(&title, area, buffer),
+            buffer,
+        );
         let names: Vec<_> = path.into_iter().flatten().take(100).map(|&node| scene.name(node)).collect();
         let route = clipped(&names.join(" – "), usize::from(area.width).saturating_sub(4));
         aside(Line::styled(route, theme::lane(0)), area, buffer);
@@ -88,15 +97,23 @@ impl Measures {
         let count = |count: usize| numbers::grouped(count as u64);
         let components = scene.answer(outline).map(|outline| outline.structure.components());
         let (clustering, lengths) = (scene.answer(self.clustering.read()), scene.answer(self.lengths.read()));
-        let mean_degree = |Outline { structure, .. }: &Outline| 2.0 * structure.edge_count() as f64 / structure.len() as f64;
+        let mean_degree = |Outline { structure, .. }: &Outline| {
+            2.0 * structure.edge_count() as f64 / structure.len() as f64
+        };
         let rows = [
             line(words.nodes(), outline.map(|outline| count(outline.structure.len()))),
             line(words.edges(), outline.map(|outline| count(outline.edges))),
-            line(words.mean_degree(), scene.answer(outline).map(|outline| numbers::tidy(mean_degree(outline), 4))),
+            line(
+                words.mean_degree(),
+                scene.answer(outline).map(|outline| numbers::tidy(mean_degree(outline), 4)),
+            ),
             line(words.components(), components.map(|components| count(components.count))),
             line(words.largest_component(), components.map(|components| count(components.largest.len()))),
             line(words.clustering(), clustering.map(|clustering| numbers::tidy(clustering.mean, 4))),
-            line(words.transitivity(), clustering.map(|clustering| numbers::tidy(clustering.transitivity, 4))),
+            line(
+                words.transitivity(),
+                clustering.map(|clustering| numbers::tidy(clustering.transitivity, 4)),
+            ),
             line(words.mean_path(), lengths.map(|lengths| numbers::tidy(lengths.mean, 4))),
             line(words.diameter(), lengths.map(|lengths| count(lengths.diameter))),
         ];
@@ -109,7 +126,11 @@ impl Measures {
         let point = |node: State| (structure.neighbors(node).len() as f64, long_run.shares[node.index()]);
         let points: Vec<_> = sample.chain(long_run.leaders.iter().copied()).map(point).collect();
         let (across, up) = points.iter().fold((5.0, 1e-12), |(x, y), point| (point.0.max(x), point.1.max(y)));
-        Ok(Plot { x: Axis::up_to(across), y: Axis::up_to(up), series: vec![Series::marks("●", points, theme::ACCENT)] })
+        Ok(Plot {
+            x: Axis::up_to(across),
+            y: Axis::up_to(up),
+            series: vec![Series::marks("●", points, theme::ACCENT)],
+        })
     }
 }
 
@@ -132,9 +153,16 @@ impl View for Measures {
         self.lengths.demand((), pass * nodes, jobs, move |progress| for_lengths.path_lengths(progress));
         let chosen = stage.controls.found.map(|found| (here, found));
         if let Some((from, to)) = chosen.or(self.lengths.read().ok().map(|lengths| lengths.ends)) {
-            self.path.demand((from, to), pass, jobs, move |_| Ok(for_path.shortest_path(from, to).unwrap_or_default()));
+            self.path.demand((from, to), pass, jobs, move |_| {
+                Ok(for_path.shortest_path(from, to).unwrap_or_default())
+            });
         }
-        self.picture.lit = self.path.read().ok().filter(|path| !path.is_empty()).map(|path| path.iter().rev().copied().collect());
+        self.picture.lit = self
+            .path
+            .read()
+            .ok()
+            .filter(|path| !path.is_empty())
+            .map(|path| path.iter().rev().copied().collect());
     }
 
     fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
@@ -143,7 +171,8 @@ impl View for Measures {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let [top, bottom] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(area.height * 2 / 5)]));
+        let [top, bottom] =
+            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(area.height * 2 / 5)]));
         let [picture, table] = split_side(top, 0);
         self.draw_path(scene, picture, buffer);
         self.draw_table(scene, table, buffer);
@@ -152,12 +181,20 @@ impl View for Measures {
         let areas = Layout::horizontal(vec![Constraint::Fill(1); scales.len() + 1]).split(bottom);
         let remark = |text| Line::styled(text, theme::MUTED);
         for (&is_log, &area) in scales.iter().zip(areas.iter()) {
-            let plot = scene.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
+            let plot =
+                scene.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
             let scale = if is_log { words.log_log() } else { words.nodes_by_degree() };
             plot_panel(&words.degrees_title(), remark(scale), plot, scene, area, buffer);
         }
         let plot = self.long_run_plot(scene);
-        plot_panel(&words.long_run_title(), remark(words.against_degree()), plot, scene, areas[scales.len()], buffer);
+        plot_panel(
+            &words.long_run_title(),
+            remark(words.against_degree()),
+            plot,
+            scene,
+            areas[scales.len()],
+            buffer,
+        );
     }
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {

@@ -57,8 +57,10 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
         match &scenario.model {
             Model::Board(board) => Box::new(BoardPicture::new(board)),
             Model::Metropolis(model) => Box::new(Sampler::new(model, simulation)),
-            _ if scenario.chain.as_ref().is_some_and(|chain| chain.jump().is_some()) => Box::new(Surfer::default()),
-_ => Box::new(NetworkPicture::default()),
+            _ if scenario.chain.as_ref().is_some_and(|chain| chain.jump().is_some()) => {
+                Box::new(Surfer::default())
+            }
+            _ => Box::new(NetworkPicture::default()),
         }
     };
     let mut views: Vec<Box<dyn View>> = Vec::new();
@@ -66,15 +68,20 @@ _ => Box::new(NetworkPicture::default()),
         views.push(Box::new(deck::Deck::new(shuffle, scenario.seed)));
     }
     if let Some(growth) = scenario.growth() {
-views.push(Box::new(growth::Growth::new(growth)));
-views.push(Box::new(growth::Pair::new(growth)));
-}
-if let Some(chain) = &scenario.chain {
+        views.push(Box::new(growth::Growth::new(growth)));
+        views.push(Box::new(growth::Pair::new(growth)));
+    }
+    if let Some(chain) = &scenario.chain {
         views.push(Box::new(walk::Walk::new(picture())));
-        if scenario.growth().is_none() { views.push(Box::new(compare::Compare::new(picture()))); }
+        if scenario.growth().is_none() {
+            views.push(Box::new(compare::Compare::new(picture())));
+        }
         views.push(Box::new(matrix::Matrix::new(chain, &scenario.model)));
-        views.push(Box::new(analysis::Analysis::new(chain))); }
-if scenario.model.is_network() { views.push(Box::new(measures::Measures::default())); }
+        views.push(Box::new(analysis::Analysis::new(chain)));
+    }
+    if scenario.model.is_network() {
+        views.push(Box::new(measures::Measures::default()));
+    }
     views
 }
 

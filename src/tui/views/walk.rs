@@ -52,8 +52,8 @@ impl View for Walk {
             (true, ..40) => (7, 4),
             (false, ..12) => (0, 0),
             (false, ..18) => (5, 0),
-// A larger network needs the rows more than the sparklines do.
-(false, ..27) if scene.lane(0).chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
+            // A larger network needs the rows more than the sparklines do.
+            (false, ..27) if scene.lane(0).chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
             (false, ..27) => (5, 4),
             (false, ..38) => (5, 6),
             _ => (7, 9),
@@ -85,7 +85,7 @@ impl View for Walk {
 
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
         let chain = stage.simulation.lanes[0].chain();
-let usual = match chain.len() {
+        let usual = match chain.len() {
             count if count <= 20 || self.picture.fills_lane() => vec![
                 hints::STEER,
                 hints::CROWD,
@@ -100,8 +100,12 @@ let usual = match chain.len() {
                 hints::ZOOM,
                 hints::FIND,
                 hints::SHADING,
-                hints::CROWD, hints::GO_TO, hints::SPEED, ], };
-chain.jump().map(|_| hints::DAMPING).into_iter().chain(usual).collect()
+                hints::CROWD,
+                hints::GO_TO,
+                hints::SPEED,
+            ],
+        };
+        chain.jump().map(|_| hints::DAMPING).into_iter().chain(usual).collect()
     }
 }
 

@@ -22,9 +22,12 @@ pub fn distance_sparkline(samples: &[(u64, f64)], style: Style, area: Rect, buff
     let decades = -values.clone().fold(0.01, f64::min).log10().floor();
     let levels = u64::from(area.height) * 8;
     // The lowest value keeps one level, so that it does not look like missing data, and the highest
-// leaves a gap below whatever is above.
-    let heights = values
-        .map(|value| 1 + ((1.0 + value.log10() / decades) * levels.saturating_sub(1 + u64::from(area.height).min(3)) as f64).round() as u64);
+    // leaves a gap below whatever is above.
+    let heights = values.map(|value| {
+        1 + ((1.0 + value.log10() / decades)
+            * levels.saturating_sub(1 + u64::from(area.height).min(3)) as f64)
+            .round() as u64
+    });
     Sparkline::default()
         .data(heights.collect::<Vec<_>>())
         .max(levels)

@@ -33,7 +33,9 @@ impl Charts {
         self.surveys.demand((), cost, jobs, move |progress| growth.surveys(progress));
         if let Rule::Random { .. } = plan.rule {
             let seeds = (0..SEEDS).map(move |index| seed.wrapping_add(index as u64));
-            self.connections.demand((), Cost::INFINITY, jobs, move |progress| connection_steps(plan.nodes, seeds, progress));
+            self.connections.demand((), Cost::INFINITY, jobs, move |progress| {
+                connection_steps(plan.nodes, seeds, progress)
+            });
         }
     }
 
@@ -45,7 +47,10 @@ impl Charts {
             (name + &value.unwrap_or_default(), remark, now.and_then(|now| self.against_step(now, measure)))
         };
         let charts = match grower.growth().plan.rule {
-            Rule::Random { .. } => [self.giant(&grower.growth().plan, now, scene), self.connected(&grower.growth().plan, now, scene)],
+            Rule::Random { .. } => [
+                self.giant(&grower.growth().plan, now, scene),
+                self.connected(&grower.growth().plan, now, scene),
+            ],
             Rule::SmallWorld { .. } => [
                 by_step(words.clustering_title(), |survey| Some(survey.clustering), 2),
                 by_step(words.mean_path_title(), |survey| survey.mean_path, 2),
@@ -82,9 +87,14 @@ impl Charts {
     }
 
     fn giant(&self, plan: &Plan, now: Reading<&Survey>, scene: &Scene) -> Chart {
-        let series = now.and_then(|now| self.so_far(now, |survey| Some((survey.mean_degree, survey.largest_share))));
+        let series =
+            now.and_then(|now| self.so_far(now, |survey| Some((survey.mean_degree, survey.largest_share))));
         let title = scene.words.largest_title(&percent(now.map(|now| now.largest_share)));
-        (title, threshold_key(scene.words.giant_threshold(), 0), series.map(|series| against_degree(plan, series)))
+        (
+            title,
+            threshold_key(scene.words.giant_threshold(), 0),
+            series.map(|series| against_degree(plan, series)),
+        )
     }
 
     fn connected(&self, plan: &Plan, now: Reading<&Survey>, scene: &Scene) -> Chart {
@@ -113,7 +123,8 @@ fn threshold_key(text: String, index: usize) -> Line<'static> {
 /// A share against the mean degree, over both thresholds.
 fn against_degree(plan: &Plan, curve: [Series; 2]) -> Plot {
     let thresholds = plan.thresholds();
-    let marks = (0..2).map(|index| Series::line([0.0, 1.0].map(|y| (thresholds[index], y)), theme::category(1 + index)));
+    let marks = (0..2)
+        .map(|index| Series::line([0.0, 1.0].map(|y| (thresholds[index], y)), theme::category(1 + index)));
     let highest = (2.2 * plan.expected_edges() / plan.nodes as f64).max(1.2 * thresholds[1]).max(2.0);
     Plot { x: Axis::up_to(highest), y: Axis::linear(0.0, 1.0), series: marks.chain(curve).collect() }
 }

@@ -52,7 +52,9 @@ impl Grower {
         let growth = self.growth().clone();
         self.track.follow(step.min(growth.last_step()), jobs);
         let (grown, step) = (self.track.state().clone(), self.step());
-        self.survey.demand(step, Survey::cost(&growth.plan), jobs, move |progress| Survey::of(&grown, step, progress));
+        self.survey.demand(step, Survey::cost(&growth.plan), jobs, move |progress| {
+            Survey::of(&grown, step, progress)
+        });
         let cost = if is_ring(&growth) { 0.0 } else { layout::cost(growth.plan.nodes) };
         self.points.demand((), cost, jobs, move |progress| places(&growth, progress));
     }
@@ -84,13 +86,16 @@ impl Grower {
         let spot = |node: State| margin + points[node.index()].component_mul(&size);
         let mut edges: Vec<_> = grown.edges.iter().map(|&ends| (ends, self.edge_color(ends))).collect();
         edges.sort_by_key(|(_, color)| color.is_some());
-        edges.iter().for_each(|&([from, to], color)| dots.line(spot(from), spot(to), color.unwrap_or(theme::MUTED)));
+        edges
+            .iter()
+            .for_each(|&([from, to], color)| dots.line(spot(from), spot(to), color.unwrap_or(theme::MUTED)));
         let latest = &grown.edges[grown.latest.clone()];
         latest.iter().for_each(|&[from, to]| dots.line(spot(from), spot(to), theme::lane(lane).bold()));
         dots.render(buffer);
 
         let mut write = |text: &str, style: Style, node: State| {
-            let x = (spot(node).x.round() as usize / 2).min(usize::from(area.width).saturating_sub(text.chars().count()));
+            let x = (spot(node).x.round() as usize / 2)
+                .min(usize::from(area.width).saturating_sub(text.chars().count()));
             put(text, Style::reset().patch(style), (x, spot(node).y.round() as usize / 4), area, buffer);
         };
         let sign = if grown.nodes * 6 > area.area() as usize { "•" } else { "●" };
@@ -106,14 +111,17 @@ impl Grower {
     fn edge_color(&self, [from, to]: Ends) -> Option<Style> {
         let (plan, apart) = (self.growth().plan, from.index().abs_diff(to.index()));
         match plan.rule {
-            Rule::SmallWorld { neighbors, .. } => (2 * apart.min(plan.nodes - apart) > neighbors).then_some(theme::ACCENT),
+            Rule::SmallWorld { neighbors, .. } => {
+                (2 * apart.min(plan.nodes - apart) > neighbors).then_some(theme::ACCENT)
+            }
             Rule::Random { .. } => self.is_in_largest(from).then_some(theme::ACCENT),
             Rule::Preferential { .. } => None,
         }
     }
 
     fn is_in_largest(&self, node: State) -> bool {
-        self.survey().is_ok_and(|survey| survey.largest.len() > 1 && survey.largest.binary_search(&node).is_ok())
+        self.survey()
+            .is_ok_and(|survey| survey.largest.len() > 1 && survey.largest.binary_search(&node).is_ok())
     }
 
     /// In order of degree, so that hubs are drawn last.
@@ -122,7 +130,9 @@ impl Grower {
         grown.edges.as_flattened().iter().for_each(|end| degrees[end.index()] += 1);
         let highest = degrees.iter().fold(8, |highest, &degree| degree.max(highest));
         let style = |node: State| match self.growth().plan.rule {
-            Rule::Preferential { .. } => Style::new().fg(theme::heat(degrees[node.index()] as f64 / highest as f64)),
+            Rule::Preferential { .. } => {
+                Style::new().fg(theme::heat(degrees[node.index()] as f64 / highest as f64))
+            }
             Rule::Random { .. } if self.is_in_largest(node) => theme::ACCENT,
             _ => theme::PLAIN,
         };

@@ -45,7 +45,8 @@ impl Growth {
         let change = match (growth.plan.rule, grown.removed) {
             (_, Some([_, old])) => words.edge_rewired(from, old.index() + 1, to),
             (Rule::Preferential { .. }, _) => {
-                let chosen: Vec<_> = latest.iter().take(8).map(|[_, old]| (old.index() + 1).to_string()).collect();
+                let chosen: Vec<_> =
+                    latest.iter().take(8).map(|[_, old]| (old.index() + 1).to_string()).collect();
                 words.node_arrived(from, &(chosen.join(", ") + if latest.len() > 8 { ", …" } else { "" }))
             }
             _ => words.edge_added(from, to),
@@ -72,11 +73,16 @@ impl View for Growth {
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let [top, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(5)]));
         let side = if area.width < 60 { 0 } else { area.width * 9 / 20 };
-        let [picture, charts] = top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
+        let [picture, charts] =
+            top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
         self.grower.draw_panel(&scene.words.rule(self.grower.growth().plan.rule), 0, scene, picture, buffer);
         self.charts.draw(&self.grower, scene, charts, buffer);
         let Some(change) = self.last_change(scene.words) else { return welcome(scene, below, buffer) };
-        let inner = panel(&scene.words.growth_step(self.grower.step(), self.grower.growth().last_step()), below, buffer);
+        let inner = panel(
+            &scene.words.growth_step(self.grower.step(), self.grower.growth().last_step()),
+            below,
+            buffer,
+        );
         let rest = paragraph(&change, theme::lane(0).bold(), inner, buffer);
         if let Ok(survey) = scene.answer(self.grower.survey()) {
             paragraph(&scene.words.survey(survey), theme::PLAIN, rest, buffer);

@@ -45,7 +45,9 @@ impl Pair {
             line(words.highest_degree(), |survey| survey.highest_degree().to_string()),
             line(words.components(), |survey| survey.components.to_string()),
             line(words.clustering(), |survey| format!("{:.2}", survey.clustering)),
-            line(words.mean_path(), |survey| survey.mean_path.map_or("-".to_owned(), |mean| format!("{mean:.2}"))),
+            line(words.mean_path(), |survey| {
+                survey.mean_path.map_or("-".to_owned(), |mean| format!("{mean:.2}"))
+            }),
         ];
         grid(&rows, area, buffer);
     }
@@ -87,14 +89,19 @@ impl View for Pair {
         let [top, bottom] = area.layout(&Layout::vertical([Constraint::Fill(1), lower]));
         let halves = Layout::horizontal([Constraint::Fill(1); 2]);
         let seeds = [scene.stage.simulation.scenario().seed, other_seed(scene.stage)];
-        for (lane, (grower, area)) in [&self.own, other].into_iter().zip(top.layout::<2>(&halves)).enumerate() {
+        for (lane, (grower, area)) in [&self.own, other].into_iter().zip(top.layout::<2>(&halves)).enumerate()
+        {
             let title = format!("{}, {}", words.rule(grower.growth().plan.rule), words.seed(seeds[lane]));
             grower.draw_panel(&title, lane, scene, area, buffer);
         }
         let [chart, table] = bottom.layout(&halves);
-        let surveys: Result<_, Missing> = scene.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
-        let is_log = [&self.own, other].iter().any(|grower| matches!(grower.growth().plan.rule, Rule::Preferential { .. }));
-        let remark = Line::styled(if is_log { words.log_log() } else { words.nodes_by_degree() }, theme::MUTED);
+        let surveys: Result<_, Missing> =
+            scene.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
+        let is_log = [&self.own, other]
+            .iter()
+            .any(|grower| matches!(grower.growth().plan.rule, Rule::Preferential { .. }));
+        let remark =
+            Line::styled(if is_log { words.log_log() } else { words.nodes_by_degree() }, theme::MUTED);
         let plot = surveys.map(|both| degree_plot(&both.map(|survey| &survey.degrees), is_log));
         plot_panel(&words.degrees_title(), remark, plot, scene, chart, buffer);
         let inner = panel(&words.view_measures(), table, buffer);
