@@ -4,7 +4,6 @@
 //! these by the chance of ending in each class. Undirected walks read `π` from the degrees, large
 //! surfers iterate in [`super::surfer`], and everything else goes to [`super::elimination`].
 
-use std::cmp::Reverse;
 use std::sync::{Arc, PoisonError};
 
 use super::elimination::{Question, Region};
@@ -14,8 +13,8 @@ use crate::progress::{Progress, Unsolved};
 /// A surfer with more states than this iterates, if it jumps often enough to settle soon.
 const LARGE_SURFER: usize = 500;
 const HIGHEST_DAMPING_TO_ITERATE: f64 = 0.999;
-/// A ranking ignores this many of a share's 52 bits, which leaves some twelve digits.
-const NOISY_BITS: u32 = 12;
+/// Equal shares can differ by the order of their sums, so one within this ratio of another is tied.
+const TIE: f64 = 1.0 - 1e-13;
 
 /// Every stationary distribution of a chain. Their classes do not overlap, so one vector holds all.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,16 +39,17 @@ impl<W: Weight> Stationary<W> {
 impl Stationary {
     /// The `most` likeliest states, likeliest first, with ties in declared order.
     pub fn ranking(&self, most: usize) -> Vec<State> {
-        // Equal shares differ by the order of their sums, so the last bits are rounded away.
-        let level = |share: f64| (share.to_bits() + (1 << (NOISY_BITS - 1))) >> NOISY_BITS;
-        let mut keys: Vec<_> =
-            self.0.iter().map(|&share| Reverse(level(share))).zip(State::all(self.0.len())).collect();
-        if most < keys.len() {
-            keys.select_nth_unstable(most);
-            keys.truncate(most);
+        let likelier = |a: &(f64, State), b: &(f64, State)| b.0.total_cmp(&a.0);
+        let mut ranked: Vec<_> = self.0.iter().copied().zip(State::all(self.0.len())).collect();
+        if (1..ranked.len()).contains(&most) {
+            let least = ranked.select_nth_unstable_by(most - 1, likelier).1.0;
+            ranked.retain(|&(share, _)| share >= least * TIE);
         }
-        keys.sort_unstable();
-        keys.into_iter().map(|(_, state)| state).collect()
+        ranked.sort_unstable_by(likelier);
+        for tied in ranked.chunk_by_mut(|above, below| below.0 >= above.0 * TIE) {
+            tied.sort_unstable_by_key(|&(_, state)| state);
+        }
+        ranked.into_iter().take(most).map(|(_, state)| state).collect()
     }
 }
 
