@@ -76,6 +76,12 @@ commands! {
     Rank(rank::Rank),
     /// Measure a network: degrees, components, clustering and paths
     Network(network::Network),
+    /// Find the hidden states behind the symbols in a file
+    Decode(decode::Decode),
+    /// Learn a hidden model from the symbols in a file
+    Learn(learn::Learn),
+    /// Write new text from a model of letters or words
+    Generate(generate::Generate),
     /// Write a model as TOML, CSV, GraphML, Matrix Market or DOT
     Export(export::Export),
     /// Draw one frame of the screen, as text or SVG

@@ -13,10 +13,11 @@ pub enum Purpose {
     Step = 0,
     Start = 1,
     Crowd = 2,
-    /// What else happened in a step: the roll, the proposal, the emission.
+    /// What else happened in a step: the roll, or the proposal.
     Detail = 3,
     /// The choices inside an algorithm, such as where a search begins.
     Method = 4,
+    Emission = 5,
 }
 
 /// A uniform number in [0, 1), with 53 bits.

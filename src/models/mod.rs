@@ -5,5 +5,7 @@
 
 pub mod board;
 pub mod fit;
+pub mod hidden;
 pub mod metropolis;
 pub mod shuffle;
+pub mod text;

@@ -8,10 +8,11 @@ use toml::Spanned;
 use super::context::{Context, find_state, parse_probability};
 use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
 use super::{
-    Model, Options, Origin, Scenario, Source, Text, chain_table, growth_table, model_tables, network_table,
+    Model, Options, Origin, Scenario, Source, Text, chain_table, growth_table, hidden_table, model_tables,
+    network_table,
 };
 use crate::chain::{Chain, Names, Scalar, Start, State};
-use crate::formats::{self, Data, Note, Problem, Result, sums_to_one, tidy_sum};
+use crate::formats::{self, Data, Note, Problem, Result};
 use crate::network::Network;
 use crate::network::layout::Point;
 
@@ -48,6 +49,16 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     let names = chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
     let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
     let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
+    let (hidden, initial) = match (&document.hidden, &chain) {
+        (Some(table), None) => {
+            return context.fail(table, "[hidden] needs a model whose states can be listed");
+        }
+        (table, _) => table
+            .as_ref()
+            .map(|table| hidden_table::hidden(table.get_ref(), &names, &mut context))
+            .transpose()?
+            .unzip(),
+    };
     let (starts, positions) = match chain.as_ref().filter(|_| options.grown_to.is_some()) {
         // The nodes that the author named may be yet to come, and the first may have no edge.
         Some(chain) => (
@@ -60,7 +71,7 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
                 .collect(),
             Vec::new(),
         ),
-        None => (starts(&document, &names, &context)?, positions(&document, &names, &context)?),
+        None => (starts(&document, &names, initial, &context)?, positions(&document, &names, &context)?),
     };
     Ok(Scenario {
         starts,
@@ -75,6 +86,7 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
         has_fixed_seed: options.seed.or(document.seed).is_some(),
         model,
         chain: chain.map(Arc::new),
+        hidden: hidden.map(Arc::new),
         notes: context.notes,
         source,
         options,
@@ -164,11 +176,18 @@ fn jump<W: Scalar>(
     Ok(Some((damping.value, landing)))
 }
 
-fn starts<W: Scalar>(document: &Document, names: &Names, context: &Context) -> Result<Vec<Origin<W>>> {
+fn starts<W: Scalar>(
+    document: &Document,
+    names: &Names,
+    initial: Option<Start<W>>,
+    context: &Context,
+) -> Result<Vec<Origin<W>>> {
     let written =
         document.starts.iter().map(|start| origin(start, names, context)).collect::<Result<Vec<_>>>()?;
     match &context.options.starts[..] {
-        [] if written.is_empty() && !names.is_empty() => Ok(vec![Origin::State(State::default())]),
+        [] if written.is_empty() && !names.is_empty() => {
+            Ok(vec![initial.map_or(Origin::State(State::default()), Origin::Mixture)])
+        }
         [] => Ok(written),
         typed => typed.iter().map(|start| Origin::parse(start, names)).collect(),
     }
@@ -186,13 +205,7 @@ fn origin<W: Scalar>(
             return context.place(start, Origin::parse(&context.name(&value)?, names));
         }
     };
-    let chances = context.chances::<W>(names, table)?;
-    let sum = chances.iter().map(|(_, chance)| chance.value.to_float()).sum::<f64>() + 0.0;
-    let is_balanced = sums_to_one(sum, chances.iter().map(|(_, chance)| chance.slack).sum());
-    match Start::weighted(chances.into_iter().map(|(state, chance)| (state, chance.value))) {
-        Some(mixture) if is_balanced => Ok(Origin::Mixture(mixture)),
-        _ => context.fail(start, format!("this start sums to {}, not 1", tidy_sum(sum))),
-    }
+    context.mixture(start, context.chances(names, table)?).map(Origin::Mixture)
 }
 
 fn positions(document: &Document, names: &Names, context: &Context) -> Result<Vec<(State, Point)>> {

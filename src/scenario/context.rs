@@ -7,8 +7,8 @@ use toml::Spanned;
 
 use super::Options;
 use super::document::{Atom, Entries, List, Value};
-use crate::chain::{Names, Scalar, State};
-use crate::formats::{Input, Literal, Note, Problem, Result};
+use crate::chain::{Names, Scalar, Start, State};
+use crate::formats::{Input, Literal, Note, Problem, Result, sums_to_one, tidy_sum};
 
 pub struct Context<'a> {
     pub source: &'a str,
@@ -115,6 +115,20 @@ impl<'a> Context<'a> {
         let mut chances = table.0.iter().map(entry).collect::<Result<Vec<_>>>()?;
         chances.sort_by_key(|entry| entry.0);
         Ok(chances)
+    }
+
+    /// The start with these `chances`, which are `written` there and must sum to 1.
+    pub fn mixture<T, W: Scalar>(
+        &self,
+        written: &Spanned<T>,
+        chances: Vec<(State, Literal<W>)>,
+    ) -> Result<Start<W>> {
+        let sum = chances.iter().map(|(_, chance)| chance.value.to_float()).sum::<f64>() + 0.0;
+        let is_balanced = sums_to_one(sum, chances.iter().map(|(_, chance)| chance.slack).sum());
+        match Start::weighted(chances.into_iter().map(|(state, chance)| (state, chance.value))) {
+            Some(mixture) if is_balanced => Ok(mixture),
+            _ => self.fail(written, format!("this start sums to {}, not 1", tidy_sum(sum))),
+        }
     }
 
     /// A file named relative to the scenario.

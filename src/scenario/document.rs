@@ -10,6 +10,7 @@ use toml::Spanned;
 
 use super::Text;
 use super::growth_table::GrowthTable;
+use super::hidden_table::HiddenTable;
 use crate::formats::{Convention, Problem, ReadAs, Result};
 use crate::models::board::Finish;
 use crate::models::shuffle::Method;
@@ -28,6 +29,7 @@ pub struct Document {
     pub board: Option<Spanned<BoardTable>>,
     pub shuffle: Option<Spanned<ShuffleTable>>,
     pub target: Option<Spanned<TargetTable>>,
+    pub hidden: Option<Spanned<HiddenTable>>,
     pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
 }
 

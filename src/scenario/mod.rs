@@ -15,6 +15,7 @@ mod chain_table;
 mod context;
 mod document;
 mod growth_table;
+mod hidden_table;
 mod model_tables;
 mod network_table;
 mod origin;
@@ -34,6 +35,7 @@ pub use self::write::{TEMPLATE, write_fitted, write_scenario};
 use crate::chain::{Chain, Scalar, State};
 use crate::formats::{Convention, Note, Problem, ReadAs, ReadOptions, Result};
 use crate::models::board::Board;
+use crate::models::hidden::Hidden;
 use crate::models::metropolis::Metropolis;
 use crate::models::shuffle::Shuffle;
 use crate::network::growth::Growth;
@@ -115,6 +117,8 @@ pub struct Scenario<W = f64> {
     pub model: Model,
     /// `None` for a model with too many states to list.
     pub chain: Option<Arc<Chain<W>>>,
+    /// What each state emits, if the states are hidden.
+    pub hidden: Option<Arc<Hidden>>,
     /// Where the author placed states.
     pub positions: Vec<(State, Point)>,
     /// Which way the author writes matrices.

@@ -41,4 +41,5 @@ pub const PRESETS: &[Preset] = presets![
     "random-network",
     "small-world",
     "preferential",
+    "casino",
 ];

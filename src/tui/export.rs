@@ -37,9 +37,11 @@ pub fn to_text(buffer: &Buffer) -> String {
 /// Blocks, dots and lines are drawn as shapes, so the picture does not depend on the reader's fonts.
 pub fn to_svg(buffer: &Buffer) -> String {
     let [mut backgrounds, mut shapes] = [BTreeMap::<String, String>::new(), BTreeMap::new()];
-    let mut letters = BTreeMap::<(usize, String, bool), (String, String)>::new();
+    let mut words = BTreeMap::<(usize, usize, String, bool), (String, String)>::new();
     for (row, cells) in rows(buffer).enumerate() {
+        let mut word: Option<(usize, &Cell)> = None;
         for (column, cell) in cells {
+            let before = word.take().filter(|(_, first)| first.style() == cell.style());
             let (x, y, (ink, paper)) = (column * WIDTH, row * HEIGHT, colors(cell));
             if paper != hex(PAPER) {
                 *backgrounds.entry(paper).or_default() +=
@@ -51,8 +53,11 @@ pub fn to_svg(buffer: &Buffer) -> String {
                     *path += &rectangle(x + left, y + top, width, height)
                 });
             } else if cell.symbol() != " " {
+                // Some renderers read only the first of a text's places, so each word is a text of its own.
+                let start = before.map_or(x, |(start, _)| start);
+                word = cell.symbol().is_ascii().then_some((start, cell));
                 let (places, text) =
-                    letters.entry((y, ink, cell.modifier.contains(Modifier::BOLD))).or_default();
+                    words.entry((y, start, ink, cell.modifier.contains(Modifier::BOLD))).or_default();
                 cell.symbol().chars().for_each(|_| *places += &format!("{x} "));
                 *text += &xml_text(cell.symbol());
             }
@@ -62,14 +67,14 @@ pub fn to_svg(buffer: &Buffer) -> String {
         (usize::from(buffer.area.width) * WIDTH + 16, usize::from(buffer.area.height) * HEIGHT + 16);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"-8 -8 {width} {height}\" \
-         font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16\">\n\
+         font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16.6\">\n\
          <rect x=\"-8\" y=\"-8\" width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>\n",
         hex(PAPER)
     );
     for (color, path) in backgrounds.iter().chain(&shapes) {
         let _ = writeln!(svg, "<path fill=\"{color}\" d=\"{path}\"/>");
     }
-    for ((y, color, is_bold), (places, text)) in letters {
+    for ((y, _, color, is_bold), (places, text)) in words {
         let weight = if is_bold { " font-weight=\"bold\"" } else { "" };
         let _ = writeln!(
             svg,

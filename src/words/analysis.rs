@@ -95,7 +95,7 @@ phrases! {
     by_rows() => "from a row to a column", "行から列へ";
     by_columns() => "from a column to a row", "列から行へ";
     one_step() => "P: one step", "P: 1ステップ";
-    power_title(steps: &str) => "P^{steps}: {steps} steps at once", "P^{steps}: {steps} ステップ分";
+    power_title(steps: &str) => "P^{steps}: from step 0 to step {steps}", "P^{steps}: {steps} ステップ分";
     adjacency_title() => "A: the edges and degrees", "A: 辺と次数";
     divided_title() => "P: A divided by degree", "P: A を次数で割る";
     links_title() => "Links, divided by degree", "リンクを次数で割る";

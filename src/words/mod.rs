@@ -17,12 +17,14 @@ macro_rules! phrases {
 }
 
 mod analysis;
+mod hidden;
 mod keys;
 mod models;
 mod networks;
 mod notes;
 pub mod numbers;
 mod screen;
+mod text;
 mod verdicts;
 
 use crate::scenario::Text;

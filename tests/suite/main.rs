@@ -12,10 +12,13 @@ mod documents;
 mod fixtures;
 mod graph_files;
 mod growth;
+mod hidden;
+mod hidden_screens;
 mod measures;
 mod models;
 mod sampling;
 mod scenarios;
+mod text;
 
 mod stationary;
 mod tables;

@@ -2,10 +2,13 @@
 
 pub mod analyze;
 pub mod check;
+pub mod decode;
 pub mod evolve;
 pub mod export;
 pub mod fit;
+pub mod generate;
 pub mod hit;
+pub mod learn;
 pub mod list;
 pub mod network;
 pub mod new;

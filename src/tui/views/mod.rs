@@ -4,8 +4,10 @@ mod analysis;
 mod compare;
 mod deck;
 mod growth;
+mod hidden;
 mod matrix;
 mod measures;
+mod text;
 mod walk;
 
 use ratatui::buffer::Buffer;
@@ -63,7 +65,7 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
             _ => Box::new(NetworkPicture::default()),
         }
     };
-    let mut views: Vec<Box<dyn View>> = Vec::new();
+    let mut views = hidden::views(simulation);
     if let Some(shuffle) = scenario.shuffle() {
         views.push(Box::new(deck::Deck::new(shuffle, scenario.seed)));
     }

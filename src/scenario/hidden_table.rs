@@ -1,0 +1,61 @@
+//! The `[hidden]` table.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::chain_table::read_rows;
+use super::context::Context;
+use super::document::List;
+use crate::chain::{Names, Scalar, Start, State};
+use crate::formats::{Result, rescaling_note, sums_to_one, tidy_sum};
+use crate::models::hidden::Hidden;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HiddenTable {
+    symbols: List,
+    emissions: Spanned<Vec<List>>,
+    initial: Option<List>,
+}
+
+/// The model, and its initial distribution in the scenario's own kind of number.
+pub fn hidden<W: Scalar>(
+    table: &HiddenTable,
+    states: &Names,
+    context: &mut Context,
+) -> Result<(Hidden, Start<W>)> {
+    let (symbols, rows) = (context.names(&table.symbols)?, table.emissions.get_ref());
+    if rows.len() != states.len() {
+        let message = format!("there are {} states, and `emissions` has {} rows", states.len(), rows.len());
+        return context.fail(&table.emissions, message);
+    }
+    let emissions = read_rows::<f64>(rows, states, symbols.len(), context)?;
+    for (state, row) in State::all(states.len()).zip(rows) {
+        let sum = emissions.links.row_total(state);
+        if !sums_to_one(sum, emissions.row_slack[state.index()]) {
+            return context.fail(
+                row,
+                format!("the emissions of `{}` sum to {}, not 1", states.name(state), tidy_sum(sum)),
+            );
+        }
+    }
+    context.notes.extend(rescaling_note(&emissions.links, states));
+    Ok((
+        Hidden::new(symbols, emissions.links, initial(table, states, context)?),
+        initial(table, states, context)?,
+    ))
+}
+
+fn initial<W: Scalar>(table: &HiddenTable, states: &Names, context: &Context) -> Result<Start<W>> {
+    let all = State::all(states.len());
+    let Some(list) = &table.initial else {
+        return Ok(Start::weighted(all.map(|state| (state, W::one())))
+            .unwrap_or_else(|| Start::at(State::default())));
+    };
+    if list.get_ref().len() != states.len() {
+        return context
+            .fail(list, format!("`initial` needs an entry for each of the {} states", states.len()));
+    }
+    let chances = list.get_ref().iter().map(|value| context.probability(value)).collect::<Result<_>>()?;
+    context.mixture(list, all.zip::<Vec<_>>(chances).collect())
+}
