@@ -1,5 +1,7 @@
 //! Edge lists, as SNAP, KONECT, Gephi and networkx write them.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::literal::looks_numeric;
 use super::table::{Head, Row, Table};
 use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Settings};
@@ -53,13 +55,17 @@ impl Columns {
     }
 
     /// Source, target and weight, in that order.
-    pub fn in_order(head: &Head, preamble: &Preamble) -> Self {
+    pub fn in_order(head: &Head, preamble: &Preamble) -> Result<Self> {
         let (first, body) = (&head.rows[0], &head.rows[1..]);
+        if first.column(&["weight"]) == Some(1) && body.iter().all(|row| looks_numeric(row.cell(1))) {
+            return Err(first
+                .blame_all(Problem::new("this header needs both a source and a target before the weight")));
+        }
         let numeric_ends = |row: &Row| (0..2).filter(|&column| looks_numeric(row.cell(column))).count();
         let heads_numbers =
             numeric_ends(first) == 0 && body.len() > 2 && body.iter().all(|row| numeric_ends(row) == 2);
         let has_header = heads_numbers || first.column(WEIGHT) == Some(2);
-        Self {
+        Ok(Self {
             source: 0,
             target: 1,
             weight: Some(2),
@@ -69,7 +75,7 @@ impl Columns {
             most: if preamble.is_konect { 4 } else { 3 },
             first_line: first.line + usize::from(has_header),
             skipped: usize::from(has_header),
-        }
+        })
     }
 }
 
@@ -202,6 +208,15 @@ fn weight<W: Scalar>(row: &Row, column: usize) -> Result<W> {
     Ok(Literal::parse(value.trim()).map_err(|problem| row.blame(column, problem))?.value)
 }
 
+/// The first name that is another in disguise: with a no-break space, full-width letters, or an
+/// accent typed as a character of its own.
+fn look_alikes(names: &Names) -> Option<Note> {
+    names.iter().filter(|name| !name.is_ascii()).find_map(|name| {
+        let usual: String = name.nfkc().collect();
+        (usual != name && names.find(&usual).is_some()).then_some(Note::LookAlikes(usual))
+    })
+}
+
 pub(super) fn read<W: Scalar>(
     table: Table,
     columns: &Columns,
@@ -216,5 +231,6 @@ pub(super) fn read<W: Scalar>(
         part.merge_into(&mut edges, preamble.directed)
     };
     table.read(columns.first_line, Part::new, |part, row| part.add(row, columns, preamble), merge)?;
+    notes.extend(look_alikes(&edges.names));
     settings.apply(edges.into_network(options, notes)?)
 }

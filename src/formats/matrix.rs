@@ -65,7 +65,7 @@ impl Shape {
     }
 }
 
-fn is_fractional(cell: &str) -> bool {
+pub(super) fn is_fractional(cell: &str) -> bool {
     looks_numeric(cell) && !cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 

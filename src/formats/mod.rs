@@ -27,9 +27,9 @@ pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum
 
 use self::edge_list::{Columns, Preamble};
 use self::graph::GraphFormat;
-use self::matrix::Shape;
+use self::matrix::{Shape, is_fractional};
 use self::settings::Settings;
-use self::table::{Head, Table};
+use self::table::{Head, Row, Table};
 use crate::chain::{Chain, Scalar};
 use crate::network::Network;
 
@@ -83,7 +83,7 @@ fn read_table<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<N
     if !is_edge_list {
         return matrix::read(table, &shape, options, notes);
     }
-    let columns = named.unwrap_or_else(|| Columns::in_order(&head, &preamble));
+    let columns = named.map_or_else(|| Columns::in_order(&head, &preamble), Ok)?;
     edge_list::read(table, &columns, &preamble, options, notes)
 }
 
@@ -92,6 +92,12 @@ fn is_edge_list(head: &Head, shape: &Shape) -> Result<bool> {
     if !shape.is_square(head) {
         let last = &head.rows[head.rows.len() - 1];
         let narrow = head.rows.iter().filter(|row| row.width() <= 3).count();
+        // Nodes are not called 0.25: this is a small matrix with a fault, which its reader will name.
+        let has_chances = |row: &&Row| (0..2).any(|column| is_fractional(row.cell(column)));
+        if head.rows.len() <= 4 && 2 * head.rows.iter().filter(has_chances).count() >= head.rows.len().max(3)
+        {
+            return Ok(false);
+        }
         let has_gaps = head.rows[0].cell(0).is_empty() || last.cell(0).is_empty();
         return Ok((2 * narrow > head.rows.len() && !has_gaps)
             || !(last.cell(1).is_empty() || looks_numeric(last.cell(1))));

@@ -18,6 +18,8 @@ pub enum Note {
     ReadAsWeights { state: String, sum: f64 },
     /// Edges had numbers for labels, and no weights.
     LabelsAsWeights,
+    /// This name is also written with other characters, and so is two nodes.
+    LookAlikes(String),
     /// So many rows of weight 0 were written, to keep nodes and their order.
     PlaceholderRows(usize),
 }

@@ -86,7 +86,7 @@ pub fn write_csv_row<S: AsRef<str>>(
     for (index, cell) in cells.into_iter().enumerate() {
         let cell = cell.as_ref();
         out.write_all(if index > 0 { b"," } else { b"" })?;
-        if cell.starts_with(['#', '%', '{'])
+        if cell.starts_with(['#', '%', '`', '{'])
             || cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'|' | ..b' '))
         {
             write!(out, "\"{}\"", cell.replace('"', "\"\""))?;

@@ -31,7 +31,11 @@ impl Sequences {
 
 fn read(input: &Input, vocabulary: Vocabulary) -> Result<Sequences> {
     let mut table = Table::with_dialect(input, Dialect::plain(Separator::Punctuation))?;
-    let head = table.head()?;
+    let mut head = table.head()?;
+    // A spreadsheet may begin a file by naming its separator.
+    if head.rows.len() > 1 && head.rows[0].cell(0) == "sep=" {
+        head.rows.remove(0);
+    }
     // What `walk --format csv` writes has a column of steps beside the states.
     let column = head.rows[0]
         .column(&["t", "step"])
@@ -44,8 +48,8 @@ fn read(input: &Input, vocabulary: Vocabulary) -> Result<Sequences> {
     }
     let is_letters =
         matches!(&vocabulary, Vocabulary::Known(names) if names.iter().all(|name| name.chars().count() == 1));
-    let mut reader = Reader { sequences: Sequences::default(), vocabulary, is_letters };
-    table.for_each(first_line, |row| reader.add_row(row, column, has_marks))?;
+    let mut reader = Reader { sequences: Sequences::default(), vocabulary, is_letters, has_marks };
+    table.for_each(first_line, |row| reader.add_row(row, column))?;
     let mut sequences = reader.sequences;
     if sequences.items.is_empty() {
         return Err(Problem::new("the file has no sequences"));
@@ -60,14 +64,16 @@ struct Reader<'a> {
     sequences: Sequences,
     vocabulary: Vocabulary<'a>,
     is_letters: bool,
+    /// Commas, semicolons or tabs separate the items.
+    has_marks: bool,
 }
 
 impl Reader<'_> {
-    fn add_row(&mut self, row: &Row, only: Option<usize>, has_marks: bool) -> Result<()> {
+    fn add_row(&mut self, row: &Row, only: Option<usize>) -> Result<()> {
         let start = self.sequences.items.len();
         // A line of a single column may be one name with spaces in it.
         let whole = match &self.vocabulary {
-            Vocabulary::Known(names) if !has_marks && (2..=8).contains(&row.cells.len()) => {
+            Vocabulary::Known(names) if !self.has_marks && (2..=8).contains(&row.cells.len()) => {
                 names.find(&row.cells.join(" "))
             }
             _ => None,
@@ -80,7 +86,7 @@ impl Reader<'_> {
                     Err(Problem::new("an item is missing here"))
                 }
                 // Among lines with commas, one without them is still split at its spaces.
-                _ => self.add_cell(cell, has_marks && row.cells.len() == 1),
+                _ => self.add_cell(cell, self.has_marks && row.cells.len() == 1),
             };
             let position = self.sequences.items.len() - start + 1;
             added.map_err(|problem| row.blame(column, problem.prefixed(format_args!("item {position}"))))?;
@@ -95,7 +101,14 @@ impl Reader<'_> {
             Vocabulary::Open(names) if is_whole_line => {
                 items.extend(cell.split_whitespace().map(|word| names.intern(word)))
             }
-            Vocabulary::Open(names) => items.extend((!cell.is_empty()).then(|| names.intern(cell))),
+            Vocabulary::Open(names) => {
+                // Where spaces separate, so do the no-break and the ideographic space.
+                let separates =
+                    |letter: char| !self.has_marks && !letter.is_ascii() && letter.is_whitespace();
+                items.extend(
+                    cell.split(separates).filter(|item| !item.is_empty()).map(|item| names.intern(item)),
+                )
+            }
             Vocabulary::Known(names) => match names.find(cell) {
                 Some(state) => items.push(state),
                 None => {

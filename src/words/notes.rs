@@ -15,6 +15,7 @@ impl Language {
             Note::SkippedTitle(count) => self.skipped_title(*count),
             Note::SharedLabels(count) => self.shared_labels(*count),
             Note::ReadAsWeights { state, sum } => self.read_as_weights(state, *sum),
+            Note::LookAlikes(name) => self.look_alikes(name),
             Note::LabelsAsWeights => self.labels_as_weights(),
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
         }
@@ -49,6 +50,9 @@ phrases! {
     read_as_weights(state: &str, sum: f64) =>
         "the chances from `{state}` would sum to {sum}, so the matrix is read as a network's weights",
         "`{state}` からの合計が {sum} のため、行列をネットワークの重みとして読みました";
+    look_alikes(name: &str) =>
+        "`{name}` is also written with other characters that look the same, so it is two nodes",
+        "`{name}` には見た目が同じで文字の異なる表記があり、別々のノードとして読みました";
     labels_as_weights() =>
         "the numbers that label the edges are read as their weights",
         "辺のラベルの数値を重みとして読みました";

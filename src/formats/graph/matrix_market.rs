@@ -1,5 +1,7 @@
 //! Matrix Market: a banner, comments, a line of sizes, and then the entries, which are read in parallel.
 
+use std::sync::Arc;
+
 use super::{numbered_node, parse_count};
 use crate::chain::{Arcs, Names, Scalar, State};
 use crate::formats::table::{Dialect, Row, Separator, Table};
@@ -177,8 +179,10 @@ fn read_entries<W: Scalar>(
     let direction = if header.is_symmetric { Direction::Undirected } else { Direction::Directed };
     let (network, repeats) = Network::from_arcs(Names::numbered(header.size), arcs, direction);
     notes.extend((repeats > 0).then_some(Note::RepeatedEdges(repeats)));
+    let links = network.links().clone();
+    drop(network);
     let mut square = Square {
-        links: (**network.links()).clone(),
+        links: Arc::unwrap_or_clone(links),
         row_slack: vec![0.0; header.size],
         column_slack: vec![0.0; header.size],
     };

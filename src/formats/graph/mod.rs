@@ -35,7 +35,9 @@ impl GraphFormat {
             _ => None,
         };
         let Some(block) = input.blocks()?.next().transpose()? else { return Ok(named) };
-        Ok(Self::by_opening(block.text()?).or(named))
+        let text = block.text()?;
+        // The table reader is the one that reports an empty file.
+        Ok(Self::by_opening(text).or(named).filter(|_| !(block.is_last && text.trim().is_empty())))
     }
 
     fn by_opening(text: &str) -> Option<Self> {

@@ -17,7 +17,8 @@ pub enum Separator {
     Blanks,
 }
 
-/// One row at a time from a block of text. Blank rows and lines that begin `#` or `%` are skipped.
+/// One row at a time from a block of text. Blank rows, lines that begin `#` or `%`, and the fences
+/// around text copied from Markdown are skipped.
 pub struct Rows<'a> {
     rest: &'a str,
     next_line: usize,
@@ -63,7 +64,8 @@ impl<'a> Rows<'a> {
     #[inline]
     fn split(&mut self) -> Result<usize> {
         let bytes = self.rest.as_bytes();
-        if matches!(bytes.get(skip(bytes, 0, |byte| byte == b' ')), Some(b'#' | b'%')) {
+        if matches!(bytes[skip(bytes, 0, |byte| byte == b' ')..], [b'#' | b'%', ..] | [b'`', b'`', b'`', ..])
+        {
             return Ok(line_end(bytes, 0));
         }
         match self.row.dialect.separator {
