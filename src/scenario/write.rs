@@ -22,7 +22,8 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
         let document = Document::parse(&text)?;
         let stays = destination.parent() == Some(&scenario.source.folder);
         if stays || !document.names_a_file() {
-            return Ok(match scenario.options.seed {
+            // A grown network depends on its seed, even one that nobody chose.
+            return Ok(match scenario.options.seed.or(scenario.growth().map(|_| scenario.seed)) {
                 Some(seed) => with_seed(&text, seed)?,
                 None => text,
             });

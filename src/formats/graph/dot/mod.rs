@@ -158,6 +158,8 @@ impl<'a, W: Scalar> Reader<'a, W> {
                 let value = self.tokens.id()?;
                 match &*key.text {
                     "label" => attributes.label = Some(value),
+                    // igraph numbers its nodes, and writes their names in an attribute.
+                    "name" => attributes.label = attributes.label.or(Some(value)),
                     "weight" => attributes.weight = Some(value),
                     key => self
                         .graph
