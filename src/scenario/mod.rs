@@ -31,7 +31,7 @@ pub use self::origin::{Origin, far_state};
 pub use self::presets::{PRESETS, Preset};
 pub use self::revision::Revision;
 pub use self::source::Source;
-pub use self::write::{TEMPLATE, write_fitted, write_scenario};
+pub use self::write::{TEMPLATE, write_fitted, write_learned, write_scenario};
 use crate::chain::{Chain, Scalar, State};
 use crate::formats::{Convention, Note, Problem, ReadAs, ReadOptions, Result};
 use crate::models::board::Board;

@@ -7,6 +7,7 @@ use super::document::Document;
 use super::{Model, Options, Origin, Scenario, Text};
 use crate::chain::{Chain, Names, State};
 use crate::formats::{Problem, Result};
+use crate::models::hidden::Parameters;
 use crate::network::Network;
 
 /// A commented scenario to begin from.
@@ -38,6 +39,10 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
         _ if chain.is_undirected() => network_table(chain),
         _ => chain_table(chain),
     };
+    if let Some(hidden) = &scenario.hidden {
+        let emissions = chain.states().map(|state| number_list(hidden.emission_row(state)));
+        text += &hidden_table(&hidden.symbols, hidden.initial.to_vector(chain.len()), emissions);
+    }
     if !scenario.positions.is_empty() {
         text += "\n[positions]\n";
         for (state, point) in &scenario.positions {
@@ -64,6 +69,41 @@ fn with_seed(text: &str, seed: u64) -> Result<String> {
 /// A chain that was fitted to the sequences in `file`.
 pub fn write_fitted(chain: &Chain, file: &str) -> String {
     format!("title = {}\n\n{}", quoted(&format!("Fitted to {file}")), chain_table(chain))
+}
+
+/// A hidden model that was learned from the sequences in `file`.
+pub fn write_learned(model: &Parameters, states: &Names, symbols: &Names, file: &str) -> String {
+    let all = || State::all(states.len());
+    let moves = all().map(|from| number_list(all().map(|to| model.transition(from, to))));
+    let emitted = |state| number_list(State::all(symbols.len()).map(|symbol| model.emission(state, symbol)));
+    format!(
+        "title = {}\n\n[chain]\nstates = {}\nmatrix = {}\n{}",
+        quoted(&format!("Learned from {file}")),
+        name_list(states, all()),
+        matrix(moves),
+        hidden_table(symbols, all().map(|state| model.initial(state)), all().map(emitted)),
+    )
+}
+
+fn hidden_table(
+    symbols: &Names,
+    initial: impl IntoIterator<Item = f64>,
+    emissions: impl Iterator<Item = String>,
+) -> String {
+    format!(
+        "\n[hidden]\nsymbols = {}\n# A row for each state: the chance of each symbol.\nemissions = {}\ninitial = {}\n",
+        name_list(symbols, State::all(symbols.len())),
+        matrix(emissions),
+        number_list(initial),
+    )
+}
+
+fn matrix(rows: impl Iterator<Item = String>) -> String {
+    format!("[\n  {},\n]", rows.collect::<Vec<_>>().join(",\n  "))
+}
+
+fn number_list(values: impl IntoIterator<Item = f64>) -> String {
+    format!("[{}]", values.into_iter().map(number).collect::<Vec<_>>().join(", "))
 }
 
 fn quoted(text: &str) -> String {

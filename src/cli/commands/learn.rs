@@ -1,9 +1,209 @@
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::decode::{Observed, check_size, hidden_model};
+use crate::chain::{Names, State};
 use crate::cli::Outcome;
-use crate::cli::output::Format;
+use crate::cli::output::{Format, Table, note};
+use crate::cli::source::{Reading, load, step_count};
+use crate::cli::value::Value;
+use crate::formats::{Result, Vocabulary, write_file};
+use crate::models::hidden::{Impossible, Learned, Learner};
+use crate::scenario::{Scenario, write_learned};
+use crate::words::numbers::tidy;
+
 #[derive(clap::Args)]
-pub struct Learn;
+#[command(group = clap::ArgGroup::new("origin").required(true))]
+pub struct Learn {
+    /// Sequences of symbols, one a line
+    file: PathBuf,
+    /// Begin from this hidden model
+    #[arg(long, value_name = "SOURCE", group = "origin")]
+    from: Option<PathBuf>,
+    /// Begin from ten random models with this many states, and keep the best
+    #[arg(long, value_name = "K", group = "origin", value_parser = clap::value_parser!(u32).range(1..))]
+    states: Option<u32>,
+    /// Make exactly this many updates, and do not wait for the gain to fall below 1e-6
+    #[arg(long, value_name = "N", value_parser = step_count)]
+    iterations: Option<u64>,
+    /// Also write the model as a scenario
+    #[arg(short, long, value_name = "SCENARIO")]
+    output: Option<PathBuf>,
+    /// Replace the scenario if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+struct Fitted {
+    learned: Learned,
+    states: Names,
+    symbols: Names,
+    file: String,
+    /// Of the random starts, if there were any.
+    seed: Option<u64>,
+}
+
 impl Learn {
-    pub fn run(self, _: Format) -> Outcome {
-        Err(crate::formats::Problem::new("this command is not built yet").into())
+    pub fn run(self, format: Format) -> Outcome {
+        self.output.iter().try_for_each(|path| check_writable(path, self.force))?;
+        let result = match &self.from {
+            Some(source) => self.refine(source)?,
+            None => self.search(self.states.unwrap_or(1) as usize)?,
+        };
+        if let Some(seed) = result.seed.filter(|_| format == Format::Csv && self.reading.seed.is_none()) {
+            note(&format!("the seed is {seed}"));
+        }
+        // The model is printed even if its file cannot be written, so that long work is not lost.
+        let written = self.output.iter().try_for_each(|path| {
+            let text = write_learned(&result.learned.model, &result.states, &result.symbols, &result.file);
+            write_file(path, self.force, |out| out.write_all(text.as_bytes()))
+        });
+        let printed = format.print(|| result.json(), || vec![result.table()]);
+        written?;
+        printed
     }
+
+    fn refine(&self, source: &Path) -> Result<Fitted> {
+        let scenario: Scenario = load(source, self.reading.options())?;
+        let (model, states, symbols) = hidden_model(&scenario)?;
+        let observed = Observed::read(&self.file, Vocabulary::Symbols(symbols))?;
+        let learned = self.watched(&observed, symbols, 1, |learner| learner.climb(model))?;
+        Ok(Fitted {
+            learned,
+            states: states.clone(),
+            symbols: symbols.clone(),
+            file: observed.name,
+            seed: None,
+        })
+    }
+
+    fn search(&self, states: usize) -> Result<Fitted> {
+        let mut symbols = Names::default();
+        let mut observed = Observed::read(&self.file, Vocabulary::NewSymbols(&mut symbols))?;
+        if observed.content.split_unseparated(&mut symbols) {
+            note("the file has no separators, so each character is read as a symbol");
+        }
+        check_size(states, symbols.len())?;
+        let options = self.reading.options();
+        let seed = options.seed.unwrap_or(options.fresh_seed);
+        let learned = self.watched(&observed, &symbols, Learner::STARTS, |learner| {
+            learner.search(states, symbols.len(), seed)
+        })?;
+        Ok(Fitted {
+            learned,
+            states: Names::numbered(states),
+            symbols,
+            file: observed.name,
+            seed: Some(seed),
+        })
+    }
+
+    fn watched(
+        &self,
+        observed: &Observed,
+        symbols: &Names,
+        starts: u64,
+        work: impl FnOnce(&Learner) -> std::result::Result<Learned, Impossible>,
+    ) -> Result<Learned> {
+        let gauge = Gauge::new(starts, self.iterations);
+        let watch = |learned: &Learned, has_ended| gauge.show(learned, has_ended);
+        let learned =
+            work(&Learner { sequences: &observed.sequences(), updates: self.iterations, watch: &watch });
+        learned.map_err(|place| observed.explain(place, symbols))
+    }
+}
+
+/// A progress bar with the best log likelihood so far. It counts the updates if their number is known,
+/// and otherwise the starts. Only a terminal shows it, and it clears itself when dropped.
+struct Gauge {
+    bar: ProgressBar,
+    counts_updates: bool,
+    /// The updates so far, and the best log likelihood.
+    reached: Mutex<(u64, f64)>,
+}
+
+impl Gauge {
+    const PATIENCE: Duration = Duration::from_millis(400);
+
+    fn new(starts: u64, updates: Option<u64>) -> Self {
+        let template = match (updates, starts) {
+            (Some(_), _) => "learning [{bar:20}] {msg} {elapsed}",
+            (None, 1) => "learning: {msg} {elapsed}",
+            (None, _) => "learning [{bar:10}] {pos}/{len} starts, {msg} {elapsed}",
+        };
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
+        bar.set_length(starts * updates.unwrap_or(1));
+        Self { bar, counts_updates: updates.is_some(), reached: Mutex::new((0, f64::NEG_INFINITY)) }
+    }
+
+    fn show(&self, learned: &Learned, has_ended: bool) {
+        let Ok(mut reached) = self.reached.lock() else { return };
+        let is_update = learned.updates > 0;
+        *reached = (reached.0 + u64::from(is_update), reached.1.max(learned.log_likelihood));
+        self.bar.inc(u64::from(if self.counts_updates { is_update } else { has_ended }));
+        if self.bar.elapsed() > Self::PATIENCE {
+            if self.bar.is_hidden() {
+                self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+            }
+            self.bar.set_message(format!("update {}, log likelihood {:.4}", reached.0, reached.1));
+        }
+    }
+}
+
+impl Fitted {
+    fn json(&self) -> Value<'_> {
+        let (model, states, symbols) = (&self.learned.model, &self.states, &self.symbols);
+        let moves = move |from| each(states, move |to| model.transition(from, to));
+        let emitted = move |state| each(symbols, move |symbol| model.emission(state, symbol));
+        object! {
+            "log_likelihood" => self.learned.log_likelihood,
+            "iterations" => self.learned.updates,
+            "seed" => self.seed,
+            "initial" => each(states, |state| model.initial(state)),
+            "transitions" => each(states, moves),
+            "emissions" => each(states, emitted),
+        }
+    }
+
+    /// A row for each state, so that CSV holds the whole model.
+    fn table(&self) -> Table<'_> {
+        let Learned { model, log_likelihood, updates } = &self.learned;
+        let moves = self.states.iter().map(|name| format!("to {name}"));
+        let emitted = self.symbols.iter().map(|name| format!("emits {name}"));
+        let headers = ["state", "initial"].map(String::from).into_iter().chain(moves).chain(emitted);
+        let rows = State::all(model.states()).map(move |state| {
+            let moves = State::all(model.states()).map(|to| model.transition(state, to));
+            let emitted = State::all(model.symbols()).map(|symbol| model.emission(state, symbol));
+            let mut row = row![self.states.name(state), model.initial(state)];
+            row.extend(moves.chain(emitted).map(Value::from));
+            row
+        });
+        let search = self.seed.map(|seed| format!(", the best of {} starts, seed {seed}", Learner::STARTS));
+        let unit = if *updates == 1 { "update" } else { "updates" };
+        Table::new(headers, rows).caption(format!(
+            "log likelihood {} after {updates} {unit}{}",
+            tidy(*log_likelihood, 10),
+            search.unwrap_or_default()
+        ))
+    }
+}
+
+fn each<'a, T: Into<Value<'a>>>(names: &'a Names, value: impl Fn(State) -> T + 'a) -> Value<'a> {
+    Value::by_state(names, State::all(names.len()), value)
+}
+
+/// Fails now if the file could not be written later. A write that gives up leaves nothing behind.
+fn check_writable(path: &Path, force: bool) -> Result<()> {
+    let mut has_begun = false;
+    let trial = write_file(path, force, |_| {
+        has_begun = true;
+        Err(std::io::ErrorKind::Interrupted.into())
+    });
+    if has_begun { Ok(()) } else { trial }
 }

@@ -7,6 +7,7 @@ use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::clock::Process;
+use crate::models::hidden::Hidden;
 use crate::scenario::Scenario;
 
 #[derive(clap::Args)]
@@ -49,7 +50,27 @@ impl Walk {
         if self.counts {
             return self.count(Tally(walk), seed, format);
         }
-        print_path(|| walk.path(self.steps).map(|state| names.name(state)), seed, format)
+        match &scenario.hidden {
+            Some(hidden) => self.emit(&walk, hidden, seed, format),
+            None => print_path(|| walk.path(self.steps).map(|state| names.name(state)), seed, format),
+        }
+    }
+
+    fn emit(&self, walk: &chain::Walk, hidden: &Hidden, seed: u64, format: Format) -> Outcome {
+        let (names, emit) = (walk.chain().names(), &hidden.emitter(seed));
+        let steps = || (0..).zip(walk.path(self.steps));
+        let symbol = move |(step, state)| hidden.symbols.name(emit(state, step));
+        let rows = steps().map(|(step, state)| row![step, names.name(state), symbol((step, state))]);
+        format.print(
+            || {
+                object! {
+                    "seed" => seed,
+                    "path" => Value::names(names, walk.path(self.steps)),
+                    "observations" => Value::list(steps().map(symbol)),
+                }
+            },
+            || vec![Table::new(["t", "state", "observation"], rows).caption(format!("seed {seed}"))],
+        )
     }
 
     fn count(&self, tally: Tally, seed: u64, format: Format) -> Outcome {

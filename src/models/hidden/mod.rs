@@ -2,8 +2,17 @@
 //!
 //! The first observation is emitted by the initial state.
 
+mod arithmetic;
+mod inference;
+mod learning;
+mod parameters;
+mod trellis;
+
 use std::sync::Arc;
 
+pub use self::inference::{Decoding, Impossible};
+pub use self::learning::{Learned, Learner};
+pub use self::parameters::Parameters;
 use crate::chain::{Adjacency, Names, RowSampler, Start, State};
 use crate::clock::{Draws, Purpose};
 
@@ -27,6 +36,12 @@ impl Hidden {
 
     pub fn emission(&self, state: State, symbol: Symbol) -> f64 {
         self.emissions.weight(state, symbol) / self.emissions.row_total(state)
+    }
+
+    /// The chance of each symbol from a state.
+    pub fn emission_row(&self, state: State) -> impl Iterator<Item = f64> + '_ {
+        let total = self.emissions.row_total(state);
+        Symbol::all(self.symbols.len()).map(move |symbol| self.emissions.weight(state, symbol) / total)
     }
 
     /// What the first lane's walker emits, given its state and its step.

@@ -1,0 +1,152 @@
+//! Baum-Welch (Baum, Petrie, Soules and Weiss, 1970): each update sets every row in proportion to its
+//! expected counts under the model so far, which never lowers the likelihood.
+//!
+//! An update costs O(symbols seen × states²). It climbs to a local maximum, so a search tries many starts.
+
+use rayon::prelude::*;
+
+use super::trellis::Expectations;
+use super::{Impossible, Parameters, Symbol};
+use crate::clock::{Draws, Purpose};
+
+/// A climb ends with the first update that adds less than this to the log likelihood.
+const LEAST_GAIN: f64 = 1e-6;
+
+/// Where a climb stands.
+#[derive(Clone, Debug)]
+pub struct Learned {
+    pub model: Parameters,
+    pub log_likelihood: f64,
+    pub updates: u64,
+}
+
+/// How to learn from some sequences.
+pub struct Learner<'a> {
+    pub sequences: &'a [&'a [Symbol]],
+    /// Exactly this many updates, or else until the gain is below 1e-6.
+    pub updates: Option<u64>,
+    /// Sees each climb at its start and after each update, and whether it ends there.
+    pub watch: &'a (dyn Fn(&Learned, bool) + Sync),
+}
+
+impl Learner<'_> {
+    /// How many random models [`Self::search`] climbs from.
+    pub const STARTS: u64 = 10;
+
+    pub fn climb(&self, mut model: Parameters) -> Result<Learned, Impossible> {
+        let (mut updates, mut before) = (0, f64::NEG_INFINITY);
+        loop {
+            let (next, log_likelihood) = match self.updates == Some(updates) {
+                true => (None, model.log_likelihood(self.sequences)?),
+                false => model.improved(self.sequences).map(|(next, level)| (Some(next), level))?,
+            };
+            let next = next.filter(|_| self.updates.is_some() || log_likelihood - before >= LEAST_GAIN);
+            let learned = Learned { model, log_likelihood, updates };
+            (self.watch)(&learned, next.is_none());
+            let Some(next) = next else { return Ok(learned) };
+            (model, updates, before) = (next, updates + 1, log_likelihood);
+        }
+    }
+
+    /// The best of the climbs from seeded random models. Of equals, it is the first.
+    pub fn search(&self, states: usize, symbols: usize, seed: u64) -> Result<Learned, Impossible> {
+        let draws = Draws::new(seed, 0, Purpose::Method);
+        let climb = |start| self.climb(Parameters::random(states, symbols, &mut draws.stream(start)));
+        let better = |best: Learned, next: Learned| {
+            if next.log_likelihood > best.log_likelihood { next } else { best }
+        };
+        let best =
+            (0..Self::STARTS).into_par_iter().map(climb).try_reduce_with(|best, next| Ok(better(best, next)));
+        best.unwrap_or_else(|| climb(0))
+    }
+}
+
+impl Parameters {
+    /// The model after one update, and the log likelihood of this one. A row with no expected counts
+    /// keeps its values.
+    pub fn improved(&self, sequences: &[&[Symbol]]) -> Result<(Self, f64), Impossible> {
+        let groups = self.sum_paths(
+            sequences,
+            || Counts::for_model(self),
+            |counts, sums, symbols| {
+                counts.log_likelihood += sums.expect(symbols, counts)?;
+                Ok(())
+            },
+        )?;
+        let counts = groups.into_iter().reduce(Counts::merged).unwrap_or_else(|| Counts::for_model(self));
+        let (mut next, states, symbols) = (self.clone(), self.states(), self.symbols());
+        reestimate(&mut next.initial, counts.initial.iter());
+        for state in 0..states {
+            reestimate(
+                &mut next.transitions[state * states..][..states],
+                counts.moves[state * states..][..states].iter(),
+            );
+            reestimate(
+                &mut next.emissions[state * symbols..][..symbols],
+                counts.emitted[state..].iter().step_by(states),
+            );
+        }
+        Ok((next, counts.log_likelihood))
+    }
+}
+
+fn reestimate<'a>(row: &mut [f64], counts: impl Iterator<Item = &'a f64> + Clone) {
+    let total: f64 = counts.clone().sum();
+    if total.is_normal() {
+        for (chance, count) in row.iter_mut().zip(counts) {
+            // A subnormal float has few right digits, and slows every sum that it enters.
+            *chance = Some(count / total).filter(|share| share.is_normal()).unwrap_or(0.0);
+        }
+    }
+}
+
+/// Expected counts. Every row has an entry for each state.
+struct Counts {
+    initial: Vec<f64>,
+    moves: Vec<f64>,
+    /// A row for each symbol.
+    emitted: Vec<f64>,
+    log_likelihood: f64,
+}
+
+impl Counts {
+    fn for_model(model: &Parameters) -> Self {
+        let [initial, moves, emitted] =
+            [&model.initial, &model.transitions, &model.emissions].map(|table| vec![0.0; table.len()]);
+        Self { initial, moves, emitted, log_likelihood: 0.0 }
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        add(&mut self.initial, &other.initial);
+        add(&mut self.moves, &other.moves);
+        add(&mut self.emitted, &other.emitted);
+        self.log_likelihood += other.log_likelihood;
+        self
+    }
+}
+
+impl Expectations for Counts {
+    const WANTS_MOVES: bool = true;
+
+    #[inline(always)]
+    fn visit(&mut self, step: usize, symbol: Symbol, shares: &[f64]) {
+        let states = self.initial.len();
+        add(&mut self.emitted[symbol.index() * states..][..states], shares);
+        if step == 0 {
+            add(&mut self.initial, shares);
+        }
+    }
+
+    #[inline(always)]
+    fn moves(&mut self, from: usize, counts: &[f64]) {
+        let states = self.initial.len();
+        add(&mut self.moves[from * states..][..states], counts);
+    }
+}
+
+#[inline(always)]
+fn add(sums: &mut [f64], terms: &[f64]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term;
+    }
+}

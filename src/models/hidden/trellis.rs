@@ -1,0 +1,292 @@
+//! The forward and backward sweeps over a sequence, in any [`Arithmetic`].
+//!
+//! `ahead[t][j]` is the probability of the symbols before `t` and of state `j` at `t`, and
+//! `joint[t][j]` includes the symbol at `t`. `later[t][j]` is the probability of the symbols after
+//! `t`, given `j`, and `onward[t][j]` includes the symbol at `t`. All are scaled so that
+//! `joint[t][j] later[t][j]` is the posterior of `j` (Rabiner, 1989).
+//!
+//! A step costs O(states²). The forward sweep keeps one row for each block of steps, and the way back
+//! works each block out again, so the rows in use stay in the processor's cache.
+
+use std::marker::PhantomData;
+
+use super::arithmetic::{Arithmetic, Best, combine, total};
+use super::{Parameters, Symbol};
+use crate::chain::State;
+
+const BLOCK_VALUES: usize = 2_048;
+const LEAST_BLOCK_STEPS: usize = 64;
+/// Rows longer than this are padded to a multiple of it, and shorter ones to a power of two.
+const MOST_LANES: usize = 16;
+/// Underflow and then scaling put an entry of `ahead` out by less than 1e-200, so one above this is
+/// right to its last digit.
+const FAINT: f64 = 1e-180;
+
+/// Calls a method that is generic over its lanes, with two rows to work in, compiled for the widest
+/// vectors that this processor has. Short rows have a fixed length, and so live in registers.
+macro_rules! vectorized {
+    ($sweep:ident.$method:ident($($argument:expr),*)) => {
+        pulp::Arch::new().dispatch(#[inline(always)] || match $sweep.trellis.width {
+            2 => $sweep.$method::<2>(&mut [0.0; 2], &mut [0.0; 2], $($argument),*),
+            4 => $sweep.$method::<4>(&mut [0.0; 4], &mut [0.0; 4], $($argument),*),
+            8 => $sweep.$method::<8>(&mut [0.0; 8], &mut [0.0; 8], $($argument),*),
+            width => $sweep.$method::<MOST_LANES>(&mut vec![0.0; width], &mut vec![0.0; width], $($argument),*),
+        })
+    };
+}
+
+/// A model's parameters in one arithmetic, in rows that are padded with zeros to `width`.
+pub struct Trellis<A> {
+    states: usize,
+    width: usize,
+    initial: Vec<f64>,
+    outgoing: Vec<f64>,
+    incoming: Vec<f64>,
+    /// A row for each symbol.
+    emissions: Vec<f64>,
+    arithmetic: PhantomData<A>,
+}
+
+impl<A: Arithmetic> Trellis<A> {
+    pub fn new(model: &Parameters) -> Self {
+        let states = model.states();
+        let width = states.next_multiple_of(states.next_power_of_two().clamp(2, MOST_LANES));
+        let table = |rows: usize, padded_rows: usize, chance: &dyn Fn(State, State) -> f64| {
+            let mut table = vec![A::ZERO; padded_rows * width];
+            for (row, values) in State::all(rows).zip(table.chunks_mut(width)) {
+                for (column, value) in State::all(states).zip(values) {
+                    *value = A::from_chance(chance(row, column));
+                }
+            }
+            table
+        };
+        Self {
+            states,
+            width,
+            initial: table(1, 1, &|_, state| model.initial(state)),
+            outgoing: table(states, width, &|from, to| model.transition(from, to)),
+            incoming: table(states, width, &|to, from| model.transition(from, to)),
+            emissions: table(model.symbols(), model.symbols(), &|symbol, state| {
+                model.emission(state, symbol)
+            }),
+            arithmetic: PhantomData,
+        }
+    }
+
+    pub fn sweep(&self) -> Sweep<'_, A> {
+        let (checkpoints, ahead, scales, onward) = Default::default();
+        Sweep { trellis: self, checkpoints, ahead, scales, onward }
+    }
+
+    fn block_steps(&self) -> usize {
+        (BLOCK_VALUES / self.width).max(LEAST_BLOCK_STEPS)
+    }
+
+    #[inline(always)]
+    fn row<'a>(&self, table: &'a [f64], index: usize) -> &'a [f64] {
+        &table[index * self.width..][..self.width]
+    }
+}
+
+/// What the backward sweep finds. Steps come last first.
+pub trait Expectations {
+    const WANTS_MOVES: bool;
+
+    /// The posterior of each state at a step, perhaps followed by zeros.
+    fn visit(&mut self, step: usize, symbol: Symbol, shares: &[f64]);
+
+    /// Some of the expected moves from a state to each state, perhaps followed by zeros.
+    fn moves(&mut self, _from: usize, _counts: &[f64]) {}
+}
+
+/// The memory for sweeping one sequence after another.
+pub struct Sweep<'a, A> {
+    trellis: &'a Trellis<A>,
+    /// The first row of `ahead` in each block.
+    checkpoints: Vec<f64>,
+    /// The rows of the current block, and the first of the next.
+    ahead: Vec<f64>,
+    /// What each step of the current block was multiplied by.
+    scales: Vec<f64>,
+    /// Row `t` belongs to the step after the block's step `t`.
+    onward: Vec<f64>,
+}
+
+impl<A: Arithmetic> Sweep<'_, A> {
+    /// The log of the sum over all paths, or the index at which the sum is lost: because it is zero,
+    /// or, in an arithmetic that underflows, because some part of it may have been rounded away.
+    pub fn forward(&mut self, symbols: &[Symbol]) -> Result<f64, usize> {
+        let (steps, mut log_total) = (self.trellis.block_steps(), 0.0);
+        self.checkpoints.clone_from(&self.trellis.initial);
+        for (block, part) in symbols.chunks(steps).enumerate() {
+            self.fill(symbols, block).map_err(|step| block * steps + step)?;
+            if A::UNDERFLOWS && self.has_underflow(part) {
+                return Err(block * steps);
+            }
+            log_total -= self
+                .scales
+                .iter()
+                .filter(|&&scale| scale != A::ONE)
+                .map(|&scale| A::to_log(scale))
+                .sum::<f64>();
+            self.checkpoints.extend_from_slice(self.trellis.row(&self.ahead, part.len()));
+        }
+        Ok(log_total)
+    }
+
+    /// Goes back over the sequence that [`Self::forward`] has just accepted.
+    pub fn backward(&mut self, symbols: &[Symbol], found: &mut impl Expectations) {
+        let mut carried = vec![A::ZERO; self.trellis.width];
+        self.retrace(symbols, |sweep, first, part| {
+            let is_last = first + part.len() == symbols.len();
+            vectorized!(sweep.retreat(first, part, is_last, &mut carried, found));
+        });
+    }
+
+    /// Shows `visit` each block, last first, with its first step and with its rows in place.
+    fn retrace(&mut self, symbols: &[Symbol], mut visit: impl FnMut(&mut Self, usize, &[Symbol])) {
+        let steps = self.trellis.block_steps();
+        for (block, part) in symbols.chunks(steps).enumerate().rev() {
+            // The last block is still there, and any other has been filled once without fail.
+            if block * steps + part.len() == symbols.len() || self.fill(symbols, block).is_ok() {
+                visit(self, block * steps, part);
+            }
+        }
+    }
+
+    fn fill(&mut self, symbols: &[Symbol], block: usize) -> Result<(), usize> {
+        let rest = &symbols[block * self.trellis.block_steps()..];
+        let length = rest.len().min(self.trellis.block_steps());
+        self.ahead.resize((length + 1) * self.trellis.width, A::ZERO);
+        self.scales.clear();
+        self.scales.resize(length, A::ONE);
+        vectorized!(self.advance(block, &rest[..length], rest.len() - 1))
+    }
+
+    /// Fills a block from its checkpoint. The sequence ends at step `last`, counted from the block's start.
+    #[inline(always)]
+    fn advance<const LANES: usize>(
+        &mut self,
+        ahead: &mut [f64],
+        joint: &mut [f64],
+        block: usize,
+        symbols: &[Symbol],
+        last: usize,
+    ) -> Result<(), usize> {
+        let (trellis, width) = (self.trellis, ahead.len());
+        let (outgoing, emissions) = (&trellis.outgoing[..width * width], &trellis.emissions[..]);
+        let (rows, scales) = (&mut self.ahead[..], &mut self.scales[..symbols.len()]);
+        ahead.copy_from_slice(trellis.row(&self.checkpoints, block));
+        rows[..width].copy_from_slice(ahead);
+        for (step, symbol) in symbols.iter().enumerate() {
+            let emitted = &emissions[symbol.index() * width..][..width];
+            for state in 0..width {
+                joint[state] = A::multiply(ahead[state], emitted[state]);
+            }
+            // Scaling only now and then keeps the division out of most steps.
+            let sum = total::<A, LANES>(joint);
+            if sum < A::LOW || step == last {
+                let scale = A::inverse(sum).ok_or(step)?;
+                joint.iter_mut().for_each(|value| *value = A::multiply(*value, scale));
+                scales[step] = scale;
+            }
+            combine::<A, LANES>(joint, 1, outgoing, ahead);
+            rows[(step + 1) * width..][..width].copy_from_slice(ahead);
+        }
+        Ok(())
+    }
+
+    /// Whether a state that can be reached has too small a share to trust, anywhere in the block.
+    fn has_underflow(&self, symbols: &[Symbol]) -> bool {
+        let Trellis { states, width, .. } = *self.trellis;
+        let faint = self.ahead[width..].iter().filter(|&&share| share < FAINT).count();
+        let is_lost = |(step, symbol): (usize, &Symbol)| {
+            let row = |table, index| self.trellis.row(table, index);
+            let (before, emitted) = (row(&self.ahead, step), row(&self.trellis.emissions, symbol.index()));
+            let is_reached = |to| {
+                let moves = row(&self.trellis.incoming, to);
+                (0..states).any(|from| moves[from] > 0.0 && before[from] > 0.0 && emitted[from] > 0.0)
+            };
+            let after = row(&self.ahead, step + 1);
+            (0..states).any(|to| after[to] < FAINT && is_reached(to))
+        };
+        faint > symbols.len() * (width - states) && symbols.iter().enumerate().any(is_lost)
+    }
+
+    /// Goes back through a block, and turns its rows of `ahead` into `joint`. `carried` is `onward` at
+    /// the step after the block, and becomes that of the block's first step.
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments, reason = "the two working rows must be separate slices")]
+    fn retreat<const LANES: usize>(
+        &mut self,
+        onward: &mut [f64],
+        later: &mut [f64],
+        first: usize,
+        symbols: &[Symbol],
+        is_last: bool,
+        carried: &mut [f64],
+        found: &mut impl Expectations,
+    ) {
+        let (trellis, width) = (self.trellis, onward.len());
+        let (incoming, emissions) = (&trellis.incoming[..width * width], &trellis.emissions[..]);
+        self.onward.resize(symbols.len() * width, A::ZERO);
+        let (rows, onward_rows, scales) =
+            (&mut self.ahead[..], &mut self.onward[..], &self.scales[..symbols.len()]);
+        onward.copy_from_slice(carried);
+        for (step, &symbol) in symbols.iter().enumerate().rev() {
+            onward_rows[step * width..][..width].copy_from_slice(onward);
+            match is_last && step + 1 == symbols.len() {
+                true => later.fill(A::ONE),
+                false => combine::<A, LANES>(onward, 1, incoming, later),
+            }
+            let (row, emitted) =
+                (&mut rows[step * width..][..width], &emissions[symbol.index() * width..][..width]);
+            for state in 0..width {
+                // Nothing bounds `onward` at a state that cannot be reached, so it is left out.
+                let weight =
+                    if row[state] > A::ZERO { A::multiply(emitted[state], scales[step]) } else { A::ZERO };
+                row[state] = A::multiply(row[state], weight);
+                onward[state] = A::multiply(later[state], weight);
+                later[state] = A::to_chance(A::multiply(later[state], row[state]));
+            }
+            found.visit(first + step, symbol, later);
+        }
+        carried.copy_from_slice(onward);
+        self.count_moves::<LANES, _>(later, found);
+    }
+
+    /// The block's expected moves are the matrix product `jointᵀ onward`, times each transition.
+    #[inline(always)]
+    fn count_moves<const LANES: usize, E: Expectations>(&self, counts: &mut [f64], found: &mut E) {
+        for from in (0..self.trellis.states).filter(|_| E::WANTS_MOVES) {
+            combine::<A, LANES>(&self.ahead[from..self.onward.len()], counts.len(), &self.onward, counts);
+            for (count, &chance) in counts.iter_mut().zip(self.trellis.row(&self.trellis.outgoing, from)) {
+                *count = A::to_chance(A::multiply(*count, chance));
+            }
+            found.moves(from, counts);
+        }
+    }
+}
+
+impl Sweep<'_, Best> {
+    /// The most probable path (Viterbi, 1967) through the sequence that [`Self::forward`] has just
+    /// accepted. Finding each choice again costs O(states), which is less than recording them all.
+    pub fn best_path(&mut self, symbols: &[Symbol]) -> Vec<State> {
+        let (trellis, mut path) = (self.trellis, vec![State::default(); symbols.len()]);
+        let ending = vec![Best::ONE; trellis.width];
+        let mut moves = &ending[..];
+        self.retrace(symbols, |sweep, first, part| {
+            for (step, symbol) in part.iter().enumerate().rev() {
+                let (ahead, emitted) =
+                    (trellis.row(&sweep.ahead, step), trellis.row(&trellis.emissions, symbol.index()));
+                let scores =
+                    (0..trellis.states).map(|from| (from, ahead[from] + emitted[from] + moves[from]));
+                let (best, _) =
+                    scores.fold((0, Best::ZERO), |best, next| if next.1 > best.1 { next } else { best });
+                path[first + step] = State::new(best);
+                moves = trellis.row(&trellis.incoming, best);
+            }
+        });
+        path
+    }
+}
