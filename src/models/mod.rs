@@ -6,6 +6,7 @@
 pub mod board;
 pub mod fit;
 pub mod hidden;
+pub mod memory;
 pub mod metropolis;
 pub mod shuffle;
 pub mod text;

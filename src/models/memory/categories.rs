@@ -1,0 +1,73 @@
+//! Which items belong to which categories, and how a list falls into clusters.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::chain::{Names, State};
+
+/// A place among the categories. They are numbered and named as states are.
+pub type Category = State;
+
+/// An item as it is matched everywhere: in lower case, and reduced to its letters.
+pub fn cleaned(item: &str) -> String {
+    let letters = item.nfkc().flat_map(char::to_lowercase);
+    letters.filter(|&letter| letter.is_alphabetic() || is_combining_mark(letter)).collect()
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Categories {
+    names: Names,
+    items: Names,
+    /// For each item, in the order in which they were given.
+    memberships: Vec<Vec<Category>>,
+}
+
+impl Categories {
+    /// Gives `false` for an item with no letters, which nothing could match.
+    pub fn add(&mut self, category: &str, item: &str) -> bool {
+        let item = cleaned(item);
+        if item.is_empty() {
+            return false;
+        }
+        let (category, item) = (self.names.intern(category), self.items.intern(&item));
+        self.memberships.resize(self.items.len(), Vec::new());
+        let own = &mut self.memberships[item.index()];
+        own.extend((!own.contains(&category)).then_some(category));
+        true
+    }
+
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    /// The categories of a [`cleaned`] item. An intrusion has none.
+    pub fn of(&self, item: &str) -> &[Category] {
+        self.items.find(item).map_or(&[], |item| &self.memberships[item.index()])
+    }
+}
+
+/// When a cluster ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum ClusterRule {
+    /// At an item that shares no category with the one before it
+    #[default]
+    Fluid,
+    /// At an item that shares no category with all of the cluster
+    Static,
+}
+
+/// The sizes of a list's clusters, given each item's categories. Intrusions are skipped.
+pub fn cluster_sizes<'a>(list: impl IntoIterator<Item = &'a [Category]>, rule: ClusterRule) -> Vec<usize> {
+    let (mut sizes, mut shared) = (Vec::new(), Vec::new());
+    for categories in list.into_iter().filter(|categories| !categories.is_empty()) {
+        shared.retain(|category| categories.contains(category));
+        match sizes.last_mut() {
+            Some(size) if !shared.is_empty() => *size += 1,
+            _ => sizes.push(1),
+        }
+        if shared.is_empty() || rule == ClusterRule::Fluid {
+            categories.clone_into(&mut shared);
+        }
+    }
+    sizes
+}

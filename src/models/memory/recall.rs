@@ -1,0 +1,147 @@
+//! The censored walk. A node is reported the first time the walk reaches it, and only if it is in
+//! some category. Time counts from 1 at the start.
+
+use std::sync::Arc;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Categories, Category, ClusterRule, Profile, cleaned};
+use crate::chain::{Chain, Names, Start, State, Walk};
+use crate::clock::{Cost, Process};
+use crate::progress::{Progress, Unsolved};
+
+/// What a chain needs to become a search of memory.
+#[derive(Debug)]
+pub struct Memory {
+    pub categories: Categories,
+    /// For each state, its categories and its length in letters.
+    words: Vec<(Vec<Category>, u64)>,
+    reportable: usize,
+}
+
+/// What becomes of one visit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Reported,
+    Repeat,
+    /// It is in no category.
+    Outside,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub state: State,
+    pub time: u64,
+    /// The time since the report before, plus the word's length. The first report has none.
+    pub response_time: Option<u64>,
+}
+
+/// A list so far.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listing {
+    pub reports: Vec<Report>,
+    is_reported: Vec<bool>,
+    time: u64,
+    here: State,
+}
+
+impl Memory {
+    pub fn new(categories: Categories, states: &Names) -> Self {
+        let word = |name: &str| (categories.of(name).to_vec(), name.graphemes(true).count() as u64);
+        let words: Vec<_> = states.iter().map(|name| word(&cleaned(&name))).collect();
+        Self { reportable: words.iter().filter(|word| !word.0.is_empty()).count(), words, categories }
+    }
+
+    pub fn categories_of(&self, state: State) -> &[Category] {
+        &self.words[state.index()].0
+    }
+
+    /// The number of states that are in some category.
+    pub fn reportable(&self) -> usize {
+        self.reportable
+    }
+
+    /// What is reported of a path.
+    pub fn censor(&self, path: impl IntoIterator<Item = State>) -> Listing {
+        let mut listing = Listing {
+            reports: Vec::new(),
+            is_reported: vec![false; self.words.len()],
+            time: 0,
+            here: State::default(),
+        };
+        path.into_iter().for_each(|state| self.visit(&mut listing, state));
+        listing
+    }
+
+    #[inline]
+    fn visit(&self, listing: &mut Listing, state: State) {
+        (listing.time, listing.here) = (listing.time + 1, state);
+        let (categories, length) = &self.words[state.index()];
+        if !std::mem::replace(&mut listing.is_reported[state.index()], true) && !categories.is_empty() {
+            let response_time = listing.reports.last().map(|last| listing.time - last.time + length);
+            listing.reports.push(Report { state, time: listing.time, response_time });
+        }
+    }
+
+    /// What became of the visit to `state` at a step that `listing` has passed.
+    pub fn fate(&self, listing: &Listing, state: State, step: u64) -> Fate {
+        match listing.reports.binary_search_by_key(&(step + 1), |report| report.time) {
+            Ok(_) => Fate::Reported,
+            Err(_) if self.categories_of(state).is_empty() => Fate::Outside,
+            Err(_) => Fate::Repeat,
+        }
+    }
+
+    /// The list numbered `index` among those of a seed. List 0 is the first lane's.
+    pub fn list(
+        self: &Arc<Self>,
+        chain: &Arc<Chain>,
+        start: &Start,
+        seed: u64,
+        index: usize,
+        steps: u64,
+        progress: &Progress,
+    ) -> Result<Vec<Report>, Unsolved> {
+        progress.check()?;
+        let recall = Recall { memory: self.clone(), walk: Walk::new(chain.clone(), start, seed, index) };
+        let mut listing = recall.start();
+        recall.advance(&mut listing, 0, steps);
+        Ok(listing.reports)
+    }
+
+    pub fn profile<'a>(&self, lists: impl IntoIterator<Item = &'a [Report]>) -> Profile {
+        let mut profile = Profile::default();
+        let item = |report: &Report| {
+            (self.categories_of(report.state), report.response_time.map(|time| time as f64))
+        };
+        lists.into_iter().for_each(|list| profile.add(list.iter().map(item), ClusterRule::Fluid));
+        profile
+    }
+}
+
+/// A walk that lists what it finds.
+#[derive(Clone)]
+pub struct Recall {
+    pub memory: Arc<Memory>,
+    pub walk: Walk,
+}
+
+impl Process for Recall {
+    type State = Listing;
+
+    fn start(&self) -> Listing {
+        self.memory.censor([self.walk.first()])
+    }
+
+    fn advance(&self, listing: &mut Listing, from: u64, to: u64) {
+        self.walk.run(listing.here, from, to, |state| self.memory.visit(listing, state));
+    }
+
+    fn cost(&self, from: u64, to: u64) -> Cost {
+        1.5 * self.walk.cost(from, to)
+    }
+
+    fn state_bytes(&self) -> usize {
+        self.memory.words.len() + self.memory.reportable * size_of::<Report>()
+    }
+}
