@@ -7,8 +7,8 @@ use rand::TryRng;
 use super::output::note;
 use super::waiting::with_progress;
 use crate::chain::Scalar;
-use crate::formats::{Convention, Note, ReadAs, Result};
-use crate::scenario::{Options, Scenario, Source};
+use crate::formats::{Convention, Note, Problem, ReadAs, Result};
+use crate::scenario::{Options, Scenario, Source, TextModel, TextOptions};
 use crate::words::Language;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -28,6 +28,8 @@ pub struct Reading {
     /// Say which way a matrix is written
     #[arg(long)]
     convention: Option<Convention>,
+    #[command(flatten)]
+    text: TextOptions,
 }
 
 #[derive(clap::Args, Clone, Debug)]
@@ -52,6 +54,7 @@ impl Reading {
             undirected: self.undirected,
             read_as: self.read_as,
             convention: self.convention,
+            text: self.text,
             ..Options::default()
         }
     }
@@ -78,6 +81,16 @@ pub fn load<W: Scalar>(source: &Path, options: Options) -> Result<Scenario<W>> {
 pub fn load_quietly<W: Scalar>(source: &Path, options: Options) -> Result<Scenario<W>> {
     let source = Source::find(source)?;
     with_progress("reading", |_| Scenario::load(source, options))
+}
+
+/// The source as a model of text, if it is one.
+pub fn load_text(source: &Source, options: &Options) -> Result<Option<TextModel>> {
+    match with_progress("reading", |_| TextModel::load(source, options))? {
+        Some(_) if options.damping.is_some() => {
+            Err(Problem::new("`--damping` does not apply to writing or scoring text"))
+        }
+        model => Ok(model),
+    }
 }
 
 pub fn print_notes<'a>(notes: impl IntoIterator<Item = &'a Note>) {

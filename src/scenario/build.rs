@@ -8,15 +8,15 @@ use toml::Spanned;
 use super::context::{Context, find_state, parse_probability};
 use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
 use super::{
-    Model, Options, Origin, Scenario, Source, Text, chain_table, growth_table, hidden_table, model_tables,
-    network_table,
+    Model, Options, Origin, Scenario, Source, Text, TextModel, chain_table, growth_table, hidden_table,
+    model_tables, network_table,
 };
 use crate::chain::{Chain, Names, Scalar, Start, State};
 use crate::formats::{self, Data, Note, Problem, Result};
 use crate::network::Network;
 use crate::network::layout::Point;
 
-pub const MODEL_TABLES: &[&str] = &["chain", "network", "growth", "board", "shuffle"];
+pub const MODEL_TABLES: &[&str] = &["chain", "network", "growth", "board", "shuffle", "text"];
 const USUAL_DAMPING: &str = "0.85";
 
 pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> {
@@ -29,12 +29,15 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     let seed = options.seed.or(document.seed).unwrap_or(options.fresh_seed);
     let (model, chain) = match text {
         Some(_) => model(&document, seed, &mut context)?,
+        None if options.text.are_given() => TextModel::of_file(&source.input, &options)?.into_chain()?,
         None => plain(formats::read(&source.input, &options.for_reading(), &mut context.notes)?),
     };
     let chain = chain.map(|chain| finish_chain(chain, &document, &mut context)).transpose()?;
     let (model, chain) = match (&document.target, model, chain) {
-        // A jump breaks a game's rules, so what is left is a plain chain.
-        (None, Model::Board(_) | Model::Shuffle(_), Some(chain)) if chain.jump().is_some() => {
+        // A jump breaks a model's own rules, so what is left is a plain chain.
+        (None, Model::Board(_) | Model::Shuffle(_) | Model::Text(_), Some(chain))
+            if chain.jump().is_some() =>
+        {
             (Model::Chain, Some(chain))
         }
         (None, model, chain) => (model, chain),
@@ -93,23 +96,38 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     })
 }
 
-fn model<W: Scalar>(
-    document: &Document,
-    seed: u64,
-    context: &mut Context,
-) -> Result<(Model, Option<Chain<W>>)> {
-    let tables = || MODEL_TABLES.iter().map(|name| format!("[{name}]")).collect::<Vec<_>>().join(", ");
+fn tables() -> String {
+    MODEL_TABLES.iter().map(|name| format!("[{name}]")).collect::<Vec<_>>().join(", ")
+}
+
+/// Refuses a second model, and options for a text where there is none.
+pub fn check_one_model(document: &Document, context: &Context) -> Result<()> {
     let spans = [
         document.chain.as_ref().map(Spanned::span),
         document.network.as_ref().map(Spanned::span),
         document.growth.as_ref().map(Spanned::span),
         document.board.as_ref().map(Spanned::span),
         document.shuffle.as_ref().map(Spanned::span),
+        document.text.as_ref().map(Spanned::span),
     ];
     if let Some(second) = spans.into_iter().flatten().nth(1) {
         let problem = Problem::new("a scenario has only one model").help(format!("keep one of {}", tables()));
         return Err(problem.at(context.source, second));
     }
+    if context.options.text.are_given() && document.text.is_none() {
+        return Err(Problem::new(
+            "`--unit`, `--order` and `--split` are for a text, and this has no [text] table",
+        ));
+    }
+    Ok(())
+}
+
+fn model<W: Scalar>(
+    document: &Document,
+    seed: u64,
+    context: &mut Context,
+) -> Result<(Model, Option<Chain<W>>)> {
+    check_one_model(document, context)?;
     if let Some(table) = &document.chain {
         Ok(plain(chain_table::build(table, context)?))
     } else if let Some(table) = &document.network {
@@ -125,6 +143,8 @@ fn model<W: Scalar>(
     } else if let Some(table) = &document.shuffle {
         let shuffle = model_tables::shuffle(table.get_ref(), context)?;
         Ok((Model::Shuffle(shuffle), shuffle.chain()))
+    } else if let Some(table) = &document.text {
+        TextModel::of_table(table, context)?.into_chain()
     } else {
         Err(Problem::new("the scenario has no model").help(format!("add one of {}", tables())))
     }

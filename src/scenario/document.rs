@@ -11,6 +11,7 @@ use toml::Spanned;
 use super::Text;
 use super::growth_table::GrowthTable;
 use super::hidden_table::HiddenTable;
+use super::text_table::TextTable;
 use crate::formats::{Convention, Problem, ReadAs, Result};
 use crate::models::board::Finish;
 use crate::models::shuffle::Method;
@@ -28,6 +29,7 @@ pub struct Document {
     pub growth: Option<Spanned<GrowthTable>>,
     pub board: Option<Spanned<BoardTable>>,
     pub shuffle: Option<Spanned<ShuffleTable>>,
+    pub text: Option<Spanned<TextTable>>,
     pub target: Option<Spanned<TargetTable>>,
     pub hidden: Option<Spanned<HiddenTable>>,
     pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
@@ -82,6 +84,7 @@ pub struct TargetTable {
 impl Document {
     pub fn names_a_file(&self) -> bool {
         self.chain.as_ref().is_some_and(|table| table.get_ref().file.is_some())
+            || self.text.as_ref().is_some_and(|table| table.get_ref().file.is_some())
             || self.network.as_ref().is_some_and(|table| table.get_ref().file.is_some())
     }
 

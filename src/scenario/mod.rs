@@ -22,6 +22,7 @@ mod origin;
 mod presets;
 mod revision;
 mod source;
+mod text_table;
 mod write;
 
 use std::sync::Arc;
@@ -31,6 +32,7 @@ pub use self::origin::{Origin, far_state};
 pub use self::presets::{PRESETS, Preset};
 pub use self::revision::Revision;
 pub use self::source::Source;
+pub use self::text_table::{TextModel, TextOptions};
 pub use self::write::{TEMPLATE, write_fitted, write_learned, write_scenario};
 use crate::chain::{Chain, Scalar, State};
 use crate::formats::{Convention, Note, Problem, ReadAs, ReadOptions, Result};
@@ -38,6 +40,7 @@ use crate::models::board::Board;
 use crate::models::hidden::Hidden;
 use crate::models::metropolis::Metropolis;
 use crate::models::shuffle::Shuffle;
+use crate::models::text::TextChain;
 use crate::network::growth::Growth;
 use crate::network::layout::Point;
 
@@ -69,6 +72,7 @@ pub struct Options {
     pub convention: Option<Convention>,
     /// The step at which a growing network is walked on, if not its last.
     pub grown_to: Option<u64>,
+    pub text: TextOptions,
 }
 
 impl Options {
@@ -95,6 +99,7 @@ pub enum Model {
     Board(Arc<Board>),
     Shuffle(Shuffle),
     Metropolis(Arc<Metropolis>),
+    Text(Arc<TextChain>),
 }
 
 impl Model {
@@ -142,6 +147,10 @@ impl<W: Scalar> Scenario<W> {
 
     pub fn growth(&self) -> Option<&Growth> {
         if let Model::Growth(growth) = &self.model { Some(growth) } else { None }
+    }
+
+    pub fn text(&self) -> Option<&Arc<TextChain>> {
+        if let Model::Text(model) = &self.model { Some(model) } else { None }
     }
 
     pub fn require_chain(&self) -> Result<&Arc<Chain<W>>> {

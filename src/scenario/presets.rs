@@ -42,4 +42,6 @@ pub const PRESETS: &[Preset] = presets![
     "small-world",
     "preferential",
     "casino",
+    "company-names",
+    "sentences",
 ];

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Options, Origin, Scenario};
+use super::{Options, Origin, Scenario, TextOptions};
 use crate::formats::Result;
+use crate::models::text::{HIGHEST_ORDER, START};
 
 /// The dampings that the dial stops at, in hundredths.
 const DAMPINGS: [u8; 15] = [5, 10, 20, 30, 40, 50, 60, 70, 75, 80, 85, 90, 95, 99, 100];
@@ -13,6 +14,8 @@ pub enum Revision {
     Seed(u64),
     Starts(Vec<Origin>),
     Damping(f64),
+    /// The order of a text model.
+    Order(usize),
     /// Walk on a growing network as it is at this step.
     Grown(u64),
 }
@@ -35,6 +38,12 @@ impl Scenario {
             Revision::Seed(seed) => Ok(Self { seed, ..self.clone() }),
             Revision::Starts(starts) => Ok(Self { starts, ..self.clone() }),
             Revision::Grown(step) => reload(Options { grown_to: Some(step), starts: Vec::new(), ..options }),
+            // The start is the one state that every order has.
+            Revision::Order(order) => reload(Options {
+                text: TextOptions { order: Some(order as u64), ..options.text },
+                starts: vec![START.to_owned()],
+                ..options
+            }),
             Revision::Damping(damping) => {
                 let chain = self.require_chain()?;
                 let landing = chain.jump().map(|jump| jump.landing().to_vec()).unwrap_or_default();
@@ -54,6 +63,10 @@ impl Scenario {
 
     /// The next stop of the model's dial, if it has one that way.
     pub fn turn_dial(&self, up: bool) -> Option<Revision> {
+        if let Some(model) = self.text() {
+            let order = model.ngrams().order().checked_add_signed(if up { 1 } else { -1 })?;
+            return (order <= HIGHEST_ORDER).then_some(Revision::Order(order));
+        }
         let chain = self.chain.as_ref().filter(|chain| self.model.is_network() || chain.jump().is_some())?;
         let damping = chain.jump().map_or(1.0, |jump| *jump.damping());
         let mut stops = DAMPINGS.iter().map(|&hundredths| f64::from(hundredths) / 100.0);

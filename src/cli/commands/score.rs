@@ -2,22 +2,70 @@ use std::path::PathBuf;
 
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};
-use crate::cli::source::SourceArguments;
+use crate::cli::source::{SourceArguments, load_text, print_notes};
 use crate::cli::value::Value;
-use crate::formats::{Input, Sequences, Vocabulary};
-use crate::scenario::Scenario;
+use crate::cli::waiting::with_progress;
+use crate::formats::{Input, Problem, Sequences, Vocabulary};
+use crate::models::text::{self, Unseen};
+use crate::scenario::{Scenario, Source, TextModel};
+
+const AS_TEXT: &str = "to read a plain file as text, add `--unit word` or `--unit letter`";
 
 #[derive(clap::Args)]
 pub struct Score {
     #[command(flatten)]
     source: SourceArguments,
-    /// Sequences of states, one a line
+    /// Sequences of states, one a line; or for a model of text, a text
     file: PathBuf,
+    /// Add K to every count of a text model, so that nothing is impossible
+    #[arg(long, value_name = "K", value_parser = smoothing)]
+    smoothing: Option<f64>,
 }
 
 impl Score {
     pub fn run(self, format: Format) -> Outcome {
-        let scenario: Scenario = self.source.load()?;
+        let (source, options) = (Source::find(&self.source.source)?, self.source.reading.options());
+        if let Some(model) = load_text(&source, &options)? {
+            return self.score_text(&model, format);
+        }
+        if self.smoothing.is_some() {
+            return Err(Problem::new("`--smoothing` is for a model of text").help(AS_TEXT).into());
+        }
+        let may_be_prose = source.input.extension() == "txt" && source.scenario_text()?.is_none();
+        let scenario = with_progress("reading", |_| Scenario::load(source, options)).inspect_err(|_| {
+            if may_be_prose {
+                note(AS_TEXT)
+            }
+        })?;
+        print_notes(&scenario.notes);
+        self.score_paths(&scenario, format)
+    }
+
+    fn score_text(&self, model: &TextModel, format: Format) -> Outcome {
+        let text = model.read_alike(&Input::open(&self.file)?)?;
+        let scores = with_progress("scoring", |_| model.ngrams.score(&text, self.smoothing.unwrap_or(0.0)));
+        let total = text::Score::total(&scores);
+        let unseen = total.unseen.as_ref().map(explain);
+        unseen.iter().for_each(|reason| note(&format!("{reason}; `--smoothing 1` gives it a chance")));
+        let labelled =
+            (1..).map(|number: usize| number.to_string()).zip(&scores).chain([("all".to_owned(), &total)]);
+        let rows = labelled
+            .map(|(label, score)| row![label, score.tokens, score.log_probability, score.perplexity()]);
+        format.print(
+            || {
+                object! {
+                    "log_probability" => total.log_probability,
+                    "perplexity" => total.perplexity(),
+                    "tokens" => total.tokens,
+                    "unseen" => unseen,
+                    "sequences" => Value::list(scores.iter().map(|score| score.log_probability)),
+                }
+            },
+            || vec![Table::new(["sample", "tokens", "log probability", "perplexity"], rows)],
+        )
+    }
+
+    fn score_paths(&self, scenario: &Scenario, format: Format) -> Outcome {
         let chain = scenario.require_chain()?;
         let sequences = Sequences::read(&Input::open(&self.file)?, Vocabulary::Known(chain.names()))?;
         let scores: Vec<_> = sequences.iter().map(|path| (path, chain.log_probability(path))).collect();
@@ -40,4 +88,20 @@ impl Score {
             || vec![Table::new(["sequence", "steps", "log probability", "probability"], rows)],
         )
     }
+}
+
+fn explain(Unseen { sample, context, at_start, token }: &Unseen) -> String {
+    let token = token.as_ref().map_or("the end".to_owned(), |token| format!("`{token}`"));
+    let place = match (context.is_empty(), at_start) {
+        (true, true) => "comes first".to_owned(),
+        (true, false) => "occurs".to_owned(),
+        (false, true) => format!("follows an opening `{context}`"),
+        (false, false) => format!("follows `{context}`"),
+    };
+    format!("sample {sample} is impossible: {token} never {place} in the source")
+}
+
+fn smoothing(text: &str) -> Result<f64, String> {
+    let count = text.parse().ok().filter(|count| (0.0..=1e9).contains(count));
+    count.ok_or_else(|| "expected a number from 0 to 1e9".to_owned())
 }

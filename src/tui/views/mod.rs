@@ -66,6 +66,7 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
         }
     };
     let mut views = hidden::views(simulation);
+    views.extend(text::views(simulation));
     if let Some(shuffle) = scenario.shuffle() {
         views.push(Box::new(deck::Deck::new(shuffle, scenario.seed)));
     }

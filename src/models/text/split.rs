@@ -1,0 +1,91 @@
+//! From a text to its samples: lines, or sentences by Unicode's rules (UAX #29).
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use unicode_segmentation::UnicodeSegmentation;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Split {
+    /// Prose, whose lines may be wrapped
+    #[default]
+    Sentences,
+    /// A list, with an item a line
+    Lines,
+}
+
+impl Split {
+    /// Lends `read` the samples of `text`, trimmed. None is empty.
+    pub(super) fn with_samples<T>(self, text: &str, read: impl FnOnce(&[&str]) -> T) -> T {
+        let paragraphs;
+        let mut samples: Vec<&str> = match self {
+            Self::Lines => text.lines().collect(),
+            Self::Sentences => {
+                paragraphs = unwrapped(text);
+                paragraphs.par_iter().flat_map_iter(|paragraph| sentences(paragraph)).collect()
+            }
+        };
+        samples.iter_mut().for_each(|sample| *sample = sample.trim());
+        samples.retain(|sample| !sample.is_empty());
+        read(&samples)
+    }
+}
+
+/// Each paragraph on one line, since Unicode ends a sentence at every line ending.
+fn unwrapped(text: &str) -> Vec<String> {
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let paragraph = |lines: &[&str]| {
+        let mut joined = String::with_capacity(lines.iter().map(|line| line.len() + 1).sum());
+        for line in lines {
+            if !(joined.is_empty() || joined.ends_with(is_unspaced) || line.starts_with(is_unspaced)) {
+                joined.push(' ');
+            }
+            joined.push_str(line);
+        }
+        single_spaced(joined)
+    };
+    lines.par_split(|line| line.is_empty()).map(paragraph).collect()
+}
+
+/// Runs of spaces are layout, and the segmenter takes quadratic time over them.
+fn single_spaced(text: String) -> String {
+    if !text.contains("  ") {
+        return text;
+    }
+    text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a character's script has no spaces between words: Thai, Lao, Myanmar, Khmer, Chinese or Japanese.
+fn is_unspaced(letter: char) -> bool {
+    matches!(letter, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}'
+        | '\u{2e80}'..='\u{312f}' | '\u{3190}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
+        | '\u{ff00}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}')
+}
+
+/// The same pieces as [`UnicodeSegmentation::split_sentence_bounds`], which is run only where a
+/// sentence might end.
+pub fn sentences(text: &str) -> Vec<&str> {
+    let breaks = |window: Range<usize>| {
+        let pieces = text[window.clone()].split_sentence_bound_indices();
+        pieces.skip(1).map(move |(offset, _)| window.start + offset)
+    };
+    let mut bounds = vec![0];
+    bounds.par_extend(windows(text.as_bytes()).into_par_iter().with_min_len(256).flat_map_iter(breaks));
+    bounds.extend((!text.is_empty()).then_some(text.len()));
+    bounds.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
+}
+
+/// The stretches around possible terminators, each from one ASCII letter to the next. No rule looks
+/// past a letter, either way, so each stretch can be segmented alone.
+fn windows(bytes: &[u8]) -> Vec<Range<usize>> {
+    let may_end = |byte: &u8| matches!(byte, b'.' | b'!' | b'?' | b'\n' | b'\r' | 0x80..);
+    let (mut windows, mut end) = (Vec::new(), 0);
+    while let Some(found) = bytes[end..].iter().position(may_end).map(|offset| end + offset) {
+        let start = bytes[..found].iter().rposition(u8::is_ascii_alphabetic).unwrap_or(0);
+        let letter = bytes[found..].iter().position(u8::is_ascii_alphabetic);
+        end = letter.map_or(bytes.len(), |offset| found + offset + 1);
+        windows.push(start..end);
+    }
+    windows
+}
