@@ -204,7 +204,7 @@ fn textbook(model: &Parameters, symbols: &[Symbol], counts: &mut Counts) -> (f64
 #[test]
 fn long_sequences_of_any_width_agree_with_the_textbook() {
     for (states, lengths) in [
-        (2, [30_000, 2_048, 1_025]),
+        (2, [140_000, 2_048, 1_025]),
         (3, [1_500, 512, 1]),
         (7, [600, 257, 2]),
         (16, [300, 128, 1]),

@@ -10,12 +10,15 @@
 
 use std::marker::PhantomData;
 
+use rayon::prelude::*;
+
 use super::arithmetic::{Arithmetic, Best, combine, total};
 use super::{Parameters, Symbol};
 use crate::chain::State;
 
 const BLOCK_VALUES: usize = 2_048;
 const LEAST_BLOCK_STEPS: usize = 64;
+const BLOCKS_AT_ONCE: usize = 128;
 /// Rows longer than this are padded to a multiple of it, and shorter ones to a power of two.
 const MOST_LANES: usize = 16;
 /// Underflow and then scaling put an entry of `ahead` out by less than 1e-200, so one above this is
@@ -137,19 +140,12 @@ impl<A: Arithmetic> Sweep<'_, A> {
     /// Goes back over the sequence that [`Self::forward`] has just accepted.
     pub fn backward(&mut self, symbols: &[Symbol], found: &mut impl Expectations) {
         let mut carried = vec![A::ZERO; self.trellis.width];
-        self.retrace(symbols, |sweep, first, part| {
-            let is_last = first + part.len() == symbols.len();
-            vectorized!(sweep.retreat(first, part, is_last, &mut carried, found));
-        });
-    }
-
-    /// Shows `visit` each block, last first, with its first step and with its rows in place.
-    fn retrace(&mut self, symbols: &[Symbol], mut visit: impl FnMut(&mut Self, usize, &[Symbol])) {
         let steps = self.trellis.block_steps();
         for (block, part) in symbols.chunks(steps).enumerate().rev() {
-            // The last block is still there, and any other has been filled once without fail.
-            if block * steps + part.len() == symbols.len() || self.fill(symbols, block).is_ok() {
-                visit(self, block * steps, part);
+            // The last block is still in place, and any other has been filled once without fail.
+            let is_last = block * steps + part.len() == symbols.len();
+            if is_last || self.fill(symbols, block).is_ok() {
+                vectorized!(self.retreat(block * steps, part, is_last, &mut carried, found));
             }
         }
     }
@@ -271,22 +267,44 @@ impl<A: Arithmetic> Sweep<'_, A> {
 impl Sweep<'_, Best> {
     /// The most probable path (Viterbi, 1967) through the sequence that [`Self::forward`] has just
     /// accepted. Finding each choice again costs O(states), which is less than recording them all.
-    pub fn best_path(&mut self, symbols: &[Symbol]) -> Vec<State> {
-        let (trellis, mut path) = (self.trellis, vec![State::default(); symbols.len()]);
-        let ending = vec![Best::ONE; trellis.width];
-        let mut moves = &ending[..];
-        self.retrace(symbols, |sweep, first, part| {
-            for (step, symbol) in part.iter().enumerate().rev() {
-                let (ahead, emitted) =
-                    (trellis.row(&sweep.ahead, step), trellis.row(&trellis.emissions, symbol.index()));
-                let scores =
-                    (0..trellis.states).map(|from| (from, ahead[from] + emitted[from] + moves[from]));
-                let (best, _) =
-                    scores.fold((0, Best::ZERO), |best, next| if next.1 > best.1 { next } else { best });
-                path[first + step] = State::new(best);
-                moves = trellis.row(&trellis.incoming, best);
-            }
-        });
+    pub fn best_path(&self, symbols: &[Symbol]) -> Vec<State> {
+        let (steps, mut path) = (self.trellis.block_steps(), vec![State::default(); symbols.len()]);
+        let mut end = symbols.len().saturating_sub(1) / steps;
+        self.trace(symbols, end * steps, &mut path);
+        // Tracing goes in order, but the blocks before it can be filled again side by side.
+        let mut sweeps: Vec<_> = (0..end.min(BLOCKS_AT_ONCE)).map(|_| self.trellis.sweep()).collect();
+        while end > 0 {
+            let blocks = end.saturating_sub(sweeps.len())..end;
+            sweeps.par_iter_mut().zip(blocks.clone()).with_min_len(BLOCKS_AT_ONCE / 16).for_each(
+                |(sweep, block)| {
+                    sweep.checkpoints = self.trellis.row(&self.checkpoints, block).to_vec();
+                    // This block has been filled once without fail.
+                    let _ = sweep.fill(&symbols[block * steps..], 0);
+                },
+            );
+            end = blocks.start;
+            sweeps
+                .iter()
+                .zip(blocks)
+                .rev()
+                .for_each(|(sweep, block)| sweep.trace(symbols, block * steps, &mut path));
+        }
         path
+    }
+
+    /// Extends `path` back through the current block, which begins at step `first`.
+    fn trace(&self, symbols: &[Symbol], first: usize, path: &mut [State]) {
+        let trellis = self.trellis;
+        for step in (first..symbols.len().min(first + trellis.block_steps())).rev() {
+            let ahead = trellis.row(&self.ahead, step - first);
+            let emitted = trellis.row(&trellis.emissions, symbols[step].index());
+            let moves = path.get(step + 1).map(|next| trellis.row(&trellis.incoming, next.index()));
+            let score =
+                |from: usize| ahead[from] + emitted[from] + moves.map_or(Best::ONE, |moves| moves[from]);
+            let scores = (0..trellis.states).map(|from| (from, score(from)));
+            let (best, _) =
+                scores.fold((0, Best::ZERO), |best, next| if next.1 > best.1 { next } else { best });
+            path[step] = State::new(best);
+        }
     }
 }
