@@ -38,6 +38,10 @@ fn wrapped_prose_gives_whole_sentences() {
         "한국어 문장",
     ];
     assert_eq!(samples(text, Split::Sentences), expected);
+    assert_eq!(
+        samples("これは\nRustです。\n\nSay 猫\nagain.", Split::Sentences),
+        ["これはRustです。", "Say 猫 again."]
+    );
     assert_eq!(samples(" a. B \n\nc", Split::Lines), ["a. B", "c"]);
 }
 

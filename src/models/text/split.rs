@@ -37,8 +37,8 @@ fn unwrapped(text: &str) -> Vec<String> {
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     let paragraph = |lines: &[&str]| {
         let mut joined = String::with_capacity(lines.iter().map(|line| line.len() + 1).sum());
-        for line in lines {
-            if !(joined.is_empty() || joined.ends_with(is_unspaced) || line.starts_with(is_unspaced)) {
+        for (index, line) in lines.iter().enumerate() {
+            if index > 0 && wraps_at_a_space(lines[index - 1], line) {
                 joined.push(' ');
             }
             joined.push_str(line);
@@ -46,6 +46,12 @@ fn unwrapped(text: &str) -> Vec<String> {
         single_spaced(joined)
     };
     lines.par_split(|line| line.is_empty()).map(paragraph).collect()
+}
+
+/// Japanese may wrap beside a Latin word, and English beside a Japanese one, so the other line has a say.
+fn wraps_at_a_space(upper: &str, lower: &str) -> bool {
+    !((upper.ends_with(is_unspaced) && lower.contains(is_unspaced))
+        || (lower.starts_with(is_unspaced) && upper.contains(is_unspaced)))
 }
 
 /// Runs of spaces are layout, and the segmenter takes quadratic time over them.
