@@ -82,6 +82,8 @@ commands! {
     Learn(learn::Learn),
     /// Write new text from a model of letters or words
     Generate(generate::Generate),
+    /// Study memory search: people's lists, and the networks behind them
+    Memory(memory::Memory),
     /// Write a model as TOML, CSV, GraphML, Matrix Market or DOT
     Export(export::Export),
     /// Draw one frame of the screen, as text or SVG

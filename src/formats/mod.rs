@@ -3,6 +3,7 @@
 mod edge_list;
 mod edges;
 mod export;
+mod fluency;
 mod graph;
 mod input;
 mod literal;
@@ -17,10 +18,11 @@ pub mod table;
 
 pub use self::edges::Edges;
 pub use self::export::{Export, ExportFormat};
+pub use self::fluency::{Cases, Remark, Selection, read_categories, read_lists, read_spelling};
 pub use self::input::Input;
 pub use self::literal::{Literal, looks_numeric};
 pub use self::note::Note;
-pub use self::output::{guarded, unguarded, write_csv_row, write_file, xml_text};
+pub use self::output::{check_writable, guarded, unguarded, write_csv_row, write_file, xml_text};
 pub use self::problem::{Problem, Result, printable};
 pub use self::sequences::{Sequences, Vocabulary};
 pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};

@@ -22,4 +22,6 @@ pub enum Note {
     LookAlikes(String),
     /// So many rows of weight 0 were written, to keep nodes and their order.
     PlaceholderRows(usize),
+    /// Something about the files of a fluency study: how often it happened, and the first case.
+    Fluency { remark: super::Remark, count: usize, first: String },
 }

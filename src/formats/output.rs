@@ -46,6 +46,16 @@ pub fn write_file(
     })
 }
 
+/// Fails now if [`write_file`] would fail later. A write that gives up leaves nothing behind.
+pub fn check_writable(path: &Path, replace: bool) -> Result<()> {
+    let mut has_begun = false;
+    let trial = write_file(path, replace, |_| {
+        has_begun = true;
+        Err(io::ErrorKind::Interrupted.into())
+    });
+    if has_begun { Ok(()) } else { trial }
+}
+
 /// A name for a CSV cell, with `'` before one that a spreadsheet would run as a formula.
 pub fn guarded(name: &str) -> Cow<'_, str> {
     if needs_guard(name) { format!("'{name}").into() } else { name.into() }

@@ -1,7 +1,7 @@
 //! What was assumed or changed while reading.
 
 use super::Language;
-use crate::formats::Note;
+use crate::formats::{Note, Remark};
 
 impl Language {
     pub fn note(self, note: &Note) -> String {
@@ -18,6 +18,16 @@ impl Language {
             Note::LookAlikes(name) => self.look_alikes(name),
             Note::LabelsAsWeights => self.labels_as_weights(),
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
+            Note::Fluency { remark, count, first } => match remark {
+                Remark::Cleaned => self.items_cleaned(*count, first),
+                Remark::Corrected => self.items_corrected(*count, first),
+                Remark::NoItem => self.items_skipped(*count, first),
+                Remark::HalfPair => self.half_pairs(*count, first),
+                Remark::TwoCorrections => self.two_corrections(*count, first),
+                Remark::Scattered => self.scattered_lists(*count, first),
+                Remark::SharedId => self.shared_ids(*count, first),
+                Remark::NoNode => self.items_without_node(*count, first),
+            },
         }
     }
 }
@@ -56,6 +66,30 @@ phrases! {
     labels_as_weights() =>
         "the numbers that label the edges are read as their weights",
         "辺のラベルの数値を重みとして読みました";
+    items_cleaned(count: usize, first: &str) =>
+        "items were reduced to lower-case letters ({count} in all, the first {first})",
+        "{count} 個の項目を小文字の文字だけに直しました (最初は {first})";
+    items_corrected(count: usize, first: &str) =>
+        "spellings were corrected ({count} in all, the first {first})",
+        "{count} 個の項目の綴りを訂正しました (最初は {first})";
+    items_skipped(count: usize, first: &str) =>
+        "items that are missing or have no letters were skipped ({count} in all, the first on line {first})",
+        "空欄または文字のない {count} 個の項目を読み飛ばしました (最初は {first} 行目)";
+    half_pairs(count: usize, first: &str) =>
+        "rows without two words were skipped ({count} in all, the first at {first})",
+        "語が2つそろっていない {count} 行を読み飛ばしました (最初は {first})";
+    two_corrections(count: usize, first: &str) =>
+        "where an item has two corrections, the later is used ({count} in all, the first {first})",
+        "訂正が2通りある {count} 個の項目には後のものを使いました (最初は {first})";
+    scattered_lists(count: usize, first: &str) =>
+        "lists whose rows are apart were joined in the order of the file ({count} in all, the first {first})",
+        "行が離れている {count} 個のリストをファイルの順につなげました (最初は {first})";
+    shared_ids(count: usize, first: &str) =>
+        "an id in several groups is a separate person in each ({count} in all, the first {first})",
+        "複数のグループにある {count} 個の id は、グループごとに別の人として読みました (最初は {first})";
+    items_without_node(count: usize, first: &str) =>
+        "items that are not in the network make their lists impossible ({count} in all, the first {first})",
+        "ネットワークにない項目が {count} 個あり、それを含むリストの確率は 0 です (最初は {first})";
     placeholder_rows(count: usize) =>
         "rows of weight 0 are not edges: they keep every node, in its order ({count} in all)",
         "重み 0 の {count} 行は辺ではなく、ノードとその順序を保つための行です";

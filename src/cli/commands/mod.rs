@@ -10,6 +10,7 @@ pub mod generate;
 pub mod hit;
 pub mod learn;
 pub mod list;
+pub mod memory;
 pub mod network;
 pub mod new;
 pub mod open;

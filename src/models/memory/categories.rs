@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::Spelling;
 use crate::chain::{Names, State};
 
 /// A place among the categories. They are numbered and named as states are.
@@ -34,6 +35,18 @@ impl Categories {
         let own = &mut self.memberships[item.index()];
         own.extend((!own.contains(&category)).then_some(category));
         true
+    }
+
+    /// Gives each item's categories to its correction too, unless that has some of its own.
+    pub fn corrected(&self, spelling: &Spelling) -> Self {
+        let mut corrected = self.clone();
+        for (item, categories) in self.items.iter().zip(&self.memberships) {
+            let correct = spelling.corrected(&item);
+            for &category in categories.iter().filter(|_| self.of(correct).is_empty()) {
+                corrected.add(&self.names.name(category), correct);
+            }
+        }
+        corrected
     }
 
     pub fn names(&self) -> &Names {

@@ -2,9 +2,19 @@
 //! and Griffiths, 2012), and the network behind a person's lists.
 
 mod categories;
+mod factored;
+mod inference;
+mod likelihood;
+mod links;
+mod lists;
 mod profile;
 mod recall;
+mod shape;
 
 pub use self::categories::{Categories, Category, ClusterRule, cleaned, cluster_sizes};
+pub use self::inference::{Inferred, Search};
+pub use self::likelihood::log_likelihood_after_first;
+pub use self::lists::{List, Person, Response, Spelling};
 pub use self::profile::Profile;
 pub use self::recall::{Fate, Listing, Memory, Recall, Report};
+pub use self::shape::Shape;

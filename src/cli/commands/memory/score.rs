@@ -1,0 +1,172 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::study::{MOST_ITEMS, Study};
+use super::{Record, profile_json, profile_table, record_table};
+use crate::chain::{Chain, State};
+use crate::cli::Outcome;
+use crate::cli::output::Format;
+use crate::cli::source::{Reading, load, print_notes};
+use crate::cli::value::Value;
+use crate::cli::waiting::with_progress;
+use crate::formats::{Cases, Input, Problem, Remark, Result, read_categories};
+use crate::models::memory::{
+    Categories, ClusterRule, List, Person, Profile, Spelling, cleaned, cluster_sizes,
+    log_likelihood_after_first,
+};
+use crate::scenario::Scenario;
+
+#[derive(clap::Args)]
+pub struct Score {
+    #[command(flatten)]
+    study: Study,
+    /// Find clusters, switches and intrusions by a table of category,item
+    #[arg(long, value_name = "FILE")]
+    categories: Option<PathBuf>,
+    /// Say where a cluster ends
+    #[arg(long, value_name = "RULE", value_enum, default_value_t, requires = "categories")]
+    clusters: ClusterRule,
+    /// Find each list's likelihood under a walk on this network
+    #[arg(long, value_name = "SOURCE")]
+    network: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Score {
+    pub fn run(self, format: Format) -> Outcome {
+        let (people, spelling) = self.study.read()?;
+        let lists: Vec<_> =
+            people.iter().flat_map(|person| person.lists.iter().map(move |list| (person, list))).collect();
+        let categories = self.categories.as_ref().map(|path| categories(path, &spelling)).transpose()?;
+        let likelihoods = match &self.network {
+            Some(source) => Walked::new(&load(source, self.reading.options())?, &spelling)?.score(&lists)?,
+            None => Vec::new(),
+        };
+        let mut profile = Profile::default();
+        if let Some(categories) = &categories {
+            for (_, list) in &lists {
+                profile.add(
+                    list.responses.iter().map(|each| (categories.of(&each.item), each.time)),
+                    self.clusters,
+                );
+            }
+        }
+        let records = || {
+            lists.iter().enumerate().map(|(index, (person, list))| {
+                self.record(person, list, categories.as_ref(), likelihoods.get(index).copied())
+            })
+        };
+        let has_profile = profile.ratios().iter().any(Option::is_some);
+        format.print(
+            || object! { "lists" => Value::list(records().map(Value::object)), "profile" => profile_json(&profile) },
+            || [record_table(records())].into_iter().chain(has_profile.then(|| profile_table(&profile))).collect(),
+        )
+    }
+
+    fn record<'a>(
+        &self,
+        person: &'a Person,
+        list: &'a List,
+        categories: Option<&Categories>,
+        likelihood: Option<f64>,
+    ) -> Record<'a> {
+        let sizes = categories.map(|categories| {
+            cluster_sizes(list.responses.iter().map(|response| categories.of(&response.item)), self.clusters)
+        });
+        let clustered = sizes.as_ref().map(|sizes| sizes.iter().sum::<usize>());
+        let clusters = sizes.map(|sizes| sizes.len()).filter(|&count| count > 0);
+        let label = list.label.parse::<u64>().ok().filter(|number| number.to_string() == list.label);
+        vec![
+            ("id", person.id.as_str().into()),
+            ("group", person.group.as_deref().into()),
+            ("list", label.map_or(list.label.as_str().into(), Value::from)),
+            ("length", list.responses.len().into()),
+            ("switches", clusters.map(|count| count - 1).into()),
+            (
+                "cluster_size",
+                clustered.zip(clusters).map(|(items, count)| items as f64 / count as f64).into(),
+            ),
+            ("perseverations", list.perseverations().into()),
+            ("intrusions", clustered.map(|items| list.responses.len() - items).into()),
+            ("log_likelihood", likelihood.into()),
+        ]
+    }
+}
+
+fn categories(path: &Path, spelling: &Spelling) -> Result<Categories> {
+    let mut notes = Vec::new();
+    let categories = read_categories(&Input::open(path)?, &mut notes)?;
+    print_notes(&notes);
+    Ok(categories.corrected(spelling))
+}
+
+/// A network, ready to judge lists.
+struct Walked {
+    chain: Arc<Chain>,
+    /// Each node's chance of being a list's first item.
+    first: Vec<f64>,
+    /// The nodes that an item could be. One that matches only once it is corrected gives way to the others.
+    nodes: HashMap<String, Vec<State>>,
+}
+
+impl Walked {
+    fn new(scenario: &Scenario, spelling: &Spelling) -> Result<Self> {
+        let chain = scenario.require_chain()?.clone();
+        let (mut nodes, mut plain) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+        for node in chain.states() {
+            let name = cleaned(&chain.names().name(node));
+            let item = spelling.corrected(&name);
+            if item == name { &mut plain } else { &mut nodes }.entry(item.to_owned()).or_default().push(node);
+        }
+        nodes.extend(plain);
+        let first = first_chances(&chain).map_err(|problem| problem.in_file(scenario.source.name()))?;
+        Ok(Self { chain, first, nodes })
+    }
+
+    /// Each list's log likelihood.
+    fn score(&self, lists: &[(&Person, &List)]) -> Result<Vec<f64>> {
+        let mut absent = Cases::default();
+        let mut score = |list: &List| {
+            let items = list.distinct();
+            Problem::check_limit(items.len() as u64, MOST_ITEMS, "distinct items in one list")?;
+            let mut path = Vec::new();
+            for item in items.iter() {
+                match self.nodes.get(&*item).map_or(&[][..], Vec::as_slice) {
+                    [] => absent.add(|| format!("`{item}`")),
+                    [node] => path.push(*node),
+                    [one, other, ..] => {
+                        let [one, other] = [one, other].map(|&node| self.chain.names().name(node));
+                        let problem =
+                            format!("the item `{item}` could be the node `{one}` or the node `{other}`");
+                        return Err(Problem::new(problem).help("merge the nodes, or rename one of them"));
+                    }
+                }
+            }
+            if path.len() < items.len() {
+                return Ok(f64::NEG_INFINITY);
+            }
+            let first = path.first().map_or(1.0, |node| self.first[node.index()]);
+            Ok(first.ln() + log_likelihood_after_first(&self.chain, &path))
+        };
+        let scores = lists.iter().map(|(_, list)| score(list)).collect::<Result<_>>()?;
+        print_notes(&absent.note(Remark::NoNode));
+        Ok(scores)
+    }
+}
+
+/// A list begins where the walk is in the long run, which on an undirected network is by degree.
+fn first_chances(chain: &Chain) -> Result<Vec<f64>> {
+    let degrees: Vec<f64> = chain.states().map(|node| chain.links().row_total(node)).collect();
+    let total: f64 = degrees.iter().sum();
+    if chain.is_undirected() && chain.jump().is_none() && total > 0.0 {
+        return Ok(degrees.iter().map(|degree| degree / total).collect());
+    }
+    if !chain.classes().is_irreducible() {
+        let problem = "this network is directed and some nodes cannot reach others, so the chance of a first item is undefined";
+        return Err(Problem::new(problem).help("add `--undirected`, or let the walk jump with `--damping`"));
+    }
+    Ok(with_progress("solving", |progress| chain.stationary(progress))?.shares().to_vec())
+}

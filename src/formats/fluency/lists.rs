@@ -1,0 +1,244 @@
+//! People's lists: a row for each response, under a header of `id,listnum,item` and perhaps
+//! `category`, `rt` and `group`, in any order and among any others.
+
+use hashbrown::HashMap;
+
+use super::{Cases, HEADER_ROWS, Remark};
+use crate::chain::{Names, State};
+use crate::formats::table::{Head, Row, Table};
+use crate::formats::{Input, Note, Problem, Result};
+use crate::models::memory::{List, Person, Response, Spelling, cleaned};
+
+const NEEDED: [&[&str]; 3] = [&["id", "subject", "participant"], &["listnum", "list"], &["item", "word"]];
+/// What R, pandas, spreadsheets, SPSS and people write for a number that is missing.
+const NO_NUMBER: [&str; 9] = ["", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-"];
+
+/// Which lists to read.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// Everyone, if there are none.
+    pub ids: Vec<String>,
+    /// A value of `category`. It is needed where there are several.
+    pub task: Option<String>,
+}
+
+/// People and their lists, each in the order of first appearance. There is at least one of each.
+pub fn read_lists(
+    input: &Input,
+    selection: &Selection,
+    spelling: &Spelling,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Person>> {
+    let mut read = || {
+        let table = Table::open(input)?;
+        let columns = Columns::find(&table.head()?)?;
+        notes.extend(table.title_note(columns.rows_above));
+        let mut reader = Reader::default();
+        table.for_each(columns.first_line, |row| {
+            if reader.is_selected(row, &columns, selection)? {
+                reader.add(row, &columns, spelling)?;
+            }
+            Ok(())
+        })?;
+        reader.check(selection)?;
+        Ok(reader.finish(notes))
+    };
+    read().map_err(|problem: Problem| problem.in_file(input.name()))
+}
+
+struct Columns {
+    id: usize,
+    list: usize,
+    item: usize,
+    task: Option<usize>,
+    time: Option<usize>,
+    group: Option<usize>,
+    width: usize,
+    rows_above: usize,
+    first_line: usize,
+}
+
+impl Columns {
+    fn find(head: &Head) -> Result<Self> {
+        let lacks = |row: &Row| NEEDED.iter().filter(|names| row.column(names).is_none()).count();
+        let top = &head.rows[..head.rows.len().min(HEADER_ROWS)];
+        let rows_above = (0..top.len()).min_by_key(|&above| lacks(&top[above])).unwrap_or(0);
+        let header = &top[rows_above];
+        let [id, list, item] = NEEDED.map(|names| {
+            header.column(names).ok_or_else(|| {
+                let problem = Problem::new(format!("no column is called `{}`", names[0]));
+                header.blame_all(
+                    problem.help("begin with the header `id,listnum,item`, and give each response a row"),
+                )
+            })
+        });
+        // A column with nothing in it is as good as none.
+        let filled = |name: &str| {
+            let is_blank = |column| head.rows[rows_above + 1..].iter().all(|row| row.cell(column).is_empty());
+            header.column(&[name]).filter(|&column| !(head.is_complete && is_blank(column)))
+        };
+        Ok(Self {
+            id: id?,
+            list: list?,
+            item: item?,
+            task: filled("category"),
+            time: filled("rt"),
+            group: filled("group"),
+            width: header.cells.len(),
+            rows_above,
+            first_line: header.line + 1,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    /// Everyone in the file, and the tasks of those who are selected.
+    ids: Names,
+    tasks: Names,
+    people: Vec<Person>,
+    /// For each id, its places among `people`: one for each of its groups, the latest last.
+    namesakes: HashMap<State, Vec<usize>>,
+    /// For a person and a label, the list's place among theirs, and whether it has been interrupted.
+    lists: HashMap<(usize, String), (usize, bool)>,
+    latest: Option<(usize, usize)>,
+    cleaned: Cases,
+    corrected: Cases,
+    skipped: Cases,
+    scattered: Cases,
+    shared: Cases,
+}
+
+impl Reader {
+    fn is_selected(&mut self, row: &Row, columns: &Columns, selection: &Selection) -> Result<bool> {
+        if row.width() > columns.width {
+            let problem =
+                Problem::new(format!("this row has {} cells, and the header {}", row.width(), columns.width));
+            return Err(row.blame(
+                columns.width,
+                problem.help("put quotation marks around a cell that holds the separator"),
+            ));
+        }
+        // Files that were joined end to end repeat their header.
+        if [columns.id, columns.list, columns.item]
+            .into_iter()
+            .zip(NEEDED)
+            .all(|(at, names)| row.column(names) == Some(at))
+        {
+            return Ok(false);
+        }
+        let id = required(row, columns.id, "id")?;
+        self.ids.intern(id);
+        if !selection.ids.is_empty() && !selection.ids.iter().any(|wanted| wanted == id) {
+            return Ok(false);
+        }
+        let Some(column) = columns.task else { return Ok(true) };
+        let task = required(row, column, "category")?.to_lowercase();
+        self.tasks.intern(&task);
+        Ok(selection.task.as_ref().is_none_or(|wanted| wanted.to_lowercase() == task))
+    }
+
+    fn add(&mut self, row: &Row, columns: &Columns, spelling: &Spelling) -> Result<()> {
+        let group = columns.group.map(|column| row.name(column)).filter(|group| !matches!(*group, "" | "NA"));
+        let person = self.person(row.name(columns.id), group);
+        let list = self.list(person, required(row, columns.list, "listnum")?);
+        let written = row.name(columns.item);
+        let plain = cleaned(written);
+        if plain.is_empty() || matches!(written, "NA" | "N/A" | "#N/A") {
+            self.skipped.add(|| row.line.to_string());
+            return Ok(());
+        }
+        let item = spelling.corrected(&plain).to_owned();
+        if plain != written {
+            self.cleaned.add(|| format!("`{written}` → `{plain}`"));
+        }
+        if item != plain {
+            self.corrected.add(|| format!("`{plain}` → `{item}`"));
+        }
+        let has_time =
+            |&column: &usize| !NO_NUMBER.iter().any(|mark| row.cell(column).eq_ignore_ascii_case(mark));
+        let time = columns.time.filter(has_time).map(|column| row.number::<f64>(column)).transpose()?;
+        self.people[person].lists[list].responses.push(Response { item, time: time.map(|time| time.value) });
+        Ok(())
+    }
+
+    /// A row with no group belongs with the id's latest, since a group is often written only once.
+    fn person(&mut self, id: &str, group: Option<&str>) -> usize {
+        let namesakes = self.namesakes.entry(self.ids.intern(id)).or_default();
+        let fits = |own: Option<&str>| group.is_none() || own.is_none() || own == group;
+        let person = match namesakes.iter().rposition(|&person| fits(self.people[person].group.as_deref())) {
+            Some(found) => namesakes.remove(found),
+            None => {
+                if namesakes.len() == 1 {
+                    self.shared.add(|| format!("`{id}`"));
+                }
+                self.people.push(Person { id: id.to_owned(), ..Person::default() });
+                self.people.len() - 1
+            }
+        };
+        namesakes.push(person);
+        let own = &mut self.people[person].group;
+        *own = own.take().or_else(|| group.map(str::to_owned));
+        person
+    }
+
+    fn list(&mut self, person: usize, label: &str) -> usize {
+        let Person { id, lists, .. } = &mut self.people[person];
+        let (list, is_scattered) =
+            self.lists.entry((person, label.to_owned())).or_insert((lists.len(), false));
+        if *list == lists.len() {
+            lists.push(List { label: label.to_owned(), responses: Vec::new() });
+        } else if self.latest != Some((person, *list)) && !std::mem::replace(is_scattered, true) {
+            self.scattered.add(|| format!("`{id}`, `{label}`"));
+        }
+        self.latest = Some((person, *list));
+        *list
+    }
+
+    fn check(&self, selection: &Selection) -> Result<()> {
+        if self.ids.is_empty() {
+            return Err(Problem::new("the file has no responses"));
+        }
+        if let Some(id) = selection.ids.iter().find(|id| self.ids.find(id).is_none()) {
+            return Err(Problem::unknown("person", id, self.ids.iter()));
+        }
+        let Some(task) = &selection.task else {
+            let some: Vec<_> = self.tasks.iter().take(12).collect();
+            let problem = Problem::new(format!("the `category` column names {} tasks", self.tasks.len()));
+            let problem = problem.help(format!("choose one with `--task`: {}", some.join(", ")));
+            return if some.len() > 1 { Err(problem) } else { Ok(()) };
+        };
+        if self.tasks.is_empty() {
+            return Err(
+                Problem::new("there is no `category` column to choose a task by").help("leave out `--task`")
+            );
+        }
+        if self.people.is_empty() {
+            return Err(Problem::unknown("task", task, self.tasks.iter()));
+        }
+        match selection.ids.iter().find(|&id| self.people.iter().all(|person| person.id != *id)) {
+            Some(id) => Err(Problem::new(format!("`{id}` has no list in the task `{task}`"))),
+            None => Ok(()),
+        }
+    }
+
+    fn finish(self, notes: &mut Vec<Note>) -> Vec<Person> {
+        let found = [
+            self.cleaned.note(Remark::Cleaned),
+            self.corrected.note(Remark::Corrected),
+            self.skipped.note(Remark::NoItem),
+            self.scattered.note(Remark::Scattered),
+            self.shared.note(Remark::SharedId),
+        ];
+        notes.extend(found.into_iter().flatten());
+        self.people
+    }
+}
+
+fn required<'a>(row: &'a Row, column: usize, heading: &str) -> Result<&'a str> {
+    match row.name(column) {
+        "" => Err(row
+            .blame_all(Problem::new(format!("this row has no `{heading}`")).help("fill it in on every row"))),
+        name => Ok(name),
+    }
+}

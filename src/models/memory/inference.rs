@@ -1,0 +1,147 @@
+//! U-INVITE (Zemla and Austerweil, 2018): the unweighted, undirected network under which a person's
+//! lists are most likely.
+//!
+//! A climb starts from a network that allows every list, and toggles single edges in a seeded order
+//! until none raises the likelihood. The best of several climbs is kept, which is a local optimum. A pass
+//! over the pairs of `n` items costs O(n²) times the lists' total length.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::Person;
+use super::factored::Factored;
+use super::links::{Links, Toggle};
+use crate::chain::State;
+use crate::clock::{Draws, Purpose, Stream};
+use crate::network::Network;
+use crate::progress::{Progress, Unsolved};
+
+/// A smaller rise in the log likelihood may be rounding.
+const SMALLEST_GAIN: f64 = 1e-9;
+
+#[derive(Clone, Debug)]
+pub struct Inferred {
+    /// Its nodes are the person's items, in the order in which they were first named.
+    pub network: Network,
+    pub log_likelihood: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    pub seed: u64,
+    /// The climbs for each person.
+    pub starts: usize,
+}
+
+impl Search {
+    pub const USUAL_STARTS: usize = 16;
+
+    /// A network for each person, which does not depend on who else is there.
+    pub fn infer(&self, people: &[Person], progress: &Progress) -> Result<Vec<Inferred>, Unsolved> {
+        let done = AtomicUsize::new(0);
+        let infer = |person: &Person| {
+            let (items, lists) = person.numbered();
+            let climb = |start: usize| {
+                let mut stream = Draws::new(self.seed, start, Purpose::Method).stream(0);
+                let links = first_links(items.len(), &lists, start % 2 == 1, &mut stream);
+                let summit = Climb::new(&lists, links).finish(&mut stream, progress)?;
+                progress
+                    .report((done.fetch_add(1, Relaxed) + 1) as f64 / (people.len() * self.starts) as f64)?;
+                Ok((summit.log_likelihood(), summit.links))
+            };
+            // With fewer than two items there is nothing to choose, and each list is certain.
+            let starts = if items.len() < 2 { 0 } else { self.starts.max(1) };
+            let climbs = (0..starts).into_par_iter().with_max_len(1).map(climb);
+            let best = climbs.try_reduce_with(|early, late| Ok(if late.0 > early.0 { late } else { early }));
+            let (log_likelihood, links) =
+                best.transpose()?.unwrap_or_else(|| (0.0, Links::none(items.len())));
+            Ok(Inferred { network: links.to_network(items), log_likelihood })
+        };
+        people.par_iter().with_max_len(1).map(infer).collect()
+    }
+}
+
+/// Links each item to the one before it. A sparse network does so only where the item has no link to
+/// an earlier one, which is the least that makes a list possible.
+fn first_links(nodes: usize, lists: &[Vec<State>], is_sparse: bool, stream: &mut Stream) -> Links {
+    let (mut links, mut order) = (Links::none(nodes), Vec::from_iter(lists));
+    stream.shuffle(&mut order);
+    for list in order {
+        for (place, &item) in list.iter().enumerate().skip(1) {
+            let earlier = &list[if is_sparse { 0 } else { place - 1 }..place];
+            if !earlier.iter().any(|&other| links.are_joined([item, other])) {
+                links.flip([list[place - 1], item]);
+            }
+        }
+    }
+    // An item that was only ever a whole list still needs an edge, or no walk would begin there.
+    for node in State::all(nodes) {
+        if links.neighbors(node).is_empty() {
+            links.flip([node, State::new((node.index() + 1 + stream.draw().index(nodes - 1)) % nodes)]);
+        }
+    }
+    links
+}
+
+struct Climb<'a> {
+    links: Links,
+    lists: Vec<Factored<'a>>,
+}
+
+impl<'a> Climb<'a> {
+    fn new(lists: &'a [Vec<State>], links: Links) -> Self {
+        Self { lists: lists.iter().map(|list| Factored::new(list, &links)).collect(), links }
+    }
+
+    fn log_likelihood(&self) -> f64 {
+        let first = |list: &Factored| self.links.degree(list.first()) / self.links.total_degree();
+        self.lists.iter().map(|list| first(list).ln() + list.log_likelihood).sum()
+    }
+
+    /// Goes round the pairs until it has passed all of them with no change.
+    fn finish(mut self, stream: &mut Stream, progress: &Progress) -> Result<Self, Unsolved> {
+        let earlier = |node: State| State::all(node.index()).map(move |other| [other, node]);
+        let mut pairs: Vec<_> = State::all(self.links.len()).flat_map(earlier).collect();
+        stream.shuffle(&mut pairs);
+        let mut unchanged = 0;
+        for &pair in pairs.iter().cycle() {
+            let toggle = self.links.toggle(pair);
+            unchanged += 1;
+            if self.ratio(toggle) > 1.0 + SMALLEST_GAIN && self.improve(toggle) {
+                progress.check()?;
+                unchanged = 0;
+            } else if unchanged == pairs.len() {
+                break;
+            }
+        }
+        Ok(self)
+    }
+
+    /// The factor by which a toggle would multiply the likelihood.
+    fn ratio(&self, toggle: Toggle) -> f64 {
+        let total = self.links.total_degree();
+        let dilution = total / (total + 2.0 * toggle.sign);
+        let first = |item: State| match toggle.ends.contains(&item) {
+            true => dilution * (1.0 + toggle.sign / self.links.degree(item)),
+            false => dilution,
+        };
+        self.lists.iter().map(|list| first(list.first()) * list.ratio(toggle)).product()
+    }
+
+    /// Keeps a toggle if fresh factors confirm the gain, so that rounding cannot send the climb in circles.
+    fn improve(&mut self, toggle: Toggle) -> bool {
+        let before = self.log_likelihood();
+        self.apply(toggle);
+        let has_risen = self.log_likelihood() > before;
+        if !has_risen {
+            self.apply(toggle);
+        }
+        has_risen
+    }
+
+    fn apply(&mut self, toggle: Toggle) {
+        self.links.flip(toggle.ends);
+        self.lists.iter_mut().filter(|list| list.feels(toggle)).for_each(|list| list.factor(&self.links));
+    }
+}

@@ -1,0 +1,54 @@
+//! The measures by which people's networks are compared, and their spread in a group.
+//!
+//! The small-world index (Humphries and Gurney, 2008) is `(C / C') / (L / L')`. For `n` nodes of mean
+//! degree `k`, a random network has a clustering `C' = k / (n - 1)` and a mean path near `L' = ln n / ln k`.
+
+use crate::network::Network;
+use crate::network::measures::Structure;
+use crate::progress::{Progress, Unsolved};
+
+/// A value for each of [`Shape::MEASURES`], or `None` where it is undefined.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shape(pub [Option<f64>; Shape::MEASURES.len()]);
+
+impl Shape {
+    pub const MEASURES: [&str; 5] = ["mean_degree", "density", "clustering", "mean_path", "small_world"];
+
+    pub fn of(network: &Network, progress: &Progress) -> Result<Self, Unsolved> {
+        let structure = Structure::of(network);
+        if structure.edge_count() == 0 {
+            return Ok(Self::default());
+        }
+        let nodes = structure.len() as f64;
+        let degree = 2.0 * structure.edge_count() as f64 / nodes;
+        let density = degree / (nodes - 1.0);
+        let (clustering, path) =
+            (structure.clustering(progress)?.mean, structure.path_lengths(progress)?.mean);
+        let index = (degree > 1.0).then(|| (clustering / density) / (path / nodes.log(degree)));
+        Ok(Self([Some(degree), Some(density), Some(clustering), Some(path), index]))
+    }
+
+    /// Each measure's mean, over the shapes that have it.
+    pub fn mean(shapes: &[Self]) -> Self {
+        Self::summary(shapes, |values| (!values.is_empty()).then(|| mean(values)))
+    }
+
+    /// Each measure's sample standard deviation, over the shapes that have it.
+    pub fn deviation(shapes: &[Self]) -> Self {
+        Self::summary(shapes, |values| {
+            let center = mean(values);
+            let squares: f64 = values.iter().map(|value| (value - center).powi(2)).sum();
+            (values.len() > 1).then(|| (squares / (values.len() - 1) as f64).sqrt())
+        })
+    }
+
+    fn summary(shapes: &[Self], summarize: impl Fn(&[f64]) -> Option<f64>) -> Self {
+        Self(std::array::from_fn(|measure| {
+            summarize(&shapes.iter().filter_map(|shape| shape.0[measure]).collect::<Vec<_>>())
+        }))
+    }
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
