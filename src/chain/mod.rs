@@ -19,6 +19,7 @@ mod spectrum;
 mod start;
 mod stationary;
 mod surfer;
+mod tally;
 mod walk;
 mod weight;
 
@@ -35,7 +36,8 @@ pub use sampler::{Move, RowSampler, Segment};
 pub use spectrum::Spectrum;
 pub use start::Start;
 pub use stationary::Stationary;
-pub use walk::{Steer, Tally, Trail, Visits, Walk};
+pub use tally::{Tally, Visits};
+pub use walk::{Steer, Trail, Walk};
 pub use weight::{Exact, Scalar, Weight};
 
 /// A way to leave any state that ignores its links, as PageRank's surfer does.

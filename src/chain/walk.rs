@@ -74,7 +74,12 @@ impl Walk {
         self.steered.get(&step)
     }
 
-    /// The draw that leads into `step`.
+    pub(super) fn is_steered_after(&self, step: u64) -> bool { self.steered.range(step + 1..).next().is_some() }
+
+/// The draws of the steps that are not steered.
+pub(super) fn draws(&self) -> Draws { self.draws }
+
+/// The draw that leads into `step`.
     pub fn draw(&self, step: u64) -> Draw {
         self.steer_at(step).map_or_else(|| self.draws.at(step), |steer| steer.draw)
     }
@@ -167,44 +172,3 @@ impl Process for Walk {
     }
 }
 
-/// A walk that counts its visits.
-#[derive(Clone, Debug)]
-pub struct Tally(pub Walk);
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Visits {
-    here: State,
-    /// For each state, how often the walk has been there, step 0 included.
-    pub counts: Vec<u64>,
-    pub total: u64,
-}
-
-impl Visits {
-    pub fn share(&self, state: State) -> f64 {
-        self.counts[state.index()] as f64 / self.total as f64
-    }
-}
-
-impl Process for Tally {
-    type State = Visits;
-
-    fn start(&self) -> Visits {
-        let mut counts = vec![0; self.0.chain.len()];
-        counts[self.0.first.index()] = 1;
-        Visits { here: self.0.first, counts, total: 1 }
-    }
-
-    fn advance(&self, visits: &mut Visits, from: u64, to: u64) {
-        let counts = &mut visits.counts[..];
-        visits.here = self.0.run(visits.here, from, to, |state| counts[state.index()] += 1);
-        visits.total = to + 1;
-    }
-
-    fn cost(&self, from: u64, to: u64) -> Cost {
-        self.0.cost(from, to)
-    }
-
-    fn state_bytes(&self) -> usize {
-        self.0.chain.len() * size_of::<u64>()
-    }
-}

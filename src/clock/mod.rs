@@ -33,7 +33,7 @@ pub trait Process: Clone + Send + Sync + 'static {
     /// The state at step `steps`, for a caller that never goes back.
     fn run(&self, steps: u64, progress: &Progress) -> Result<Self::State, Unsolved> {
         const BATCHES: f64 = 1_000.0;
-        const WORTH_WATCHING: Cost = 1e7;
+        const WORTH_WATCHING: Cost = 2e8;
         let batches = (self.cost(0, steps) / WORTH_WATCHING).clamp(1.0, BATCHES) as u64;
         let (mut state, batch) = (self.start(), steps.div_ceil(batches).max(1));
         for from in (0..steps).step_by(batch as usize) {

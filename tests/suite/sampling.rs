@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use walklab::chain::{Start, State, Steer, Walk};
+use walklab::chain::{Start, State, Steer, Tally, Walk};
 use walklab::clock::{Draw, Draws, Process, Purpose};
 use walklab::sim::Crowd;
 
@@ -81,4 +81,16 @@ fn a_crowd_spreads_as_the_exact_distribution_does() {
     let counts = crowd.run(2, &unwatched()).unwrap().counts();
     let shares: Vec<f64> = counts.values().map(|&count| count as f64 / 1e3).collect();
     assert_all_near(&shares, &[16.0 / 75.0, 8.0 / 15.0, 19.0 / 75.0], 0.1);
+}
+
+#[test]
+fn long_tallies_are_those_of_the_path_whether_or_not_walks_meet() {
+    let cycle = chain(7, (0..7).map(|from| (from, (from + 1) % 7, 1.0)));
+    let ring = chain(40, (0..40).flat_map(|from| [(from, (from + 1) % 40, 1.0), (from, (from + 39) % 40, 2.0)]));
+    for chain in [random_chain(30, 20, 1), random_chain(9, 2, 4), cycle, ring] {
+        let (walk, steps) = (Walk::new(chain.clone(), &Start::at(State::new(0)), 5, 0), 1_200_007);
+        let mut counts = vec![0; chain.len()];
+        walk.path(steps).for_each(|state| counts[state.index()] += 1);
+        assert_eq!(Tally(walk).run(steps, &unwatched()).unwrap().counts, counts);
+    }
 }

@@ -53,7 +53,10 @@ impl Parameters {
         Self { initial: vec![1.0 / states as f64; states], transitions, emissions }
     }
 
-    pub fn states(&self) -> usize {
+    /// The same model, with every state as likely as another to be the first.
+pub fn begun_anywhere(&self) -> Self { Self { initial: vec![1.0 / self.states() as f64; self.states()], ..self.clone() } }
+
+pub fn states(&self) -> usize {
         self.initial.len()
     }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
 use super::neighborhood::Neighborhood;
@@ -26,7 +27,7 @@ const MOST_EDGES: usize = 5_000;
 
 #[derive(Default)]
 pub struct NetworkPicture {
-    /// A path to light in place of the walker's trail, from its end backwards.
+    /// A path to light in place of the walker's trail. A large network is shown around its first node.
     pub lit: Option<Vec<State>>,
 }
 
@@ -126,13 +127,16 @@ impl<'a> Painter<'a> {
             shows_walker: lit.is_none(),
             picked,
             crowd: if scene.stage.controls.crowd { own.crowd.state().counts() } else { BTreeMap::new() },
-            name_width: (usize::from(area.width) / 3).clamp(4, 24),
+            name_width: (usize::from(area.width) / 3).clamp(4, if own.chain().len() > 100 { 16 } else { 24 }),
         }
     }
 
     fn neighborhood(&self, found: Option<State>, area: Rect) -> Graph {
         let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
-        let room = f64::from(area.area()) / self.scene.stage.controls.camera.zoom();
+        // Long names leave room for fewer nodes. The sample is fixed, so that the room is too.
+let sample = self.chain.states().take(20).map(|state| self.scene.name(state).width().min(self.name_width));
+let name_width = sample.clone().sum::<usize>() as f64 / sample.len() as f64;
+let room = f64::from(area.area()) / self.scene.stage.controls.camera.zoom() / (name_width / 5.0).max(1.0);
         let neighborhood =
             Neighborhood::around(self.chain, &path, self.picked.filter(|_| found.is_none()), room);
         let mut graph = self.graph(&neighborhood.places);

@@ -18,6 +18,7 @@ use crate::chain::State;
 use crate::clock::Cost;
 use crate::network::Network;
 use crate::network::measures::{Clustering, PathLengths, Structure};
+use crate::progress::{PATIENCE, Unsolved};
 use crate::sim::{Derived, Jobs, Reading};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
@@ -47,15 +48,15 @@ pub struct Measures {
 struct Outline {
     structure: Arc<Structure>,
     edges: usize,
+path_cost: Cost,
     degrees: BTreeMap<usize, usize>,
 }
 
 impl Outline {
     fn of(network: &Network) -> Self {
         let structure = Structure::of(network);
-        // Found here, so that drawing never has to.
-        structure.components();
-        Self { edges: network.edges().count(), degrees: structure.degrees(), structure: Arc::new(structure) }
+        // The cost finds the components too, so that drawing never has to.
+        Self { path_cost: structure.path_cost(), edges: network.edge_count(), degrees: structure.degrees(), structure: Arc::new(structure) }
     }
 }
 
@@ -144,13 +145,14 @@ impl View for Measures {
         lane.walk.follow(step, jobs);
         lane.find_long_run(jobs);
         let (network, here) = (Network::of_chain(lane.chain()), lane.trail().here());
-        let (pass, nodes) = (100.0 * lane.chain().size() as Cost, network.len() as Cost);
+        let pass = 100.0 * lane.chain().size() as Cost;
         self.picture.refresh(stage, jobs);
         self.outline.demand((), pass, jobs, move |_| Ok(Outline::of(&network)));
         let Ok(outline) = self.outline.read() else { return };
         let [for_clustering, for_lengths, for_path] = std::array::from_fn(|_| outline.structure.clone());
         self.clustering.demand((), pass * 5.0, jobs, move |progress| for_clustering.clustering(progress));
-        self.lengths.demand((), pass * nodes, jobs, move |progress| for_lengths.path_lengths(progress));
+        let cost = outline.path_cost;
+self.lengths.demand((), cost, jobs, move |progress| if cost > PATIENCE { Err(Unsolved::TooCostly) } else { for_lengths.path_lengths(progress) });
         let chosen = stage.controls.found.map(|found| (here, found));
         if let Some((from, to)) = chosen.or(self.lengths.read().ok().map(|lengths| lengths.ends)) {
             self.path.demand((from, to), pass, jobs, move |_| {
@@ -162,7 +164,7 @@ impl View for Measures {
             .read()
             .ok()
             .filter(|path| !path.is_empty())
-            .map(|path| path.iter().rev().copied().collect());
+            .cloned();
     }
 
     fn act(&mut self, action: Action, stage: &mut Stage) -> bool {

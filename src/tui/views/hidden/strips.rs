@@ -1,0 +1,142 @@
+//! The latest symbols, and under them the truth and what the symbols suggest.
+//!
+//! ```text
+//! seen     3151162464466442456666
+//! truth    FFFFFFFFFFFFFFFLLLLLLL
+//! Viterbi  FFFFFFFFFFFFFFFFFLLLLL
+//! mistakes                ××
+//! Loaded   ▁▁▁▁▁▂▂▂▃▂▂▃▃▂▂▂▃▄▆▇▇▇
+//! ```
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Sparkline, Widget};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::color;
+use crate::chain::State;
+use crate::formats::printable;
+use crate::models::hidden::Parameters;
+use crate::progress::Unsolved;
+use crate::sim::{Emitting, Reading, Record, Track};
+use crate::tui::stage::Scene;
+use crate::tui::theme;
+use crate::tui::widgets::{centered, clipped, panel_with, put};
+use crate::words::numbers;
+
+const LABEL_WIDTH: u16 = 11;
+
+/// What the symbols of a record say about its states.
+pub struct Inference {
+    record: Arc<Record>,
+    path: Vec<State>,
+    /// Step by step, a share for each state.
+    posterior: Vec<f64>,
+    is_whole_walk: bool,
+}
+
+impl Inference {
+    pub fn of(truth: &Parameters, record: Arc<Record>, step: u64) -> Result<Self, Unsolved> {
+        let symbols: Vec<_> = record.iter().map(|entry| entry.1).collect();
+        let infer = |model: &Parameters| Some((model.viterbi(&symbols).ok()?.0, model.posterior(&symbols).ok()?));
+        let is_whole_walk = step < record.len() as u64;
+        // The record may begin later than the walk, or the walk where the model never would.
+        let from_the_start = is_whole_walk.then(|| infer(truth)).flatten();
+        let (path, posterior) = from_the_start.or_else(|| infer(&truth.begun_anywhere())).ok_or(Unsolved::OutOfRange)?;
+        Ok(Self { record, path, posterior, is_whole_walk })
+    }
+
+    fn remark(&self, scene: &Scene) -> String {
+        let right = self.record.iter().zip(&self.path).filter(|(entry, guess)| entry.0 == **guess).count();
+        let [right, all] = [right, self.path.len()].map(|count| numbers::grouped(count as u64));
+        match self.is_whole_walk {
+            true => scene.words.viterbi_score(&right, &all),
+            false => scene.words.viterbi_recent_score(&right, &all),
+        }
+    }
+}
+
+/// The steps in sight, and where each one's column is.
+struct Columns {
+    steps: std::ops::Range<usize>,
+    pitch: usize,
+    area: Rect,
+}
+
+impl Columns {
+    fn line(&self, y: usize, label: &str, cell: impl Fn(usize) -> (String, Style), buffer: &mut Buffer) {
+        put(&clipped(label, usize::from(LABEL_WIDTH) - 1), theme::MUTED, (0, y), self.area, buffer);
+        for (step, x) in self.steps.clone().zip((usize::from(LABEL_WIDTH)..).step_by(self.pitch)) {
+            let (text, style) = cell(step);
+            let padding = " ".repeat(self.pitch.saturating_sub(text.width()));
+            put(&(text + &padding), style, (x, y), self.area, buffer);
+        }
+    }
+}
+
+pub fn draw(track: &Track<Emitting>, inference: Reading<&Inference>, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let (words, symbols) = (scene.words, &track.process().hidden.symbols);
+    let shows_guesses = !scene.stage.controls.hides_guesses;
+    let remark = inference.ok().filter(|_| shows_guesses && !scene.hidden).map(|inference| inference.remark(scene));
+    let inner = panel_with(&words.observations_title(), theme::STRONG, Line::styled(remark.unwrap_or_default(), theme::MUTED), area, buffer);
+    let record = inference.map_or(track.state(), |inference| &inference.record);
+    let widest = symbols.iter().take(100).map(|name| name.width()).max().unwrap_or(1).clamp(1, 8);
+    let letters = letters(scene);
+    let pitch = (widest + usize::from(widest > 1)).max(letters.iter().map(|letter| letter.width()).max().unwrap_or(1));
+    let room = usize::from(inner.width.saturating_sub(LABEL_WIDTH)) / pitch;
+    let columns = Columns { steps: record.len().saturating_sub(room)..record.len(), pitch, area: inner };
+    let badge = |state: State| (letters.get(state.index()).cloned().unwrap_or_else(|| "·".to_owned()), color(state).reversed());
+
+    let seen = |step: usize| {
+        let style = if step + 1 == record.len() { theme::walker(0) } else { theme::STRONG };
+        (clipped(&printable(&symbols.name(record[step].1)), widest), style)
+    };
+    columns.line(0, &words.seen(), seen, buffer);
+    let truth = |step: usize| if scene.hidden { ("?".to_owned(), theme::MUTED) } else { badge(record[step].0) };
+    columns.line(1, &words.truth(), truth, buffer);
+    let [_, below] = inner.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
+    let inference = match inference {
+        _ if !shows_guesses => return centered(&words.guesses_hidden(), below, buffer),
+        Err(reason) => return centered(&words.missing(reason), below, buffer),
+        Ok(inference) => inference,
+    };
+    let mistake = |step: usize| (if inference.path[step] == record[step].0 { "" } else { "×" }.to_owned(), theme::STRONG);
+    if !scene.hidden {
+        columns.line(2, &words.mistakes(), mistake, buffer);
+    }
+    columns.line(3, &words.viterbi(), |step| badge(inference.path[step]), buffer);
+    draw_posterior(inference, &columns, scene, below, buffer);
+}
+
+/// A letter for each of the first states: its initial, or else its number.
+fn letters(scene: &Scene) -> Vec<String> {
+    let states = || scene.lane(0).chain().states().take(99);
+    let initials: Vec<String> = states().map(|state| scene.name(state).graphemes(true).take(1).collect()).collect();
+    let are_distinct = initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
+    if are_distinct { initials } else { states().map(|state| (state.index() + 1).to_string()).collect() }
+}
+
+fn draw_posterior(inference: &Inference, columns: &Columns, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let count = scene.lane(0).chain().len();
+    let shown = count.min(area.height.into());
+    let gap = u16::from(usize::from(area.height) >= 3 * shown);
+    let below = Rect { y: area.y + gap, height: area.height.saturating_sub(gap), ..area };
+    let height = ((below.height + gap) / shown.max(1) as u16).saturating_sub(gap);
+    let rows = Layout::vertical(vec![Constraint::Length(height); shown]).spacing(gap).split(below);
+    for (state, row) in State::all(shown).zip(rows.iter()) {
+        let [label, chart] = row.layout(&Layout::horizontal([Constraint::Length(LABEL_WIDTH), Constraint::Fill(1)]));
+        let share = |step: usize| inference.posterior[step * count + state.index()];
+        let name = format!("P({})", clipped(&scene.name(state), usize::from(LABEL_WIDTH) - 4));
+        put(&name, color(state), (0, 0), label, buffer);
+        put(&numbers::share(share(inference.path.len() - 1)), theme::PLAIN, (0, 1), label, buffer);
+        let levels = 8 * u64::from(row.height);
+        let bar = |step| std::iter::repeat_n((share(step) * levels as f64).round() as u64, columns.pitch);
+        let heights: Vec<u64> = columns.steps.clone().flat_map(bar).collect();
+        Sparkline::default().data(heights).max(levels).style(color(state)).render(chart, buffer);
+    }
+}
