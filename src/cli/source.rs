@@ -1,12 +1,13 @@
 //! The arguments that every command with a `SOURCE` takes.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rand::TryRng;
 
 use super::output::note;
 use super::waiting::with_progress;
-use crate::chain::Scalar;
+use crate::chain::{Chain, Scalar};
 use crate::formats::{Convention, Note, Problem, ReadAs, Result};
 use crate::scenario::{Options, Scenario, Source, TextModel, TextOptions};
 use crate::words::Language;
@@ -101,3 +102,11 @@ pub fn print_notes<'a>(notes: impl IntoIterator<Item = &'a Note>) {
 pub fn step_count(text: &str) -> std::result::Result<u64, String> {
     crate::words::numbers::parse_step(text).ok_or_else(|| "expected a whole number from 0 to 1e15".to_owned())
 }
+
+/// A source's chain, for a command in which no dead end keeps a walker and so none needs a note.
+pub fn load_links(source: &SourceArguments, jump_to: Vec<String>) -> Result<Arc<Chain>> {
+    let scenario = load_quietly(&source.source, Options { jump_to, ..source.reading.options() })?;
+    print_notes(scenario.notes.iter().filter(|note| !matches!(note, Note::DeadEnds { .. })));
+    Ok(scenario.require_chain()?.clone())
+}
+

@@ -8,8 +8,7 @@ use toml::Spanned;
 use super::context::{Context, find_state, parse_probability};
 use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
 use super::{
-    Model, Options, Origin, Scenario, Source, Text, TextModel, chain_table, growth_table, hidden_table,
-    model_tables, network_table,
+    Model, Options, Origin, Scenario, Source, Text, TextModel, chain_table, growth_table, hidden_table, memory_table, model_tables, network_table,
 };
 use crate::chain::{Chain, Names, Scalar, Start, State};
 use crate::formats::{self, Data, Note, Problem, Result};
@@ -17,7 +16,7 @@ use crate::network::Network;
 use crate::network::layout::Point;
 
 pub const MODEL_TABLES: &[&str] = &["chain", "network", "growth", "board", "shuffle", "text"];
-const USUAL_DAMPING: &str = "0.85";
+pub const USUAL_DAMPING: &str = "0.85";
 
 pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> {
     let text = source.scenario_text()?;
@@ -52,28 +51,16 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     let names = chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
     let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
     let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
-    let (hidden, initial) = match (&document.hidden, &chain) {
-        (Some(table), None) => {
-            return context.fail(table, "[hidden] needs a model whose states can be listed");
-        }
-        (table, _) => table
-            .as_ref()
-            .map(|table| hidden_table::hidden(table.get_ref(), &names, &mut context))
-            .transpose()?
-            .unzip(),
-    };
+    let readers = document.hidden.as_ref().map(Spanned::span).or(document.memory.as_ref().map(Spanned::span));
+if let Some(span) = readers.filter(|_| chain.is_none()) {
+    return Err(Problem::new("this table needs a model whose states can be listed").at(context.source, span));
+}
+let hidden = document.hidden.as_ref().map(|table| hidden_table::hidden(table.get_ref(), &names, &mut context));
+let (hidden, initial) = hidden.transpose()?.unzip();
+let memory = document.memory.as_ref().map(|table| memory_table::memory(table.get_ref(), &names, &mut context)).transpose()?;
     let (starts, positions) = match chain.as_ref().filter(|_| options.grown_to.is_some()) {
         // The nodes that the author named may be yet to come, and the first may have no edge.
-        Some(chain) => (
-            chain
-                .states()
-                .rev()
-                .max_by_key(|&node| chain.links().degree(node))
-                .map(Origin::State)
-                .into_iter()
-                .collect(),
-            Vec::new(),
-        ),
+Some(chain) => (vec![Origin::State(best_connected(chain))], Vec::new()),
         None => (starts(&document, &names, initial, &context)?, positions(&document, &names, &context)?),
     };
     Ok(Scenario {
@@ -90,7 +77,8 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
         model,
         chain: chain.map(Arc::new),
         hidden: hidden.map(Arc::new),
-        notes: context.notes,
+        memory: memory.map(Arc::new),
+notes: context.notes,
         source,
         options,
     })
@@ -152,7 +140,8 @@ fn model<W: Scalar>(
 
 fn plain<W: Scalar>(data: Data<W>) -> (Model, Option<Chain<W>>) {
     match data {
-        Data::Chain(chain) => (Model::Chain, Some(chain)),
+        Data::Chain(chain) if chain.jump().is_some() => (Model::Network, Some(chain)),
+Data::Chain(chain) => (Model::Chain, Some(chain)),
         Data::Network(network) => (Model::Network, Some(network.walk())),
     }
 }
@@ -160,25 +149,21 @@ fn plain<W: Scalar>(data: Data<W>) -> (Model, Option<Chain<W>>) {
 /// Adds the jump, if one is asked for. Without one, dead ends keep the walker, which is worth a note.
 fn finish_chain<W: Scalar>(chain: Chain<W>, document: &Document, context: &mut Context) -> Result<Chain<W>> {
     if let Some((damping, landing)) =
-        jump(document.network.as_ref().map(Spanned::get_ref), chain.names(), context)?
-    {
-        return Ok(chain.with_jump(damping, landing));
+        jump(document.network.as_ref().map(Spanned::get_ref), &chain, context)? { return Ok(chain.with_jump(damping, landing));
     }
     let network = Network::of_chain(&chain);
-    if let Some(first) = network.dead_ends().next() {
+    if let Some(first) = network.dead_ends().next().filter(|_| chain.jump().is_none()) {
         let node = chain.names().name(first).into_owned();
         context.notes.push(Note::DeadEnds { node, count: network.dead_ends().count() });
     }
     Ok(chain)
 }
 
-fn jump<W: Scalar>(
-    table: Option<&NetworkTable>,
-    names: &Names,
+/// A flag outranks the scenario, which outranks a jump that came with its data file.
+fn jump<W: Scalar>( table: Option<&NetworkTable>, chain: &Chain<W>,
     context: &Context,
 ) -> Result<Option<(W, Vec<State>)>> {
-    let options = context.options;
-    let landing: Vec<State> = match table.and_then(|table| table.jump_to.as_ref()) {
+    let (options, names) = (context.options, chain.names()); let mut landing: Vec<State> = match table.and_then(|table| table.jump_to.as_ref()) {
         Some(list) if list.get_ref().is_empty() => {
             return context.fail(list, "`jump_to` needs at least one node");
         }
@@ -188,12 +173,11 @@ fn jump<W: Scalar>(
         _ => options.jump_to.iter().map(|node| find_state(names, node)).collect::<Result<_>>()?,
     };
     let damping = match (&options.damping, table.and_then(|table| table.damping.as_ref())) {
-        (Some(typed), _) => parse_probability(typed)?,
-        (None, Some(written)) => context.probability(written)?,
+        (Some(typed), _) => parse_probability(typed)?.value, (None, Some(written)) => context.probability(written)?.value,
         (None, None) if landing.is_empty() => return Ok(None),
-        (None, None) => parse_probability(USUAL_DAMPING)?,
-    };
-    Ok(Some((damping.value, landing)))
+        (None, None) => chain.jump().map_or(parse_probability(USUAL_DAMPING)?.value, |own| own.damping().clone()), };
+if let Some(own) = chain.jump().filter(|_| landing.is_empty()) { landing = own.landing().to_vec(); }
+Ok(Some((damping, landing)))
 }
 
 fn starts<W: Scalar>(
@@ -239,3 +223,5 @@ fn positions(document: &Document, names: &Names, context: &Context) -> Result<Ve
     };
     entries.map(position).collect()
 }
+
+fn best_connected<W: Scalar>(chain: &Chain<W>) -> State { chain.states().rev().max_by_key(|&node| chain.links().degree(node)).unwrap_or_default() }

@@ -9,6 +9,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use toml::Spanned;
 
 use super::Text;
+use super::memory_table::MemoryTable;
 use super::growth_table::GrowthTable;
 use super::hidden_table::HiddenTable;
 use super::text_table::TextTable;
@@ -32,7 +33,8 @@ pub struct Document {
     pub text: Option<Spanned<TextTable>>,
     pub target: Option<Spanned<TargetTable>>,
     pub hidden: Option<Spanned<HiddenTable>>,
-    pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
+    pub memory: Option<Spanned<MemoryTable>>,
+pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -85,7 +87,8 @@ impl Document {
     pub fn names_a_file(&self) -> bool {
         self.chain.as_ref().is_some_and(|table| table.get_ref().file.is_some())
             || self.text.as_ref().is_some_and(|table| table.get_ref().file.is_some())
-            || self.network.as_ref().is_some_and(|table| table.get_ref().file.is_some())
+            || self.memory.as_ref().is_some_and(|table| matches!(table.get_ref().categories.get_ref(), Either::Plain(_)))
+|| self.network.as_ref().is_some_and(|table| table.get_ref().file.is_some())
     }
 
     pub fn parse(source: &str) -> Result<Self> {

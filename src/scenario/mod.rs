@@ -16,6 +16,7 @@ mod context;
 mod document;
 mod growth_table;
 mod hidden_table;
+mod memory_table;
 mod model_tables;
 mod network_table;
 mod origin;
@@ -27,6 +28,7 @@ mod write;
 
 use std::sync::Arc;
 
+pub use self::build::USUAL_DAMPING;
 pub use self::context::{find_state, parse_probability};
 pub use self::origin::{Origin, far_state};
 pub use self::presets::{PRESETS, Preset};
@@ -38,6 +40,7 @@ use crate::chain::{Chain, Scalar, State};
 use crate::formats::{Convention, Note, Problem, ReadAs, ReadOptions, Result};
 use crate::models::board::Board;
 use crate::models::hidden::Hidden;
+use crate::models::memory::Memory;
 use crate::models::metropolis::Metropolis;
 use crate::models::shuffle::Shuffle;
 use crate::models::text::TextChain;
@@ -124,7 +127,9 @@ pub struct Scenario<W = f64> {
     pub chain: Option<Arc<Chain<W>>>,
     /// What each state emits, if the states are hidden.
     pub hidden: Option<Arc<Hidden>>,
-    /// Where the author placed states.
+    /// Which states are reported, if the walk is a search of memory.
+pub memory: Option<Arc<Memory>>,
+/// Where the author placed states.
     pub positions: Vec<(State, Point)>,
     /// Which way the author writes matrices.
     pub convention: Convention,

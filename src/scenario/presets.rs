@@ -44,4 +44,5 @@ pub const PRESETS: &[Preset] = presets![
     "casino",
     "company-names",
     "sentences",
+    "memory-search",
 ];

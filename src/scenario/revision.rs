@@ -48,15 +48,7 @@ impl Scenario {
                 let chain = self.require_chain()?;
                 let landing = chain.jump().map(|jump| jump.landing().to_vec()).unwrap_or_default();
                 let options = Options { damping: Some(damping.to_string()), ..options };
-                match chain.jump() {
-                    // A surfer that never follows a link has kept none.
-                    Some(jump) if *jump.damping() == 0.0 => reload(options),
-                    _ => Ok(Self {
-                        chain: Some(Arc::new(chain.with_jump(damping, landing))),
-                        options,
-                        ..self.clone()
-                    }),
-                }
+                Ok(Self { chain: Some(Arc::new(chain.with_jump(damping, landing))), options, ..self.clone() })
             }
         }
     }

@@ -43,7 +43,14 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
         let emissions = chain.states().map(|state| number_list(hidden.emission_row(state)));
         text += &hidden_table(&hidden.symbols, hidden.initial.to_vector(chain.len()), emissions);
     }
-    if !scenario.positions.is_empty() {
+    if let Some(memory) = &scenario.memory {
+text += "\n[memory.categories]\n";
+let categories = memory.categories.names();
+for category in State::all(categories.len()) {
+let members = chain.states().filter(|&state| memory.categories_of(state).contains(&category));
+let _ = writeln!(text, "{} = {}", quoted(&categories.name(category)), name_list(chain.names(), members));
+} }
+if !scenario.positions.is_empty() {
         text += "\n[positions]\n";
         for (state, point) in &scenario.positions {
             let _ =

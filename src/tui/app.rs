@@ -8,6 +8,7 @@ use crossterm::event::{KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::errand::Errands;
 use super::keys::{self, Action, Way};
 use super::look::Look;
 use super::overlays::{self, Overlay, Reply, Request};
@@ -57,7 +58,7 @@ pub struct App {
     pub(super) notes: Vec<Note>,
     pub(super) message: Option<String>,
     setup: Setup,
-    change: Option<(Change, Option<Pending<Result<Simulation>>>)>,
+errands: Errands, change: Option<(Change, Option<Pending<Result<Simulation>>>)>,
 }
 
 impl App {
@@ -70,8 +71,7 @@ impl App {
             overlay: None,
             player: Player::default(),
             message: None,
-            setup,
-            change: None,
+            setup, errands: Errands::default(), change: None,
         }
     }
 
@@ -99,9 +99,7 @@ impl App {
         self.stage.simulation.go_to(step.min(self.view().last_step(&self.stage)));
     }
 
-    pub fn tick_period(&self) -> Option<Duration> {
-        self.player.period()
-    }
+    pub fn tick_period(&self) -> Option<Duration> { self.overlay.as_ref().and_then(|overlay| overlay.tick_period()).or(self.player.period()) }
 
     pub fn update(&mut self, event: Event) -> Option<Effect> {
         let key = match event {
@@ -114,9 +112,10 @@ impl App {
         self.notes.clear();
         self.message = None;
         let action = keys::action(key);
-        let is_urgent = key.modifiers == KeyModifiers::CONTROL && action.is_some();
+        let is_urgent = key.modifiers == KeyModifiers::CONTROL && matches!(action, Some(Action::Quit | Action::Suspend));
         match self.overlay.as_mut().filter(|_| !is_urgent).map(|overlay| overlay.press(key, &self.stage)) {
             Some(Reply::Stay) => None,
+Some(Reply::Ask(request)) => self.fulfil(request),
             Some(Reply::Close(request)) => {
                 self.overlay = None;
                 self.fulfil(request?)
@@ -128,6 +127,10 @@ impl App {
     /// Collects finished jobs, and asks for whatever the screen still lacks.
     pub fn refresh(&mut self, jobs: &mut Jobs) {
         self.refresh_change(jobs);
+match self.errands.refresh(jobs) {
+Some(Ok(file)) => self.message = Some(self.setup.look.language.saved(&file.display().to_string())),
+Some(Err(problem)) => self.report(problem),
+None => {} }
         self.views[self.current].refresh(&mut self.stage, jobs);
         if let Some(overlay) = &mut self.overlay {
             overlay.refresh(jobs);
@@ -163,6 +166,7 @@ impl App {
     }
 
     fn tick(&mut self, elapsed: Duration) {
+self.overlay.iter_mut().for_each(|overlay| overlay.tick(elapsed));
         let (steps, step) = (self.player.steps_due(elapsed), self.stage.simulation.step());
         // The clock waits for the walker, which is how "full speed" finds the machine's limit.
         if steps > 0 && self.view().reached(&self.stage) == step {
@@ -238,12 +242,19 @@ impl App {
                 }
             }
             Request::Revise(revision) => self.change = Some((Change::Revise(revision), None)),
-            Request::Open(path) => self.change = Some((Change::Open(path), None)),
+            Request::Show(overlay) => (self.overlay, self.player.playing) = (Some(overlay), false),
+Request::Run(errand) => self.errands.push(errand),
+Request::Open(path) => self.change = Some((Change::Open(path), None)),
         }
         None
     }
 
-    fn move_by(&mut self, way: Way, steps: isize) {
+    /// An open overlay may hold what the user has typed, so it is never replaced.
+fn report(&mut self, problem: Problem) { match self.overlay {
+Some(_) => self.message = problem.to_string().lines().next().map(str::to_owned),
+None => self.overlay = Some(Box::new(overlays::Report(problem))), } }
+
+fn move_by(&mut self, way: Way, steps: isize) {
         self.stop_at(self.stage.simulation.step().saturating_add_signed((way.sign() * steps) as i64));
     }
 
@@ -271,7 +282,7 @@ impl App {
         let pending = pending.unwrap_or_else(|| self.start_change(&change, jobs));
         match (pending.take(), change) {
             (None, change) => self.change = Some((change, Some(pending))),
-            (Some(Err(problem)), _) => self.overlay = Some(Box::new(overlays::Report(problem))),
+            (Some(Err(problem)), _) => self.report(problem),
             (Some(Ok(simulation)), Change::Open(_)) => *self = Self::new(simulation, self.setup),
             (Some(Ok(mut simulation)), Change::Revise(revision)) => {
                 let old = &self.stage.simulation;

@@ -52,7 +52,8 @@ pub enum Action {
     Follow,
     Mode,
     Select,
-    Open,
+    Save,
+Open,
     Ascii,
     Language,
     Help,
@@ -100,6 +101,7 @@ pub const BINDINGS: &[Binding] = {
         help_shading: Action::Mode => ["m"];
         help_select: Action::Select => ["Enter"];
         help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
+        help_save: Action::Save => ["Ctrl-S"];
         help_open: Action::Open => ["o"];
         help_ascii: Action::Ascii => ["a"];
         help_language: Action::Language => ["L"];
@@ -235,7 +237,8 @@ pub mod hints {
     pub const WALK_IT: Hint = (&[Action::Select], Language::hint_walk_it);
     pub const OTHER_RULE: Hint = (&[Action::Mode], Language::hint_other_rule);
     pub const OTHER_SEED: Hint = (&[Action::Mode], Language::hint_other_seed);
-    pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
+    pub const SAVE: Hint = (&[Action::Save], Language::hint_save);
+pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
     pub const OPEN: Hint = (&[Action::Open], Language::hint_open);
     pub const HELP: Hint = (&[Action::Help], Language::hint_help);
     pub const QUIT: Hint = (&[Action::Quit], Language::hint_quit);

@@ -6,6 +6,7 @@
 
 mod app;
 mod atlas;
+mod errand;
 mod event_loop;
 mod export;
 mod frame;

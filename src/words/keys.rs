@@ -22,6 +22,8 @@ phrases! {
     help_follow() => "follow the walker", "ウォーカーを追う";
     help_shading() => "change what is shown", "表示内容を切り替える";
     help_select() => "the view's own action", "その画面の主な操作";
+    help_save() => "save", "保存";
+    hint_save() => "save", "保存";
     help_open() => "open a preset or file", "モデルやファイルを開く";
     help_ascii() => "ASCII drawing", "ASCIIで描く";
     help_language() => "English or Japanese", "英語と日本語を切り替え";

@@ -19,6 +19,7 @@ macro_rules! phrases {
 mod analysis;
 mod hidden;
 mod keys;
+mod memory;
 mod models;
 mod networks;
 mod notes;

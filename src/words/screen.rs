@@ -10,6 +10,7 @@ phrases! {
     seeking(step: &str) => "going to {step}", "{step} へ移動中";
     lagging(step: &str) => "at t = {step}", "t = {step} 時点";
     opening(name: &str) => "Opening {name}…", "{name} を開いています…";
+    saved(file: &str) => "Saved {file}", "{file} に保存しました";
     too_small() => "Enlarge the window", "画面を広げてください";
     note_line(note: &str) => "Note: {note}", "注: {note}";
 

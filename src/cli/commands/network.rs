@@ -1,7 +1,7 @@
-use super::rank::load_links;
+
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};
-use crate::cli::source::SourceArguments;
+use crate::cli::source::{SourceArguments, load_links};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::clock::Cost;

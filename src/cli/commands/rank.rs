@@ -1,15 +1,13 @@
-use std::sync::Arc;
+
 
 use crate::chain::{Chain, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table};
-use crate::cli::source::{SourceArguments, load_quietly, print_notes};
+use crate::cli::source::{SourceArguments, load_links};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::{Note, Problem, Result};
-use crate::scenario::Options;
-
-const USUAL_DAMPING: f64 = 0.85;
+use crate::formats::{Problem, Result};
+use crate::scenario::{USUAL_DAMPING, parse_probability};
 
 #[derive(clap::Args)]
 pub struct Rank {
@@ -27,7 +25,7 @@ impl Rank {
     pub fn run(self, format: Format) -> Outcome {
         let mut surfer = load_links(&self.source, self.jump_to)?;
         if surfer.jump().is_none() {
-            surfer = surfer.with_jump(USUAL_DAMPING, Vec::new()).into();
+            surfer = surfer.with_jump(parse_probability(USUAL_DAMPING)?.value, Vec::new()).into();
         }
         require_one_ranking(&surfer)?;
         let stationary = with_progress("ranking", |progress| surfer.stationary(progress))?;
@@ -44,13 +42,6 @@ impl Rank {
             },
         )
     }
-}
-
-/// A source's chain, for a command in which no dead end keeps a walker and so none needs a note.
-pub fn load_links(source: &SourceArguments, jump_to: Vec<String>) -> Result<Arc<Chain>> {
-    let scenario = load_quietly(&source.source, Options { jump_to, ..source.reading.options() })?;
-    print_notes(scenario.notes.iter().filter(|note| !matches!(note, Note::DeadEnds { .. })));
-    Ok(scenario.require_chain()?.clone())
 }
 
 /// A surfer that can jump from everywhere has one closed class. At damping 1 it may have several.

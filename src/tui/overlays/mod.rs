@@ -7,13 +7,16 @@ mod prompt;
 mod states;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crossterm::event::KeyEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
+pub use self::chooser::Field;
 pub use self::picker::Picker;
+use super::errand::Errand;
 use super::frame::spell;
 use super::keys::{self, Action, hints};
 use super::stage::{Scene, Stage};
@@ -24,7 +27,7 @@ use crate::formats::Problem;
 use crate::scenario::Revision;
 use crate::sim::Jobs;
 
-/// What an overlay asks of the app as it closes.
+/// What an overlay or a view asks of the app.
 pub enum Request {
     Act(Action),
     GoTo(u64),
@@ -32,10 +35,14 @@ pub enum Request {
     Find(State),
     Revise(Revision),
     Open(PathBuf),
+Show(Box<dyn Overlay>),
+Run(Errand),
 }
 
 pub enum Reply {
     Stay,
+/// Stay open, and ask.
+Ask(Request),
     Close(Option<Request>),
 }
 
@@ -43,6 +50,11 @@ pub trait Overlay {
     fn press(&mut self, key: KeyEvent, stage: &Stage) -> Reply;
 
     fn refresh(&mut self, _jobs: &mut Jobs) {}
+
+/// The time between calls of [`Self::tick`], while it keeps time.
+fn tick_period(&self) -> Option<Duration> { None }
+
+fn tick(&mut self, _passed: Duration) {}
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer);
 
@@ -67,7 +79,7 @@ pub fn for_action(action: Action, stage: &Stage) -> Option<Box<dyn Overlay>> {
 }
 
 /// A frame in the middle of `area`, marked as having the focus. The sizes are those of its inside.
-fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut Buffer) -> Rect {
+pub fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut Buffer) -> Rect {
     let frame = area
         .centered(Constraint::Length(width.saturating_add(4)), Constraint::Length(height.saturating_add(2)));
     let inner = panel_with(title, theme::ACCENT.bold(), Line::default(), frame, buffer);

@@ -7,6 +7,7 @@ mod growth;
 mod hidden;
 mod matrix;
 mod measures;
+mod recall;
 mod text;
 mod walk;
 
@@ -49,8 +50,10 @@ pub trait View {
     }
 
     fn last_step(&self, _stage: &Stage) -> u64 {
-        limits::STEPS
-    }
+        limits::STEPS }
+
+/// Whether it keeps a hidden model's states from view while the answers are withheld.
+fn can_hide_the_walker(&self) -> bool { false }
 }
 
 pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
@@ -65,7 +68,9 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
             _ => Box::new(NetworkPicture::default()),
         }
     };
-    let mut views = hidden::views(simulation);
+    let mut views: Vec<Box<dyn View>> = Vec::new();
+if let Some(model) = &scenario.hidden { views.push(Box::new(hidden::Hidden::new(model, simulation))); }
+if let Some(memory) = &scenario.memory { views.push(Box::new(recall::Recall::new(memory, simulation))); }
     views.extend(text::views(simulation));
     if let Some(shuffle) = scenario.shuffle() {
         views.push(Box::new(deck::Deck::new(shuffle, scenario.seed)));

@@ -36,11 +36,7 @@ const LEARN: Hint = (&[Action::Select], Language::hint_learn);
 const RETURN: Hint = (&[Action::Select], Language::hint_return);
 const GUESSES: Hint = (&[Action::Mode], Language::hint_guesses);
 
-/// The view of a hidden model, if this is one. It comes first.
-pub fn views(simulation: &Simulation) -> Vec<Box<dyn View>> {
-simulation.scenario().hidden.iter().map(|hidden| Box::new(Hidden::new(hidden, simulation)) as _).collect() }
-
-struct Hidden {
+pub struct Hidden {
     track: Track<Emitting>,
     truth: Derived<Arc<Parameters>>,
     inference: Derived<Inference, u64>,
@@ -155,8 +151,9 @@ impl View for Hidden {
     }
 
     fn last_step(&self, _: &Stage) -> u64 {
-        if self.lesson.is_some() { Lesson::LAST_STEP } else { limits::STEPS }
-    }
+        if self.lesson.is_some() { Lesson::LAST_STEP } else { limits::STEPS } }
+
+fn can_hide_the_walker(&self) -> bool { true }
 
     
 }

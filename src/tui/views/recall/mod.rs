@@ -1,0 +1,202 @@
+//! Recall as a censored walk.
+//!
+//! ```text
+//! ╭ the network, by category ──────╮╭ the list so far ───╮
+//! ╭ the walk, censored steps struck╮╭ times at a switch ─╮
+//! ```
+
+mod list;
+mod trial;
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use self::trial::Trial;
+use super::View;
+use super::walk::split_side;
+use crate::chain::Walk;
+use crate::clock::Cost;
+use crate::models::memory::{self, Category, Fate, Memory, Profile, Report};
+use crate::sim::{Derived, Jobs, Simulation, Track};
+use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::overlays::Request;
+use crate::tui::panels::Picture;
+use crate::tui::panels::draw::{panel_of_step, welcome};
+use crate::tui::panels::network::NetworkPicture;
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{Bar, Bars, aside, centered, clipped, panel, panel_with, paragraph, row};
+use crate::words::Language;
+
+const TRY_IT: Hint = (&[Action::Select], Language::hint_try_it);
+const SIMULATED_LISTS: usize = 500;
+
+pub struct Recall {
+    track: Track<memory::Recall>,
+    picture: NetworkPicture,
+    /// The profile of many lists, and the first of them.
+    simulated: Derived<(Profile, Vec<Report>)>,
+}
+
+/// The colour of an item's first category.
+fn color(categories: &[Category]) -> Style {
+    categories.first().map_or(theme::MUTED, |category| theme::category(category.index()))
+}
+
+impl Recall {
+    pub fn new(memory: &Arc<Memory>, simulation: &Simulation) -> Self {
+        let (walk, tinted) = (simulation.lanes[0].walk.process().clone(), memory.clone());
+        Self {
+            track: Track::new(memory::Recall { memory: memory.clone(), walk }),
+            picture: NetworkPicture::tinted(move |state| color(tinted.categories_of(state))),
+            simulated: Derived::default(),
+        }
+    }
+
+    fn memory(&self) -> &Arc<Memory> {
+        &self.track.process().memory
+    }
+
+    /// Long enough to find a good part of the items, as a person's minute is.
+    fn list_steps(&self) -> u64 {
+        (3 * self.track.process().walk.chain().len() as u64).next_multiple_of(50).min(2_000)
+    }
+
+    fn draw_network(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(scene, 0, panel(&scene.words.network(), area, buffer), buffer);
+        let (chain, memory) = (scene.lane(0).chain(), self.memory());
+        let mut used: Vec<_> = chain.states().take(500).filter_map(|state| memory.categories_of(state).first()).collect();
+        used.sort();
+        used.dedup();
+        let mut legend = Line::default();
+        for &category in used {
+            let name = Span::styled(format!(" {}", list::category_name(memory, category)), color(&[category]));
+            if legend.width() + name.width() + 4 <= area.width.into() {
+                legend.push_span(name);
+            }
+        }
+        aside(legend, area, buffer);
+    }
+
+    fn draw_walk(&self, walk: &Track<Walk>, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (words, inner) = (scene.words, panel(&scene.words.censored_title(), area, buffer));
+        let fate = |age: usize, state| self.memory().fate(self.track.state(), state, walk.step() - age as u64);
+        let (mut spans, mut room) = (Vec::new(), usize::from(inner.width));
+        for (age, state) in walk.state().iter().enumerate().filter(|_| walk.step() <= self.track.step()) {
+            let name = clipped(&scene.name(state), 20);
+            // Brackets say the same as the line through a word, on terminals that draw none.
+            let span = match fate(age, state) {
+                Fate::Reported => Span::styled(name, color(self.memory().categories_of(state)).bold()),
+                Fate::Repeat => Span::styled(format!("({name})"), theme::MUTED.crossed_out()),
+                Fate::Outside => Span::styled(format!("[{name}]"), theme::MUTED.crossed_out()),
+            };
+            let Some(left) = room.checked_sub(span.width() + 1) else { break };
+            room = left;
+            spans.extend([" ".into(), span]);
+        }
+        spans.into_iter().rev().collect::<Line>().render(row(inner, 0), buffer);
+        let (here, name) = (walk.state().here(), scene.name(walk.state().here()));
+        let (reason, style) = match fate(0, here) {
+            Fate::Reported => (words.reported(&name), theme::STRONG),
+            Fate::Repeat => (words.repeated(&name), theme::PLAIN),
+            Fate::Outside => (words.outside(&name), theme::PLAIN),
+        };
+        paragraph(&reason, style, row(inner, usize::from(inner.height).saturating_sub(1).max(1)), buffer);
+        aside(Line::styled(words.censored_key(), theme::MUTED), area, buffer);
+    }
+
+    fn draw_profile(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let words = scene.words;
+        let legend = Line::from(vec![
+            Span::styled("■ ", theme::lane(0)),
+            Span::styled(words.simulated_lists(SIMULATED_LISTS), theme::MUTED),
+            Span::styled(" ┃ ", theme::PLAIN),
+            Span::styled(words.people(), theme::MUTED),
+        ]);
+        let inner = panel_with(&words.profile_title(), theme::STRONG, legend, area, buffer);
+        let ratios = match scene.answer(self.simulated.read()) {
+            Ok((profile, _)) => profile.ratios(),
+            Err(reason) => return centered(&words.missing(reason), inner, buffer),
+        };
+        let bar = |name, value, mark| Bar { name, has_walker: false, value, mark };
+        let position = |index: usize| {
+            let name = match Profile::POSITIONS[index] {
+                1 => words.at_switch(),
+                position => format!("{position:2}"),
+            };
+            Some(bar(name, ratios[index]?, Some(Profile::PEOPLE[index])))
+        };
+        let bars: Vec<_> = (0..ratios.len()).filter_map(position).chain([bar(words.mean_time(), 1.0, Some(1.0))]).collect();
+        let [chart, credit] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }.render(chart, buffer);
+        paragraph(&words.people_credit(), theme::MUTED, credit, buffer);
+    }
+}
+
+impl View for Recall {
+    fn name(&self, words: Language) -> String {
+        words.view_recall()
+    }
+
+    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
+        let (step, seed) = (stage.simulation.step(), stage.simulation.scenario().seed);
+        self.track.follow(step, jobs);
+        super::walk::follow_leader(stage, jobs);
+        self.picture.refresh(stage, jobs);
+        let (lane, steps) = (&stage.simulation.lanes[0], self.list_steps());
+        let (memory, chain, start) = (self.memory().clone(), lane.chain().clone(), lane.start().clone());
+        self.simulated.demand((), Cost::INFINITY, jobs, move |progress| {
+            let list = |index| memory.list(&chain, &start, seed, index, steps, progress);
+            let mut lists = (0..SIMULATED_LISTS).map(list).collect::<Result<Vec<_>, _>>()?;
+            Ok((memory.profile(lists.iter().map(Vec::as_slice)), lists.swap_remove(0)))
+        });
+    }
+
+    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+        match action {
+            Action::Select => {
+                let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
+                stage.request = Some(Request::Show(Box::new(Trial::new(self.memory().clone(), model))));
+            }
+            Action::Steer(way) => stage.pick_next(way),
+            _ => return self.picture.act(action, stage),
+        }
+        true
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (walk, is_steering) = (&scene.lane(0).walk, scene.stage.controls.steering.is_some());
+        let is_wide_step = is_steering || walk.step() == 0;
+        let heights = [Constraint::Fill(1), Constraint::Length(if is_steering { 5 } else if is_wide_step { 6 } else { 4 })];
+        let [top, below] = area.layout(&Layout::vertical(heights));
+        let [network, side] = split_side(top, 32);
+        let profile = if side.height < 15 { 0 } else { 9 };
+        let [listed, times] = side.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(profile)]));
+        self.draw_network(scene, network, buffer);
+        let entries = list::of_reports(&self.track.state().reports, self.memory(), scene);
+        list::draw(&scene.words.list_title(entries.len()), &entries, self.memory(), scene, listed, buffer);
+        self.draw_profile(scene, times, buffer);
+        match (is_steering, is_wide_step) {
+            (true, _) => panel_of_step(scene, below, buffer),
+            (_, true) => welcome(scene, below, buffer),
+            _ => self.draw_walk(walk, scene, below, buffer),
+        }
+    }
+
+    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(scene, 0, area, buffer);
+    }
+
+    fn hints(&self, _: &Stage) -> Vec<Hint> {
+        vec![TRY_IT, hints::STEER, hints::ZOOM, hints::SEED, hints::GO_TO, hints::HIDE]
+    }
+
+    fn reached(&self, _: &Stage) -> u64 {
+        self.track.step()
+    }
+}

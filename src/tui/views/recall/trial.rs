@@ -1,0 +1,127 @@
+//! Try it yourself: a minute of typing, and then your list beside the model's.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::list::{self, Entry};
+use crate::formats::{guarded, printable, write_csv_row};
+use crate::models::memory::{Memory, Report, cleaned};
+use crate::tui::errand::Errand;
+use crate::tui::frame::spell;
+use crate::tui::keys::{self, Action, hints};
+use crate::tui::overlays::{Field, Overlay, Reply, Request, dialog};
+use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
+use crate::tui::widgets::{paragraph, put, row};
+
+const ALLOWED: Duration = Duration::from_secs(60);
+/// Times are as fine as this.
+const TICK: Duration = Duration::from_millis(50);
+
+pub struct Trial {
+    memory: Arc<Memory>,
+    model: Vec<Report>,
+    field: Field,
+    /// Since the first key. The clock waits for that.
+    elapsed: Option<Duration>,
+    /// Each as it was typed, and when it was entered.
+    items: Vec<(String, Duration)>,
+    is_over: bool,
+}
+
+impl Trial {
+    pub fn new(memory: Arc<Memory>, model: Vec<Report>) -> Self {
+        Self { memory, model, field: Field::default(), elapsed: None, items: Vec::new(), is_over: false }
+    }
+
+    /// In seconds, to a tenth. The first item has none.
+    fn response_time(&self, index: usize) -> Option<f64> {
+        let gap = self.items[index].1 - self.items[index.checked_sub(1)?].1;
+        Some((gap.as_secs_f64() * 10.0).round() / 10.0)
+    }
+
+    fn enter(&mut self) {
+        let field = std::mem::take(&mut self.field);
+        if !cleaned(field.text()).is_empty() {
+            self.items.push((field.text().trim().to_owned(), self.elapsed.unwrap_or_default()));
+        }
+    }
+
+    /// In the columns that the `memory` commands read.
+    fn save(&self) -> Errand {
+        let line = |(index, (item, time)): (usize, &(String, Duration))| {
+            let gap = self.response_time(index).map(|gap| gap.to_string()).unwrap_or_default();
+            ["me".to_owned(), "1".to_owned(), guarded(item).into_owned(), gap, format!("{:.1}", time.as_secs_f64())]
+        };
+        let rows: Vec<_> = self.items.iter().enumerate().map(line).collect();
+        Errand::new_file("my-list", "csv", 0.0, move |out| {
+            write_csv_row(out, ["id", "listnum", "item", "rt", "time"])?;
+            rows.iter().try_for_each(|cells| write_csv_row(out, cells))
+        })
+    }
+
+    fn draw_lists(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let entry = |(index, (item, _)): (usize, &(String, _))| Entry {
+            name: printable(item).into_owned(),
+            categories: self.memory.categories.of(&cleaned(item)),
+            response_time: self.response_time(index),
+        };
+        let own: Vec<_> = self.items.iter().enumerate().map(entry).collect();
+        let model = list::of_reports(&self.model[..own.len().min(self.model.len())], &self.memory, scene);
+        let [left, right] = area.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
+        list::draw(&scene.words.your_list(own.len()), &own, &self.memory, scene, left, buffer);
+        list::draw(&scene.words.model_list(model.len()), &model, &self.memory, scene, right, buffer);
+    }
+}
+
+impl Overlay for Trial {
+    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+        match key.code {
+            KeyCode::Esc if self.is_over || self.items.is_empty() => return Reply::Close(None),
+            KeyCode::Esc => self.is_over = true,
+            _ if self.is_over && keys::action(key) == Some(Action::Save) => return Reply::Ask(Request::Run(self.save())),
+            // Whoever is still typing when time runs out must not lose their list to a stray key.
+            _ if self.is_over => {}
+            KeyCode::Enter | KeyCode::Char(',' | '、') => self.enter(),
+            _ => {
+                self.elapsed.get_or_insert_default();
+                self.field.press(key);
+            }
+        }
+        Reply::Stay
+    }
+
+    fn tick_period(&self) -> Option<Duration> {
+        self.elapsed.filter(|_| !self.is_over).map(|_| TICK)
+    }
+
+    fn tick(&mut self, passed: Duration) {
+        self.elapsed = self.elapsed.map(|elapsed| elapsed + passed);
+        self.is_over |= self.elapsed >= Some(ALLOWED);
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let (words, inner) = (scene.words, dialog(&scene.words.trial_title(), (area.width, area.height), area, buffer));
+        if self.is_over {
+            return self.draw_lists(scene, paragraph(&words.trial_over(), theme::PLAIN, inner, buffer), buffer);
+        }
+        let rest = paragraph(&words.trial_instructions(), theme::PLAIN, inner, buffer);
+        let left = ALLOWED.saturating_sub(self.elapsed.unwrap_or_default());
+        let bar = "█".repeat((f64::from(rest.width.saturating_sub(4)) * left.div_duration_f64(ALLOWED)) as usize);
+        put(&format!("{:2.0}  {bar}", left.as_secs_f64().ceil()), theme::ACCENT, (0, 1), rest, buffer);
+        self.field.draw("", row(rest, 3), buffer);
+        // Earlier items stay out of sight, since seeing them would cue the next.
+        put(&words.items_so_far(self.items.len()), theme::MUTED, (0, 5), rest, buffer);
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
+        match self.is_over {
+            true => vec![spell(&hints::SAVE, scene), spell(&hints::CLOSE, scene)],
+            false => vec![("Enter".to_owned(), scene.words.hint_next_item()), ("Esc".to_owned(), scene.words.hint_stop())],
+        }
+    }
+}
