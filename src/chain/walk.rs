@@ -74,12 +74,16 @@ impl Walk {
         self.steered.get(&step)
     }
 
-    pub(super) fn is_steered_after(&self, step: u64) -> bool { self.steered.range(step + 1..).next().is_some() }
+    pub(super) fn is_steered_after(&self, step: u64) -> bool {
+        self.steered.range(step + 1..).next().is_some()
+    }
 
-/// The draws of the steps that are not steered.
-pub(super) fn draws(&self) -> Draws { self.draws }
+    /// The draws of the steps that are not steered.
+    pub(super) fn draws(&self) -> Draws {
+        self.draws
+    }
 
-/// The draw that leads into `step`.
+    /// The draw that leads into `step`.
     pub fn draw(&self, step: u64) -> Draw {
         self.steer_at(step).map_or_else(|| self.draws.at(step), |steer| steer.draw)
     }
@@ -171,4 +175,3 @@ impl Process for Walk {
         Trail::LENGTH * size_of::<State>()
     }
 }
-

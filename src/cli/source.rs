@@ -109,4 +109,3 @@ pub fn load_links(source: &SourceArguments, jump_to: Vec<String>) -> Result<Arc<
     print_notes(scenario.notes.iter().filter(|note| !matches!(note, Note::DeadEnds { .. })));
     Ok(scenario.require_chain()?.clone())
 }
-

@@ -8,7 +8,8 @@ use toml::Spanned;
 use super::context::{Context, find_state, parse_probability};
 use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
 use super::{
-    Model, Options, Origin, Scenario, Source, Text, TextModel, chain_table, growth_table, hidden_table, memory_table, model_tables, network_table,
+    Model, Options, Origin, Scenario, Source, Text, TextModel, chain_table, growth_table, hidden_table,
+    memory_table, model_tables, network_table,
 };
 use crate::chain::{Chain, Names, Scalar, Start, State};
 use crate::formats::{self, Data, Note, Problem, Result};
@@ -52,15 +53,22 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
     let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
     let readers = document.hidden.as_ref().map(Spanned::span).or(document.memory.as_ref().map(Spanned::span));
-if let Some(span) = readers.filter(|_| chain.is_none()) {
-    return Err(Problem::new("this table needs a model whose states can be listed").at(context.source, span));
-}
-let hidden = document.hidden.as_ref().map(|table| hidden_table::hidden(table.get_ref(), &names, &mut context));
-let (hidden, initial) = hidden.transpose()?.unzip();
-let memory = document.memory.as_ref().map(|table| memory_table::memory(table.get_ref(), &names, &mut context)).transpose()?;
+    if let Some(span) = readers.filter(|_| chain.is_none()) {
+        return Err(
+            Problem::new("this table needs a model whose states can be listed").at(context.source, span)
+        );
+    }
+    let hidden =
+        document.hidden.as_ref().map(|table| hidden_table::hidden(table.get_ref(), &names, &mut context));
+    let (hidden, initial) = hidden.transpose()?.unzip();
+    let memory = document
+        .memory
+        .as_ref()
+        .map(|table| memory_table::memory(table.get_ref(), &names, &mut context))
+        .transpose()?;
     let (starts, positions) = match chain.as_ref().filter(|_| options.grown_to.is_some()) {
         // The nodes that the author named may be yet to come, and the first may have no edge.
-Some(chain) => (vec![Origin::State(best_connected(chain))], Vec::new()),
+        Some(chain) => (vec![Origin::State(best_connected(chain))], Vec::new()),
         None => (starts(&document, &names, initial, &context)?, positions(&document, &names, &context)?),
     };
     Ok(Scenario {
@@ -78,7 +86,7 @@ Some(chain) => (vec![Origin::State(best_connected(chain))], Vec::new()),
         chain: chain.map(Arc::new),
         hidden: hidden.map(Arc::new),
         memory: memory.map(Arc::new),
-notes: context.notes,
+        notes: context.notes,
         source,
         options,
     })
@@ -141,15 +149,16 @@ fn model<W: Scalar>(
 fn plain<W: Scalar>(data: Data<W>) -> (Model, Option<Chain<W>>) {
     match data {
         Data::Chain(chain) if chain.jump().is_some() => (Model::Network, Some(chain)),
-Data::Chain(chain) => (Model::Chain, Some(chain)),
+        Data::Chain(chain) => (Model::Chain, Some(chain)),
         Data::Network(network) => (Model::Network, Some(network.walk())),
     }
 }
 
 /// Adds the jump, if one is asked for. Without one, dead ends keep the walker, which is worth a note.
 fn finish_chain<W: Scalar>(chain: Chain<W>, document: &Document, context: &mut Context) -> Result<Chain<W>> {
-    if let Some((damping, landing)) =
-        jump(document.network.as_ref().map(Spanned::get_ref), &chain, context)? { return Ok(chain.with_jump(damping, landing));
+    if let Some((damping, landing)) = jump(document.network.as_ref().map(Spanned::get_ref), &chain, context)?
+    {
+        return Ok(chain.with_jump(damping, landing));
     }
     let network = Network::of_chain(&chain);
     if let Some(first) = network.dead_ends().next().filter(|_| chain.jump().is_none()) {
@@ -160,10 +169,13 @@ fn finish_chain<W: Scalar>(chain: Chain<W>, document: &Document, context: &mut C
 }
 
 /// A flag outranks the scenario, which outranks a jump that came with its data file.
-fn jump<W: Scalar>( table: Option<&NetworkTable>, chain: &Chain<W>,
+fn jump<W: Scalar>(
+    table: Option<&NetworkTable>,
+    chain: &Chain<W>,
     context: &Context,
 ) -> Result<Option<(W, Vec<State>)>> {
-    let (options, names) = (context.options, chain.names()); let mut landing: Vec<State> = match table.and_then(|table| table.jump_to.as_ref()) {
+    let (options, names) = (context.options, chain.names());
+    let mut landing: Vec<State> = match table.and_then(|table| table.jump_to.as_ref()) {
         Some(list) if list.get_ref().is_empty() => {
             return context.fail(list, "`jump_to` needs at least one node");
         }
@@ -173,11 +185,17 @@ fn jump<W: Scalar>( table: Option<&NetworkTable>, chain: &Chain<W>,
         _ => options.jump_to.iter().map(|node| find_state(names, node)).collect::<Result<_>>()?,
     };
     let damping = match (&options.damping, table.and_then(|table| table.damping.as_ref())) {
-        (Some(typed), _) => parse_probability(typed)?.value, (None, Some(written)) => context.probability(written)?.value,
+        (Some(typed), _) => parse_probability(typed)?.value,
+        (None, Some(written)) => context.probability(written)?.value,
         (None, None) if landing.is_empty() => return Ok(None),
-        (None, None) => chain.jump().map_or(parse_probability(USUAL_DAMPING)?.value, |own| own.damping().clone()), };
-if let Some(own) = chain.jump().filter(|_| landing.is_empty()) { landing = own.landing().to_vec(); }
-Ok(Some((damping, landing)))
+        (None, None) => {
+            chain.jump().map_or(parse_probability(USUAL_DAMPING)?.value, |own| own.damping().clone())
+        }
+    };
+    if let Some(own) = chain.jump().filter(|_| landing.is_empty()) {
+        landing = own.landing().to_vec();
+    }
+    Ok(Some((damping, landing)))
 }
 
 fn starts<W: Scalar>(
@@ -224,4 +242,6 @@ fn positions(document: &Document, names: &Names, context: &Context) -> Result<Ve
     entries.map(position).collect()
 }
 
-fn best_connected<W: Scalar>(chain: &Chain<W>) -> State { chain.states().rev().max_by_key(|&node| chain.links().degree(node)).unwrap_or_default() }
+fn best_connected<W: Scalar>(chain: &Chain<W>) -> State {
+    chain.states().rev().max_by_key(|&node| chain.links().degree(node)).unwrap_or_default()
+}

@@ -9,9 +9,9 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use toml::Spanned;
 
 use super::Text;
-use super::memory_table::MemoryTable;
 use super::growth_table::GrowthTable;
 use super::hidden_table::HiddenTable;
+use super::memory_table::MemoryTable;
 use super::text_table::TextTable;
 use crate::formats::{Convention, Problem, ReadAs, Result};
 use crate::models::board::Finish;
@@ -34,7 +34,7 @@ pub struct Document {
     pub target: Option<Spanned<TargetTable>>,
     pub hidden: Option<Spanned<HiddenTable>>,
     pub memory: Option<Spanned<MemoryTable>>,
-pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
+    pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -87,8 +87,11 @@ impl Document {
     pub fn names_a_file(&self) -> bool {
         self.chain.as_ref().is_some_and(|table| table.get_ref().file.is_some())
             || self.text.as_ref().is_some_and(|table| table.get_ref().file.is_some())
-            || self.memory.as_ref().is_some_and(|table| matches!(table.get_ref().categories.get_ref(), Either::Plain(_)))
-|| self.network.as_ref().is_some_and(|table| table.get_ref().file.is_some())
+            || self
+                .memory
+                .as_ref()
+                .is_some_and(|table| matches!(table.get_ref().categories.get_ref(), Either::Plain(_)))
+            || self.network.as_ref().is_some_and(|table| table.get_ref().file.is_some())
     }
 
     pub fn parse(source: &str) -> Result<Self> {

@@ -22,7 +22,9 @@ pub fn memory(table: &MemoryTable, states: &Names, context: &mut Context) -> Res
         Either::Plain(Atom::Text(name)) => {
             read_categories(&context.file(&Spanned::new(written.span(), name.clone()))?, &mut context.notes)?
         }
-        Either::Plain(_) => return context.fail(written, "`categories` is a table of lists, or the name of a file"),
+        Either::Plain(_) => {
+            return context.fail(written, "`categories` is a table of lists, or the name of a file");
+        }
         Either::Table(entries) => listed(entries, context)?,
     };
     let memory = Memory::new(categories, states);

@@ -128,8 +128,8 @@ pub struct Scenario<W = f64> {
     /// What each state emits, if the states are hidden.
     pub hidden: Option<Arc<Hidden>>,
     /// Which states are reported, if the walk is a search of memory.
-pub memory: Option<Arc<Memory>>,
-/// Where the author placed states.
+    pub memory: Option<Arc<Memory>>,
+    /// Where the author placed states.
     pub positions: Vec<(State, Point)>,
     /// Which way the author writes matrices.
     pub convention: Convention,

@@ -21,13 +21,17 @@ pub fn build<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) 
         (None, Some(file)) => {
             options.undirected |= table.directed == Some(false);
             options.read_as = options.read_as.or(table.read_as);
-            let (read, jump) = match formats::read::<W>(&context.file(file)?, &options, &mut context.notes)? { Data::Network(network) => (network, None), Data::Chain(chain) => (Network::of_chain(&chain), chain.jump().cloned()), };
-let network = nodes.map_or_else(|| read.clone(), |nodes| reordered(&read, nodes));
-if let Some(jump) = jump {
-let landing = jump.landing().iter().filter_map(|&node| network.names().find(&read.names().name(node)));
-return Ok(Data::Chain(network.walk().with_jump(jump.damping().clone(), landing.collect())));
-}
-network
+            let (read, jump) = match formats::read::<W>(&context.file(file)?, &options, &mut context.notes)? {
+                Data::Network(network) => (network, None),
+                Data::Chain(chain) => (Network::of_chain(&chain), chain.jump().cloned()),
+            };
+            let network = nodes.map_or_else(|| read.clone(), |nodes| reordered(&read, nodes));
+            if let Some(jump) = jump {
+                let landing =
+                    jump.landing().iter().filter_map(|&node| network.names().find(&read.names().name(node)));
+                return Ok(Data::Chain(network.walk().with_jump(jump.damping().clone(), landing.collect())));
+            }
+            network
         }
         _ => return context.fail(spanned, "[network] needs exactly one of `edges` and `file`"),
     };

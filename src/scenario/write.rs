@@ -17,8 +17,12 @@ pub const TEMPLATE: &str = include_str!("template.toml");
 /// its model or it names a file that would not be found from there.
 pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String> {
     let Options { damping, jump_to, undirected, read_as, convention, .. } = &scenario.options;
-    let is_changed =
-        damping.is_some() || !jump_to.is_empty() || *undirected || read_as.is_some() || convention.is_some();
+    let is_changed = damping.is_some()
+        || !jump_to.is_empty()
+        || *undirected
+        || read_as.is_some()
+        || convention.is_some()
+        || scenario.options.text.are_given();
     if let Some(text) = scenario.source.scenario_text()?.filter(|_| !is_changed) {
         let document = Document::parse(&text)?;
         let stays = destination.parent() == Some(&scenario.source.folder);
@@ -44,13 +48,19 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
         text += &hidden_table(&hidden.symbols, hidden.initial.to_vector(chain.len()), emissions);
     }
     if let Some(memory) = &scenario.memory {
-text += "\n[memory.categories]\n";
-let categories = memory.categories.names();
-for category in State::all(categories.len()) {
-let members = chain.states().filter(|&state| memory.categories_of(state).contains(&category));
-let _ = writeln!(text, "{} = {}", quoted(&categories.name(category)), name_list(chain.names(), members));
-} }
-if !scenario.positions.is_empty() {
+        text += "\n[memory.categories]\n";
+        let categories = memory.categories.names();
+        for category in State::all(categories.len()) {
+            let members = chain.states().filter(|&state| memory.categories_of(state).contains(&category));
+            let _ = writeln!(
+                text,
+                "{} = {}",
+                quoted(&categories.name(category)),
+                name_list(chain.names(), members)
+            );
+        }
+    }
+    if !scenario.positions.is_empty() {
         text += "\n[positions]\n";
         for (state, point) in &scenario.positions {
             let _ =

@@ -75,7 +75,10 @@ impl Process for Learning {
     type State = Learned;
 
     fn start(&self) -> Learned {
-        Learned { parameters: Parameters::clone(&self.first_guess), log_likelihoods: vec![self.log_likelihood(&self.first_guess)] }
+        Learned {
+            parameters: Parameters::clone(&self.first_guess),
+            log_likelihoods: vec![self.log_likelihood(&self.first_guess)],
+        }
     }
 
     fn advance(&self, learned: &mut Learned, from: u64, to: u64) {

@@ -58,7 +58,8 @@ pub struct App {
     pub(super) notes: Vec<Note>,
     pub(super) message: Option<String>,
     setup: Setup,
-errands: Errands, change: Option<(Change, Option<Pending<Result<Simulation>>>)>,
+    errands: Errands,
+    change: Option<(Change, Option<Pending<Result<Simulation>>>)>,
 }
 
 impl App {
@@ -71,7 +72,9 @@ impl App {
             overlay: None,
             player: Player::default(),
             message: None,
-            setup, errands: Errands::default(), change: None,
+            setup,
+            errands: Errands::default(),
+            change: None,
         }
     }
 
@@ -99,7 +102,9 @@ impl App {
         self.stage.simulation.go_to(step.min(self.view().last_step(&self.stage)));
     }
 
-    pub fn tick_period(&self) -> Option<Duration> { self.overlay.as_ref().and_then(|overlay| overlay.tick_period()).or(self.player.period()) }
+    pub fn tick_period(&self) -> Option<Duration> {
+        self.overlay.as_ref().and_then(|overlay| overlay.tick_period()).or(self.player.period())
+    }
 
     pub fn update(&mut self, event: Event) -> Option<Effect> {
         let key = match event {
@@ -112,10 +117,11 @@ impl App {
         self.notes.clear();
         self.message = None;
         let action = keys::action(key);
-        let is_urgent = key.modifiers == KeyModifiers::CONTROL && matches!(action, Some(Action::Quit | Action::Suspend));
+        let is_urgent =
+            key.modifiers == KeyModifiers::CONTROL && matches!(action, Some(Action::Quit | Action::Suspend));
         match self.overlay.as_mut().filter(|_| !is_urgent).map(|overlay| overlay.press(key, &self.stage)) {
             Some(Reply::Stay) => None,
-Some(Reply::Ask(request)) => self.fulfil(request),
+            Some(Reply::Ask(request)) => self.fulfil(request),
             Some(Reply::Close(request)) => {
                 self.overlay = None;
                 self.fulfil(request?)
@@ -127,10 +133,13 @@ Some(Reply::Ask(request)) => self.fulfil(request),
     /// Collects finished jobs, and asks for whatever the screen still lacks.
     pub fn refresh(&mut self, jobs: &mut Jobs) {
         self.refresh_change(jobs);
-match self.errands.refresh(jobs) {
-Some(Ok(file)) => self.message = Some(self.setup.look.language.saved(&file.display().to_string())),
-Some(Err(problem)) => self.report(problem),
-None => {} }
+        match self.errands.refresh(jobs) {
+            Some(Ok(file)) => {
+                self.message = Some(self.setup.look.language.saved(&file.display().to_string()))
+            }
+            Some(Err(problem)) => self.report(problem),
+            None => {}
+        }
         self.views[self.current].refresh(&mut self.stage, jobs);
         if let Some(overlay) = &mut self.overlay {
             overlay.refresh(jobs);
@@ -166,7 +175,7 @@ None => {} }
     }
 
     fn tick(&mut self, elapsed: Duration) {
-self.overlay.iter_mut().for_each(|overlay| overlay.tick(elapsed));
+        self.overlay.iter_mut().for_each(|overlay| overlay.tick(elapsed));
         let (steps, step) = (self.player.steps_due(elapsed), self.stage.simulation.step());
         // The clock waits for the walker, which is how "full speed" finds the machine's limit.
         if steps > 0 && self.view().reached(&self.stage) == step {
@@ -243,18 +252,21 @@ self.overlay.iter_mut().for_each(|overlay| overlay.tick(elapsed));
             }
             Request::Revise(revision) => self.change = Some((Change::Revise(revision), None)),
             Request::Show(overlay) => (self.overlay, self.player.playing) = (Some(overlay), false),
-Request::Run(errand) => self.errands.push(errand),
-Request::Open(path) => self.change = Some((Change::Open(path), None)),
+            Request::Run(errand) => self.errands.push(errand),
+            Request::Open(path) => self.change = Some((Change::Open(path), None)),
         }
         None
     }
 
     /// An open overlay may hold what the user has typed, so it is never replaced.
-fn report(&mut self, problem: Problem) { match self.overlay {
-Some(_) => self.message = problem.to_string().lines().next().map(str::to_owned),
-None => self.overlay = Some(Box::new(overlays::Report(problem))), } }
+    fn report(&mut self, problem: Problem) {
+        match self.overlay {
+            Some(_) => self.message = problem.to_string().lines().next().map(str::to_owned),
+            None => self.overlay = Some(Box::new(overlays::Report(problem))),
+        }
+    }
 
-fn move_by(&mut self, way: Way, steps: isize) {
+    fn move_by(&mut self, way: Way, steps: isize) {
         self.stop_at(self.stage.simulation.step().saturating_add_signed((way.sign() * steps) as i64));
     }
 

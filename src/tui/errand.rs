@@ -31,21 +31,29 @@ impl Errand {
             write_file(&path, false, write).map(|()| path)
         })
     }
-
-    }
+}
 
 #[derive(Default)]
-pub struct Errands { waiting: Vec<Errand>, running: Vec<Pending<Result<PathBuf>>> }
+pub struct Errands {
+    waiting: Vec<Errand>,
+    running: Vec<Pending<Result<PathBuf>>>,
+}
 
 impl Errands {
-pub fn push(&mut self, errand: Errand) { self.waiting.push(errand); }
+    pub fn push(&mut self, errand: Errand) {
+        self.waiting.push(errand);
+    }
 
-/// Starts those that wait, and gives the result of one that has finished.
-pub fn refresh(&mut self, jobs: &mut Jobs) -> Option<Result<PathBuf>> {
-self.running.extend(self.waiting.drain(..).map(|errand| jobs.start(errand.cost, |_| (errand.work)())));
-let (place, result) = self.running.iter().enumerate().find_map(|(place, pending)| Some((place, pending.take()?)))?;
-self.running.remove(place);
-Some(result) } }
+    /// Starts those that wait, and gives the result of one that has finished.
+    pub fn refresh(&mut self, jobs: &mut Jobs) -> Option<Result<PathBuf>> {
+        self.running
+            .extend(self.waiting.drain(..).map(|errand| jobs.start(errand.cost, |_| (errand.work)())));
+        let (place, result) =
+            self.running.iter().enumerate().find_map(|(place, pending)| Some((place, pending.take()?)))?;
+        self.running.remove(place);
+        Some(result)
+    }
+}
 
 pub fn free_name(stem: &str, extension: &str) -> PathBuf {
     let name = |number: u32| match number {

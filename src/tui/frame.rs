@@ -42,10 +42,14 @@ impl App {
             let [header, body, below, footer] = area.layout(&Layout::vertical(heights));
             let margin = Margin::new(1, 0);
             self.draw_header(&scene, header.inner(margin), buffer);
-            
-match scene.hidden && self.stage.simulation.scenario().hidden.is_some() && !self.view().can_hide_the_walker() {
-true => widgets::centered(&scene.words.withheld(), body, buffer),
-false => self.view().draw(&scene, body, buffer), }
+
+            match scene.hidden
+                && self.stage.simulation.scenario().hidden.is_some()
+                && !self.view().can_hide_the_walker()
+            {
+                true => widgets::centered(&scene.words.withheld(), body, buffer),
+                false => self.view().draw(&scene, body, buffer),
+            }
             widgets::paragraph(&notes.join("\n"), theme::ACCENT, below.inner(margin), buffer);
             if let Some(overlay) = &self.overlay {
                 overlay.draw(&scene, body, buffer);

@@ -53,7 +53,7 @@ pub enum Action {
     Mode,
     Select,
     Save,
-Open,
+    Open,
     Ascii,
     Language,
     Help,
@@ -238,7 +238,7 @@ pub mod hints {
     pub const OTHER_RULE: Hint = (&[Action::Mode], Language::hint_other_rule);
     pub const OTHER_SEED: Hint = (&[Action::Mode], Language::hint_other_seed);
     pub const SAVE: Hint = (&[Action::Save], Language::hint_save);
-pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
+    pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
     pub const OPEN: Hint = (&[Action::Open], Language::hint_open);
     pub const HELP: Hint = (&[Action::Help], Language::hint_help);
     pub const QUIT: Hint = (&[Action::Quit], Language::hint_quit);

@@ -38,8 +38,8 @@ pub struct Controls {
     pub log_degrees: bool,
     /// A growing network is compared with one of another rule, and not just of another seed.
     pub rival: bool,
-/// What a hidden model infers from its symbols is left for the class to guess.
-pub hides_guesses: bool,
+    /// What a hidden model infers from its symbols is left for the class to guess.
+    pub hides_guesses: bool,
 }
 
 /// What the colour of a node stands for.

@@ -10,13 +10,21 @@ stories! {
 }
 
 fn strip(frame: &str, label: &str) -> String {
-    frame.lines().find_map(|line| line.strip_prefix(&format!("│ {label}"))).unwrap().trim_matches([' ', '│']).to_owned()
+    frame
+        .lines()
+        .find_map(|line| line.strip_prefix(&format!("│ {label}")))
+        .unwrap()
+        .trim_matches([' ', '│'])
+        .to_owned()
 }
 
 #[test]
 fn the_strips_are_what_the_commands_print() {
-    let initials = |list: &serde_json::Value| -> String { list.as_array().unwrap().iter().map(|name| &name.as_str().unwrap()[..1]).collect() };
-    let (frame, walk) = (story("casino", "g 60 Enter"), Folder::with(&[]).json("walk casino --seed 7 --steps 60"));
+    let initials = |list: &serde_json::Value| -> String {
+        list.as_array().unwrap().iter().map(|name| &name.as_str().unwrap()[..1]).collect()
+    };
+    let (frame, walk) =
+        (story("casino", "g 60 Enter"), Folder::with(&[]).json("walk casino --seed 7 --steps 60"));
     assert_eq!(strip(&frame, "seen"), initials(&walk["observations"]));
     assert_eq!(strip(&frame, "truth"), initials(&walk["path"]));
     let decoded = Folder::with(&[("rolls.txt", &strip(&frame, "seen"))]).json("decode casino rolls.txt");

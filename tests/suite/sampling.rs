@@ -86,7 +86,8 @@ fn a_crowd_spreads_as_the_exact_distribution_does() {
 #[test]
 fn long_tallies_are_those_of_the_path_whether_or_not_walks_meet() {
     let cycle = chain(7, (0..7).map(|from| (from, (from + 1) % 7, 1.0)));
-    let ring = chain(40, (0..40).flat_map(|from| [(from, (from + 1) % 40, 1.0), (from, (from + 39) % 40, 2.0)]));
+    let ring =
+        chain(40, (0..40).flat_map(|from| [(from, (from + 1) % 40, 1.0), (from, (from + 39) % 40, 2.0)]));
     for chain in [random_chain(30, 20, 1), random_chain(9, 2, 4), cycle, ring] {
         let (walk, steps) = (Walk::new(chain.clone(), &Start::at(State::new(0)), 5, 0), 1_200_007);
         let mut counts = vec![0; chain.len()];

@@ -1,4 +1,3 @@
-
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};
 use crate::cli::source::{SourceArguments, load_links};

@@ -1,5 +1,3 @@
-
-
 use crate::chain::{Chain, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table};

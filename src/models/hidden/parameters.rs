@@ -54,9 +54,11 @@ impl Parameters {
     }
 
     /// The same model, with every state as likely as another to be the first.
-pub fn begun_anywhere(&self) -> Self { Self { initial: vec![1.0 / self.states() as f64; self.states()], ..self.clone() } }
+    pub fn begun_anywhere(&self) -> Self {
+        Self { initial: vec![1.0 / self.states() as f64; self.states()], ..self.clone() }
+    }
 
-pub fn states(&self) -> usize {
+    pub fn states(&self) -> usize {
         self.initial.len()
     }
 

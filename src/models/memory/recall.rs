@@ -8,7 +8,6 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{Categories, Category, ClusterRule, Profile, cleaned};
 use crate::chain::{Chain, Names, Start, State, Walk};
 use crate::clock::{Cost, Process};
-use crate::progress::{Progress, Unsolved};
 
 /// What a chain needs to become a search of memory.
 #[derive(Debug)]
@@ -100,21 +99,19 @@ impl Memory {
         seed: u64,
         index: usize,
         steps: u64,
-        progress: &Progress,
-    ) -> Result<Vec<Report>, Unsolved> {
-        progress.check()?;
+    ) -> Vec<Report> {
         let recall = Recall { memory: self.clone(), walk: Walk::new(chain.clone(), start, seed, index) };
         let mut listing = recall.start();
         recall.advance(&mut listing, 0, steps);
-        Ok(listing.reports)
+        listing.reports
     }
 
-    pub fn profile<'a>(&self, lists: impl IntoIterator<Item = &'a [Report]>) -> Profile {
+    pub fn profile(&self, lists: impl IntoIterator<Item = impl AsRef<[Report]>>) -> Profile {
         let mut profile = Profile::default();
         let item = |report: &Report| {
             (self.categories_of(report.state), report.response_time.map(|time| time as f64))
         };
-        lists.into_iter().for_each(|list| profile.add(list.iter().map(item), ClusterRule::Fluid));
+        lists.into_iter().for_each(|list| profile.add(list.as_ref().iter().map(item), ClusterRule::Fluid));
         profile
     }
 }

@@ -35,14 +35,14 @@ pub enum Request {
     Find(State),
     Revise(Revision),
     Open(PathBuf),
-Show(Box<dyn Overlay>),
-Run(Errand),
+    Show(Box<dyn Overlay>),
+    Run(Errand),
 }
 
 pub enum Reply {
     Stay,
-/// Stay open, and ask.
-Ask(Request),
+    /// Stay open, and ask.
+    Ask(Request),
     Close(Option<Request>),
 }
 
@@ -51,10 +51,12 @@ pub trait Overlay {
 
     fn refresh(&mut self, _jobs: &mut Jobs) {}
 
-/// The time between calls of [`Self::tick`], while it keeps time.
-fn tick_period(&self) -> Option<Duration> { None }
+    /// The time between calls of [`Self::tick`], while it keeps time.
+    fn tick_period(&self) -> Option<Duration> {
+        None
+    }
 
-fn tick(&mut self, _passed: Duration) {}
+    fn tick(&mut self, _passed: Duration) {}
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer);
 

@@ -29,12 +29,17 @@ const MOST_EDGES: usize = 5_000;
 pub struct NetworkPicture {
     /// A path to light in place of the walker's trail. A large network is shown around its first node.
     pub lit: Option<Vec<State>>,
-tint: Option<Box<Tint>>, }
+    tint: Option<Box<Tint>>,
+}
 
 /// A node's own colour, where it has one.
 type Tint = dyn Fn(State) -> Style;
 
-impl NetworkPicture { pub fn tinted(tint: impl Fn(State) -> Style + 'static) -> Self { Self { lit: None, tint: Some(Box::new(tint)) } } }
+impl NetworkPicture {
+    pub fn tinted(tint: impl Fn(State) -> Style + 'static) -> Self {
+        Self { lit: None, tint: Some(Box::new(tint)) }
+    }
+}
 
 impl Picture for NetworkPicture {
     fn title(&self, scene: &Scene) -> String {
@@ -114,11 +119,12 @@ struct Painter<'a> {
     picked: Option<State>,
     crowd: BTreeMap<State, usize>,
     name_width: usize,
-tint: Option<&'a Tint>,
+    tint: Option<&'a Tint>,
 }
 
 impl<'a> Painter<'a> {
-    fn new(scene: &'a Scene, lane: usize, picture: &'a NetworkPicture, area: Rect) -> Self { let (own, lit) = (scene.lane(lane), picture.lit.as_deref());
+    fn new(scene: &'a Scene, lane: usize, picture: &'a NetworkPicture, area: Rect) -> Self {
+        let (own, lit) = (scene.lane(lane), picture.lit.as_deref());
         let trail = || own.trail().iter().take(theme::TRAIL_LENGTH).collect();
         let picked = scene.stage.picked().filter(|_| lane == 0).and_then(|segment| match segment.to {
             Move::To(state) => Some(state),
@@ -130,7 +136,7 @@ impl<'a> Painter<'a> {
             chain: own.chain(),
             trail: lit.filter(|path| !path.is_empty()).map_or_else(trail, <[State]>::to_vec),
             shows_walker: lit.is_none(),
-tint: picture.tint.as_deref(),
+            tint: picture.tint.as_deref(),
             picked,
             crowd: if scene.stage.controls.crowd { own.crowd.state().counts() } else { BTreeMap::new() },
             name_width: (usize::from(area.width) / 3).clamp(4, if own.chain().len() > 100 { 16 } else { 24 }),
@@ -140,9 +146,11 @@ tint: picture.tint.as_deref(),
     fn neighborhood(&self, found: Option<State>, area: Rect) -> Graph {
         let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
         // Long names leave room for fewer nodes. The sample is fixed, so that the room is too.
-let sample = self.chain.states().take(20).map(|state| self.scene.name(state).width().min(self.name_width));
-let name_width = sample.clone().sum::<usize>() as f64 / sample.len() as f64;
-let room = f64::from(area.area()) / self.scene.stage.controls.camera.zoom() / (name_width / 5.0).max(1.0);
+        let sample =
+            self.chain.states().take(20).map(|state| self.scene.name(state).width().min(self.name_width));
+        let name_width = sample.clone().sum::<usize>() as f64 / sample.len() as f64;
+        let room =
+            f64::from(area.area()) / self.scene.stage.controls.camera.zoom() / (name_width / 5.0).max(1.0);
         let neighborhood =
             Neighborhood::around(self.chain, &path, self.picked.filter(|_| found.is_none()), room);
         let mut graph = self.graph(&neighborhood.places);
@@ -219,14 +227,15 @@ let room = f64::from(area.area()) / self.scene.stage.controls.camera.zoom() / (n
     fn node(&self, state: State, point: Point, level: Option<f64>) -> Node {
         let (age, controls) = (self.trail.iter().position(|&past| past == state), &self.scene.stage.controls);
         let tint = self.tint.map(|tint| tint(state));
-let has_walker = age == Some(0) && self.shows_walker;
+        let has_walker = age == Some(0) && self.shows_walker;
         let is_ahead = self.shows_walker && self.chain.links().find(self.trail[0], state).is_some();
         let (style, emphasis) = match age {
             _ if has_walker => (theme::walker(self.lane), Emphasis::Focus),
             _ if self.picked == Some(state) || controls.found == Some(state) => {
                 (theme::ACCENT.bold().reversed(), Emphasis::Focus)
             }
-            Some(age) => (tint.unwrap_or(self.trail_style(age)).bold(), Emphasis::Trail), None => (tint.unwrap_or(theme::PLAIN), if is_ahead { Emphasis::Ahead } else { Emphasis::None }),
+            Some(age) => (tint.unwrap_or(self.trail_style(age)).bold(), Emphasis::Trail),
+            None => (tint.unwrap_or(theme::PLAIN), if is_ahead { Emphasis::Ahead } else { Emphasis::None }),
         };
         let stays = self.chain.links().find(state, state).is_some()
             || (self.chain.links().degree(state) == 0 && self.chain.jump().is_none());

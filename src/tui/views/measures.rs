@@ -48,7 +48,7 @@ pub struct Measures {
 struct Outline {
     structure: Arc<Structure>,
     edges: usize,
-path_cost: Cost,
+    path_cost: Cost,
     degrees: BTreeMap<usize, usize>,
 }
 
@@ -56,7 +56,12 @@ impl Outline {
     fn of(network: &Network) -> Self {
         let structure = Structure::of(network);
         // The cost finds the components too, so that drawing never has to.
-        Self { path_cost: structure.path_cost(), edges: network.edge_count(), degrees: structure.degrees(), structure: Arc::new(structure) }
+        Self {
+            path_cost: structure.path_cost(),
+            edges: network.edge_count(),
+            degrees: structure.degrees(),
+            structure: Arc::new(structure),
+        }
     }
 }
 
@@ -152,19 +157,16 @@ impl View for Measures {
         let [for_clustering, for_lengths, for_path] = std::array::from_fn(|_| outline.structure.clone());
         self.clustering.demand((), pass * 5.0, jobs, move |progress| for_clustering.clustering(progress));
         let cost = outline.path_cost;
-self.lengths.demand((), cost, jobs, move |progress| if cost > PATIENCE { Err(Unsolved::TooCostly) } else { for_lengths.path_lengths(progress) });
+        self.lengths.demand((), cost, jobs, move |progress| {
+            if cost > PATIENCE { Err(Unsolved::TooCostly) } else { for_lengths.path_lengths(progress) }
+        });
         let chosen = stage.controls.found.map(|found| (here, found));
         if let Some((from, to)) = chosen.or(self.lengths.read().ok().map(|lengths| lengths.ends)) {
             self.path.demand((from, to), pass, jobs, move |_| {
                 Ok(for_path.shortest_path(from, to).unwrap_or_default())
             });
         }
-        self.picture.lit = self
-            .path
-            .read()
-            .ok()
-            .filter(|path| !path.is_empty())
-            .cloned();
+        self.picture.lit = self.path.read().ok().filter(|path| !path.is_empty()).cloned();
     }
 
     fn act(&mut self, action: Action, stage: &mut Stage) -> bool {

@@ -50,10 +50,13 @@ pub trait View {
     }
 
     fn last_step(&self, _stage: &Stage) -> u64 {
-        limits::STEPS }
+        limits::STEPS
+    }
 
-/// Whether it keeps a hidden model's states from view while the answers are withheld.
-fn can_hide_the_walker(&self) -> bool { false }
+    /// Whether it keeps a hidden model's states from view while the answers are withheld.
+    fn can_hide_the_walker(&self) -> bool {
+        false
+    }
 }
 
 pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
@@ -69,8 +72,12 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
         }
     };
     let mut views: Vec<Box<dyn View>> = Vec::new();
-if let Some(model) = &scenario.hidden { views.push(Box::new(hidden::Hidden::new(model, simulation))); }
-if let Some(memory) = &scenario.memory { views.push(Box::new(recall::Recall::new(memory, simulation))); }
+    if let Some(model) = &scenario.hidden {
+        views.push(Box::new(hidden::Hidden::new(model, simulation)));
+    }
+    if let Some(memory) = &scenario.memory {
+        views.push(Box::new(recall::Recall::new(memory, simulation)));
+    }
     views.extend(text::views(simulation));
     if let Some(shuffle) = scenario.shuffle() {
         views.push(Box::new(deck::Deck::new(shuffle, scenario.seed)));

@@ -2,6 +2,7 @@
 
 mod compare;
 mod infer;
+mod recall;
 mod score;
 mod study;
 
@@ -18,6 +19,8 @@ pub struct Memory {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Simulate lists, by censoring a walk
+    Recall(recall::Recall),
     /// Score people's lists: clusters, switches, repeats, response times and likelihood
     Score(score::Score),
     /// Estimate each person's network from their lists
@@ -29,6 +32,7 @@ enum Command {
 impl Memory {
     pub fn run(self, format: Format) -> Outcome {
         match self.command {
+            Command::Recall(command) => command.run(format),
             Command::Score(command) => command.run(format),
             Command::Infer(command) => command.run(format),
             Command::Compare(command) => command.run(format),

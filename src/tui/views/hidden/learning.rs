@@ -60,8 +60,10 @@ impl Lesson {
         let [left, right] = top.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         let remark = if count < ENOUGH { words.few_symbols() } else { words.any_order() };
         let title = words.learned_from(&numbers::grouped(count as u64));
-        let inner = panel_with(&title, theme::lane(0).bold(), Line::styled(remark, theme::MUTED), left, buffer);
-        let guessed: Names = (1..=self.track.process().states).map(|number| words.guessed_state(number)).collect();
+        let inner =
+            panel_with(&title, theme::lane(0).bold(), Line::styled(remark, theme::MUTED), left, buffer);
+        let guessed: Names =
+            (1..=self.track.process().states).map(|number| words.guessed_state(number)).collect();
         tables(&self.track.state().parameters, &guessed, &model.hidden.symbols, inner, buffer);
         let inner = panel_with(&words.true_model(), theme::ACCENT.bold(), Line::default(), right, buffer);
         match scene.hidden {
@@ -76,7 +78,10 @@ impl Lesson {
     fn plot(&self) -> Plot {
         let curve = &self.track.state().log_likelihoods;
         // The first guess is so poor that it would flatten all that follows.
-        let shown = curve[usize::from(curve.len() > 1)..].iter().chain([&self.true_likelihood]).filter(|value| value.is_finite());
+        let shown = curve[usize::from(curve.len() > 1)..]
+            .iter()
+            .chain([&self.true_likelihood])
+            .filter(|value| value.is_finite());
         let (low, high) = shown.fold((0.0, f64::MIN), |(low, high), value| (value.min(low), value.max(high)));
         let (margin, end) = (0.15 * (high - low).max(1.0), (curve.len() as f64 * 1.25).max(20.0));
         let points = || curve.iter().enumerate().map(|(step, &value)| (step as f64, value));
@@ -92,6 +97,8 @@ impl Lesson {
 fn tables(model: &Parameters, states: &Names, symbols: &Names, area: Rect, buffer: &mut Buffer) {
     let [upper, lower] = area.layout(&Layout::vertical([Constraint::Fill(1); 2]));
     let lit = (None, None);
-    Table { rows: states, columns: states, value: &|from, to| model.transition(from, to), lit }.render(upper, buffer);
-    Table { rows: states, columns: symbols, value: &|state, symbol| model.emission(state, symbol), lit }.render(lower, buffer);
+    Table { rows: states, columns: states, value: &|from, to| model.transition(from, to), lit }
+        .render(upper, buffer);
+    Table { rows: states, columns: symbols, value: &|state, symbol| model.emission(state, symbol), lit }
+        .render(lower, buffer);
 }

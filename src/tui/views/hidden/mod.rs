@@ -58,7 +58,10 @@ impl Hidden {
     }
 
     fn draw_emissions(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (hidden, Some(&(state, symbol))) = (&self.track.process().hidden, self.track.state().back()) else { return };
+        let (hidden, Some(&(state, symbol))) = (&self.track.process().hidden, self.track.state().back())
+        else {
+            return;
+        };
         Table {
             rows: scene.lane(0).chain().names(),
             columns: &hidden.symbols,
@@ -87,7 +90,8 @@ impl View for Hidden {
         stage.simulation.lanes[0].walk.follow(step, jobs);
         self.track.follow(step, jobs);
         self.picture.refresh(stage, jobs);
-        let (chain, hidden) = (stage.simulation.lanes[0].chain().clone(), self.track.process().hidden.clone());
+        let (chain, hidden) =
+            (stage.simulation.lanes[0].chain().clone(), self.track.process().hidden.clone());
         let pairs = (chain.len() as Cost).powi(2);
         self.truth.demand((), 20.0 * pairs, jobs, move |_| Parameters::of(&chain, &hidden).map(Arc::new));
         let Ok(truth) = self.truth.read().cloned() else { return };
@@ -99,7 +103,12 @@ impl View for Hidden {
     fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
         match action {
             Action::Select | Action::Close if self.end_lesson(stage) => {}
-            Action::View(_) | Action::NewSeed | Action::Starts | Action::TypeDraw | Action::Couple | Action::Dial(_) => {
+            Action::View(_)
+            | Action::NewSeed
+            | Action::Starts
+            | Action::TypeDraw
+            | Action::Couple
+            | Action::Dial(_) => {
                 self.end_lesson(stage);
                 return false;
             }
@@ -122,11 +131,17 @@ impl View for Hidden {
         }
         let is_steering = scene.stage.controls.steering.is_some() && !scene.hidden;
         let greeting = if self.track.step() == 0 || is_steering { 5 } else { 0 };
-        let heights = [Constraint::Length((area.height * 2 / 5).min(16)), Constraint::Fill(1), Constraint::Length(greeting)];
+        let heights = [
+            Constraint::Length((area.height * 2 / 5).min(16)),
+            Constraint::Fill(1),
+            Constraint::Length(greeting),
+        ];
         let [top, middle, below] = area.layout(&Layout::vertical(heights));
         let [states, emissions] = top.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         match scene.hidden {
-            true => centered(&scene.words.withheld(), panel(&scene.words.hidden_states(), states, buffer), buffer),
+            true => {
+                centered(&scene.words.withheld(), panel(&scene.words.hidden_states(), states, buffer), buffer)
+            }
             false => picture_panel(&self.picture, scene, states, buffer),
         }
         self.draw_emissions(scene, emissions, buffer);
@@ -151,11 +166,12 @@ impl View for Hidden {
     }
 
     fn last_step(&self, _: &Stage) -> u64 {
-        if self.lesson.is_some() { Lesson::LAST_STEP } else { limits::STEPS } }
+        if self.lesson.is_some() { Lesson::LAST_STEP } else { limits::STEPS }
+    }
 
-fn can_hide_the_walker(&self) -> bool { true }
-
-    
+    fn can_hide_the_walker(&self) -> bool {
+        true
+    }
 }
 
 /// A state's colour, which is the same in every panel.

@@ -43,11 +43,13 @@ pub struct Inference {
 impl Inference {
     pub fn of(truth: &Parameters, record: Arc<Record>, step: u64) -> Result<Self, Unsolved> {
         let symbols: Vec<_> = record.iter().map(|entry| entry.1).collect();
-        let infer = |model: &Parameters| Some((model.viterbi(&symbols).ok()?.0, model.posterior(&symbols).ok()?));
+        let infer =
+            |model: &Parameters| Some((model.viterbi(&symbols).ok()?.0, model.posterior(&symbols).ok()?));
         let is_whole_walk = step < record.len() as u64;
         // The record may begin later than the walk, or the walk where the model never would.
         let from_the_start = is_whole_walk.then(|| infer(truth)).flatten();
-        let (path, posterior) = from_the_start.or_else(|| infer(&truth.begun_anywhere())).ok_or(Unsolved::OutOfRange)?;
+        let (path, posterior) =
+            from_the_start.or_else(|| infer(&truth.begun_anywhere())).ok_or(Unsolved::OutOfRange)?;
         Ok(Self { record, path, posterior, is_whole_walk })
     }
 
@@ -79,25 +81,42 @@ impl Columns {
     }
 }
 
-pub fn draw(track: &Track<Emitting>, inference: Reading<&Inference>, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+pub fn draw(
+    track: &Track<Emitting>,
+    inference: Reading<&Inference>,
+    scene: &Scene,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let (words, symbols) = (scene.words, &track.process().hidden.symbols);
     let shows_guesses = !scene.stage.controls.hides_guesses;
-    let remark = inference.ok().filter(|_| shows_guesses && !scene.hidden).map(|inference| inference.remark(scene));
-    let inner = panel_with(&words.observations_title(), theme::STRONG, Line::styled(remark.unwrap_or_default(), theme::MUTED), area, buffer);
+    let remark =
+        inference.ok().filter(|_| shows_guesses && !scene.hidden).map(|inference| inference.remark(scene));
+    let inner = panel_with(
+        &words.observations_title(),
+        theme::STRONG,
+        Line::styled(remark.unwrap_or_default(), theme::MUTED),
+        area,
+        buffer,
+    );
     let record = inference.map_or(track.state(), |inference| &inference.record);
     let widest = symbols.iter().take(100).map(|name| name.width()).max().unwrap_or(1).clamp(1, 8);
     let letters = letters(scene);
-    let pitch = (widest + usize::from(widest > 1)).max(letters.iter().map(|letter| letter.width()).max().unwrap_or(1));
+    let pitch = (widest + usize::from(widest > 1))
+        .max(letters.iter().map(|letter| letter.width()).max().unwrap_or(1));
     let room = usize::from(inner.width.saturating_sub(LABEL_WIDTH)) / pitch;
     let columns = Columns { steps: record.len().saturating_sub(room)..record.len(), pitch, area: inner };
-    let badge = |state: State| (letters.get(state.index()).cloned().unwrap_or_else(|| "·".to_owned()), color(state).reversed());
+    let badge = |state: State| {
+        (letters.get(state.index()).cloned().unwrap_or_else(|| "·".to_owned()), color(state).reversed())
+    };
 
     let seen = |step: usize| {
         let style = if step + 1 == record.len() { theme::walker(0) } else { theme::STRONG };
         (clipped(&printable(&symbols.name(record[step].1)), widest), style)
     };
     columns.line(0, &words.seen(), seen, buffer);
-    let truth = |step: usize| if scene.hidden { ("?".to_owned(), theme::MUTED) } else { badge(record[step].0) };
+    let truth =
+        |step: usize| if scene.hidden { ("?".to_owned(), theme::MUTED) } else { badge(record[step].0) };
     columns.line(1, &words.truth(), truth, buffer);
     let [_, below] = inner.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
     let inference = match inference {
@@ -105,7 +124,9 @@ pub fn draw(track: &Track<Emitting>, inference: Reading<&Inference>, scene: &Sce
         Err(reason) => return centered(&words.missing(reason), below, buffer),
         Ok(inference) => inference,
     };
-    let mistake = |step: usize| (if inference.path[step] == record[step].0 { "" } else { "×" }.to_owned(), theme::STRONG);
+    let mistake = |step: usize| {
+        (if inference.path[step] == record[step].0 { "" } else { "×" }.to_owned(), theme::STRONG)
+    };
     if !scene.hidden {
         columns.line(2, &words.mistakes(), mistake, buffer);
     }
@@ -116,8 +137,10 @@ pub fn draw(track: &Track<Emitting>, inference: Reading<&Inference>, scene: &Sce
 /// A letter for each of the first states: its initial, or else its number.
 fn letters(scene: &Scene) -> Vec<String> {
     let states = || scene.lane(0).chain().states().take(99);
-    let initials: Vec<String> = states().map(|state| scene.name(state).graphemes(true).take(1).collect()).collect();
-    let are_distinct = initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
+    let initials: Vec<String> =
+        states().map(|state| scene.name(state).graphemes(true).take(1).collect()).collect();
+    let are_distinct =
+        initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
     if are_distinct { initials } else { states().map(|state| (state.index() + 1).to_string()).collect() }
 }
 
@@ -129,7 +152,8 @@ fn draw_posterior(inference: &Inference, columns: &Columns, scene: &Scene, area:
     let height = ((below.height + gap) / shown.max(1) as u16).saturating_sub(gap);
     let rows = Layout::vertical(vec![Constraint::Length(height); shown]).spacing(gap).split(below);
     for (state, row) in State::all(shown).zip(rows.iter()) {
-        let [label, chart] = row.layout(&Layout::horizontal([Constraint::Length(LABEL_WIDTH), Constraint::Fill(1)]));
+        let [label, chart] =
+            row.layout(&Layout::horizontal([Constraint::Length(LABEL_WIDTH), Constraint::Fill(1)]));
         let share = |step: usize| inference.posterior[step * count + state.index()];
         let name = format!("P({})", clipped(&scene.name(state), usize::from(LABEL_WIDTH) - 4));
         put(&name, color(state), (0, 0), label, buffer);

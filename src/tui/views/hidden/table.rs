@@ -28,7 +28,8 @@ impl Table<'_> {
         let rows = window(self.rows, self.lit.0, height);
         let left = 2 + rows.clone().map(|row| self.rows.name(row).width()).max().unwrap_or(0).min(width / 4);
         let room = width.saturating_sub(left);
-        let (across, down) = ((room / self.columns.len()).clamp(4, 10), (height / self.rows.len()).clamp(1, 3));
+        let (across, down) =
+            ((room / self.columns.len()).clamp(4, 10), (height / self.rows.len()).clamp(1, 3));
         let columns = window(self.columns, self.lit.1, room / across);
         let top = height.saturating_sub(down * rows.len()) / 2;
         for (column, x) in columns.clone().zip((left..).step_by(across)) {
@@ -46,8 +47,15 @@ impl Table<'_> {
                 (y..y + down).for_each(|y| put(&" ".repeat(across), style, (x, y), area, buffer));
                 let text = format!("{value:.2}");
                 let text = if across > 4 { &text } else { text.strip_prefix('0').unwrap_or("1.0") };
-                let style = if self.lit == (Some(row), Some(column)) { theme::STRONG.reversed() } else { style };
-                put(text, ratatui::style::Style::reset().patch(style), (x + (across - text.len()).div_ceil(2), middle), area, buffer);
+                let style =
+                    if self.lit == (Some(row), Some(column)) { theme::STRONG.reversed() } else { style };
+                put(
+                    text,
+                    ratatui::style::Style::reset().patch(style),
+                    (x + (across - text.len()).div_ceil(2), middle),
+                    area,
+                    buffer,
+                );
             }
         }
     }

@@ -55,11 +55,18 @@ pub fn draw(title: &str, entries: &[Entry], memory: &Memory, scene: &Scene, area
         put(if opens_cluster && index > 0 { "►" } else { "" }, theme::STRONG, (0, y), inner, buffer);
         put(&clipped(&entry.name, names), style.bold(), (2, y), inner, buffer);
         if let Some(time) = entry.response_time {
-            put(&"■".repeat((time / longest * length as f64).ceil() as usize), style, (names + 3, y), inner, buffer);
+            put(
+                &"■".repeat((time / longest * length as f64).ceil() as usize),
+                style,
+                (names + 3, y),
+                inner,
+                buffer,
+            );
             let text = numbers::brief(time);
             put(&text, theme::PLAIN, ((names + length + 8).saturating_sub(text.width()), y), inner, buffer);
         }
-        let label = entry.categories.first().map_or("?".to_owned(), |&category| category_name(memory, category));
+        let label =
+            entry.categories.first().map_or("?".to_owned(), |&category| category_name(memory, category));
         if opens_cluster || entry.categories.is_empty() {
             put(&clipped(&label, labels), style, (names + length + 9, y), inner, buffer);
         }

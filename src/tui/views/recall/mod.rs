@@ -70,12 +70,14 @@ impl Recall {
     fn draw_network(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         self.picture.draw(scene, 0, panel(&scene.words.network(), area, buffer), buffer);
         let (chain, memory) = (scene.lane(0).chain(), self.memory());
-        let mut used: Vec<_> = chain.states().take(500).filter_map(|state| memory.categories_of(state).first()).collect();
+        let mut used: Vec<_> =
+            chain.states().take(500).filter_map(|state| memory.categories_of(state).first()).collect();
         used.sort();
         used.dedup();
         let mut legend = Line::default();
         for &category in used {
-            let name = Span::styled(format!(" {}", list::category_name(memory, category)), color(&[category]));
+            let name =
+                Span::styled(format!(" {}", list::category_name(memory, category)), color(&[category]));
             if legend.width() + name.width() + 4 <= area.width.into() {
                 legend.push_span(name);
             }
@@ -85,7 +87,8 @@ impl Recall {
 
     fn draw_walk(&self, walk: &Track<Walk>, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, inner) = (scene.words, panel(&scene.words.censored_title(), area, buffer));
-        let fate = |age: usize, state| self.memory().fate(self.track.state(), state, walk.step() - age as u64);
+        let fate =
+            |age: usize, state| self.memory().fate(self.track.state(), state, walk.step() - age as u64);
         let (mut spans, mut room) = (Vec::new(), usize::from(inner.width));
         for (age, state) in walk.state().iter().enumerate().filter(|_| walk.step() <= self.track.step()) {
             let name = clipped(&scene.name(state), 20);
@@ -131,9 +134,11 @@ impl Recall {
             };
             Some(bar(name, ratios[index]?, Some(Profile::PEOPLE[index])))
         };
-        let bars: Vec<_> = (0..ratios.len()).filter_map(position).chain([bar(words.mean_time(), 1.0, Some(1.0))]).collect();
+        let bars: Vec<_> =
+            (0..ratios.len()).filter_map(position).chain([bar(words.mean_time(), 1.0, Some(1.0))]).collect();
         let [chart, credit] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
-        Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }.render(chart, buffer);
+        Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
+            .render(chart, buffer);
         paragraph(&words.people_credit(), theme::MUTED, credit, buffer);
     }
 }
@@ -151,9 +156,9 @@ impl View for Recall {
         let (lane, steps) = (&stage.simulation.lanes[0], self.list_steps());
         let (memory, chain, start) = (self.memory().clone(), lane.chain().clone(), lane.start().clone());
         self.simulated.demand((), Cost::INFINITY, jobs, move |progress| {
-            let list = |index| memory.list(&chain, &start, seed, index, steps, progress);
+            let list = |index| progress.check().map(|()| memory.list(&chain, &start, seed, index, steps));
             let mut lists = (0..SIMULATED_LISTS).map(list).collect::<Result<Vec<_>, _>>()?;
-            Ok((memory.profile(lists.iter().map(Vec::as_slice)), lists.swap_remove(0)))
+            Ok((memory.profile(&lists), lists.swap_remove(0)))
         });
     }
 
@@ -172,11 +177,21 @@ impl View for Recall {
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (walk, is_steering) = (&scene.lane(0).walk, scene.stage.controls.steering.is_some());
         let is_wide_step = is_steering || walk.step() == 0;
-        let heights = [Constraint::Fill(1), Constraint::Length(if is_steering { 5 } else if is_wide_step { 6 } else { 4 })];
+        let heights = [
+            Constraint::Fill(1),
+            Constraint::Length(if is_steering {
+                5
+            } else if is_wide_step {
+                6
+            } else {
+                4
+            }),
+        ];
         let [top, below] = area.layout(&Layout::vertical(heights));
         let [network, side] = split_side(top, 32);
         let profile = if side.height < 15 { 0 } else { 9 };
-        let [listed, times] = side.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(profile)]));
+        let [listed, times] =
+            side.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(profile)]));
         self.draw_network(scene, network, buffer);
         let entries = list::of_reports(&self.track.state().reports, self.memory(), scene);
         list::draw(&scene.words.list_title(entries.len()), &entries, self.memory(), scene, listed, buffer);

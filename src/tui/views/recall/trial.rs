@@ -55,7 +55,13 @@ impl Trial {
     fn save(&self) -> Errand {
         let line = |(index, (item, time)): (usize, &(String, Duration))| {
             let gap = self.response_time(index).map(|gap| gap.to_string()).unwrap_or_default();
-            ["me".to_owned(), "1".to_owned(), guarded(item).into_owned(), gap, format!("{:.1}", time.as_secs_f64())]
+            [
+                "me".to_owned(),
+                "1".to_owned(),
+                guarded(item).into_owned(),
+                gap,
+                format!("{:.1}", time.as_secs_f64()),
+            ]
         };
         let rows: Vec<_> = self.items.iter().enumerate().map(line).collect();
         Errand::new_file("my-list", "csv", 0.0, move |out| {
@@ -83,7 +89,9 @@ impl Overlay for Trial {
         match key.code {
             KeyCode::Esc if self.is_over || self.items.is_empty() => return Reply::Close(None),
             KeyCode::Esc => self.is_over = true,
-            _ if self.is_over && keys::action(key) == Some(Action::Save) => return Reply::Ask(Request::Run(self.save())),
+            _ if self.is_over && keys::action(key) == Some(Action::Save) => {
+                return Reply::Ask(Request::Run(self.save()));
+            }
             // Whoever is still typing when time runs out must not lose their list to a stray key.
             _ if self.is_over => {}
             KeyCode::Enter | KeyCode::Char(',' | '、') => self.enter(),
@@ -105,13 +113,19 @@ impl Overlay for Trial {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, inner) = (scene.words, dialog(&scene.words.trial_title(), (area.width, area.height), area, buffer));
+        let (words, inner) =
+            (scene.words, dialog(&scene.words.trial_title(), (area.width, area.height), area, buffer));
         if self.is_over {
-            return self.draw_lists(scene, paragraph(&words.trial_over(), theme::PLAIN, inner, buffer), buffer);
+            return self.draw_lists(
+                scene,
+                paragraph(&words.trial_over(), theme::PLAIN, inner, buffer),
+                buffer,
+            );
         }
         let rest = paragraph(&words.trial_instructions(), theme::PLAIN, inner, buffer);
         let left = ALLOWED.saturating_sub(self.elapsed.unwrap_or_default());
-        let bar = "█".repeat((f64::from(rest.width.saturating_sub(4)) * left.div_duration_f64(ALLOWED)) as usize);
+        let bar =
+            "█".repeat((f64::from(rest.width.saturating_sub(4)) * left.div_duration_f64(ALLOWED)) as usize);
         put(&format!("{:2.0}  {bar}", left.as_secs_f64().ceil()), theme::ACCENT, (0, 1), rest, buffer);
         self.field.draw("", row(rest, 3), buffer);
         // Earlier items stay out of sight, since seeing them would cue the next.
@@ -121,7 +135,10 @@ impl Overlay for Trial {
     fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
         match self.is_over {
             true => vec![spell(&hints::SAVE, scene), spell(&hints::CLOSE, scene)],
-            false => vec![("Enter".to_owned(), scene.words.hint_next_item()), ("Esc".to_owned(), scene.words.hint_stop())],
+            false => vec![
+                ("Enter".to_owned(), scene.words.hint_next_item()),
+                ("Esc".to_owned(), scene.words.hint_stop()),
+            ],
         }
     }
 }
