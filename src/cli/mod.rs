@@ -84,6 +84,12 @@ commands! {
     Generate(generate::Generate),
     /// Study memory search: people's lists, and the networks behind them
     Memory(memory::Memory),
+    /// Sum up a class's answers to a lab
+    Report(report::Report),
+    /// Print the JSON Schema of scenario files, for an editor
+    Schema(schema::Schema),
+    /// Print completions for a shell
+    Completions(completions::Completions),
     /// Write a model as TOML, CSV, GraphML, Matrix Market or DOT
     Export(export::Export),
     /// Draw one frame of the screen, as text or SVG

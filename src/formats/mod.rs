@@ -1,5 +1,6 @@
 //! Data files in and out, one module a format, on one shared table reader.
 
+mod answers;
 mod edge_list;
 mod edges;
 mod export;
@@ -16,6 +17,7 @@ mod settings;
 mod square;
 pub mod table;
 
+pub use self::answers::{Answer, read_answers, record_answer, resume_answers};
 pub use self::edges::Edges;
 pub use self::export::{Export, ExportFormat};
 pub use self::fluency::{Cases, Remark, Selection, read_categories, read_lists, read_spelling};

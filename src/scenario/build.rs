@@ -1,5 +1,6 @@
 //! From a source to a scenario. This is the one place below the screen that knows every kind of model.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use toml::Spanned;
 use super::context::{Context, find_state, parse_probability};
 use super::document::{Atom, Document, Either, Entries, NetworkTable, Value};
 use super::{
-    Model, Options, Origin, Scenario, Source, Text, TextModel, chain_table, growth_table, hidden_table,
+    Lab, Model, Options, Origin, Scenario, Source, Text, TextModel, chain_table, growth_table, hidden_table,
     memory_table, model_tables, network_table,
 };
 use crate::chain::{Chain, Names, Scalar, Start, State};
@@ -27,6 +28,18 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     let mut context =
         Context { source: text.as_deref().unwrap_or_default(), folder, options: &options, notes };
     let seed = options.seed.or(document.seed).unwrap_or(options.fresh_seed);
+    let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
+    let title = document.title.clone().unwrap_or_else(|| Text::from(&*file_name));
+    let has_lessons = !document.lesson.is_empty() && !options.skips_lessons;
+    let lab = has_lessons
+        .then(|| Lab::of(&document, title.clone(), &source, &context).map(Arc::new))
+        .transpose()?;
+    if let Some(lab) =
+        lab.clone().filter(|lab| lab.setting(0).is_some() && model_spans(&document).next().is_none())
+    {
+        let first = Scenario::load(lab.source_at(0)?, lab.page_options(options))?;
+        return Ok(Scenario { lab: Some(lab), ..first });
+    }
     let (model, chain) = match text {
         Some(_) => model(&document, seed, &mut context)?,
         None if options.text.are_given() => TextModel::of_file(&source.input, &options)?.into_chain()?,
@@ -50,7 +63,6 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
         }
     };
     let names = chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
-    let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
     let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
     let readers = document.hidden.as_ref().map(Spanned::span).or(document.memory.as_ref().map(Spanned::span));
     if let Some(span) = readers.filter(|_| chain.is_none()) {
@@ -78,7 +90,8 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
             .convention
             .or(written.map(|convention| *convention.get_ref()))
             .unwrap_or_default(),
-        title: document.title.unwrap_or_else(|| Text::from(&*file_name)),
+        title,
+        lab,
         about: document.about.unwrap_or_default(),
         seed,
         has_fixed_seed: options.seed.or(document.seed).is_some(),
@@ -96,8 +109,7 @@ fn tables() -> String {
     MODEL_TABLES.iter().map(|name| format!("[{name}]")).collect::<Vec<_>>().join(", ")
 }
 
-/// Refuses a second model, and options for a text where there is none.
-pub fn check_one_model(document: &Document, context: &Context) -> Result<()> {
+fn model_spans(document: &Document) -> impl Iterator<Item = Range<usize>> {
     let spans = [
         document.chain.as_ref().map(Spanned::span),
         document.network.as_ref().map(Spanned::span),
@@ -106,7 +118,12 @@ pub fn check_one_model(document: &Document, context: &Context) -> Result<()> {
         document.shuffle.as_ref().map(Spanned::span),
         document.text.as_ref().map(Spanned::span),
     ];
-    if let Some(second) = spans.into_iter().flatten().nth(1) {
+    spans.into_iter().flatten()
+}
+
+/// Refuses a second model, and options for a text where there is none.
+pub fn check_one_model(document: &Document, context: &Context) -> Result<()> {
+    if let Some(second) = model_spans(document).nth(1) {
         let problem = Problem::new("a scenario has only one model").help(format!("keep one of {}", tables()));
         return Err(problem.at(context.source, second));
     }
@@ -141,6 +158,8 @@ fn model<W: Scalar>(
         Ok((Model::Shuffle(shuffle), shuffle.chain()))
     } else if let Some(table) = &document.text {
         TextModel::of_table(table, context)?.into_chain()
+    } else if let Some(first) = document.lesson.first() {
+        context.fail(first, "this lab has no model of its own to show here, so its first page must name a `scenario` that has one")
     } else {
         Err(Problem::new("the scenario has no model").help(format!("add one of {}", tables())))
     }

@@ -11,6 +11,7 @@ use toml::Spanned;
 use super::Text;
 use super::growth_table::GrowthTable;
 use super::hidden_table::HiddenTable;
+use super::lab::PageTable;
 use super::memory_table::MemoryTable;
 use super::text_table::TextTable;
 use crate::formats::{Convention, Problem, ReadAs, Result};
@@ -34,6 +35,8 @@ pub struct Document {
     pub target: Option<Spanned<TargetTable>>,
     pub hidden: Option<Spanned<HiddenTable>>,
     pub memory: Option<Spanned<MemoryTable>>,
+    #[serde(default)]
+    pub lesson: Vec<Spanned<PageTable>>,
     pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
 }
 
@@ -85,7 +88,8 @@ pub struct TargetTable {
 
 impl Document {
     pub fn names_a_file(&self) -> bool {
-        self.chain.as_ref().is_some_and(|table| table.get_ref().file.is_some())
+        self.lesson.iter().any(|page| page.get_ref().names_a_file())
+            || self.chain.as_ref().is_some_and(|table| table.get_ref().file.is_some())
             || self.text.as_ref().is_some_and(|table| table.get_ref().file.is_some())
             || self
                 .memory

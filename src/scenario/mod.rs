@@ -14,13 +14,16 @@ mod build;
 mod chain_table;
 mod context;
 mod document;
+pub mod edit;
 mod growth_table;
 mod hidden_table;
+mod lab;
 mod memory_table;
 mod model_tables;
 mod network_table;
 mod origin;
 mod presets;
+mod quantity;
 mod revision;
 mod source;
 mod text_table;
@@ -30,8 +33,10 @@ use std::sync::Arc;
 
 pub use self::build::USUAL_DAMPING;
 pub use self::context::{find_state, parse_probability};
+pub use self::lab::{Lab, Page, Task};
 pub use self::origin::{Origin, far_state};
 pub use self::presets::{PRESETS, Preset};
+pub use self::quantity::{Goal, Quantity, Standing, is_within, parse_number};
 pub use self::revision::Revision;
 pub use self::source::Source;
 pub use self::text_table::{TextModel, TextOptions};
@@ -76,6 +81,8 @@ pub struct Options {
     /// The step at which a growing network is walked on, if not its last.
     pub grown_to: Option<u64>,
     pub text: TextOptions,
+    /// The source is a lab's page, so any lessons of its own are not followed.
+    pub skips_lessons: bool,
 }
 
 impl Options {
@@ -129,6 +136,8 @@ pub struct Scenario<W = f64> {
     pub hidden: Option<Arc<Hidden>>,
     /// Which states are reported, if the walk is a search of memory.
     pub memory: Option<Arc<Memory>>,
+    /// The lab that was opened. If it has no model of its own, the rest is its first page's scenario.
+    pub lab: Option<Arc<Lab>>,
     /// Where the author placed states.
     pub positions: Vec<(State, Point)>,
     /// Which way the author writes matrices.

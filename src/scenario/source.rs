@@ -10,7 +10,10 @@ pub struct Source {
     pub input: Input,
     /// Where the files that it names are.
     pub folder: PathBuf,
-    is_preset: bool,
+    /// The file that it was read from, if it is one.
+    pub path: Option<PathBuf>,
+    /// It is known to be TOML, whatever its name.
+    is_scenario: bool,
 }
 
 impl Source {
@@ -25,17 +28,46 @@ impl Source {
             return Err(Problem::unknown("preset or file", &text, PRESETS.iter().map(|preset| preset.name)));
         }
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        Ok(Self { input: Input::open(path)?, folder, is_preset: false })
+        Ok(Self {
+            input: Input::open(path)?,
+            folder,
+            path: path.is_file().then(|| path.to_owned()),
+            is_scenario: false,
+        })
+    }
+
+    /// What this source means by `name`: a file beside it, or else a preset. A preset means only presets.
+    pub fn neighbor(&self, name: &str) -> Result<Self> {
+        let path = self.folder.join(name);
+        match Self::preset(name) {
+            Some(preset) if self.path.is_none() || !path.is_file() => Ok(preset),
+            _ if path.is_file() && name != "-" => Self::find(path),
+            _ if name.contains(['.', '/', '\\']) => {
+                Err(Problem::new(format!("there is no file `{}`", path.display()))
+                    .help("a file is named relative to the lab"))
+            }
+            _ => Err(Problem::unknown("preset or file", name, PRESETS.iter().map(|preset| preset.name))),
+        }
+    }
+
+    /// The same source, as if it held this scenario.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self { input: Input::from_text(self.name(), text), is_scenario: true, ..self.clone() }
+    }
+
+    /// Its name without a folder or an extension, to name other files after.
+    pub fn stem(&self) -> String {
+        Path::new(self.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     pub fn preset(name: &str) -> Option<Self> {
         let preset = PRESETS.iter().find(|preset| preset.name == name)?;
-        Some(Self { is_preset: true, ..Self::from_text(name, preset.text) })
+        Some(Self { is_scenario: true, ..Self::from_text(name, preset.text) })
     }
 
     /// A scenario or a data file that is already in memory. `name` is what errors call it.
     pub fn from_text(name: &str, text: &str) -> Self {
-        Self { input: Input::from_text(name, text), folder: PathBuf::new(), is_preset: false }
+        Self { input: Input::from_text(name, text), folder: PathBuf::new(), path: None, is_scenario: false }
     }
 
     pub fn name(&self) -> &str {
@@ -45,7 +77,8 @@ impl Source {
     /// The TOML, if this is a scenario and not a data file.
     pub fn scenario_text(&self) -> Result<Option<String>> {
         let read = || {
-            let is_scenario = self.is_preset || self.input.extension() == "toml" || self.has_model_table()?;
+            let is_scenario =
+                self.is_scenario || self.input.extension() == "toml" || self.has_model_table()?;
             is_scenario.then(|| self.input.text()).transpose()
         };
         read().map_err(|problem| problem.in_file(self.name()))
@@ -56,7 +89,7 @@ impl Source {
         let Some(block) = self.input.blocks()?.next().transpose()? else { return Ok(false) };
         let opens_table = |line: &str| {
             let name = line.trim().strip_prefix('[').and_then(|rest| rest.split([']', '.']).next());
-            name.is_some_and(|name| super::build::MODEL_TABLES.contains(&name.trim()))
+            name.is_some_and(|name| name == "[lesson" || super::build::MODEL_TABLES.contains(&name.trim()))
         };
         Ok(block.text()?.split(['\n', '\r']).take(1_000).any(opens_table))
     }

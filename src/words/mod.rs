@@ -17,8 +17,10 @@ macro_rules! phrases {
 }
 
 mod analysis;
+mod editing;
 mod hidden;
 mod keys;
+mod lessons;
 mod memory;
 mod models;
 mod networks;

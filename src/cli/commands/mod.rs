@@ -2,6 +2,7 @@
 
 pub mod analyze;
 pub mod check;
+pub mod completions;
 pub mod decode;
 pub mod evolve;
 pub mod export;
@@ -15,6 +16,8 @@ pub mod network;
 pub mod new;
 pub mod open;
 pub mod rank;
+pub mod report;
+pub mod schema;
 pub mod score;
 pub mod snapshot;
 pub mod stationary;

@@ -1,0 +1,9 @@
+use crate::cli::Outcome;
+use crate::cli::output::Format;
+#[derive(clap::Args)]
+pub struct Completions;
+impl Completions {
+    pub fn run(self, _: Format) -> Outcome {
+        Err(crate::formats::Problem::new("this command is not built yet").into())
+    }
+}

@@ -1,0 +1,196 @@
+//! The `[[lesson]]` pages of a lab.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::context::Context;
+use super::document::{Atom, Document, Either, Value};
+use super::quantity::{Goal, GoalTable, Quantity, QuantityTable};
+use super::{Options, Scenario, Source, Text};
+use crate::formats::{Problem, Result};
+use crate::limits;
+use crate::progress::Progress;
+
+const USUAL_TOLERANCE: f64 = 0.01;
+/// A choice is one digit.
+const MOST_CHOICES: usize = 9;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PageTable {
+    scenario: Option<Spanned<String>>,
+    view: Option<Spanned<String>>,
+    step: Option<Spanned<u64>>,
+    say: Option<Text>,
+    ask: Option<Text>,
+    choices: Option<Spanned<Vec<Text>>>,
+    answer: Option<Spanned<Either<Atom, QuantityTable>>>,
+    goal: Option<Spanned<GoalTable>>,
+    tolerance: Option<Value>,
+    explain: Option<Text>,
+    hide: Option<bool>,
+}
+
+impl PageTable {
+    pub fn names_a_file(&self) -> bool {
+        self.scenario.as_ref().is_some_and(|name| Source::preset(name.get_ref()).is_none())
+    }
+}
+
+#[derive(Debug)]
+pub struct Lab {
+    pub title: Text,
+    pub source: Source,
+    /// Never empty.
+    pub pages: Vec<Page>,
+    seed: Option<u64>,
+    text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Page {
+    scenario: Option<Spanned<String>>,
+    pub view: Option<Spanned<String>>,
+    pub step: Option<u64>,
+    pub say: Option<Text>,
+    pub ask: Option<Text>,
+    pub task: Task,
+    pub explain: Option<Text>,
+    /// The model's answers are withheld until the student has committed to theirs.
+    pub hides: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Task {
+    Read,
+    /// A poll has no right choice.
+    Choose {
+        choices: Vec<Text>,
+        right: Option<usize>,
+    },
+    Number {
+        answer: Spanned<Quantity>,
+        tolerance: f64,
+    },
+    Write,
+    Build {
+        goal: Spanned<Goal>,
+        tolerance: f64,
+    },
+}
+
+impl Lab {
+    pub(super) fn of(document: &Document, title: Text, source: &Source, context: &Context) -> Result<Self> {
+        let pages = document.lesson.iter().map(|table| page(table, context)).collect::<Result<_>>()?;
+        Ok(Self {
+            title,
+            source: source.clone(),
+            pages,
+            seed: document.seed,
+            text: context.source.to_owned(),
+        })
+    }
+
+    /// The page that named the scenario on show at `page`. `None` is the lab's own model.
+    pub fn setting(&self, page: usize) -> Option<usize> {
+        self.pages[..=page].iter().rposition(|page| page.scenario.is_some())
+    }
+
+    /// The scenario on show at a page. Its own lessons, if any, are not followed.
+    pub fn scenario_at(&self, page: usize, options: Options) -> Result<Scenario> {
+        Scenario::load(self.source_at(page)?, self.page_options(options))
+    }
+
+    /// A lab's seed holds for every scenario that it visits, so that a class sees the same walks.
+    pub(super) fn page_options(&self, options: Options) -> Options {
+        Options { seed: options.seed.or(self.seed), skips_lessons: true, ..options }
+    }
+
+    pub(super) fn source_at(&self, page: usize) -> Result<Source> {
+        match self.setting(page).and_then(|setting| self.pages[setting].scenario.as_ref()) {
+            Some(name) => self.source.neighbor(name.get_ref()).map_err(|problem| self.blame(name, problem)),
+            None => Ok(self.source.clone()),
+        }
+    }
+
+    /// Points a problem at a value in the lab's file.
+    pub fn blame<T>(&self, value: &Spanned<T>, problem: Problem) -> Problem {
+        problem.at(&self.text, value.span()).in_file(self.source.name())
+    }
+
+    /// Makes sure that a page's answer or goal means something for its `scenario`.
+    pub fn check_page(&self, page: usize, scenario: &Scenario, progress: &Progress) -> Result<()> {
+        match &self.pages[page].task {
+            Task::Number { answer, .. } => answer
+                .get_ref()
+                .value(scenario, progress)
+                .map(drop)
+                .map_err(|problem| self.blame(answer, problem)),
+            Task::Build { goal, .. } => {
+                goal.get_ref().check(scenario).map_err(|problem| self.blame(goal, problem))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Page {
+    /// What stands for this page in a file of answers, whatever language it was read in.
+    pub fn question(&self) -> &str {
+        self.ask.as_ref().or(self.say.as_ref()).map_or("", |text| text.english.trim())
+    }
+
+    pub fn is_question(&self) -> bool {
+        !matches!(self.task, Task::Read | Task::Build { .. })
+    }
+}
+
+fn page(spanned: &Spanned<PageTable>, context: &Context) -> Result<Page> {
+    let table = spanned.get_ref();
+    if table.say.is_none() && table.ask.is_none() {
+        return context.fail(spanned, "a page needs something to `say` or to `ask`");
+    }
+    if table.ask.is_none() && (table.choices.is_some() || table.answer.is_some()) {
+        return context.fail(spanned, "this page has an answer or choices, but nothing to `ask`");
+    }
+    Ok(Page {
+        scenario: table.scenario.clone(),
+        view: table.view.clone(),
+        step: table
+            .step
+            .as_ref()
+            .map(|step| context.count(step, 0, limits::STEPS, "steps").map(|_| *step.get_ref()))
+            .transpose()?,
+        say: table.say.clone(),
+        ask: table.ask.clone(),
+        task: task(table, context)?,
+        explain: table.explain.clone(),
+        hides: table.hide.unwrap_or(table.ask.is_some() && table.goal.is_none()),
+    })
+}
+
+fn task(table: &PageTable, context: &Context) -> Result<Task> {
+    let tolerance = table.tolerance.as_ref().map_or(Ok(USUAL_TOLERANCE), |value| context.weight(value))?;
+    match (&table.goal, &table.choices, &table.answer) {
+        (Some(goal), None, None) => Ok(Task::Build { goal: Goal::of(goal, context)?, tolerance }),
+        (Some(goal), ..) => context.fail(goal, "a page has a goal or a question, not both"),
+        (None, Some(choices), _) if !(2..=MOST_CHOICES).contains(&choices.get_ref().len()) => {
+            context.fail(choices, format!("a question has from 2 to {MOST_CHOICES} choices"))
+        }
+        (None, Some(choices), answer) => {
+            let count = choices.get_ref().len();
+            let place = |answer: &Spanned<_>| match *answer.get_ref() {
+                Either::Plain(Atom::Integer(number)) if (1..=count as i128).contains(&number) => {
+                    Ok(number as usize - 1)
+                }
+                _ => context.fail(answer, format!("the answer is the number of a choice, from 1 to {count}")),
+            };
+            Ok(Task::Choose {
+                choices: choices.get_ref().clone(),
+                right: answer.as_ref().map(place).transpose()?,
+            })
+        }
+        (None, None, Some(answer)) => Ok(Task::Number { answer: Quantity::of(answer, context)?, tolerance }),
+        (None, None, None) => Ok(if table.ask.is_some() { Task::Write } else { Task::Read }),
+    }
+}
