@@ -24,7 +24,8 @@ impl Language {
                 Remark::NoItem => self.items_skipped(*count, first),
                 Remark::HalfPair => self.half_pairs(*count, first),
                 Remark::TwoCorrections => self.two_corrections(*count, first),
-                Remark::Scattered => self.scattered_lists(*count, first),
+                Remark::Variant => self.label_variants(*count, first),
+Remark::Scattered => self.scattered_lists(*count, first),
                 Remark::SharedId => self.shared_ids(*count, first),
                 Remark::NoNode => self.items_without_node(*count, first),
             },
@@ -81,6 +82,9 @@ phrases! {
     two_corrections(count: usize, first: &str) =>
         "where an item has two corrections, the later is used ({count} in all, the first {first})",
         "訂正が2通りある {count} 個の項目には後のものを使いました (最初は {first})";
+    label_variants(count: usize, first: &str) =>
+        "labels that are written almost alike were read as one ({count} in all, the first {first})",
+        "表記がわずかに異なる {count} 個のラベルを同じものとして読みました (最初は {first})";
     scattered_lists(count: usize, first: &str) =>
         "lists whose rows are apart were joined in the order of the file ({count} in all, the first {first})",
         "行が離れている {count} 個のリストをファイルの順につなげました (最初は {first})";

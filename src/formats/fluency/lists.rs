@@ -3,8 +3,9 @@
 
 use hashbrown::HashMap;
 
+use super::labels::{Labels, are_same};
 use super::{Cases, HEADER_ROWS, Remark};
-use crate::chain::{Names, State};
+
 use crate::formats::table::{Head, Row, Table};
 use crate::formats::{Input, Note, Problem, Result};
 use crate::models::memory::{List, Person, Response, Spelling, cleaned};
@@ -35,10 +36,7 @@ pub fn read_lists(
         notes.extend(table.title_note(columns.rows_above));
         let mut reader = Reader::default();
         table.for_each(columns.first_line, |row| {
-            if reader.is_selected(row, &columns, selection)? {
-                reader.add(row, &columns, spelling)?;
-            }
-            Ok(())
+            match reader.selected_id(row, &columns, selection)? { Some(id) => reader.add(&id, row, &columns, spelling), None => Ok(()), }
         })?;
         reader.check(selection)?;
         Ok(reader.finish(notes))
@@ -94,11 +92,12 @@ impl Columns {
 #[derive(Default)]
 struct Reader {
     /// Everyone in the file, and the tasks of those who are selected.
-    ids: Names,
-    tasks: Names,
+    ids: Labels,
+ tasks: Labels,
+ groups: Labels,
     people: Vec<Person>,
     /// For each id, its places among `people`: one for each of its groups, the latest last.
-    namesakes: HashMap<State, Vec<usize>>,
+    namesakes: HashMap<String, Vec<usize>>,
     /// For a person and a label, the list's place among theirs, and whether it has been interrupted.
     lists: HashMap<(usize, String), (usize, bool)>,
     latest: Option<(usize, usize)>,
@@ -110,7 +109,8 @@ struct Reader {
 }
 
 impl Reader {
-    fn is_selected(&mut self, row: &Row, columns: &Columns, selection: &Selection) -> Result<bool> {
+    /// Whose row this is, if it is to be read.
+    fn selected_id(&mut self, row: &Row, columns: &Columns, selection: &Selection) -> Result<Option<String>> {
         if row.width() > columns.width {
             let problem =
                 Problem::new(format!("this row has {} cells, and the header {}", row.width(), columns.width));
@@ -125,23 +125,24 @@ impl Reader {
             .zip(NEEDED)
             .all(|(at, names)| row.column(names) == Some(at))
         {
-            return Ok(false);
+            return Ok(None);
         }
-        let id = required(row, columns.id, "id")?;
-        self.ids.intern(id);
-        if !selection.ids.is_empty() && !selection.ids.iter().any(|wanted| wanted == id) {
-            return Ok(false);
+        let id = self.ids.usual(required(row, columns.id, "id")?).to_owned();
+        if !selection.ids.is_empty() && !selection.ids.iter().any(|wanted| are_same(wanted, &id)) {
+            return Ok(None);
         }
-        let Some(column) = columns.task else { return Ok(true) };
-        let task = required(row, column, "category")?.to_lowercase();
-        self.tasks.intern(&task);
-        Ok(selection.task.as_ref().is_none_or(|wanted| wanted.to_lowercase() == task))
+        let Some(column) = columns.task else { return Ok(Some(id)) };
+        let task = self.tasks.usual(required(row, column, "category")?);
+        Ok(selection.task.as_ref().is_none_or(|wanted| are_same(wanted, task)).then_some(id))
     }
 
-    fn add(&mut self, row: &Row, columns: &Columns, spelling: &Spelling) -> Result<()> {
+    fn add(&mut self, id: &str, row: &Row, columns: &Columns, spelling: &Spelling) -> Result<()> {
         let group = columns.group.map(|column| row.name(column)).filter(|group| !matches!(*group, "" | "NA"));
-        let person = self.person(row.name(columns.id), group);
-        let list = self.list(person, required(row, columns.list, "listnum")?);
+        let group = group.map(|group| self.groups.usual(group).to_owned());
+let person = self.person(id, group.as_deref());
+// pandas writes whole numbers so, in a column that once had a gap.
+let label = required(row, columns.list, "listnum")?;
+let list = self.list(person, label.strip_suffix(".0").unwrap_or(label));
         let written = row.name(columns.item);
         let plain = cleaned(written);
         if plain.is_empty() || matches!(written, "NA" | "N/A" | "#N/A") {
@@ -164,7 +165,7 @@ impl Reader {
 
     /// A row with no group belongs with the id's latest, since a group is often written only once.
     fn person(&mut self, id: &str, group: Option<&str>) -> usize {
-        let namesakes = self.namesakes.entry(self.ids.intern(id)).or_default();
+        let namesakes = self.namesakes.entry_ref(id).or_default();
         let fits = |own: Option<&str>| group.is_none() || own.is_none() || own == group;
         let person = match namesakes.iter().rposition(|&person| fits(self.people[person].group.as_deref())) {
             Some(found) => namesakes.remove(found),
@@ -196,27 +197,27 @@ impl Reader {
     }
 
     fn check(&self, selection: &Selection) -> Result<()> {
-        if self.ids.is_empty() {
+        if self.ids.all().is_empty() {
             return Err(Problem::new("the file has no responses"));
         }
-        if let Some(id) = selection.ids.iter().find(|id| self.ids.find(id).is_none()) {
-            return Err(Problem::unknown("person", id, self.ids.iter()));
+        if let Some(id) = selection.ids.iter().find(|id| !self.ids.all().iter().any(|known| are_same(known, id))) {
+            return Err(Problem::unknown("person", id, self.ids.all().iter()));
         }
         let Some(task) = &selection.task else {
-            let some: Vec<_> = self.tasks.iter().take(12).collect();
-            let problem = Problem::new(format!("the `category` column names {} tasks", self.tasks.len()));
+            let some: Vec<_> = self.tasks.all().iter().take(12).cloned().collect();
+            let problem = Problem::new(format!("the `category` column names {} tasks", self.tasks.all().len()));
             let problem = problem.help(format!("choose one with `--task`: {}", some.join(", ")));
             return if some.len() > 1 { Err(problem) } else { Ok(()) };
         };
-        if self.tasks.is_empty() {
+        if self.tasks.all().is_empty() {
             return Err(
                 Problem::new("there is no `category` column to choose a task by").help("leave out `--task`")
             );
         }
         if self.people.is_empty() {
-            return Err(Problem::unknown("task", task, self.tasks.iter()));
+            return Err(Problem::unknown("task", task, self.tasks.all().iter()));
         }
-        match selection.ids.iter().find(|&id| self.people.iter().all(|person| person.id != *id)) {
+        match selection.ids.iter().find(|&id| self.people.iter().all(|person| !are_same(&person.id, id))) {
             Some(id) => Err(Problem::new(format!("`{id}` has no list in the task `{task}`"))),
             None => Ok(()),
         }
@@ -224,7 +225,7 @@ impl Reader {
 
     fn finish(self, notes: &mut Vec<Note>) -> Vec<Person> {
         let found = [
-            self.cleaned.note(Remark::Cleaned),
+            self.ids.note(), self.tasks.note(), self.groups.note(), self.cleaned.note(Remark::Cleaned),
             self.corrected.note(Remark::Corrected),
             self.skipped.note(Remark::NoItem),
             self.scattered.note(Remark::Scattered),

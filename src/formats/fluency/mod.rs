@@ -1,5 +1,6 @@
 //! The files of a fluency study: people's lists, the categories of items, and spelling corrections.
 
+mod labels;
 mod lists;
 mod pairs;
 
@@ -41,7 +42,9 @@ pub enum Remark {
     HalfPair,
     /// Misspellings that were given two corrections.
     TwoCorrections,
-    /// Lists whose rows were not together.
+    /// Labels that were read as an earlier one that is written a little differently.
+Variant,
+/// Lists whose rows were not together.
     Scattered,
     /// Ids that are in several groups.
     SharedId,

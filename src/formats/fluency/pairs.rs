@@ -1,8 +1,7 @@
 //! Tables of two columns, with or without a header: `category,item` and `correct,wrong`.
 
-use hashbrown::HashMap;
-
-use super::{Cases, Remark};
+use super::labels::Labels;
+use super::{Cases, HEADER_ROWS, Remark};
 use crate::formats::table::{Row, Table};
 use crate::formats::{Input, Note, Problem, Result};
 use crate::models::memory::{Categories, Spelling, cleaned};
@@ -13,13 +12,12 @@ type Headings = [&'static [&'static str]; 2];
 const CATEGORIES: Headings = [&["category", "categories", "subcategory"], &["item", "items", "word"]];
 const SPELLING: Headings = [&["correct", "correction"], &["wrong", "incorrect", "misspelling", "misspelled"]];
 
-/// Reads `category,item`. Categories whose names differ only in their capitals are one.
+/// Reads `category,item`.
 pub fn read_categories(input: &Input, notes: &mut Vec<Note>) -> Result<Categories> {
-    let (mut categories, mut written) = (Categories::default(), HashMap::new());
+    let (mut categories, mut labels) = (Categories::default(), Labels::default());
     read_pairs(input, CATEGORIES, notes, |category, item| {
-        let category = written.entry(category.to_lowercase()).or_insert_with(|| category.to_owned());
-        !category.is_empty() && categories.add(category, item)
-    })?;
+        
+        !category.is_empty() && categories.add(labels.usual(category), item) })?; notes.extend(labels.note());
     Ok(categories)
 }
 
@@ -52,7 +50,7 @@ fn read_pairs(
             Some((above, row.line + 1, row.cells.len(), [row.column(headings[0])?, row.column(headings[1])?]))
         };
         let head = table.head()?;
-        let header = head.rows.iter().take(super::HEADER_ROWS).enumerate().find_map(header);
+        let header = head.rows.iter().take(HEADER_ROWS).enumerate().find_map(header);
         let (above, first_line, width, columns) = header.unwrap_or((0, head.rows[0].line, 2, [0, 1]));
         notes.extend(table.title_note(above));
         let (mut skipped, mut has_pairs) = (Cases::default(), false);
