@@ -15,8 +15,14 @@ impl Preset {
 }
 
 macro_rules! presets {
-    ($($name:literal),* $(,)?) => {
-        &[$(Preset { name: $name, text: include_str!(concat!("../../scenarios/", $name, ".toml")) }),*]
+    ($($name:literal,)* labs: $($lab:literal,)*) => {
+        &[
+            $(Preset { name: $name, text: include_str!(concat!("../../scenarios/", $name, ".toml")) },)*
+            $(Preset {
+                name: concat!("lab-", $lab),
+                text: include_str!(concat!("../../scenarios/labs/", $lab, ".toml")),
+            },)*
+        ]
     };
 }
 
@@ -45,4 +51,5 @@ pub const PRESETS: &[Preset] = presets![
     "company-names",
     "sentences",
     "memory-search",
+    labs: "chains", "networks", "memory", "hidden",
 ];

@@ -25,7 +25,7 @@ impl Language {
                 Remark::HalfPair => self.half_pairs(*count, first),
                 Remark::TwoCorrections => self.two_corrections(*count, first),
                 Remark::Variant => self.label_variants(*count, first),
-Remark::Scattered => self.scattered_lists(*count, first),
+                Remark::Scattered => self.scattered_lists(*count, first),
                 Remark::SharedId => self.shared_ids(*count, first),
                 Remark::NoNode => self.items_without_node(*count, first),
             },

@@ -15,7 +15,8 @@ type Edges = BTreeSet<(usize, usize)>;
 
 fn person<S: ToString>(lists: &[Vec<S>]) -> Person {
     let response = |item: &S| Response { item: item.to_string(), time: None };
-    let list = |items: &Vec<S>| List { label: String::new(), responses: items.iter().map(response).collect() };
+    let list =
+        |items: &Vec<S>| List { label: String::new(), responses: items.iter().map(response).collect() };
     Person { lists: lists.iter().map(list).collect(), ..Person::default() }
 }
 
@@ -52,7 +53,9 @@ fn dense_after_first(chain: &Chain, list: &[State]) -> f64 {
     let step = |size: usize| {
         let within = DMatrix::from_fn(size, size, |from, to| chain.probability(list[from], list[to]));
         let Some(visits) = (DMatrix::identity(size, size) - within).try_inverse() else { return 0.0 };
-        (0..size).map(|last| visits[(size - 1, last)] * chain.probability(list[last], list[size])).sum::<f64>()
+        (0..size)
+            .map(|last| visits[(size - 1, last)] * chain.probability(list[last], list[size]))
+            .sum::<f64>()
     };
     (1..list.len()).map(|size| step(size).max(0.0).ln()).sum()
 }
@@ -70,7 +73,8 @@ fn infer(person: &Person, seed: u64) -> Inferred {
 
 fn simulated(nodes: usize, lists: u64, length: usize, seed: u64) -> Vec<Vec<usize>> {
     let walk = undirected(nodes, &ring(nodes)).walk();
-    let list = |index| censored_walk(&walk, length, 100 * seed + index).into_iter().map(State::index).collect();
+    let list =
+        |index| censored_walk(&walk, length, 100 * seed + index).into_iter().map(State::index).collect();
     (0..lists).map(list).collect()
 }
 
@@ -80,7 +84,11 @@ fn the_likelihood_agrees_with_dense_inverses_on_weighted_directed_and_jumping_ch
         let plain = random_chain(14, 5, seed);
         for chain in [&*plain, &plain.with_jump(0.8, Vec::new())] {
             let list = censored_walk(chain, 4 + seed as usize % 11, seed);
-            assert_all_near(&[log_likelihood_after_first(chain, &list)], &[dense_after_first(chain, &list)], 1e-9);
+            assert_all_near(
+                &[log_likelihood_after_first(chain, &list)],
+                &[dense_after_first(chain, &list)],
+                1e-9,
+            );
         }
     }
 }
@@ -91,7 +99,8 @@ fn an_inferred_network_has_its_stated_likelihood_and_no_single_edge_improves_it(
         let mut lists = simulated(10, 3, length, seed);
         lists.push(vec![99]);
         let person = person(&lists);
-        let (Inferred { network, log_likelihood }, (items, lists)) = (infer(&person, seed), person.numbered());
+        let (Inferred { network, log_likelihood }, (items, lists)) =
+            (infer(&person, seed), person.numbered());
         assert_close(log_likelihood, dense_likelihood(&network, &lists), 1e-10);
         let edges: Edges = network.edges().map(|(one, other, _)| (one.index(), other.index())).collect();
         for pair in (0..items.len()).flat_map(|node| (0..node).map(move |other| (other, node))) {
@@ -105,10 +114,12 @@ fn an_inferred_network_has_its_stated_likelihood_and_no_single_edge_improves_it(
 fn inference_recovers_a_network_better_than_linking_neighbors() {
     for seed in 0..3 {
         let (truth, lists) = (ring(20), simulated(20, 15, 18, seed));
-        let naive: Edges = lists.iter().flat_map(|list| list.windows(2)).map(|pair| edge(pair[0], pair[1])).collect();
+        let naive: Edges =
+            lists.iter().flat_map(|list| list.windows(2)).map(|pair| edge(pair[0], pair[1])).collect();
         let network = infer(&person(&lists), seed).network;
         let number = |node| network.names().name(node).parse().unwrap();
-        let inferred: Edges = network.edges().map(|(one, other, _)| edge(number(one), number(other))).collect();
+        let inferred: Edges =
+            network.edges().map(|(one, other, _)| edge(number(one), number(other))).collect();
         let [ours, theirs] = [inferred, naive].map(|edges| (&edges ^ &truth).len());
         assert!(2 * ours < theirs, "{ours} wrong pairs against {theirs}");
     }
@@ -125,7 +136,8 @@ fn a_network_depends_on_neither_the_threads_nor_the_other_people() {
 
 #[test]
 fn the_measures_of_a_triangle_with_a_tail_and_their_spread() {
-    let shape = |edges: &[_]| Shape::of(&undirected(4, &edges.iter().copied().collect()), &unwatched()).unwrap();
+    let shape =
+        |edges: &[_]| Shape::of(&undirected(4, &edges.iter().copied().collect()), &unwatched()).unwrap();
     let tailed = shape(&[(0, 1), (1, 2), (0, 2), (2, 3)]);
     let expected = [2.0, 2.0 / 3.0, 7.0 / 12.0, 4.0 / 3.0, (7.0 / 8.0) / (2.0 / 3.0)];
     assert_all_near(&tailed.0.map(Option::unwrap), &expected, 1e-12);
@@ -164,7 +176,8 @@ fn read(text: &str) -> (Vec<Person>, Vec<(Remark, usize)>) {
     let mut notes = Vec::new();
     let spelling = read_spelling(&Input::from_text("s.csv", "Wrong;Correct\nkat;Cat\n"), &mut notes).unwrap();
     let people = read_lists(&Input::from_text("l.csv", text), &Selection::default(), &spelling, &mut notes);
-    let counted = |note| if let Note::Fluency { remark, count, .. } = note { Some((remark, count)) } else { None };
+    let counted =
+        |note| if let Note::Fluency { remark, count, .. } = note { Some((remark, count)) } else { None };
     (people.unwrap_or_else(|problem| panic!("{problem}")), notes.into_iter().filter_map(counted).collect())
 }
 
@@ -173,14 +186,20 @@ fn lists_read_the_same_however_they_are_kept() {
     let (clean, notes) = read("id,listnum,item,rt\np,1,dog,\np,1,cat,0.5\np,2,ねこ,1.25\n");
     let response = |item: &str, time| Response { item: item.to_owned(), time };
     assert_eq!(clean[0].lists[0].responses, [response("dog", None), response("cat", Some(0.5))]);
-    assert_eq!((&clean[0].lists[1].responses[..], &notes[..]), (&[response("ねこ", Some(1.25))][..], &[][..]));
+    assert_eq!(
+        (&clean[0].lists[1].responses[..], &notes[..]),
+        (&[response("ねこ", Some(1.25))][..], &[][..])
+    );
     for (text, notes) in [
         ("id,listnum,item,rt,time\np,1,dog,,1\np,1,cat,0.5,2\np,2,ねこ,1.25,1\n", vec![]),
         ("Study 3\n\nRT;Item;ID;ListNum\r\nNA;dog;p;1\r\n\r\n0,5;cat;p;1\r\n1,25;ねこ;p;2\r\n", vec![]),
         ("id,listnum,item,rt,group,category\np,1,dog,,,\np,1,cat,\"0,5\",,\np,2,ねこ,1.25,,\n", vec![]),
         ("id,listnum,item,rt\np,1,dog,\nid,listnum,item,rt\np,1,cat,.5\np,2,ねこ,1.25\n", vec![]),
         ("id,listnum,item,rt\np,1,dog,\nＰ,1.0,cat,0.5\np,2,ねこ,1.25\n", vec![(Remark::Variant, 1)]),
-("id\tlistnum\titem\trt\np\t1\tdog\t\np\t2\tねこ\t1.25\np\t1\tcat\t0.5\n", vec![(Remark::Scattered, 1)]),
+        (
+            "id\tlistnum\titem\trt\np\t1\tdog\t\np\t2\tねこ\t1.25\np\t1\tcat\t0.5\n",
+            vec![(Remark::Scattered, 1)],
+        ),
         (
             "id,listnum,item,rt\np,1,\"Dog, \",\np,1,?,3\np,1,NA,NA\np,1,KAT,0.5\np,2,ねこ,1.25\n",
             vec![(Remark::Cleaned, 2), (Remark::Corrected, 1), (Remark::NoItem, 2)],
@@ -192,8 +211,10 @@ fn lists_read_the_same_however_they_are_kept() {
 
 #[test]
 fn an_id_in_two_groups_is_two_people_and_a_group_need_be_written_only_once() {
-    let (people, notes) = read("id,listnum,item,group\n1,1,dog,a\n1,1,cat,\n1,1,cow,b\n1,1,hen,\n1,1,pig,b\n");
-    let sizes: Vec<_> = people.iter().map(|each| (each.group.as_deref(), each.lists[0].responses.len())).collect();
+    let (people, notes) =
+        read("id,listnum,item,group\n1,1,dog,a\n1,1,cat,\n1,1,cow,b\n1,1,hen,\n1,1,pig,b\n");
+    let sizes: Vec<_> =
+        people.iter().map(|each| (each.group.as_deref(), each.lists[0].responses.len())).collect();
     assert_eq!((sizes, notes), (vec![(Some("a"), 2), (Some("b"), 3)], vec![(Remark::SharedId, 1)]));
 }
 
@@ -224,13 +245,16 @@ fn score_honors_weights_and_directions_or_refuses_them() {
         ("cycle.csv", "source,target,weight\nA,B,3\nA,C,1\nB,C,1\nC,A,1\n"),
         ("twins.csv", "source,target\nA,B\nB,a\n"),
     ]);
-    let lists = |network: &str| folder.json(&format!("memory score l.csv --network {network}"))["lists"].take();
+    let lists =
+        |network: &str| folder.json(&format!("memory score l.csv --network {network}"))["lists"].take();
     let chance = |network| lists(network)[0]["log_likelihood"].as_f64().unwrap().exp();
     assert_close(chance("n.csv --undirected"), 4.0 / 8.0 * 0.75, 1e-12);
     assert_close(chance("cycle.csv"), 4.0 / 11.0 * 0.75, 1e-12);
     assert_eq!(lists("cycle.csv")[1]["log_likelihood"], json!(null));
     assert!(folder.error("memory score l.csv --network n.csv").contains("cannot reach"));
-    assert!(folder.error("memory score l.csv --network twins.csv --undirected").contains("`A` or the node `a`"));
+    assert!(
+        folder.error("memory score l.csv --network twins.csv --undirected").contains("`A` or the node `a`")
+    );
 }
 
 #[test]
@@ -242,7 +266,11 @@ fn every_person_gets_a_file_that_gives_back_their_likelihood() {
         let networks = folder.json(&command)["networks"].take();
         for (index, (id, name)) in [("a/b", "a_b"), ("A_B", "A_B-2"), ("c", "c")].into_iter().enumerate() {
             let scored = folder.json(&format!("memory score l.csv --id {id} --network n-{name}.{extension}"));
-            let each = scored["lists"].as_array().unwrap().iter().map(|list| list["log_likelihood"].as_f64().unwrap());
+            let each = scored["lists"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|list| list["log_likelihood"].as_f64().unwrap());
             assert_all_near(&[each.sum()], &[networks[index]["log_likelihood"].as_f64().unwrap()], 1e-12);
         }
         assert!(folder.error(&command).contains("--force"));
@@ -252,7 +280,8 @@ fn every_person_gets_a_file_that_gives_back_their_likelihood() {
 
 #[test]
 fn compare_summarizes_each_group() {
-    let rows = "id,listnum,item,group\np,1,a,x\np,1,b,x\nq,1,a,y\nq,1,b,y\nr,1,a,x\nr,1,b,x\nr,2,c,x\nr,2,d,x\n";
+    let rows =
+        "id,listnum,item,group\np,1,a,x\np,1,b,x\nq,1,a,y\nq,1,b,y\nr,1,a,x\nr,1,b,x\nr,2,c,x\nr,2,d,x\n";
     let groups = Folder::with(&[("l.csv", rows)]).json("memory compare l.csv")["groups"].take();
     // The likeliest networks are one edge, and two that are apart.
     assert_eq!([&groups[0]["people"], &groups[1]["group"]], [&json!(2), &json!("y")]);

@@ -1,1 +1,183 @@
+//! The labs that ship: their words, their answers, and what they say is on screen.
 
+use walklab::scenario::{
+    Lab, Options, PRESETS, Page, Quantity, Scenario, Source, Task, is_within, parse_number,
+};
+
+use crate::fixtures::*;
+
+const LABS: [&str; 4] = ["lab-chains", "lab-networks", "lab-memory", "lab-hidden"];
+
+/// A page of a lab, with the scenario that it shows.
+struct Visit {
+    page: Page,
+    scenario: Scenario,
+}
+
+fn visits(name: &str) -> Vec<Visit> {
+    let opened: Scenario = Scenario::load(Source::preset(name).unwrap(), Options::default()).unwrap();
+    let lab: &Lab = opened.lab.as_ref().unwrap();
+    let visit = |(place, page): (usize, &Page)| {
+        let scenario = lab.scenario_at(place, Options::default()).unwrap();
+        lab.check_page(place, &scenario, &unwatched()).unwrap();
+        Visit { page: page.clone(), scenario }
+    };
+    lab.pages.iter().enumerate().map(visit).collect()
+}
+
+/// The one page of all the labs that asks `phrase`.
+fn page_asking(phrase: &str) -> Visit {
+    let mut found = LABS.into_iter().flat_map(visits).filter(|visit| visit.page.question().contains(phrase));
+    let visit = found.next().unwrap_or_else(|| panic!("no page asks {phrase}"));
+    assert!(found.next().is_none(), "two pages ask {phrase}");
+    visit
+}
+
+impl Visit {
+    fn answer(&self) -> f64 {
+        let Task::Number { answer, .. } = &self.page.task else { panic!("{:?}", self.page) };
+        answer.get_ref().value(&self.scenario, &unwatched()).unwrap()
+    }
+
+    /// The explanation has `figure` in both languages, and it is `value` to as many places as it shows.
+    #[track_caller]
+    fn assert_quotes(&self, figure: &str, value: f64) {
+        let places = figure.split_once('.').map_or(12, |(_, decimals)| decimals.len() as i32);
+        let rounding = 0.5 * 10f64.powi(-places);
+        assert!(is_within(rounding, parse_number(figure).unwrap(), value), "{figure} is not {value}");
+        let explain = self.page.explain.as_ref().unwrap();
+        for text in [&explain.english, explain.japanese.as_ref().unwrap()] {
+            let mut figures = text.split(|letter: char| !letter.is_ascii_digit() && !"./".contains(letter));
+            assert!(figures.any(|found| found.trim_end_matches('.') == figure), "no {figure} in {text}");
+        }
+    }
+}
+
+#[test]
+fn every_text_of_every_preset_has_its_japanese() {
+    let has_kana = |text: &str| text.chars().any(|letter| ('ぁ'..='ヿ').contains(&letter));
+    for preset in PRESETS {
+        let document: toml::Value = toml::from_str(preset.text).unwrap();
+        let pages = document.get("lesson").map_or(&[][..], |pages| pages.as_array().unwrap());
+        let japanese = |text: &toml::Value| match text.get("ja").and_then(toml::Value::as_str) {
+            Some(japanese) if !japanese.is_empty() => japanese.to_owned(),
+            _ => panic!("{} has no Japanese for {text}", preset.name),
+        };
+        // A title may be all kanji, and a choice all numbers or names.
+        let choices = pages.iter().filter_map(|page| page.get("choices")?.as_array()).flatten();
+        choices.chain([&document["title"]]).for_each(|label| drop(japanese(label)));
+        let prose = pages.iter().flat_map(|page| ["say", "ask", "explain"].map(|key| page.get(key)));
+        for text in prose.flatten().chain([&document["about"]]) {
+            assert!(has_kana(&japanese(text)), "{} has no Japanese for {text}", preset.name);
+        }
+    }
+}
+
+#[test]
+fn every_page_opens_and_every_task_is_explained() {
+    let shipped = PRESETS.iter().filter(|shipped| preset::<f64>(shipped.name).lab.is_some());
+    assert_eq!(shipped.map(|shipped| shipped.name).collect::<Vec<_>>(), LABS);
+    for Visit { page, scenario } in LABS.into_iter().flat_map(visits) {
+        assert!(scenario.has_fixed_seed, "{}", page.question());
+        assert_eq!(page.explain.is_none(), matches!(page.task, Task::Read), "{}", page.question());
+    }
+}
+
+#[test]
+fn answers_and_their_explanations_agree_with_closed_forms() {
+    let cases = [
+        ("Tonkatsu in two days", 0.65 * 0.65 + 0.35 * 0.82, "0.7095"),
+        ("What is p?", 82.0 / 117.0, "0.701"),
+        ("on A at t = 1001", 0.0, "0"),
+        ("at Port years later", 0.75 * 0.6 / (0.2 + 0.6), "0.5625"),
+        ("a step from 5 to 6", 0.5 * 48.0 / 60.0, "0.4"),
+        ("steps to Dog", 1.0 / 4.0, "1/4"),
+        ("on Lion after exactly two steps", 1.0 / 2.0 / 4.0, "1/8"),
+        ("visits goes to Lion", 3.0 / (2.0 * 8.0), "3/16"),
+        ("the diameter", 3.0, "3"),
+        ("a step from 4 to 5", 0.9 + 0.1 / 8.0, "0.9125"),
+        // A ring with k neighbours has 3 (k - 2) / (4 (k - 1)).
+        ("What is the clustering", 3.0 * 2.0 / (4.0 * 3.0), "1/2"),
+        ("response time of cat", (5 - 2 + "cat".len()) as f64, "6"),
+        ("to reach Cat", 1.0 / 0.5, "2"),
+        // Two tries on average, and the one that fails costs two more steps.
+        ("from Cat to a new animal", 2.0 + 2.0, "4"),
+        ("spell of cheating", 1.0 / 0.1, "10"),
+        ("rolls use the loaded die", 0.05 / (0.05 + 0.1), "1/3"),
+        ("now that the die is loaded", (0.5 / 3.0) / (0.5 / 3.0 + 2.0 / 3.0 / 6.0), "3/5"),
+        ("give to r", 5.0 / 9.0, "5/9"),
+    ];
+    for (phrase, value, figure) in cases {
+        let visit = page_asking(phrase);
+        assert_close(visit.answer(), value, 1e-12);
+        visit.assert_quotes(figure, value);
+    }
+    let is_number = |visit: &Visit| matches!(visit.page.task, Task::Number { .. });
+    // The one left over depends on the seed, and is checked below.
+    assert_eq!(LABS.into_iter().flat_map(visits).filter(is_number).count(), cases.len() + 1);
+}
+
+#[test]
+fn the_random_network_is_connected_at_the_step_that_its_lab_says() {
+    let visit = page_asking("the last node join");
+    let components = |step: f64| {
+        let options = Options { grown_to: Some(step as u64), ..visit.scenario.options.clone() };
+        let grown = Scenario::load(visit.scenario.source.clone(), options).unwrap();
+        Quantity::Measure("components").value(&grown, &unwatched()).unwrap()
+    };
+    assert_eq!([visit.answer() - 1.0, visit.answer()].map(components), [2.0, 1.0]);
+}
+
+#[test]
+fn figures_behind_the_choices_are_right() {
+    let folder = Folder::with(&[]);
+    page_asking("ten days later").assert_quotes("0.17", 0.82 - 0.65);
+    // p = 1/4 + (1/2 + p/2) / 4, at once or by way of Wolf.
+    page_asking("The list so far").assert_quotes("3/7", (1.0 / 4.0 + 1.0 / 8.0) / (1.0 - 1.0 / 8.0));
+
+    let degrees = folder.json("network karate")["degrees"].as_object().unwrap().clone();
+    let moment = |power| -> f64 {
+        let term = |(degree, nodes): (&String, &serde_json::Value)| {
+            degree.parse::<f64>().unwrap().powi(power) * nodes.as_f64().unwrap()
+        };
+        degrees.iter().map(term).sum()
+    };
+    page_asking("the answers average").assert_quotes("7.8", moment(2) / moment(1));
+
+    let recall = page_asking("holds 65 animals, and 100 steps have found 42");
+    let found = |steps: u32| {
+        let seed = recall.scenario.seed;
+        let lists =
+            folder.json(&format!("memory recall memory-search --lists 1 --steps {steps} --seed {seed}"));
+        lists["lists"][0]["items"].as_array().unwrap().len()
+    };
+    assert_eq!([100, 20_000].map(found), [42, 65]);
+    assert!((45..55).contains(&found(200)));
+}
+
+#[test]
+fn each_goal_begins_unmet_and_is_met_by_the_edit_that_its_page_explains() {
+    let cases = [
+        ("only half of all days", "[0.82, 0.18]", "[0.35, 0.65]"),
+        ("make this chain ergodic", "A = { B = 1 }", "A = { A = 0.01, B = 0.99 }"),
+        (
+            "work backwards, from the long run",
+            "[[0,   0.1, 0.9],\n          [0.5, 0,   0.5],\n          [0.8, 0.2, 0  ]]",
+            "[[0.5, 0.3, 0.2], [0.5, 0.3, 0.2], [0.5, 0.3, 0.2]]",
+        ),
+        ("a fifth of all visits", "edges = [", r#"edges = [["Zebra", "Dog"], ["Zebra", "Cat"],"#),
+        ("You own page 8", "[7, 8],", "[7, 8], [8, 8],"),
+        ("falls into two pieces", r#"["Cat", "Lion"], ["Cat", "Tiger"],"#, ""),
+        ("the casino is yours", "[0.10, 0.90]", "[0.05, 0.95]"),
+    ];
+    for (phrase, before, after) in cases {
+        let Visit { page, scenario: shown } = page_asking(phrase);
+        let Task::Build { goal, tolerance } = &page.task else { panic!("{phrase} has no goal") };
+        let is_met = |model| goal.get_ref().standing(*tolerance, model, &unwatched()).is_met;
+        let text = PRESETS.iter().find(|preset| preset.name == shown.source.name()).unwrap().text;
+        let edited = scenario("edited.toml", &text.replace(before, after));
+        assert_eq!([&shown, &edited].map(is_met), [false, true], "{phrase}");
+    }
+    let is_goal = |visit: &Visit| matches!(visit.page.task, Task::Build { .. });
+    assert_eq!(LABS.into_iter().flat_map(visits).filter(is_goal).count(), cases.len());
+}

@@ -16,12 +16,15 @@ pub(super) struct Labels {
 
 impl Labels {
     /// The first spelling of a label, which is added if it is new.
- pub fn usual(&mut self, label: &str) -> &str { let place = self.keys.intern(&key(label)).index(); match self.written.get(place) {
+    pub fn usual(&mut self, label: &str) -> &str {
+        let place = self.keys.intern(&key(label)).index();
+        match self.written.get(place) {
             None => self.written.push(label.to_owned()),
             Some(first) if first != label => self.variants.add(|| format!("`{label}` → `{first}`")),
             Some(_) => {}
         }
-        &self.written[place] }
+        &self.written[place]
+    }
 
     pub fn all(&self) -> &[String] {
         &self.written

@@ -35,8 +35,9 @@ pub fn read_lists(
         let columns = Columns::find(&table.head()?)?;
         notes.extend(table.title_note(columns.rows_above));
         let mut reader = Reader::default();
-        table.for_each(columns.first_line, |row| {
-            match reader.selected_id(row, &columns, selection)? { Some(id) => reader.add(&id, row, &columns, spelling), None => Ok(()), }
+        table.for_each(columns.first_line, |row| match reader.selected_id(row, &columns, selection)? {
+            Some(id) => reader.add(&id, row, &columns, spelling),
+            None => Ok(()),
         })?;
         reader.check(selection)?;
         Ok(reader.finish(notes))
@@ -93,8 +94,8 @@ impl Columns {
 struct Reader {
     /// Everyone in the file, and the tasks of those who are selected.
     ids: Labels,
- tasks: Labels,
- groups: Labels,
+    tasks: Labels,
+    groups: Labels,
     people: Vec<Person>,
     /// For each id, its places among `people`: one for each of its groups, the latest last.
     namesakes: HashMap<String, Vec<usize>>,
@@ -139,10 +140,10 @@ impl Reader {
     fn add(&mut self, id: &str, row: &Row, columns: &Columns, spelling: &Spelling) -> Result<()> {
         let group = columns.group.map(|column| row.name(column)).filter(|group| !matches!(*group, "" | "NA"));
         let group = group.map(|group| self.groups.usual(group).to_owned());
-let person = self.person(id, group.as_deref());
-// pandas writes whole numbers so, in a column that once had a gap.
-let label = required(row, columns.list, "listnum")?;
-let list = self.list(person, label.strip_suffix(".0").unwrap_or(label));
+        let person = self.person(id, group.as_deref());
+        // pandas writes whole numbers so, in a column that once had a gap.
+        let label = required(row, columns.list, "listnum")?;
+        let list = self.list(person, label.strip_suffix(".0").unwrap_or(label));
         let written = row.name(columns.item);
         let plain = cleaned(written);
         if plain.is_empty() || matches!(written, "NA" | "N/A" | "#N/A") {
@@ -200,12 +201,15 @@ let list = self.list(person, label.strip_suffix(".0").unwrap_or(label));
         if self.ids.all().is_empty() {
             return Err(Problem::new("the file has no responses"));
         }
-        if let Some(id) = selection.ids.iter().find(|id| !self.ids.all().iter().any(|known| are_same(known, id))) {
+        if let Some(id) =
+            selection.ids.iter().find(|id| !self.ids.all().iter().any(|known| are_same(known, id)))
+        {
             return Err(Problem::unknown("person", id, self.ids.all().iter()));
         }
         let Some(task) = &selection.task else {
             let some: Vec<_> = self.tasks.all().iter().take(12).cloned().collect();
-            let problem = Problem::new(format!("the `category` column names {} tasks", self.tasks.all().len()));
+            let problem =
+                Problem::new(format!("the `category` column names {} tasks", self.tasks.all().len()));
             let problem = problem.help(format!("choose one with `--task`: {}", some.join(", ")));
             return if some.len() > 1 { Err(problem) } else { Ok(()) };
         };
@@ -225,7 +229,10 @@ let list = self.list(person, label.strip_suffix(".0").unwrap_or(label));
 
     fn finish(self, notes: &mut Vec<Note>) -> Vec<Person> {
         let found = [
-            self.ids.note(), self.tasks.note(), self.groups.note(), self.cleaned.note(Remark::Cleaned),
+            self.ids.note(),
+            self.tasks.note(),
+            self.groups.note(),
+            self.cleaned.note(Remark::Cleaned),
             self.corrected.note(Remark::Corrected),
             self.skipped.note(Remark::NoItem),
             self.scattered.note(Remark::Scattered),

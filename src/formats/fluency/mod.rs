@@ -43,8 +43,8 @@ pub enum Remark {
     /// Misspellings that were given two corrections.
     TwoCorrections,
     /// Labels that were read as an earlier one that is written a little differently.
-Variant,
-/// Lists whose rows were not together.
+    Variant,
+    /// Lists whose rows were not together.
     Scattered,
     /// Ids that are in several groups.
     SharedId,

@@ -16,8 +16,9 @@ const SPELLING: Headings = [&["correct", "correction"], &["wrong", "incorrect", 
 pub fn read_categories(input: &Input, notes: &mut Vec<Note>) -> Result<Categories> {
     let (mut categories, mut labels) = (Categories::default(), Labels::default());
     read_pairs(input, CATEGORIES, notes, |category, item| {
-        
-        !category.is_empty() && categories.add(labels.usual(category), item) })?; notes.extend(labels.note());
+        !category.is_empty() && categories.add(labels.usual(category), item)
+    })?;
+    notes.extend(labels.note());
     Ok(categories)
 }
 

@@ -40,7 +40,8 @@ impl Score {
         let (people, spelling) = self.study.read()?;
         let lists: Vec<_> =
             people.iter().flat_map(|person| person.lists.iter().map(move |list| (person, list))).collect();
-        let categories = self.categories.as_ref().map(|path| categories(path, &spelling, &people)).transpose()?;
+        let categories =
+            self.categories.as_ref().map(|path| categories(path, &spelling, &people)).transpose()?;
         let likelihoods = match &self.network {
             Some(source) => Walked::new(&load(source, self.reading.options())?, &spelling)?.score(&lists)?,
             None => Vec::new(),
@@ -98,12 +99,16 @@ impl Score {
 
 fn categories(path: &Path, spelling: &Spelling, people: &[Person]) -> Result<Categories> {
     let mut notes = Vec::new();
-    let categories = read_categories(&Input::open(path)?, &mut notes)?.corrected(spelling); print_notes(&notes);
-let mut responses = people.iter().flat_map(|person| &person.lists).flat_map(|list| &list.responses);
-if responses.all(|response| categories.of(&response.item).is_empty()) {
-note(&format!("no item is in any category: the columns of {} are read as `category,item`", path.display()));
-}
-Ok(categories)
+    let categories = read_categories(&Input::open(path)?, &mut notes)?.corrected(spelling);
+    print_notes(&notes);
+    let mut responses = people.iter().flat_map(|person| &person.lists).flat_map(|list| &list.responses);
+    if responses.all(|response| categories.of(&response.item).is_empty()) {
+        note(&format!(
+            "no item is in any category: the columns of {} are read as `category,item`",
+            path.display()
+        ));
+    }
+    Ok(categories)
 }
 
 /// A network, ready to judge lists.
