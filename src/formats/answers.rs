@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::table::{Row, Table};
+use super::table::{Comments, Row, Table};
 use super::{Input, Problem, Result, guarded, write_csv_row, write_file};
 
 const COLUMNS: [&str; 6] = ["name", "lab", "page", "question", "answer", "correct"];
@@ -19,39 +19,98 @@ pub struct Answer {
     pub is_correct: Option<bool>,
 }
 
+/// The answers under one header, and the line of that header.
+type Part = (usize, Vec<Answer>);
+
 pub fn read_answers(input: &Input) -> Result<Vec<Answer>> {
     read(input).map(|(answers, _)| answers).map_err(|problem| problem.in_file(input.name()))
 }
 
-/// The answers, and whether the file has only the columns that walklab writes.
-fn read(input: &Input) -> Result<(Vec<Answer>, bool)> {
-    let table = Table::open(input)?;
-    let head = table.head()?;
-    let header =
-        head.rows.iter().take(8).find(|row| COLUMNS.iter().all(|name| row.column(&[name]).is_some()));
-    let header = header.ok_or_else(|| {
-        Problem::new("this is not a file of answers")
-            .help(format!("one has the columns {}", COLUMNS.join(", ")))
-    })?;
-    let (columns, first_line) =
-        (COLUMNS.map(|name| header.column(&[name]).unwrap_or_default()), header.line + 1);
-    let (mut answers, is_plain) = (Vec::new(), header.width() == COLUMNS.len());
-    table.for_each(first_line, |row| answer(row, columns).map(|answer| answers.push(answer)))?;
-    Ok((answers, is_plain))
+/// The answers of each file that was joined to make this one. `None` for a table of something else.
+pub fn find_answers(input: &Input) -> Result<Option<Vec<Part>>> {
+    let found = read_parts(input).map_err(|problem| problem.in_file(input.name()))?;
+    Ok(found.map(|(parts, _)| parts.into_iter().filter(|(_, answers)| !answers.is_empty()).collect()))
 }
 
-fn answer(row: &Row, [student, lab, page, question, answer, correct]: [usize; 6]) -> Result<Answer> {
-    let is_correct = match &*row.cell(correct).to_lowercase() {
-        "" => None,
-        "yes" | "true" | "1" => Some(true),
-        "no" | "false" | "0" => Some(false),
-        _ => return Err(row.blame(correct, Problem::new("`correct` is yes, no or empty"))),
-    };
-    let page =
-        row.cell(page).parse().map_err(|_| row.blame(page, Problem::new("a page is a whole number")))?;
-    let [student, lab, question, answer] =
-        [student, lab, question, answer].map(|column| row.name(column).to_owned());
-    Ok(Answer { student, lab, page, question, answer, is_correct })
+pub fn no_answers_here() -> Problem {
+    Problem::new("this is not a file of answers").help(format!("one has the columns {}", COLUMNS.join(", ")))
+}
+
+/// The answers, and whether the file has only the columns that walklab writes.
+fn read(input: &Input) -> Result<(Vec<Answer>, bool)> {
+    let (parts, is_plain) = read_parts(input)?.ok_or_else(no_answers_here)?;
+    Ok((parts.into_iter().flat_map(|(_, answers)| answers).collect(), is_plain))
+}
+
+fn read_parts(input: &Input) -> Result<Option<(Vec<Part>, bool)>> {
+    // A spreadsheet drops the quotation marks that keep a name such as `#12` from being a comment.
+    let table = Table::open(input)?.with_comments(Comments::None);
+    let head = table.head()?;
+    let is_header = |row: &&Row| 2 * columns(row).iter().flatten().count() > COLUMNS.len();
+    let Some(first) = head.rows.iter().take(8).find(is_header) else { return Ok(None) };
+    let (first_line, mut header) = (first.line, Header::of(first)?);
+    let (mut parts, mut is_plain) = (Vec::<Part>::new(), true);
+    table.for_each(first_line, |row| {
+        match parts.last_mut() {
+            Some((_, answers)) if columns(row).contains(&None) => answers.push(header.answer(row)?),
+            _ => {
+                header = Header::of(row)?;
+                is_plain &= header.width == COLUMNS.len();
+                parts.push((row.line, Vec::new()));
+            }
+        }
+        Ok(())
+    })?;
+    Ok(Some((parts, is_plain)))
+}
+
+/// Where `row` names each column. A file that was joined to another brings its byte order mark along.
+fn columns(row: &Row) -> [Option<usize>; 6] {
+    COLUMNS.map(|name| {
+        row.cells.iter().position(|cell| cell.trim_matches(['\u{feff}', '"']).eq_ignore_ascii_case(name))
+    })
+}
+
+struct Header {
+    columns: [usize; 6],
+    width: usize,
+}
+
+impl Header {
+    fn of(row: &Row) -> Result<Self> {
+        let columns = columns(row);
+        match COLUMNS.iter().zip(columns).find(|(_, column)| column.is_none()) {
+            Some((name, _)) => Err(row.blame_all(Problem::new(format!("the column `{name}` is missing")))),
+            None => Ok(Self { columns: columns.map(Option::unwrap_or_default), width: row.width() }),
+        }
+    }
+
+    fn answer(&self, row: &Row) -> Result<Answer> {
+        let [student, lab, page, question, answer, correct] = self.columns;
+        if row.width() > self.width || row.cells.len() <= answer {
+            let message = format!("this row has {} cells, and the header has {}", row.width(), self.width);
+            return Err(row.blame_all(Problem::new(message)));
+        }
+        if row.cell(student).is_empty() {
+            return Err(row.blame(student, Problem::new("the student's name is missing")));
+        }
+        if row.cell(question).is_empty() && row.cell(answer).is_empty() {
+            return Err(row.blame_all(Problem::new("this row has neither a question nor an answer")));
+        }
+        let is_correct = match &*row.cell(correct).to_lowercase() {
+            "" => None,
+            "yes" | "true" | "1" => Some(true),
+            "no" | "false" | "0" => Some(false),
+            _ => return Err(row.blame(correct, Problem::new("`correct` is yes, no or empty"))),
+        };
+        let number = row.number::<f64>(page).ok().map(|literal| literal.value);
+        let page = number
+            .filter(|number| number.fract() == 0.0 && (1.0..1e9).contains(number))
+            .ok_or_else(|| row.blame(page, Problem::new("a page is a whole number, from 1")))?;
+        let [student, lab, question, answer] =
+            [student, lab, question, answer].map(|column| row.name(column).replace("\r\n", "\n"));
+        Ok(Answer { student, lab, page: page as usize, question, answer, is_correct })
+    }
 }
 
 /// The answers at `path` so far, in a file that more can be added to. It need not exist yet.

@@ -17,7 +17,7 @@ mod settings;
 mod square;
 pub mod table;
 
-pub use self::answers::{Answer, read_answers, record_answer, resume_answers};
+pub use self::answers::{Answer, find_answers, no_answers_here, read_answers, record_answer, resume_answers};
 pub use self::edges::Edges;
 pub use self::export::{Export, ExportFormat};
 pub use self::fluency::{Cases, Remark, Selection, read_categories, read_lists, read_spelling};
@@ -26,7 +26,7 @@ pub use self::literal::{Literal, looks_numeric};
 pub use self::note::Note;
 pub use self::output::{check_writable, guarded, unguarded, write_csv_row, write_file, xml_text};
 pub use self::problem::{Problem, Result, printable};
-pub use self::sequences::{Sequences, Vocabulary};
+pub use self::sequences::{Guess, Sequences, Vocabulary};
 pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};
 
 use self::edge_list::{Columns, Preamble};
@@ -47,7 +47,7 @@ pub enum Data<W> {
 }
 
 /// What a table is, where its shape does not say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum ReadAs {
     /// A row for each edge

@@ -22,6 +22,8 @@ pub enum Note {
     LookAlikes(String),
     /// So many rows of weight 0 were written, to keep nodes and their order.
     PlaceholderRows(usize),
+    /// Lines of a sequence file that could be read another way: the first of them, and how many.
+    Sequences { guess: super::Guess, line: usize, count: usize },
     /// Something about the files of a fluency study: how often it happened, and the first case.
     Fluency { remark: super::Remark, count: usize, first: String },
 }

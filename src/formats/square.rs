@@ -11,7 +11,9 @@ const TOLERANCE: f64 = 1e-9;
 const MOST_SLACK: f64 = 0.05;
 
 /// Which way a matrix is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Convention {
     /// Row i holds the steps out of state i

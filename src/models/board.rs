@@ -11,7 +11,7 @@ use crate::clock::Draw;
 use crate::progress::{Progress, Unsolved};
 
 /// How the last square must be reached.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Finish {
     /// A roll past the end stays put.

@@ -1,9 +1,12 @@
 //! A scenario file as it is written, with the place of every value.
+//!
+//! The comment on each key is what an editor shows for it: see [`super::schema`].
 
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use toml::Spanned;
@@ -18,71 +21,134 @@ use crate::formats::{Convention, Problem, ReadAs, Result};
 use crate::models::board::Finish;
 use crate::models::shuffle::Method;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "walklab scenario")]
 pub struct Document {
+    /// The name at the top of the screen.
     pub title: Option<Text>,
+    /// A sentence or two, shown before the first step.
     pub about: Option<Text>,
+    /// Fixes every random draw. Without it, a fresh seed is drawn and shown.
     pub seed: Option<u64>,
+    /// A lane each: a state, "uniform", "stationary", or a table of probabilities.
     #[serde(default)]
+    #[schemars(with = "Vec<Either<Atom, Entries<Atom>>>")]
     pub starts: Vec<Spanned<Either<Atom, Entries<Value>>>>,
+    /// A Markov chain, given by its probabilities.
+    #[schemars(with = "Option<ChainTable>")]
     pub chain: Option<Spanned<ChainTable>>,
+    /// A walk on a network, or a PageRank surfer.
+    #[schemars(with = "Option<NetworkTable>")]
     pub network: Option<Spanned<NetworkTable>>,
+    /// A network that grows by a random rule.
+    #[schemars(with = "Option<GrowthTable>")]
     pub growth: Option<Spanned<GrowthTable>>,
+    /// A race with one die, with ladders and chutes.
+    #[schemars(with = "Option<BoardTable>")]
     pub board: Option<Spanned<BoardTable>>,
+    /// A deck of cards, shuffled again and again.
+    #[schemars(with = "Option<ShuffleTable>")]
     pub shuffle: Option<Spanned<ShuffleTable>>,
+    /// A model of the letters or words of a text.
+    #[schemars(with = "Option<TextTable>")]
     pub text: Option<Spanned<TextTable>>,
+    /// Makes the chain or network the proposal of a Metropolis-Hastings sampler.
+    #[schemars(with = "Option<TargetTable>")]
     pub target: Option<Spanned<TargetTable>>,
+    /// Hides the states behind the symbols that they emit.
+    #[schemars(with = "Option<HiddenTable>")]
     pub hidden: Option<Spanned<HiddenTable>>,
+    /// Makes the walk a search of memory, which reports each item once.
+    #[schemars(with = "Option<MemoryTable>")]
     pub memory: Option<Spanned<MemoryTable>>,
+    /// The pages of a lab, in order.
     #[serde(default)]
+    #[schemars(with = "Vec<PageTable>")]
     pub lesson: Vec<Spanned<PageTable>>,
+    /// Where to draw each state, as `[x, y]` with y upwards.
+    #[schemars(with = "Option<Entries<[f64; 2]>>")]
     pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChainTable {
+    /// The names of the states; by default 1, 2, ...
+    #[schemars(with = "Option<Vec<Atom>>")]
     pub states: Option<List>,
+    /// A row for each state, with the chance of each next state: 0.5, "1/3" or "35%".
+    #[schemars(with = "Option<Vec<Vec<Atom>>>")]
     pub matrix: Option<Spanned<Vec<List>>>,
+    /// Whether the rows or the columns of the matrix sum to 1; by default the rows.
+    #[schemars(with = "Option<Convention>")]
     pub convention: Option<Spanned<Convention>>,
+    /// A line for each state, such as `A = { A = 0.9, B = 0.1 }`. What is left out is 0.
+    #[schemars(with = "Option<Entries<Entries<Atom>>>")]
     pub transitions: Option<Spanned<Entries<Entries<Value>>>>,
+    /// A data file that holds the chain, relative to this file.
+    #[schemars(with = "Option<String>")]
     pub file: Option<Spanned<String>>,
+    /// What the file's table is, where its shape does not say.
     pub read_as: Option<ReadAs>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NetworkTable {
+    /// Fixes the order of the nodes, and adds those that have no edge.
+    #[schemars(with = "Option<Vec<Atom>>")]
     pub nodes: Option<List>,
+    /// Pairs of names, each with an optional weight: `["Cat", "Lion", 2.5]`.
+    #[schemars(with = "Option<Vec<Vec<Atom>>>")]
     pub edges: Option<Spanned<Vec<List>>>,
+    /// A data file that holds the network, relative to this file.
+    #[schemars(with = "Option<String>")]
     pub file: Option<Spanned<String>>,
+    /// What the file's table is, where its shape does not say.
     pub read_as: Option<ReadAs>,
+    /// Whether edges go one way only; by default false for `edges`.
     pub directed: Option<bool>,
+    /// The chance of following an edge. Otherwise the walker jumps.
+    #[schemars(with = "Option<Atom>")]
     pub damping: Option<Value>,
+    /// The nodes on which a jump lands; by default all.
+    #[schemars(with = "Option<Vec<Atom>>")]
     pub jump_to: Option<List>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BoardTable {
+    /// The last square. The game starts on 0.
+    #[schemars(with = "u64")]
     pub squares: Spanned<u64>,
+    /// The number of faces; by default 6.
+    #[schemars(with = "Option<u64>")]
     pub die: Option<Spanned<u64>>,
+    /// Ladders and chutes, from the square that is landed on: `{ 4 = 14, 16 = 6 }`.
+    #[schemars(with = "Option<Entries<Atom>>")]
     pub jumps: Option<Entries<Value>>,
+    /// Whether a roll past the last square stays put ("exact") or wins ("reach").
     #[serde(default)]
     pub finish: Finish,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ShuffleTable {
+    /// The number of cards in the deck.
+    #[schemars(with = "u64")]
     pub cards: Spanned<u64>,
+    /// What one shuffle does.
     pub method: Method,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TargetTable {
+    /// A weight for every state. Only their ratios matter.
+    #[schemars(with = "Entries<Atom>")]
     pub weights: Spanned<Entries<Value>>,
 }
 
@@ -240,14 +306,17 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
     }
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Translations {
+    /// The text in English.
+    en: Option<String>,
+    /// The text in Japanese.
+    ja: Option<String>,
+}
+
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Translations {
-            en: Option<String>,
-            ja: Option<String>,
-        }
         match Either::<Atom, Translations>::deserialize(deserializer)? {
             Either::Plain(Atom::Decimal) => Err(de::Error::custom("put this text in quotation marks")),
             Either::Plain(atom) => Ok(Text::from(&*atom.text(""))),

@@ -1,26 +1,38 @@
 //! The `[growth]` table.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::context::Context;
-use super::document::Value;
+use super::document::{Atom, Value};
 use crate::formats::{Problem, Result};
 use crate::limits;
 use crate::network::growth::{Plan, Rule};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = super::schema::alias("neighbors", "neighbours"))]
 pub struct GrowthTable {
+    /// The rule by which the network grows.
+    #[schemars(with = "Kind")]
     model: Spanned<Kind>,
+    /// The number of nodes in the grown network.
+    #[schemars(with = "u64")]
     nodes: Spanned<u64>,
+    /// The chance of each edge ("random"), or of rewiring it ("small-world").
+    #[schemars(with = "Option<Atom>")]
     probability: Option<Value>,
+    /// For "small-world": the even number of neighbors that each node begins with.
     #[serde(alias = "neighbours")]
+    #[schemars(with = "Option<u64>")]
     neighbors: Option<Spanned<u64>>,
+    /// For "preferential": the number of edges that each new node brings.
+    #[schemars(with = "Option<u64>")]
     links: Option<Spanned<u64>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Kind {
     Random,

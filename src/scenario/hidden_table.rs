@@ -1,20 +1,27 @@
 //! The `[hidden]` table.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::chain_table::read_rows;
 use super::context::Context;
-use super::document::List;
+use super::document::{Atom, List};
 use crate::chain::{Names, Scalar, Start, State};
 use crate::formats::{Result, rescaling_note, sums_to_one, tidy_sum};
 use crate::models::hidden::Hidden;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HiddenTable {
+    /// The names of what can be observed.
+    #[schemars(with = "Vec<Atom>")]
     symbols: List,
+    /// A row for each state, with the chance of each symbol.
+    #[schemars(with = "Vec<Vec<Atom>>")]
     emissions: Spanned<Vec<List>>,
+    /// The chance of beginning in each state; by default uniform.
+    #[schemars(with = "Option<Vec<Atom>>")]
     initial: Option<List>,
 }
 

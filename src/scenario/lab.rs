@@ -1,5 +1,6 @@
 //! The `[[lesson]]` pages of a lab.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -15,19 +16,37 @@ const USUAL_TOLERANCE: f64 = 0.01;
 /// A choice is one digit.
 const MOST_CHOICES: usize = 9;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PageTable {
+    /// A preset, or a file beside the lab, to show from this page on.
+    #[schemars(with = "Option<String>")]
     scenario: Option<Spanned<String>>,
+    /// The view to open, such as "walk" or "compare".
+    #[schemars(with = "Option<String>")]
     view: Option<Spanned<String>>,
+    /// The step to go to when the page opens.
+    #[schemars(with = "Option<u64>")]
     step: Option<Spanned<u64>>,
+    /// What the page says.
     say: Option<Text>,
+    /// A question. With no `choices` and no `answer`, it takes free text.
     ask: Option<Text>,
+    /// From 2 to 9 answers to choose among.
+    #[schemars(with = "Option<Vec<Text>>")]
     choices: Option<Spanned<Vec<Text>>>,
+    /// The right choice, counted from 1; or a number; or a table that says how to compute one.
+    #[schemars(with = "Option<Either<Atom, QuantityTable>>")]
     answer: Option<Spanned<Either<Atom, QuantityTable>>>,
+    /// What the student must make true by editing the model.
+    #[schemars(with = "Option<GoalTable>")]
     goal: Option<Spanned<GoalTable>>,
+    /// How far a number may be from the answer or the goal; by default 0.01.
+    #[schemars(with = "Option<Atom>")]
     tolerance: Option<Value>,
+    /// What is shown once the student has answered.
     explain: Option<Text>,
+    /// Whether to withhold the model's answers; by default true while a question is open.
     hide: Option<bool>,
 }
 

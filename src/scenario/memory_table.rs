@@ -1,5 +1,6 @@
 //! The `[memory]` table.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -9,10 +10,11 @@ use crate::chain::Names;
 use crate::formats::{Problem, Result, read_categories};
 use crate::models::memory::{Categories, Memory};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MemoryTable {
     /// The name of a file, or each category's items.
+    #[schemars(with = "Either<Atom, Entries<Vec<Atom>>>")]
     pub categories: Spanned<Either<Atom, Entries<List>>>,
 }
 

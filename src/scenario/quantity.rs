@@ -1,5 +1,6 @@
 //! Numbers that a lab computes from its model, so that they stay right when the model changes.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -13,22 +14,39 @@ use crate::network::Network;
 use crate::network::measures::Structure;
 use crate::progress::{PATIENCE, Progress, Unsolved};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QuantityTable {
+    /// The long-run share of this state.
+    #[schemars(with = "Option<Atom>")]
     stationary: Option<Value>,
+    /// The chance of being in this state, `after` some steps.
+    #[schemars(with = "Option<Atom>")]
     probability: Option<Value>,
+    /// The number of steps, for `probability`.
+    #[schemars(with = "Option<u64>")]
     after: Option<Spanned<u64>>,
+    /// The mean number of steps to reach any of these states.
+    #[schemars(with = "Option<Vec<Atom>>")]
     hitting: Option<Spanned<Vec<Value>>>,
+    /// Where the walker starts; by default the first of `starts`.
+    #[schemars(with = "Option<Atom>")]
     from: Option<Value>,
+    /// This measure of the network.
+    #[schemars(with = "Option<super::schema::MeasureName>")]
     network: Option<Value>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GoalTable {
+    /// The long-run share that each of these states must have.
+    #[schemars(with = "Option<Entries<Atom>>")]
     stationary: Option<Entries<Value>>,
+    /// The value that each of these measures of the network must have.
+    #[schemars(with = "Option<super::schema::MeasureValues>")]
     network: Option<Entries<Value>>,
+    /// Whether the chain must be ergodic, or must not be.
     ergodic: Option<bool>,
 }
 
@@ -44,7 +62,7 @@ pub enum Quantity {
 
 type Measure = fn(&Network, &Structure, &Progress) -> std::result::Result<f64, Unsolved>;
 
-const MEASURES: [(&str, Measure); 9] = [
+pub(super) const MEASURES: [(&str, Measure); 9] = [
     ("nodes", |network, _, _| Ok(network.len() as f64)),
     ("edges", |network, _, _| Ok(network.edge_count() as f64)),
     ("mean_degree", |_, structure, _| Ok(2.0 * structure.edge_count() as f64 / structure.len() as f64)),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -15,13 +16,21 @@ use crate::models::text::{Corpus, HIGHEST_ORDER, MOST_BYTES, Ngrams, Split, Text
 
 const USUAL_ORDER: u64 = 2;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TextTable {
+    /// The text itself.
+    #[schemars(with = "Option<String>")]
     text: Option<Spanned<String>>,
+    /// A plain text file, relative to this file.
+    #[schemars(with = "Option<String>")]
     pub file: Option<Spanned<String>>,
+    /// Whether to model letters or words; by default words.
     unit: Option<Unit>,
+    /// How many letters or words the next one depends on; by default 2.
+    #[schemars(with = "Option<u64>")]
     order: Option<Spanned<u64>>,
+    /// What one sample of the text is; by default a sentence.
     split: Option<Split>,
 }
 

@@ -1,7 +1,7 @@
 //! What was assumed or changed while reading.
 
 use super::Language;
-use crate::formats::{Note, Remark};
+use crate::formats::{Guess, Note, Remark};
 
 impl Language {
     pub fn note(self, note: &Note) -> String {
@@ -18,6 +18,14 @@ impl Language {
             Note::LookAlikes(name) => self.look_alikes(name),
             Note::LabelsAsWeights => self.labels_as_weights(),
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
+            Note::Sequences { guess, line, count } => match guess {
+                Guess::Title => self.line_is_title(*line, *count),
+                Guess::NotTitle => self.line_may_be_title(*line),
+                Guess::Comment => self.line_is_comment(*line, *count),
+                Guess::NotComment => self.line_may_be_comment(*line, *count),
+                Guess::Padding => self.line_is_padded(*line, *count),
+                Guess::Gap => self.line_is_gap(*line, *count),
+            },
             Note::Fluency { remark, count, first } => match remark {
                 Remark::Cleaned => self.items_cleaned(*count, first),
                 Remark::Corrected => self.items_corrected(*count, first),
@@ -55,6 +63,24 @@ phrases! {
     skipped_title(count: usize) =>
         "rows above the data were taken for a title or header ({count} in all)",
         "データの上の {count} 行は表題または見出しとして読み飛ばしました";
+    line_is_title(line: usize, count: usize) =>
+        "line {line} is unlike the lines below, and was left out as a title or header ({count} in all)",
+        "{line} 行目は下の行と形が違うため、表題または見出しとして読み飛ばしました（全 {count} 行）";
+    line_may_be_title(line: usize) =>
+        "line {line} was read as data, but has words that never come again; if it is a title or header, begin it with `# `",
+        "{line} 行目はデータとして読みましたが、ほかに現れない語があります。表題や見出しなら行頭に `# ` を付けてください";
+    line_is_comment(line: usize, count: usize) =>
+        "line {line} was left out as a comment ({count} in all); to keep an item `#` or `%`, put it in quotation marks",
+        "{line} 行目はコメントとして読み飛ばしました（全 {count} 行）。`#` や `%` が項目なら引用符で囲んでください";
+    line_may_be_comment(line: usize, count: usize) =>
+        "line {line} begins with `#` or `%`, and was read as data ({count} in all); a comment has a space after its mark",
+        "{line} 行目は `#` か `%` で始まりますが、データとして読みました（全 {count} 行）。コメントなら記号の後に空白を入れてください";
+    line_is_padded(line: usize, count: usize) =>
+        "line {line} ends in an empty cell, which was taken for padding and not a missing item ({count} in all)",
+        "{line} 行目の末尾の空のセルは、欠けた項目ではなく余白とみなしました（全 {count} 行）";
+    line_is_gap(line: usize, count: usize) =>
+        "line {line} is empty, and the items on either side were read as consecutive ({count} in all)",
+        "{line} 行目は空ですが、その前後の項目は連続するものとして読みました（全 {count} か所）";
     shared_labels(count: usize) =>
         "{count} nodes share their label with another, so their ids were added to their names",
         "{count} 個のノードはラベルが重複するため、名前に id を付けました";

@@ -1,7 +1,7 @@
 //! Matrices, edge lists and sequences, as people and their tools save them.
 
 use walklab::chain::Names;
-use walklab::formats::{Input, Note, Sequences, Vocabulary};
+use walklab::formats::{Guess, Input, Note, Sequences, Vocabulary};
 use walklab::scenario::{Options, Scenario, Source};
 
 use crate::fixtures::{Folder, scenario};
@@ -123,10 +123,86 @@ fn sequences_are_the_same_in_every_dialect() {
         "t,state\n0,sun\n1,rain\n2,sun\n",
         "```\nsun\train\tsun\n```\n",
     ] {
-        let mut names = Names::default();
-        let read = Sequences::read(&Input::from_text("s.txt", text), Vocabulary::Open(&mut names)).unwrap();
-        let items: Vec<Vec<_>> =
-            read.iter().map(|items| items.iter().map(|&item| names.name(item)).collect()).collect();
-        assert_eq!(items, [["sun", "rain", "sun"]], "{text}");
+        assert_eq!(sequences(text).unwrap().0, "sun rain sun", "{text}");
     }
+}
+
+/// The sequences with `|` between them, and each guess with its line; or the error.
+fn sequences(text: &str) -> Result<(String, Vec<(Guess, usize)>), String> {
+    let mut names = Names::default();
+    let read = Sequences::read(&Input::from_text("s.txt", text), Vocabulary::Open(&mut names));
+    let read = read.map_err(|problem| problem.to_string())?;
+    let spell = |items: &[_]| Vec::from_iter(items.iter().map(|&item| names.name(item))).join(" ");
+    let guesses = read.notes.iter().filter_map(|note| match note {
+        Note::Sequences { guess, line, .. } => Some((*guess, *line)),
+        _ => None,
+    });
+    Ok((Vec::from_iter(read.iter().map(spell)).join("|"), guesses.collect()))
+}
+
+#[track_caller]
+fn assert_sequences(text: &str, items: &str, guesses: &[(Guess, usize)]) {
+    assert_eq!(sequences(text), Ok((items.to_owned(), guesses.to_vec())), "{text}");
+}
+
+#[track_caller]
+fn assert_bad_sequences(text: &str, place: &str, cause: &str) {
+    let report = sequences(text).expect_err(text);
+    assert!(report.contains(place) && report.contains(cause), "{report}");
+}
+
+#[test]
+fn an_item_that_begins_like_a_comment_is_kept() {
+    assert_sequences("a #b a\n#b a\n%c,a\n", "a #b a|#b a|%c a", &[(Guess::NotComment, 2)]);
+    assert_sequences("# it's \"open\na b a\n%% more\nb a\n", "a b a|b a", &[(Guess::Comment, 1)]);
+    assert_sequences("a # a\n\"#\" a\n", "a # a|# a", &[]);
+    assert_bad_sequences("a # a\n# a\n", "line 2", "comment or a sequence");
+    for text in ["a,b,a\n#N/A,a,b\n", "a b a\nb #DIV/0! a\n", "a\n#N/A\na\n"] {
+        assert_bad_sequences(text, "s.txt:2", "spreadsheet's error");
+    }
+    let model = "[chain]\nstates = ['#', '.']\nmatrix = [[0.5, 0.5], [0.25, 0.75]]";
+    let folder = Folder::with(&[("m.toml", model), ("s.txt", "# . #\n#.#\n")]);
+    assert_eq!(folder.json("score m.toml s.txt")["sequences"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_hole_in_a_sequence_is_not_padding() {
+    for text in ["a,b,a\n,b,a\n", "a,b,a\nb,,a\n", "a\tb\n\ta\tb\n", "t,state\n0,\n1,a\n2,b\n"] {
+        assert_bad_sequences(text, "s.txt:2", "missing");
+    }
+    assert_sequences("a,b,a,b\nb,a,,\na,a,b,\n", "a b a b|b a|a a b", &[]);
+    assert_sequences(",a,b,a\n,b,a,a\n", "a b a|b a a", &[]);
+    assert_sequences("a,b,a\nb,a,\na,a,b\n", "a b a|b a|a a b", &[(Guess::Padding, 2)]);
+    assert_sequences("a\nb\n\"\"\na\n", "a b a", &[(Guess::Gap, 3)]);
+    assert_sequences("a b\n\nb a\n", "a b|b a", &[]);
+}
+
+#[test]
+fn titles_and_headers_above_sequences_are_left_out() {
+    for text in [
+        "Weather report\nsun rain sun\n",
+        "Days of sun, 2024\nExported on Monday\n\nsun rain sun\n",
+        "weather,,\n,,\nsun,rain,sun\n",
+        "day 1;day 2;day 3\nsun;rain;sun\n",
+        "state\nsun\nrain\nsun\n",
+        "my own diary\nsun\nrain\nsun\n",
+        "A walk\nt,state\n0,sun\n1,rain\n2,sun\n",
+    ] {
+        assert_sequences(text, "sun rain sun", &[(Guess::Title, 1)]);
+    }
+    assert_sequences("roll\n3\n1\n6\n", "3 1 6", &[(Guess::Title, 1)]);
+    assert_bad_sequences("id,day1,day2\nkim,sun,rain\nlee,rain,sun\n", "s.txt:1", "labels");
+    let folder =
+        Folder::with(&[("a.txt", "Tonkatsu Hamburger\n"), ("b.txt", "My lunches\nTonkatsu Hamburger\n")]);
+    assert_eq!(folder.json("score chibany b.txt"), folder.json("score chibany a.txt"));
+    assert!(String::from_utf8_lossy(&folder.run("score chibany b.txt").stderr).contains("line 1"));
+}
+
+#[test]
+fn a_first_line_that_may_be_data_is_kept() {
+    assert_sequences("fog\nsun\nrain\nsun\n", "fog sun rain sun", &[(Guess::NotTitle, 1)]);
+    assert_sequences("a b\nx y x y\n", "a b|x y x y", &[(Guess::NotTitle, 1)]);
+    assert_sequences("A B A B\nsun rain sun\n", "A B A B|sun rain sun", &[]);
+    assert_sequences("Start\n1\n2\n1\n", "Start 1 2 1", &[]);
+    assert_sequences("0\n4\n9\n4\n", "0 4 9 4", &[]);
 }

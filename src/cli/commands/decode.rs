@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use crate::chain::{Names, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table};
-use crate::cli::source::SourceArguments;
+use crate::cli::source::{SourceArguments, print_notes};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::formats::{Input, Problem, Result, Sequences, Vocabulary};
@@ -75,6 +75,7 @@ impl Observed {
     pub fn read(path: &Path, vocabulary: Vocabulary) -> Result<Self> {
         let input = Input::open(path)?;
         let content = with_progress("reading", |_| Sequences::read(&input, vocabulary))?;
+        print_notes(&content.notes);
         Ok(Self { name: input.name().to_owned(), content })
     }
 

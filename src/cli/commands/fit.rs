@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use crate::chain::{Names, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};
+use crate::cli::source::print_notes;
 use crate::cli::value::Value;
 use crate::formats::{Input, Problem, Sequences, Vocabulary, write_file};
 use crate::models::fit::fit;
@@ -25,6 +26,7 @@ impl Fit {
     pub fn run(self, format: Format) -> Outcome {
         let (input, mut names) = (Input::open(&self.file)?, Names::default());
         let sequences = Sequences::read(&input, Vocabulary::Open(&mut names))?;
+        print_notes(&sequences.notes);
         let chain = &fit(names, sequences.iter());
         let (names, counts) = (chain.names(), chain.links());
         if counts.arc_count() == 0 {

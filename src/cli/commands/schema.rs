@@ -1,9 +1,14 @@
+use std::io::{self, Write};
+
 use crate::cli::Outcome;
 use crate::cli::output::Format;
+use crate::scenario::json_schema;
+
 #[derive(clap::Args)]
 pub struct Schema;
+
 impl Schema {
     pub fn run(self, _: Format) -> Outcome {
-        Err(crate::formats::Problem::new("this command is not built yet").into())
+        Ok(writeln!(io::stdout().lock(), "{:#}", json_schema())?)
     }
 }

@@ -68,6 +68,7 @@ impl Score {
     fn score_paths(&self, scenario: &Scenario, format: Format) -> Outcome {
         let chain = scenario.require_chain()?;
         let sequences = Sequences::read(&Input::open(&self.file)?, Vocabulary::Known(chain.names()))?;
+        print_notes(&sequences.notes);
         let scores: Vec<_> = sequences.iter().map(|path| (path, chain.log_probability(path))).collect();
         if let Some((number, path, place)) =
             scores.iter().zip(1..).find_map(|((path, score), number)| Some((number, path, score.err()?)))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rows::{Row, Rows, Separator};
+use super::rows::{Comments, Row, Rows, Separator};
 use crate::chain::Scalar;
 use crate::formats::literal::looks_numeric;
 use crate::formats::{Literal, Problem, Result};
@@ -14,6 +14,7 @@ const MOST_TITLE_ROWS: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
     pub(super) separator: Separator,
+    pub(super) comments: Comments,
     /// Earlier lines are titles.
     pub(super) first_line: usize,
     /// Empty columns on the left.
@@ -25,7 +26,14 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn plain(separator: Separator) -> Self {
-        Self { separator, first_line: 1, margin: 0, width: 0, decimal_comma: false }
+        Self {
+            separator,
+            comments: Comments::Skipped,
+            first_line: 1,
+            margin: 0,
+            width: 0,
+            decimal_comma: false,
+        }
     }
 
     /// The dialect of a table that begins with `text`, and the number of title rows above it.

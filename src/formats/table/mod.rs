@@ -7,7 +7,7 @@ mod rows;
 use rayon::prelude::*;
 
 pub use self::dialect::Dialect;
-pub use self::rows::{Row, Rows, Separator};
+pub use self::rows::{Comments, Row, Rows, Separator};
 use super::input::{Block, Blocks};
 use super::{Input, Note, Problem, Result};
 
@@ -39,6 +39,11 @@ impl Table {
         let mut later = input.blocks()?;
         let first = later.next().ok_or_else(empty)??;
         Ok(Self { first, later, dialect, titles: 0 })
+    }
+
+    pub fn with_comments(mut self, comments: Comments) -> Self {
+        self.dialect.comments = comments;
+        self
     }
 
     /// The start of the file as it stands, comments included.

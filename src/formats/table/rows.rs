@@ -17,8 +17,18 @@ pub enum Separator {
     Blanks,
 }
 
-/// One row at a time from a block of text. Blank rows, lines that begin `#` or `%`, and the fences
-/// around text copied from Markdown are skipped.
+/// What becomes of a line that begins with `#` or `%`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comments {
+    Skipped,
+    /// It is a comment only if a space follows its marks, and comes as a row for the reader to weigh.
+    Spaced,
+    /// It is a row like any other.
+    None,
+}
+
+/// One row at a time from a block of text. Blank rows, [`Comments`], and the fences around text
+/// copied from Markdown are skipped.
 pub struct Rows<'a> {
     rest: &'a str,
     next_line: usize,
@@ -64,9 +74,17 @@ impl<'a> Rows<'a> {
     #[inline]
     fn split(&mut self) -> Result<usize> {
         let bytes = self.rest.as_bytes();
-        if matches!(bytes[skip(bytes, 0, |byte| byte == b' ')..], [b'#' | b'%', ..] | [b'`', b'`', b'`', ..])
-        {
-            return Ok(line_end(bytes, 0));
+        match bytes[skip(bytes, 0, |byte| byte == b' ')..] {
+            [b'`', b'`', b'`', ..] => return Ok(line_end(bytes, 0)),
+            [b'#' | b'%', ..] if self.row.dialect.comments == Comments::Skipped => {
+                return Ok(line_end(bytes, 0));
+            }
+            [b'#' | b'%', ..] if self.row.is_comment() => {
+                let end = line_end(bytes, 0);
+                self.row.cells.push(Cow::Borrowed(self.rest[..end].trim()));
+                return Ok(end);
+            }
+            _ => {}
         }
         match self.row.dialect.separator {
             Separator::Mark(b'\t')
@@ -206,6 +224,19 @@ impl Row<'_> {
     #[inline]
     pub fn name(&self, column: usize) -> &str {
         unguarded(self.cell(column))
+    }
+
+    /// Whether the line begins with `#` or `%`, outside quotation marks.
+    pub fn begins_with_mark(&self) -> bool {
+        self.text.trim_start_matches(' ').starts_with(['#', '%'])
+    }
+
+    /// Under [`Comments::Spaced`], whether this is a comment, whose one cell is the whole line.
+    pub fn is_comment(&self) -> bool {
+        self.dialect.comments == Comments::Spaced && self.begins_with_mark() && {
+            let rest = self.text.trim_start_matches(' ').trim_start_matches(['#', '%']);
+            rest.is_empty() || rest.starts_with([' ', '\n', '\r'])
+        }
     }
 
     /// The number of cells, not counting empty ones at the end.

@@ -11,7 +11,7 @@ use crate::clock::{Cost, Draws, Process, Purpose};
 /// A card goes by its place in the new deck, from 0. An order lists the cards from the top.
 pub type Order = Vec<u16>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
     RandomToTop,

@@ -16,7 +16,9 @@ pub type Token = u32;
 /// The padding around a sample: its start in a context, and its end as the next token.
 pub const EDGE: Token = 0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Unit {
     /// What a reader sees as one character

@@ -1,10 +1,19 @@
 //! Files of sequences: one a line, or a single one down a column.
 
-use super::table::{Dialect, Row, Separator, Table};
-use super::{Input, Problem, Result};
+mod guesses;
+mod opening;
+
+pub use self::guesses::Guess;
+use self::guesses::Guesses;
+use self::opening::Opening;
+use super::table::{Comments, Dialect, Row, Separator, Table};
+use super::{Input, Note, Problem, Result};
 use crate::chain::{Names, State};
 
 const LONGEST_USUAL_NAME: usize = 12;
+/// What a spreadsheet writes in a cell that has no value.
+const SPREADSHEET_ERRORS: [&str; 8] =
+    ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"];
 
 /// Never empty, and neither is any sequence.
 #[derive(Debug, Default)]
@@ -13,6 +22,7 @@ pub struct Sequences {
     ends: Vec<usize>,
     /// Each line held one item, under no header.
     is_bare_column: bool,
+    pub notes: Vec<Note>,
 }
 
 /// What the items may be called.
@@ -35,6 +45,18 @@ impl Vocabulary<'_> {
         }
     }
 
+    fn names(&self) -> &Names {
+        match self {
+            Self::Known(names) | Self::Symbols(names) => names,
+            Self::Open(names) | Self::NewSymbols(names) => names,
+        }
+    }
+
+    /// Whether an item is called `#` or `%`, which makes a comment look like a sequence.
+    fn has_comment_mark(&self) -> bool {
+        ["#", "%"].iter().any(|mark| self.names().find(mark).is_some())
+    }
+
     fn is_symbols(&self) -> bool {
         matches!(self, Self::Symbols(_) | Self::NewSymbols(_))
     }
@@ -43,7 +65,7 @@ impl Vocabulary<'_> {
     fn column(&self, header: &Row) -> Option<usize> {
         let [step, state, symbol] =
             [&["t", "step"][..], &["state"], &["observation"]].map(|names| header.column(names));
-        let is_header = [step, state, symbol].iter().flatten().count() == header.width();
+        let is_header = [step, state, symbol].iter().flatten().count() == opening::filled(header).count();
         if self.is_symbols() { symbol.or(step.and(state)) } else { step.and(state) }.filter(|_| is_header)
     }
 }
@@ -66,8 +88,11 @@ impl Sequences {
         if !self.is_bare_column || letters == names.len() || !(names.len() == lines || are_long) {
             return false;
         }
-        let (lines, texts) = (std::mem::take(self), std::mem::take(names));
-        for line in lines.items {
+        let (lines, texts) = (std::mem::take(&mut self.items), std::mem::take(names));
+        self.ends.clear();
+        self.is_bare_column = false;
+
+        for line in lines {
             self.items.extend(texts.name(line).split_inclusive(|_| true).map(|letter| names.intern(letter)));
             self.ends.push(self.items.len());
         }
@@ -76,48 +101,63 @@ impl Sequences {
 }
 
 fn read(input: &Input, vocabulary: Vocabulary) -> Result<Sequences> {
-    let mut table = Table::with_dialect(input, Dialect::plain(Separator::Punctuation))?;
-    let mut head = table.head()?;
-    // A spreadsheet may begin a file by naming its separator.
-    if head.rows.len() > 1 && head.rows[0].cell(0) == "sep=" {
-        head.rows.remove(0);
-    }
-    let column = vocabulary.column(&head.rows[0]);
-    let first_line = head.rows[0].line + usize::from(column.is_some());
-    let has_marks = head.rows.iter().any(|row| row.cells.len() > 1);
-    if !has_marks {
-        table = Table::with_dialect(input, Dialect::plain(Separator::Blanks))?;
+    let comments = if vocabulary.has_comment_mark() { Comments::None } else { Comments::Spaced };
+    let open = |separator| {
+        Table::with_dialect(input, Dialect::plain(separator)).map(|table| table.with_comments(comments))
+    };
+    let mut table = open(Separator::Punctuation)?;
+    let opening = Opening::of(table.head()?.rows, &vocabulary)?;
+    if !opening.has_marks {
+        table = open(Separator::Blanks)?;
     }
     let is_letters =
         vocabulary.known().is_some_and(|names| names.iter().all(|name| name.chars().count() == 1));
-    let mut reader = Reader { sequences: Sequences::default(), vocabulary, is_letters, has_marks };
-    table.for_each(first_line, |row| reader.add_row(row, column))?;
-    let mut sequences = reader.sequences;
-    if sequences.items.is_empty() {
-        return Err(Problem::new("the file has no sequences"));
-    }
-    if sequences.ends.len() == sequences.items.len() {
-        sequences.ends = vec![sequences.items.len()];
-        sequences.is_bare_column = column.is_none();
-    }
-    Ok(sequences)
+    let guesses = Guesses::after(&opening);
+    let mut reader = Reader { sequences: Sequences::default(), vocabulary, is_letters, opening, guesses };
+    table.for_each(reader.opening.first_line, |row| reader.add_row(row))?;
+    reader.finish()
 }
 
 struct Reader<'a> {
     sequences: Sequences,
     vocabulary: Vocabulary<'a>,
     is_letters: bool,
-    /// Commas, semicolons or tabs separate the items.
-    has_marks: bool,
+    opening: Opening,
+    guesses: Guesses,
 }
 
 impl Reader<'_> {
-    fn add_row(&mut self, row: &Row, only: Option<usize>) -> Result<()> {
-        let start = self.sequences.items.len();
+    fn finish(self) -> Result<Sequences> {
+        let mut sequences = self.sequences;
+        if let Some(line) = self.guesses.first(Guess::Comment).filter(|_| self.vocabulary.has_comment_mark())
+        {
+            let message =
+                format!("line {line} may be a comment or a sequence, since `#` or `%` is also an item");
+            return Err(
+                Problem::new(message).help("remove the line, or put its first item in quotation marks")
+            );
+        }
+        if sequences.items.is_empty() {
+            return Err(Problem::new("the file has no sequences"));
+        }
+        if sequences.ends.len() == sequences.items.len() {
+            sequences.ends = vec![sequences.items.len()];
+            sequences.is_bare_column = self.opening.column.is_none();
+        }
+        sequences.notes = self.guesses.into_notes(sequences.is_bare_column);
+        Ok(sequences)
+    }
+
+    fn add_row(&mut self, row: &Row) -> Result<()> {
+        let (start, only) = (self.sequences.items.len(), self.opening.column);
+        self.guesses.watch(row, &self.opening, self.vocabulary.known().is_none());
+        if row.is_comment() {
+            return Ok(());
+        }
         // A line of a single column is one name, which may have spaces in it.
         let whole = self.vocabulary.known().and_then(|names| match row.cells.len() {
             1 if only.is_none() => names.find(row.name(0)),
-            2..=8 if !self.has_marks => names.find(&row.cells.join(" ")),
+            2..=8 if !self.opening.has_marks => names.find(&row.cells.join(" ")),
             _ => None,
         });
         if let Some(item) = whole {
@@ -125,16 +165,19 @@ impl Reader<'_> {
             self.sequences.ends.push(start + 1);
             return Ok(());
         }
-        for column in only.map_or(0..row.width(), |column| column..column + 1) {
-            let cell = row.name(column);
-            let added = match cell {
-                "" if column + 1 < row.width() && self.sequences.items.len() > start => {
-                    Err(Problem::new("an item is missing here"))
+        let margin = row.cells.iter().take(self.opening.margin).take_while(|cell| cell.is_empty()).count();
+        for column in only.map_or(margin..row.width(), |column| column..column + 1) {
+            let added =
+                match row.name(column) {
+                    "" => Err(Problem::new("an item is missing here")
+                        .help("fill it in, or break the sequence here")),
+                    // Among lines with commas, one without them is still split at its spaces.
+                    cell => self.add_cell(cell, self.opening.has_marks && row.cells.len() == 1),
+                };
+            added.map_err(|mut problem| {
+                if self.opening.possible_title == Some(row.line) && !problem.has_suggestion() {
+                    problem = problem.help("if this line is a title or a header, begin it with `# `");
                 }
-                // Among lines with commas, one without them is still split at its spaces.
-                _ => self.add_cell(cell, self.has_marks && row.cells.len() == 1),
-            };
-            added.map_err(|problem| {
                 row.blame(column, problem.prefixed(self.place(start, only.is_some() || row.width() == 1)))
             })?;
         }
@@ -155,6 +198,13 @@ impl Reader<'_> {
     }
 
     fn add_cell(&mut self, cell: &str, is_whole_line: bool) -> Result<()> {
+        if cell.starts_with('#')
+            && SPREADSHEET_ERRORS.contains(&cell)
+            && self.vocabulary.names().find(cell).is_none()
+        {
+            let message = format!("an item is missing here: `{cell}` is a spreadsheet's error");
+            return Err(Problem::new(message).help("fill it in, or break the sequence here"));
+        }
         let items = &mut self.sequences.items;
         let kind = if self.vocabulary.is_symbols() { "symbol" } else { "state" };
         match &mut self.vocabulary {
@@ -164,7 +214,7 @@ impl Reader<'_> {
             Vocabulary::Open(names) | Vocabulary::NewSymbols(names) => {
                 // Where spaces separate, so do the no-break and the ideographic space.
                 let separates =
-                    |letter: char| !self.has_marks && !letter.is_ascii() && letter.is_whitespace();
+                    |letter: char| !self.opening.has_marks && !letter.is_ascii() && letter.is_whitespace();
                 items.extend(
                     cell.split(separates).filter(|item| !item.is_empty()).map(|item| names.intern(item)),
                 )
