@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::table::{Comments, Row, Table};
-use super::{Input, Problem, Result, guarded, write_csv_row, write_file};
+use super::{BYTE_ORDER_MARK, Input, Problem, Result, check_writable, guarded, write_csv_row, write_file};
 
 const COLUMNS: [&str; 6] = ["name", "lab", "page", "question", "answer", "correct"];
 
@@ -114,7 +114,7 @@ impl Header {
 }
 
 /// The answers at `path` so far, in a file that more can be added to. It need not exist yet.
-pub fn resume_answers(path: &Path) -> Result<Vec<Answer>> {
+fn resume_answers(path: &Path) -> Result<Vec<Answer>> {
     if path.metadata().map_or(true, |file| file.is_file() && file.len() == 0) {
         return Ok(Vec::new());
     }
@@ -127,24 +127,20 @@ pub fn resume_answers(path: &Path) -> Result<Vec<Answer>> {
     .map_err(|problem| problem.in_file(path.display()))
 }
 
-/// Adds an answer. The file is replaced in one step, so a process that is killed leaves it whole.
-pub fn record_answer(path: &Path, new: &Answer) -> Result<()> {
-    let earlier = resume_answers(path)?;
+/// Adds answers, and gives all that the file then holds. It is replaced in one step, so a process
+/// that is killed leaves it whole.
+pub fn record_answers(path: &Path, new: &[Answer]) -> Result<Vec<Answer>> {
+    let answers = [resume_answers(path)?, new.to_vec()].concat();
+    if new.is_empty() {
+        return check_writable(path, true).map(|()| answers);
+    }
     write_file(path, true, |out| {
-        // Without this mark, Excel reads the file in the local code page.
-        out.write_all("\u{feff}".as_bytes())?;
+        write!(out, "{BYTE_ORDER_MARK}")?;
         write_csv_row(out, COLUMNS)?;
-        earlier.iter().chain([new]).try_for_each(|answer| {
-            let correct = answer.is_correct.map_or("", |is| if is { "yes" } else { "no" });
-            let cells = [
-                &answer.student,
-                &answer.lab,
-                &answer.page.to_string(),
-                &answer.question,
-                &answer.answer,
-                correct,
-            ];
-            write_csv_row(out, cells.map(guarded))
+        answers.iter().try_for_each(|Answer { student, lab, page, question, answer, is_correct }| {
+            let correct = is_correct.map_or("", |is| if is { "yes" } else { "no" });
+            write_csv_row(out, [student, lab, &page.to_string(), question, answer, correct].map(guarded))
         })
-    })
+    })?;
+    Ok(answers)
 }

@@ -17,14 +17,16 @@ mod settings;
 mod square;
 pub mod table;
 
-pub use self::answers::{Answer, find_answers, no_answers_here, read_answers, record_answer, resume_answers};
+pub use self::answers::{Answer, find_answers, no_answers_here, read_answers, record_answers};
 pub use self::edges::Edges;
 pub use self::export::{Export, ExportFormat};
 pub use self::fluency::{Cases, Remark, Selection, read_categories, read_lists, read_spelling};
 pub use self::input::Input;
 pub use self::literal::{Literal, looks_numeric};
 pub use self::note::Note;
-pub use self::output::{check_writable, guarded, unguarded, write_csv_row, write_file, xml_text};
+pub use self::output::{
+    BYTE_ORDER_MARK, check_writable, guarded, unguarded, write_csv_row, write_file, xml_text,
+};
 pub use self::problem::{Problem, Result, printable};
 pub use self::sequences::{Guess, Sequences, Vocabulary};
 pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};

@@ -6,6 +6,9 @@ use std::path::Path;
 
 use super::{Problem, Result};
 
+/// Without this at its start, Excel reads a CSV file in the local code page.
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 /// Writes a file whole or not at all. One that exists is replaced only if `replace` is set.
 pub fn write_file(
     path: &Path,

@@ -22,6 +22,7 @@ pub const USUAL_DAMPING: &str = "0.85";
 
 pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> {
     let text = source.scenario_text()?;
+    let source = text.as_deref().map(|text| source.with_text(text)).unwrap_or(source);
     // A data file is a scenario that says nothing else.
     let document = Document::parse(text.as_deref().unwrap_or_default())?;
     let (folder, notes) = (&source.folder, Vec::new());
@@ -35,9 +36,9 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
         .then(|| Lab::of(&document, title.clone(), &source, &context).map(Arc::new))
         .transpose()?;
     if let Some(lab) =
-        lab.clone().filter(|lab| lab.setting(0).is_some() && model_spans(&document).next().is_none())
+        lab.clone().filter(|lab| !lab.setting(0).is_own_model() && model_spans(&document).next().is_none())
     {
-        let first = Scenario::load(lab.source_at(0)?, lab.page_options(options))?;
+        let first = Scenario::load(lab.source_at(0)?, lab.options_at(0))?;
         return Ok(Scenario { lab: Some(lab), ..first });
     }
     let (model, chain) = match text {

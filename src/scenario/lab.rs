@@ -1,6 +1,8 @@
 //! The `[[lesson]]` pages of a lab.
 
 use schemars::JsonSchema;
+use std::sync::Arc;
+
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -63,7 +65,18 @@ pub struct Lab {
     /// Never empty.
     pub pages: Vec<Page>,
     seed: Option<u64>,
-    text: String,
+    /// What it was opened with.
+    options: Options,
+}
+
+/// Which model a page shows: the lab's own, or the scenario that a page, counted from 0, has named.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Setting(Option<(usize, String)>);
+
+impl Setting {
+    pub fn is_own_model(&self) -> bool {
+        self.0.is_none()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -106,13 +119,37 @@ impl Lab {
             source: source.clone(),
             pages,
             seed: document.seed,
-            text: context.source.to_owned(),
+            options: context.options.clone(),
         })
     }
 
-    /// The page that named the scenario on show at `page`. `None` is the lab's own model.
-    pub fn setting(&self, page: usize) -> Option<usize> {
-        self.pages[..=page].iter().rposition(|page| page.scenario.is_some())
+    /// The lab as its file is now. `None` if that has no pages any more.
+    pub fn reread(&self) -> Result<Option<Arc<Self>>> {
+        let source = self.source.path.as_ref().map_or_else(|| Ok(self.source.clone()), Source::find)?;
+        Ok(Scenario::<f64>::load(source, self.options.clone())?.lab)
+    }
+
+    pub fn setting(&self, page: usize) -> Setting {
+        Setting(self.naming(page).map(|(page, name)| (page, name.get_ref().clone())))
+    }
+
+    fn naming(&self, page: usize) -> Option<(usize, &Spanned<String>)> {
+        (0..=page).rev().find_map(|page| Some((page, self.pages[page].scenario.as_ref()?)))
+    }
+
+    /// The last view and step that were named for a page's setting.
+    pub fn arrangement(&self, page: usize) -> (Option<&Spanned<String>>, Option<u64>) {
+        let pages = || self.pages[self.naming(page).map_or(0, |naming| naming.0)..=page].iter().rev();
+        (pages().find_map(|page| page.view.as_ref()), pages().find_map(|page| page.step))
+    }
+
+    /// Flags such as `--start` are meant for the model that the lab opens on, and only the seed for all.
+    pub fn options_at(&self, page: usize) -> Options {
+        let Options { seed, fresh_seed, .. } = self.options;
+        self.page_options(match self.setting(page) == self.setting(0) {
+            true => self.options.clone(),
+            false => Options { seed, fresh_seed, ..Options::default() },
+        })
     }
 
     /// The scenario on show at a page. Its own lessons, if any, are not followed.
@@ -121,20 +158,22 @@ impl Lab {
     }
 
     /// A lab's seed holds for every scenario that it visits, so that a class sees the same walks.
-    pub(super) fn page_options(&self, options: Options) -> Options {
+    fn page_options(&self, options: Options) -> Options {
         Options { seed: options.seed.or(self.seed), skips_lessons: true, ..options }
     }
 
-    pub(super) fn source_at(&self, page: usize) -> Result<Source> {
-        match self.setting(page).and_then(|setting| self.pages[setting].scenario.as_ref()) {
-            Some(name) => self.source.neighbor(name.get_ref()).map_err(|problem| self.blame(name, problem)),
+    pub fn source_at(&self, page: usize) -> Result<Source> {
+        match self.naming(page) {
+            Some((_, name)) => {
+                self.source.neighbor(name.get_ref()).map_err(|problem| self.blame(name, problem))
+            }
             None => Ok(self.source.clone()),
         }
     }
 
     /// Points a problem at a value in the lab's file.
     pub fn blame<T>(&self, value: &Spanned<T>, problem: Problem) -> Problem {
-        problem.at(&self.text, value.span()).in_file(self.source.name())
+        problem.at(self.source.document().map_or("", |text| text), value.span()).in_file(self.source.name())
     }
 
     /// Makes sure that a page's answer or goal means something for its `scenario`.

@@ -26,6 +26,16 @@ impl<W: Weight> Origin<W> {
         }
     }
 
+    /// What [`Self::parse`] reads back. A mixture has no name.
+    pub fn name(&self, names: &Names) -> Option<String> {
+        match self {
+            Self::State(state) => Some(names.name(*state).into_owned()),
+            Self::Uniform => Some("uniform".to_owned()),
+            Self::Stationary => Some("stationary".to_owned()),
+            Self::Mixture(_) => None,
+        }
+    }
+
     pub fn resolve(&self, chain: &Chain<W>, progress: &Progress) -> std::result::Result<Start<W>, Unsolved> {
         let weights = match self {
             Self::State(state) => return Ok(Start::at(*state)),

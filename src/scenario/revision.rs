@@ -1,8 +1,8 @@
-//! Changes that are made on the screen and leave the source as it is.
+//! Changes that are made on the screen. None of them touches a file.
 
 use std::sync::Arc;
 
-use super::{Options, Origin, Scenario, TextOptions};
+use super::{Options, Origin, Scenario, Source, TextOptions};
 use crate::formats::Result;
 use crate::models::text::{HIGHEST_ORDER, START};
 
@@ -18,6 +18,8 @@ pub enum Revision {
     Order(usize),
     /// Walk on a growing network as it is at this step.
     Grown(u64),
+    /// An edit: the whole new TOML.
+    Document(String),
 }
 
 impl Revision {
@@ -29,14 +31,29 @@ impl Revision {
 
 impl Scenario {
     pub fn revised(&self, revision: Revision) -> Result<Self> {
-        let options = Options { seed: Some(self.seed), ..self.options.clone() };
+        let options = Options { fresh_seed: self.seed, ..self.options.clone() };
         let reload = |options| Self::load(self.source.clone(), options);
         match revision {
             Revision::Seed(seed) if self.growth().is_some() => {
                 reload(Options { seed: Some(seed), ..options })
             }
-            Revision::Seed(seed) => Ok(Self { seed, ..self.clone() }),
-            Revision::Starts(starts) => Ok(Self { starts, ..self.clone() }),
+            Revision::Seed(seed) => {
+                Ok(Self { seed, options: Options { seed: Some(seed), ..options }, ..self.clone() })
+            }
+            Revision::Starts(starts) => {
+                let names = self.require_chain()?.names();
+                let named: Option<_> = starts.iter().map(|start| start.name(names)).collect();
+                Ok(Self {
+                    starts,
+                    options: Options { starts: named.unwrap_or_default(), ..options },
+                    ..self.clone()
+                })
+            }
+            Revision::Document(text) => {
+                let source = self.source.with_text(&text);
+                let options = self.options_for(&source);
+                self.rebuilt(source, options)
+            }
             Revision::Grown(step) => reload(Options { grown_to: Some(step), starts: Vec::new(), ..options }),
             // The start is the one state that every order has.
             Revision::Order(order) => reload(Options {
@@ -51,6 +68,41 @@ impl Scenario {
                 Ok(Self { chain: Some(Arc::new(chain.with_jump(damping, landing))), options, ..self.clone() })
             }
         }
+    }
+
+    /// Another version of this scenario. It keeps the seed, and the chosen starts while they exist.
+    pub fn rebuilt(&self, source: Source, options: Options) -> Result<Self> {
+        let options =
+            Options { seed: self.options.seed, fresh_seed: self.seed, starts: Vec::new(), ..options };
+        let mut new = Self::load(source, options)?;
+        let parse = |start: &String| Origin::parse(start, new.chain.as_ref()?.names()).ok();
+        let chosen: Option<Vec<_>> = self.options.starts.iter().map(parse).collect();
+        if let Some(starts) = chosen.filter(|starts| !starts.is_empty()) {
+            (new.starts, new.options.starts) = (starts, self.options.starts.clone());
+        }
+        Ok(new)
+    }
+
+    /// The options for a changed source. A flag or the dial must not overrule the change itself.
+    pub fn options_for(&self, changed: &Source) -> Options {
+        let mut options = Options { grown_to: None, ..self.options.clone() };
+        match (self.source.document(), changed.document()) {
+            (_, None) => {}
+            // All that the flags said of the data file is now written out.
+            (None, Some(_)) => {
+                options = Options { skips_lessons: options.skips_lessons, ..Options::default() }
+            }
+            (Some(old), Some(new)) if options.damping.is_some() || options.text.are_given() => {
+                let [old, new] = [old, new].map(|text| text.parse::<toml::Table>().unwrap_or_default());
+                let damping = |document: &toml::Table| document.get("network")?.get("damping").cloned();
+                options.damping.take_if(|_| damping(&old) != damping(&new));
+                if old.get("text") != new.get("text") {
+                    options.text = TextOptions::default();
+                }
+            }
+            _ => {}
+        }
+        options
     }
 
     /// The next stop of the model's dial, if it has one that way.

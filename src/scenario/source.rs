@@ -1,6 +1,7 @@
 //! Where a scenario comes from: a preset, a scenario file, or a data file.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::presets::PRESETS;
 use crate::formats::{Input, Problem, Result};
@@ -12,8 +13,8 @@ pub struct Source {
     pub folder: PathBuf,
     /// The file that it was read from, if it is one.
     pub path: Option<PathBuf>,
-    /// It is known to be TOML, whatever its name.
-    is_scenario: bool,
+    /// Its TOML, once that has been read. A later change to the file does not reach it.
+    document: Option<Arc<str>>,
 }
 
 impl Source {
@@ -32,7 +33,7 @@ impl Source {
             input: Input::open(path)?,
             folder,
             path: path.is_file().then(|| path.to_owned()),
-            is_scenario: false,
+            document: None,
         })
     }
 
@@ -52,7 +53,7 @@ impl Source {
 
     /// The same source, as if it held this scenario.
     pub fn with_text(&self, text: &str) -> Self {
-        Self { input: Input::from_text(self.name(), text), is_scenario: true, ..self.clone() }
+        Self { input: Input::from_text(self.name(), text), document: Some(text.into()), ..self.clone() }
     }
 
     /// Its name without a folder or an extension, to name other files after.
@@ -62,23 +63,28 @@ impl Source {
 
     pub fn preset(name: &str) -> Option<Self> {
         let preset = PRESETS.iter().find(|preset| preset.name == name)?;
-        Some(Self { is_scenario: true, ..Self::from_text(name, preset.text) })
+        Some(Self::from_text(name, "").with_text(preset.text))
     }
 
     /// A scenario or a data file that is already in memory. `name` is what errors call it.
     pub fn from_text(name: &str, text: &str) -> Self {
-        Self { input: Input::from_text(name, text), folder: PathBuf::new(), path: None, is_scenario: false }
+        Self { input: Input::from_text(name, text), folder: PathBuf::new(), path: None, document: None }
     }
 
     pub fn name(&self) -> &str {
         self.input.name()
     }
 
+    /// The TOML that a loaded scenario was built from. A data file has none.
+    pub fn document(&self) -> Option<&Arc<str>> {
+        self.document.as_ref()
+    }
+
     /// The TOML, if this is a scenario and not a data file.
     pub fn scenario_text(&self) -> Result<Option<String>> {
         let read = || {
             let is_scenario =
-                self.is_scenario || self.input.extension() == "toml" || self.has_model_table()?;
+                self.document.is_some() || self.input.extension() == "toml" || self.has_model_table()?;
             is_scenario.then(|| self.input.text()).transpose()
         };
         read().map_err(|problem| problem.in_file(self.name()))

@@ -1,26 +1,38 @@
 //! Writing files for the screen. An errand runs as a job, so that updating the app touches no file.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::clock::Cost;
 use crate::formats::{Result, write_file};
+use crate::scenario::Setting;
 use crate::sim::{Jobs, Pending};
 
 pub struct Errand {
     cost: Cost,
-    /// Gives the file that it wrote.
-    work: Box<dyn FnOnce() -> Result<PathBuf> + Send>,
+    work: Box<dyn FnOnce() -> Result<Done> + Send>,
+}
+
+pub enum Done {
+    Wrote(PathBuf),
+    Saved {
+        setting: Setting,
+        file: PathBuf,
+        document: Arc<str>,
+    },
+    /// Nothing was written, since the file has changed on disk.
+    Conflict,
 }
 
 impl Errand {
-    pub fn new(cost: Cost, work: impl FnOnce() -> Result<PathBuf> + Send + 'static) -> Self {
+    pub fn new(cost: Cost, work: impl FnOnce() -> Result<Done> + Send + 'static) -> Self {
         Self { cost, work: Box::new(work) }
     }
 
-    /// Writes a file in the working folder, with a number after `stem` if that name is taken.
+    /// Writes a file, with a number after `stem` if that name is taken.
     pub fn new_file(
-        stem: &str,
+        stem: &Path,
         extension: &'static str,
         cost: Cost,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
@@ -28,7 +40,7 @@ impl Errand {
         let stem = stem.to_owned();
         Self::new(cost, move || {
             let path = free_name(&stem, extension);
-            write_file(&path, false, write).map(|()| path)
+            write_file(&path, false, write).map(|()| Done::Wrote(path))
         })
     }
 }
@@ -36,7 +48,7 @@ impl Errand {
 #[derive(Default)]
 pub struct Errands {
     waiting: Vec<Errand>,
-    running: Vec<Pending<Result<PathBuf>>>,
+    running: Vec<Pending<Result<Done>>>,
 }
 
 impl Errands {
@@ -44,21 +56,25 @@ impl Errands {
         self.waiting.push(errand);
     }
 
-    /// Starts those that wait, and gives the result of one that has finished.
-    pub fn refresh(&mut self, jobs: &mut Jobs) -> Option<Result<PathBuf>> {
+    pub fn are_done(&self) -> bool {
+        self.waiting.is_empty() && self.running.is_empty()
+    }
+
+    /// Starts those that wait, and gives the results of those that have finished.
+    pub fn refresh(&mut self, jobs: &mut Jobs) -> Vec<Result<Done>> {
         self.running
             .extend(self.waiting.drain(..).map(|errand| jobs.start(errand.cost, |_| (errand.work)())));
-        let (place, result) =
-            self.running.iter().enumerate().find_map(|(place, pending)| Some((place, pending.take()?)))?;
-        self.running.remove(place);
-        Some(result)
+        let mut results = Vec::new();
+        self.running.retain(|pending| pending.take().map(|result| results.push(result)).is_none());
+        results
     }
 }
 
-pub fn free_name(stem: &str, extension: &str) -> PathBuf {
-    let name = |number: u32| match number {
-        1 => PathBuf::from(format!("{stem}.{extension}")),
-        _ => PathBuf::from(format!("{stem}-{number}.{extension}")),
+pub fn free_name(stem: &Path, extension: &str) -> PathBuf {
+    let name = |number: u32| {
+        let mut name = stem.as_os_str().to_owned();
+        name.push(if number == 1 { format!(".{extension}") } else { format!("-{number}.{extension}") });
+        PathBuf::from(name)
     };
     (1..u32::MAX).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| name(1))
 }

@@ -1,57 +1,94 @@
 //! The loop: block on one channel, drain it, run the jobs that are asked for, and draw.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Instant;
 
-use crossterm::event::{self, KeyEvent, KeyEventKind};
+use crossterm::event::MouseEventKind::{Down, ScrollDown, ScrollUp};
+use crossterm::event::{self, KeyEventKind};
 
 use super::app::{App, Effect, Event};
 use super::terminal::{Screen, restore_on_panic};
+use super::watch::watch;
 use crate::sim::Jobs;
 
 enum Message {
-    Key(KeyEvent),
+    Event(Event),
     Resized,
     JobDone,
-    /// From a signal, or the end of input.
-    Demand(Effect),
+    /// From a signal.
+    #[cfg(unix)]
+    Suspend,
 }
 
 pub fn run(mut app: App) -> io::Result<()> {
+    let outcome = run_until_quit(&mut app);
+    if outcome.is_err() {
+        app.update(Event::Ending);
+    }
+    app.finish_saving();
+    outcome
+}
+
+fn run_until_quit(app: &mut App) -> io::Result<()> {
     let (sender, messages) = channel();
     #[cfg(unix)]
     forward_signals(sender.clone())?;
     restore_on_panic();
     let mut screen = Screen::enter()?;
     forward_input(sender.clone());
-    let (mut last_tick, mut is_stale) = (Instant::now(), true);
+    let (mut last_tick, mut is_stale, mut watches) = (Instant::now(), true, Watches::default());
+    dispatch(app, &sender);
     loop {
-        dispatch(&mut app, &sender);
+        watches.follow(app.watched(), &sender);
         if std::mem::take(&mut is_stale) {
-            screen.draw(|buffer| app.draw(buffer))?;
+            let area = screen.draw(|buffer| drop(app.draw(buffer)))?;
+            app.resize(area);
         }
         let was_playing = app.tick_period().is_some();
         for message in wait(&messages, app.tick_period().map(|period| last_tick + period)) {
             // While playing, the next tick shows what a job has done.
             is_stale |= !(was_playing && matches!(message, Message::JobDone));
-            let effect = match message {
-                Message::Key(key) => app.update(Event::Key(key)),
-                Message::Demand(effect) => Some(effect),
-                Message::Resized | Message::JobDone => None,
-            };
-            match effect {
+            match message {
+                Message::Event(event) => app.update(event),
+                #[cfg(unix)]
+                Message::Suspend => screen = suspend(screen)?,
+                Message::Resized | Message::JobDone => {}
+            }
+            dispatch(app, &sender);
+            match app.take_effect() {
                 Some(Effect::Quit) => return Ok(()),
                 Some(Effect::Suspend) => screen = suspend(screen)?,
-                None => dispatch(&mut app, &sender),
+                None => {}
             }
         }
         if !was_playing {
             last_tick = Instant::now();
         } else if app.tick_period().is_some_and(|period| last_tick.elapsed() >= period) {
             app.update(Event::Tick(last_tick.elapsed()));
+            dispatch(app, &sender);
             (last_tick, is_stale) = (Instant::now(), true);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Watches {
+    files: Vec<PathBuf>,
+    _watchers: Vec<notify::RecommendedWatcher>,
+}
+
+impl Watches {
+    fn follow(&mut self, mut files: Vec<PathBuf>, sender: &Sender<Message>) {
+        files.dedup();
+        if files != self.files {
+            let start = |file: &PathBuf| {
+                let sender = sender.clone();
+                watch(file.clone(), move |file| drop(sender.send(Message::Event(Event::FileChanged(file)))))
+            };
+            *self = Self { _watchers: files.iter().filter_map(start).collect(), files };
         }
     }
 }
@@ -84,12 +121,17 @@ fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
             let _ = match event {
-                event::Event::Key(key) if key.kind != KeyEventKind::Release => sender.send(Message::Key(key)),
+                event::Event::Key(key) if key.kind != KeyEventKind::Release => {
+                    sender.send(Message::Event(Event::Key(key)))
+                }
+                event::Event::Mouse(
+                    mouse @ event::MouseEvent { kind: Down(_) | ScrollUp | ScrollDown, .. },
+                ) => sender.send(Message::Event(Event::Mouse(mouse))),
                 event::Event::Resize(..) => sender.send(Message::Resized),
                 _ => continue,
             };
         }
-        let _ = sender.send(Message::Demand(Effect::Quit));
+        let _ = sender.send(Message::Event(Event::Ending));
     });
 }
 
@@ -100,7 +142,7 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     thread::spawn(move || {
         for signal in signals.forever() {
             let _ =
-                sender.send(Message::Demand(if signal == SIGTSTP { Effect::Suspend } else { Effect::Quit }));
+                sender.send(if signal == SIGTSTP { Message::Suspend } else { Message::Event(Event::Ending) });
         }
     });
     Ok(())

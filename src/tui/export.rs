@@ -111,6 +111,7 @@ fn shape(symbol: char) -> Option<Vec<[usize; 4]>> {
         '━' => vec![[0, 9, WIDTH, 3]],
         '│' => vec![[4, 0, 1, HEIGHT]],
         '┃' => vec![[3, 0, 3, HEIGHT]],
+        '┊' => (0..4).map(|dash| [4, 5 * dash, 2, 3]).collect(),
         '╭' => vec![right, down],
         '╮' => vec![left, down],
         '╰' | '└' => vec![right, up],

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //!  Title   [Walk] Compare                  t = 24  seed 7  paused
-//!  the current view, and any overlay
+//!  the current view, a lab's page, and any overlay
+//!  what is wrong with the file on disk
 //!  notes, until the next key
 //!  → step  ← back  Space play  ? help  q quit
 //! ```
@@ -13,10 +14,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use super::app::App;
-use super::keys::{self, Hint, hints};
+use super::app::{App, Trouble};
+use super::keys::{self, Action, Hint, Way, hints};
 use super::stage::Scene;
+use super::targets::{Target, Targets};
 use super::theme;
+use super::views::View;
 use super::widgets::{self, clipped};
 use crate::formats::printable;
 use crate::words::numbers;
@@ -24,8 +27,9 @@ use crate::words::numbers;
 const SMALLEST: (u16, u16) = (36, 10);
 
 impl App {
-    pub fn draw(&self, buffer: &mut Buffer) {
-        let (scene, area) = (self.scene(), buffer.area);
+    pub(super) fn draw(&self, buffer: &mut Buffer) -> Targets {
+        let targets = Targets::default();
+        let (scene, area) = (self.scene(&targets), buffer.area);
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
             let text = format!("{}. {}", self.clock_text(), scene.words.too_small());
             widgets::paragraph(&text, theme::PLAIN, area, buffer);
@@ -42,21 +46,53 @@ impl App {
             let [header, body, below, footer] = area.layout(&Layout::vertical(heights));
             let margin = Margin::new(1, 0);
             self.draw_header(&scene, header.inner(margin), buffer);
-
-            match scene.hidden
-                && self.stage.simulation.scenario().hidden.is_some()
-                && !self.view().can_hide_the_walker()
-            {
-                true => widgets::centered(&scene.words.withheld(), body, buffer),
-                false => self.view().draw(&scene, body, buffer),
-            }
+            self.draw_body(&scene, self.draw_trouble(&scene, body, buffer), buffer);
             widgets::paragraph(&notes.join("\n"), theme::ACCENT, below.inner(margin), buffer);
-            if let Some(overlay) = &self.overlay {
-                overlay.draw(&scene, body, buffer);
-            }
             self.footer(&scene, area.width as usize - 2).render(footer.inner(margin), buffer);
         }
         scene.look.apply(buffer);
+        targets
+    }
+
+    fn draw_body(&self, scene: &Scene, body: Rect, buffer: &mut Buffer) {
+        let dock = |area| self.overlay.as_ref().and_then(|overlay| overlay.dock(&self.stage, area));
+        let (mut view, is_editing) = (body, dock(body).is_some());
+        if let Some(lesson) = &self.lesson {
+            let [rest, page] = lesson.split(scene, is_editing, body);
+            lesson.draw(scene, [self.overlay.is_some(), is_editing], page, buffer);
+            view = rest;
+        }
+        let docked = dock(view).map(|rows| {
+            let [rest, docked] =
+                view.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
+            view = rest;
+            docked
+        });
+        match scene.hidden
+            && self.stage.simulation.scenario().hidden.is_some()
+            && !self.view().can_hide_the_walker()
+        {
+            true => widgets::centered(&scene.words.withheld(), view, buffer),
+            false => self.view().draw(scene, view, buffer),
+        }
+        self.overlay.iter().for_each(|overlay| overlay.draw(scene, docked.unwrap_or(body), buffer));
+    }
+
+    /// Takes the foot of `body` to say why the file on disk is not on show, and gives the rest.
+    fn draw_trouble(&self, scene: &Scene, body: Rect, buffer: &mut Buffer) -> Rect {
+        let (title, text) = match &self.trouble {
+            None => return body,
+            Some(Trouble::Broken(problem)) => (scene.words.broken_title(), problem.to_string()),
+            Some(Trouble::Outdated) => (scene.words.outdated_title(), scene.words.outdated()),
+        };
+        let lines: Vec<_> = text.lines().filter(|line| line.trim() != "|").collect();
+        let rows =
+            widgets::wrapped(&lines.join("\n"), body.width - 4).len().min(usize::from(body.height / 2));
+        let [rest, area] =
+            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows as u16 + 2)]));
+        let inner = widgets::panel_with(&title, theme::BAD.bold(), Line::default(), area, buffer);
+        widgets::paragraph(&lines.join("\n"), theme::PLAIN, inner, buffer);
+        rest
     }
 
     fn clock_text(&self) -> String {
@@ -67,6 +103,7 @@ impl App {
         let (words, simulation) = (scene.words, &self.stage.simulation);
         let state = match (self.player.playing, self.view().reached(&self.stage) == simulation.step()) {
             (true, _) => Span::styled(format!("► {}", self.player.speed_label(words)), theme::GOOD),
+            (false, true) if self.drafts.current.is_unsaved() => Span::styled(words.edited(), theme::EARLIER),
             (false, true) => Span::styled(words.paused(), theme::MUTED),
             (false, false) => {
                 Span::styled(words.seeking(&numbers::brief(simulation.step() as f64)), theme::ACCENT)
@@ -74,39 +111,57 @@ impl App {
         };
         let seed = Span::styled(format!("  {}  ", words.seed(simulation.scenario().seed)), theme::MUTED);
         let status = Line::from(vec![Span::styled(self.clock_text(), theme::STRONG), seed, state]);
-        let room = (area.width as usize).saturating_sub(status.width() + 1);
+        let width = area.width.saturating_sub(status.width() as u16 + 1);
         status.right_aligned().render(area, buffer);
+        self.draw_tabs(scene, Rect { width, ..area }, buffer);
+    }
 
-        let tab = |(index, name): (usize, String)| match index == self.current {
-            true => Span::styled(format!("[{name}]"), theme::ACCENT.bold()),
-            false => Span::styled(format!(" {name} "), theme::MUTED),
+    /// The title, and as much of the tabs as there is room for.
+    fn draw_tabs(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let tab = |(index, view): (usize, &dyn View)| match view.name(scene.words) {
+            name if index == self.current => {
+                (Span::styled(format!("[{name}]"), theme::ACCENT.bold()), Target::View(index))
+            }
+            name => (Span::styled(format!(" {name} "), theme::MUTED), Target::View(index)),
         };
-        let mut tabs: Vec<Span> =
-            self.views.iter().map(|view| view.name(words)).enumerate().map(tab).collect();
-        let width = |tabs: &[Span]| tabs.iter().map(Span::width).sum::<usize>();
-        let title = printable(words.pick(&simulation.scenario().title));
+        let mut tabs: Vec<_> = self.views.iter().map(Box::as_ref).enumerate().map(tab).collect();
+        let width = |tabs: &[(Span, Target)]| tabs.iter().map(|tab| tab.0.width()).sum::<usize>();
+        let (title, room) =
+            (printable(scene.words.pick(&self.stage.simulation.scenario().title)), usize::from(area.width));
         if width(&tabs) + title.width() + 2 > room {
             // Neighbouring tabs share a space.
-            let tight = |tab: &Span| Span::styled(format!("{} ", tab.content.trim()), tab.style);
-            tabs = tabs.iter().map(tight).collect();
+            tabs.iter_mut().for_each(|(span, _)| span.content = format!("{} ", span.content.trim()).into());
         }
         if width(&tabs) + 9 > room {
-            let place = format!("{}/{}", self.current + 1, self.views.len());
-            tabs = vec![tabs.swap_remove(self.current), Span::styled(place, theme::MUTED)];
+            let place = Span::styled(format!("{}/{}", self.current + 1, self.views.len()), theme::MUTED);
+            tabs = [tabs.swap_remove(self.current).0, place]
+                .map(|span| (span, Target::Act(Action::View(Way::More))))
+                .into();
         }
         let title = clipped(&title, room.saturating_sub(width(&tabs) + 1));
-        tabs.insert(0, Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG));
-        Line::from(tabs).render(Rect { width: room as u16, ..area }, buffer);
+        let title = Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG);
+        let mut x = area.x;
+        for (span, target) in [(title, Target::Act(Action::Open))].into_iter().chain(tabs) {
+            let place = Rect { x, width: span.width() as u16, ..area }.intersection(area);
+            x = x.saturating_add(span.width() as u16);
+            span.render(place, buffer);
+            scene.targets.add(place, target);
+        }
     }
 
     fn footer(&self, scene: &Scene, room: usize) -> Line<'static> {
-        if let Some(message) = self.opening().map(|name| scene.words.opening(&name)).or(self.message.clone())
+        if let Some(message) =
+            self.changes.opening().map(|name| scene.words.opening(&name)).or(self.message.clone())
         {
             return Line::styled(printable(&message).into_owned(), theme::ACCENT);
         }
         let entries = match &self.overlay {
             Some(overlay) => overlay.hints(scene),
-            None => self.fitting_hints(scene, room),
+            None => self
+                .lesson
+                .as_ref()
+                .and_then(|lesson| lesson.question_hints(scene))
+                .unwrap_or_else(|| self.fitting_hints(scene, room)),
         };
         let spans = |(keys, action)| {
             [Span::styled(keys, theme::ACCENT.bold()), Span::styled(format!(" {action}  "), theme::MUTED)]
@@ -122,7 +177,11 @@ impl App {
             (None, false) => vec![hints::STEP, hints::BACK, hints::PLAY],
         };
         if self.stage.controls.steering.is_none() {
+            first.splice(..0, self.lesson.iter().flat_map(|lesson| lesson.hints()));
             first.extend(self.view().hints(&self.stage));
+            if self.lesson.is_none() {
+                first.insert(first.len().min(5), hints::EDIT);
+            }
         }
         let mut last = vec![hints::VIEW, hints::OPEN, hints::HELP, hints::QUIT];
         loop {

@@ -16,6 +16,10 @@ impl Way {
         if self == Self::More { 1 } else { -1 }
     }
 
+    pub fn reversed(self) -> Self {
+        if self == Self::More { Self::Less } else { Self::More }
+    }
+
     /// The neighbour of `index` among `count`, round the end.
     pub fn cycle(self, index: usize, count: usize) -> usize {
         (index as isize + self.sign()).rem_euclid(count.max(1) as isize) as usize
@@ -52,6 +56,11 @@ pub enum Action {
     Follow,
     Mode,
     Select,
+    Edit,
+    Undo,
+    Export,
+    Page(Way),
+    Scroll(Way),
     Save,
     Open,
     Ascii,
@@ -101,7 +110,11 @@ pub const BINDINGS: &[Binding] = {
         help_shading: Action::Mode => ["m"];
         help_select: Action::Select => ["Enter"];
         help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
+        help_page: Action::Page(More) => ["n"], Action::Page(Less) => ["p"];
+        help_scroll: Action::Scroll(More) => ["J"], Action::Scroll(Less) => ["K"];
+        help_edit: Action::Edit => ["e"], Action::Undo => ["z"];
         help_save: Action::Save => ["Ctrl-S"];
+        help_export: Action::Export => ["x"];
         help_open: Action::Open => ["o"];
         help_ascii: Action::Ascii => ["a"];
         help_language: Action::Language => ["L"];
@@ -237,6 +250,10 @@ pub mod hints {
     pub const WALK_IT: Hint = (&[Action::Select], Language::hint_walk_it);
     pub const OTHER_RULE: Hint = (&[Action::Mode], Language::hint_other_rule);
     pub const OTHER_SEED: Hint = (&[Action::Mode], Language::hint_other_seed);
+    pub const EDIT: Hint = (&[Action::Edit], Language::hint_edit_model);
+    pub const ANSWER: Hint = (&[Action::Select], Language::hint_answer);
+    pub const NEXT_PAGE: Hint = (&[Action::Page(More)], Language::hint_next_page);
+    pub const SCROLL: Hint = (&[Action::Scroll(More), Action::Scroll(Less)], Language::hint_scroll);
     pub const SAVE: Hint = (&[Action::Save], Language::hint_save);
     pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
     pub const OPEN: Hint = (&[Action::Open], Language::hint_open);

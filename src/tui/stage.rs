@@ -6,14 +6,17 @@ use super::atlas::{Atlas, Camera};
 use super::keys::Way;
 use super::look::Look;
 use super::overlays::Request;
-use crate::chain::{Segment, State, Steer};
+use super::targets::Targets;
+use crate::chain::{Move, Segment, State, Steer};
 use crate::clock::{Draw, Draws, Purpose};
 use crate::formats::printable;
-use crate::sim::{Lane, LongRun, Missing, Reading, Simulation};
+use crate::sim::{Jobs, Lane, LongRun, Missing, Reading, Simulation};
 use crate::words::{Language, numbers};
 
 pub struct Stage {
     pub simulation: Simulation,
+    /// The simulation before the edits, to compare with.
+    pub earlier: Option<Simulation>,
     pub atlas: Atlas,
     pub controls: Controls,
     /// What a view asks of the app, in answer to a key.
@@ -67,11 +70,17 @@ impl Shading {
 
 impl Stage {
     pub fn new(simulation: Simulation) -> Self {
-        Self { simulation, atlas: Atlas::default(), controls: Controls::default(), request: None }
+        Self {
+            simulation,
+            earlier: None,
+            atlas: Atlas::default(),
+            controls: Controls::default(),
+            request: None,
+        }
     }
 
-    /// Swaps in a changed simulation, and keeps the settings that still make sense.
-    pub fn replace(&mut self, simulation: Simulation) {
+    /// Swaps in a changed simulation, and keeps the settings that still make sense. Gives the old one.
+    pub fn replace(&mut self, simulation: Simulation) -> Simulation {
         let [old, new] =
             [&self.simulation, &simulation].map(|simulation| simulation.scenario().chain.as_ref());
         if !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old.links(), new.links())) {
@@ -80,7 +89,21 @@ impl Stage {
         if old.map(|chain| chain.len()) != new.map(|chain| chain.len()) {
             (self.controls.found, self.controls.cell) = Default::default();
         }
-        (self.simulation, self.controls.steering) = (simulation, None);
+        self.controls.steering = None;
+        std::mem::replace(&mut self.simulation, simulation)
+    }
+
+    pub fn refresh_earlier(&mut self, jobs: &mut Jobs) {
+        self.earlier
+            .iter_mut()
+            .flat_map(|earlier| &mut earlier.lanes)
+            .for_each(|lane| lane.find_long_run(jobs));
+    }
+
+    /// The place in the walker's row of the link to `state`.
+    pub fn segment_to(&self, state: State) -> Option<usize> {
+        let lane = self.settled_leader()?;
+        lane.chain().segments(lane.trail().here()).position(|segment| segment.to == Move::To(state))
     }
 
     /// The first lane, once its walker has caught up with the clock.
@@ -117,7 +140,10 @@ pub struct Scene<'a> {
     pub words: Language,
     /// The answers are withheld.
     pub hidden: bool,
+    /// A lab's question is open, so what could be read off as its answer is withheld too.
+    pub is_asking: bool,
     pub playing: bool,
+    pub targets: &'a Targets,
 }
 
 impl<'a> Scene<'a> {
@@ -146,6 +172,18 @@ impl<'a> Scene<'a> {
 
     pub fn long_run(&self, lane: usize) -> Reading<&'a LongRun> {
         self.answer(self.lane(lane).long_run())
+    }
+
+    /// A state's long-run share before the edits.
+    pub fn earlier_share(&self, lane: usize, state: State) -> Option<f64> {
+        let earlier = self.stage.earlier.as_ref()?.lanes.get(lane)?;
+        let same = earlier.chain().names().find(&self.lane(lane).chain().names().name(state))?;
+        Some(self.answer(earlier.long_run()).ok()?.shares[same.index()])
+    }
+
+    /// The exact chance of being in a state now, unless a question is open.
+    pub fn chance(&self, lane: usize, state: State) -> Option<f64> {
+        (!self.is_asking).then(|| self.lane(lane).distribution()[state.index()])
     }
 
     /// Names the step of a part that is behind the clock. While playing, a small lag passes unsaid.

@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, Stdout, stdout};
 use std::mem::ManuallyDrop;
 
-use crossterm::{cursor, execute, terminal};
+use crossterm::{cursor, event, execute, terminal};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 /// While this exists, the terminal is raw and on its alternate screen.
 pub struct Screen(
@@ -19,12 +20,18 @@ impl Screen {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
         let screen = Self(ManuallyDrop::new(Terminal::new(backend)?));
         terminal::enable_raw_mode()?;
-        execute!(stdout(), terminal::EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        execute!(
+            stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::Clear(terminal::ClearType::All),
+            event::EnableMouseCapture
+        )?;
         Ok(screen)
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        self.0.draw(|frame| draw(frame.buffer_mut())).map(drop)
+    /// Gives the area that was drawn.
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<Rect> {
+        self.0.draw(|frame| draw(frame.buffer_mut())).map(|frame| frame.area)
     }
 }
 
@@ -36,6 +43,7 @@ impl Drop for Screen {
 
 /// Failures are ignored: they mean that there is no terminal left to restore.
 fn restore() {
+    let _ = execute!(stdout(), event::DisableMouseCapture);
     let _ = ratatui::try_restore();
     let _ = execute!(stdout(), cursor::Show);
 }

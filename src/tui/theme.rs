@@ -11,6 +11,9 @@ pub const ACCENT: Style = Style::new().fg(Color::Indexed(37));
 pub const GOOD: Style = Style::new().fg(Color::Indexed(35));
 pub const BAD: Style = Style::new().fg(Color::Indexed(167));
 
+/// How things stood before an edit.
+pub const EARLIER: Style = Style::new().fg(Color::Indexed(170)).bold();
+
 /// For each lane, its colour and then its trail's, fading.
 const LANES: [[u8; 4]; 4] = [[208, 172, 137, 101], [33, 68, 67, 66], [35, 71, 72, 65], [170, 133, 97, 96]];
 pub const TRAIL_LENGTH: usize = 7;

@@ -22,6 +22,11 @@ phrases! {
     help_follow() => "follow the walker", "ウォーカーを追う";
     help_shading() => "change what is shown", "表示内容を切り替える";
     help_select() => "the view's own action", "その画面の主な操作";
+    help_edit() => "edit the model, undo", "モデルを編集、元に戻す";
+    help_export() => "export the frame and run", "画面と経路を書き出す";
+    help_page() => "next, previous lab page", "次、前のページ";
+    help_scroll() => "scroll a lab's page", "ページをスクロール";
+    hint_edit_model() => "edit", "編集";
     help_save() => "save", "保存";
     hint_save() => "save", "保存";
     help_open() => "open a preset or file", "モデルやファイルを開く";

@@ -1,1 +1,69 @@
+//! The words of a lab, and of saving and reloading.
 
+use super::Language;
+
+phrases! {
+    name_prompt() => "Your name", "あなたの名前";
+    name_advice() => "Answers are saved under it. Esc saves none.", "解答をこの名前で保存します。Esc で保存せず続行";
+    kept_in(file: &str) => "answers in {file}", "保存先 {file}";
+    not_kept() => "answers not saved: Ctrl-S", "解答は未保存: Ctrl-S";
+    could_not_keep() => "Not saved:", "保存できません:";
+    number_here() => "a number, a fraction or a percentage", "数、分数、百分率を入力";
+    write_here() => "a sentence or two", "1、2文で書いてください";
+    enter_to_answer() => "Enter to answer", "Enter で解答";
+    not_a_number() => "Type a number, such as 0.25, 1/4 or 25%.", "0.25、1/4、25% のように入力してください。";
+    pick_first() => "Press a choice's digit first.", "先に選択肢の数字を押してください。";
+    answer_first() => "Answer the question first: Enter goes back to it.", "先に解答してください。Enter で問題に戻ります。";
+    right() => "Right.", "正解です。";
+    wrong() => "Not quite.", "不正解です。";
+    noted() => "Noted.", "記録しました。";
+    answer_is(value: &str) => "The answer is {value}.", "答えは {value} です。";
+    goal_met() => "Goal met.", "目標達成です。";
+    goal_standing(what: &str, now: &str, wanted: &str) => "{what}: {now} (goal: {wanted})", "{what}: {now} (目標: {wanted})";
+    long_run_of(state: &str) => "long run of {state}", "{state} の長期の割合";
+    goal_ergodic() => "ergodic", "エルゴード的";
+    goal_yes() => "yes", "はい";
+    goal_no() => "no", "いいえ";
+    last_page() => "That was the last page.", "これが最後のページです。";
+    lab_done(done: usize, all: usize) => "The end. You have done {done} of {all} tasks.", "おしまいです。課題 {all} 個のうち {done} 個を終えました。";
+    hint_commit() => "commit", "解答する";
+    hint_explore() => "to the simulation", "シミュレーションへ";
+    hint_answer() => "answer", "解答";
+    hint_next_page() => "next page", "次のページ";
+    hint_scroll() => "scroll", "スクロール";
+
+    edited() => "edited", "編集中";
+    before_edits() => "before", "変更前";
+    nothing_to_undo() => "There is no edit to undo.", "元に戻せる編集はありません。";
+    nothing_to_save() => "Everything is saved already.", "すべて保存済みです。";
+    reloaded(file: &str) => "Reloaded {file}", "{file} を読み込み直しました";
+    broken_title() => "The file has a mistake, so the last good model runs on", "ファイルに誤りがあるため、直前のモデルで続けます";
+    outdated_title() => "The file has changed on disk", "ファイルが他で変更されました";
+    outdated() => "Your edits are kept. Ctrl-S asks what to do; undoing them with z reloads it.", "編集内容は残っています。Ctrl-S で保存方法を選ぶか、z で元に戻すと読み込み直します。";
+    unsaved_title() => "There are unsaved edits", "保存していない編集があります";
+    lost_answers_title() => "Some answers could not be saved", "保存できていない解答があります";
+    choose_save() => "save them", "保存する";
+    choose_retry() => "try again", "もう一度試す";
+    choose_discard() => "discard them", "破棄する";
+    choose_copy() => "save under a new name", "別の名前で保存する";
+    choose_overwrite() => "overwrite the other change", "他の変更を上書きする";
+    choose_stay() => "go back", "戻る";
+}
+
+impl Language {
+    /// A network measure, by its key in a lab's file.
+    pub fn measure_name(self, key: &str) -> String {
+        match key {
+            "nodes" => self.nodes(),
+            "edges" => self.edges(),
+            "mean_degree" => self.mean_degree(),
+            "components" => self.components(),
+            "largest_component" => self.largest_component(),
+            "clustering" => self.clustering(),
+            "transitivity" => self.transitivity(),
+            "mean_path" => self.mean_path(),
+            "diameter" => self.diameter(),
+            _ => key.to_owned(),
+        }
+    }
+}

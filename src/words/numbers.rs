@@ -85,6 +85,17 @@ pub fn narrowed(text: &str) -> String {
     text.trim().chars().map(narrow).collect()
 }
 
+/// A typed number with a point for its decimal comma. `None` for one like `1,500`, which could be either.
+pub fn with_decimal_point(text: &str) -> Option<String> {
+    let text = narrowed(text);
+    let is_grouped = text.split_once(',').is_some_and(|(whole, rest)| {
+        !whole.trim_start_matches(['-', '0']).is_empty()
+            && rest.len() == 3
+            && rest.bytes().all(|byte| byte.is_ascii_digit())
+    });
+    (!is_grouped).then(|| text.replace(',', "."))
+}
+
 /// A step within the clock's limit, written as `1000000`, `1,000,000` or `1e6`.
 pub fn parse_step(text: &str) -> Option<u64> {
     let value: f64 = narrowed(text).replace([',', '_', ' '], "").parse().ok()?;

@@ -1,5 +1,6 @@
 //! Ways to make the things under test.
 
+use std::path::PathBuf;
 use std::process::{Command, Output};
 use std::sync::Arc;
 
@@ -8,6 +9,8 @@ use walklab::chain::{Arcs, Chain, Names, Scalar, State};
 use walklab::clock::{Draws, Purpose, Stream};
 use walklab::progress::Progress;
 use walklab::scenario::{Options, Scenario, Source};
+use walklab::sim::Simulation;
+use walklab::tui::{App, Keeping, Setup};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -100,7 +103,23 @@ impl Folder {
         String::from_utf8(output.stderr).unwrap()
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    /// The screen on a preset or on one of these files, with its new files going here.
+    pub fn open(&self, name: &str, answers: Keeping) -> App {
+        let source = Source::preset(name).unwrap_or_else(|| Source::find(self.path(name)).unwrap());
+        let simulation =
+            Simulation::new(Arc::new(Scenario::load(source, Options::default()).unwrap()), &unwatched());
+        App::new(simulation.unwrap(), Setup { answers, folder: self.0.path().to_owned(), ..Setup::default() })
     }
 }

@@ -1,1 +1,148 @@
+//! Working through a lab on the screen.
 
+use walklab::tui::{App, Event, Keeping, to_text};
+
+use crate::fixtures::Folder;
+use crate::screens::frame;
+
+/// In the long run, Heads has 0.25 / (0.125 + 0.25) = 2/3.
+const LAB: &str = r#"title = "Sticky coins"
+seed = 3
+
+[chain]
+states = ["Heads", "Tails"]
+matrix = [[0.875, 0.125], [0.25, 0.75]]
+
+[[lesson]]
+say = "Each side tends to follow itself."
+ask = "Which side wins?"
+choices = ["Tails", "Heads", "Neither"]
+answer = 2
+explain = "Heads is the stickier."
+
+[[lesson]]
+view = "compare"
+step = 60
+ask = "What share is Heads?"
+answer = { stationary = "Heads" }
+
+[[lesson]]
+ask = "Why?"
+
+[[lesson]]
+scenario = "animals"
+view = "measures"
+ask = "How long is the longest shortest path?"
+answer = { network = "diameter" }
+
+[[lesson]]
+scenario = "chibany"
+say = "Make the lunches even."
+goal = { stationary = { Tonkatsu = 0.5 } }
+explain = "Both are now as sticky."
+"#;
+
+fn begin(folder: &Folder) -> App {
+    folder.open("coins.toml", Keeping::ByName)
+}
+
+fn classroom() -> Folder {
+    Folder::with(&[("coins.toml", LAB)])
+}
+
+#[test]
+fn a_question_under_the_view() {
+    insta::assert_snapshot!(frame(&mut begin(&classroom()), "Kim Enter ] 1"));
+}
+
+#[test]
+fn an_explanation_beside_the_view() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    app.press("Esc ] 1 Enter");
+    insta::assert_snapshot!(to_text(&app.snapshot(120, 28)));
+}
+
+#[test]
+fn each_answer_is_on_disk_as_soon_as_it_is_committed() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    assert!(!frame(&mut app, "Kim Enter 2").contains("stickier"));
+    assert!(frame(&mut app, "Enter").contains("Right. Heads is the stickier."));
+    assert!(frame(&mut app, "n ０,６７ Enter").contains("Right. The answer is 0.6667."));
+    assert!(frame(&mut app, "n =luck, Space quite Enter n 4 Enter").contains("Not quite. The answer is 3."));
+    let expected = "\u{feff}name,lab,page,question,answer,correct
+Kim,coins,1,Which side wins?,Heads,yes
+Kim,coins,2,What share is Heads?,\"0,67\",yes
+Kim,coins,3,Why?,\"'=luck, quite\",
+Kim,coins,4,How long is the longest shortest path?,4,no
+";
+    assert_eq!(folder.read("coins-Kim.csv"), expected);
+}
+
+#[test]
+fn no_view_gives_an_open_question_away() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    app.press("Esc n Esc g 1e6 Enter v");
+    for keys in ["", "Tab", "Tab", "Tab", "w", "Tab"] {
+        let text = frame(&mut app, keys);
+        assert!(!["0.66", "0.67", "0.33", "2/3"].iter().any(|answer| text.contains(answer)), "{text}");
+    }
+    assert!(frame(&mut app, "w Enter 0.5 Enter").contains("0.667"));
+}
+
+#[test]
+fn a_field_takes_every_letter_and_keeps_its_text_across_pages() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    assert!(frame(&mut app, "Esc n Esc n quip Esc p Esc n").contains("> quip"));
+    assert_eq!(app.take_effect(), None);
+    assert!(frame(&mut app, "Esc p 1,500 Enter").contains("Type a number"));
+}
+
+#[test]
+fn reopening_resumes_even_after_a_page_is_added() {
+    let folder = classroom();
+    frame(&mut begin(&folder), "Kim Enter 1 Enter n 2/3 Enter");
+    folder.write("coins.toml", &LAB.replacen("[[lesson]]", "[[lesson]]\nsay = \"Hello\"\n[[lesson]]", 1));
+    let mut app = begin(&folder);
+    assert!(frame(&mut app, "Kim Enter").contains("4/6"));
+    assert!(frame(&mut app, "Esc p p 2 Enter").contains("Not quite."));
+    assert_eq!(folder.read("coins-Kim.csv").lines().count(), 3);
+}
+
+#[test]
+fn answers_wait_for_a_name_or_for_a_file_that_works() {
+    let folder = classroom();
+    folder.write("coins-a_b.csv", "some,other\n1,2\n");
+    let mut app = begin(&folder);
+    assert!(frame(&mut app, "Esc 2 Enter Ctrl-S a/b Enter").contains("not a file of answers"));
+    assert!(frame(&mut app, "q").contains("could not be saved"));
+    assert!(frame(&mut app, "s Ren Enter").contains("answers in coins-Ren.csv"));
+    assert!(folder.read("coins-Ren.csv").contains("Ren,coins,1,"));
+    assert_eq!(folder.read("coins-a_b.csv"), "some,other\n1,2\n");
+}
+
+#[test]
+fn a_computed_answer_follows_the_teachers_matrix() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    app.press("Esc n");
+    folder.write("coins.toml", &LAB.replace("0.875, 0.125", "0.25, 0.75").replace("What share", "How much"));
+    app.update(Event::FileChanged(folder.path("coins.toml")));
+    let text = frame(&mut app, "1/4 Enter");
+    assert!(text.contains("How much") && text.contains("Right."), "{text}");
+}
+
+#[test]
+fn check_names_every_mistake_on_later_pages() {
+    let lab =
+        LAB.replace("\"animals\"", "\"animal\"").replace("Tonkatsu", "Sushi").replace("compare", "growth");
+    let report = Folder::with(&[("lab.toml", &lab)]).error("check lab.toml");
+    for expected in ["lab.toml:16", "view of this model called `growth`", "did you mean `animals`", "`Sushi`"]
+    {
+        assert!(report.contains(expected), "{expected}: {report}");
+    }
+    classroom().text("check coins.toml");
+}

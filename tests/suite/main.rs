@@ -21,6 +21,7 @@ mod labs;
 mod lessons;
 mod measures;
 mod models;
+mod mouse;
 mod recall;
 mod reports;
 mod sampling;

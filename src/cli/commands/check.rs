@@ -1,9 +1,16 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::cli::output::{Format, Table, tell};
 use crate::cli::source::{Reading, load};
 use crate::cli::value::Value;
+use crate::cli::waiting::with_progress;
 use crate::cli::{Failure, Outcome};
+use crate::formats::{Problem, Result};
+use crate::progress::Progress;
+use crate::scenario::Lab;
+use crate::sim::Simulation;
+use crate::tui::check_view;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -18,8 +25,11 @@ impl Check {
     pub fn run(self, format: Format) -> Outcome {
         let check = |path: &PathBuf| {
             let scenario = load::<f64>(path, self.reading.options()).map_err(tell).ok();
+            let problems =
+                scenario.iter().flat_map(|scenario| &scenario.lab).flat_map(|lab| lab_problems(lab));
+            let is_valid = problems.map(tell).count() == 0 && scenario.is_some();
             let states = scenario.as_ref().and_then(|scenario| Some(scenario.chain.as_ref()?.len()));
-            (path.display().to_string(), scenario.is_some(), states)
+            (path.display().to_string(), is_valid, states)
         };
         let results: Vec<_> = self.sources.iter().map(check).collect();
         let each = || results.iter().map(|(source, valid, states)| (&source[..], *valid, *states));
@@ -36,4 +46,23 @@ impl Check {
         );
         if results.iter().all(|(_, valid, _)| *valid) { printed } else { Err(Failure::Reported) }
     }
+}
+
+/// Opens every page as the screen would. Each scenario is loaded once, and reported once.
+fn lab_problems(lab: &Lab) -> Vec<Problem> {
+    let pages: Vec<usize> = (0..lab.pages.len()).collect();
+    let check = |pages: &[usize], progress: &Progress| -> Result<Vec<Problem>> {
+        let scenario = lab.scenario_at(pages[0], lab.options_at(pages[0]))?;
+        let simulation = Simulation::new(Arc::new(scenario), progress)?;
+        let view = |page: usize| {
+            let view = lab.pages[page].view.as_ref()?;
+            check_view(&simulation, view.get_ref()).err().map(|problem| lab.blame(view, problem))
+        };
+        let task = |page| lab.check_page(page, simulation.scenario(), progress).err();
+        Ok(pages.iter().flat_map(|&page| [view(page), task(page)]).flatten().collect())
+    };
+    with_progress("checking", |progress| {
+        let settings = pages.chunk_by(|&a, &b| lab.setting(a) == lab.setting(b));
+        settings.flat_map(|pages| check(pages, progress).unwrap_or_else(|problem| vec![problem])).collect()
+    })
 }

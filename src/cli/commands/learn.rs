@@ -10,7 +10,7 @@ use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};
 use crate::cli::source::{Reading, load, step_count};
 use crate::cli::value::Value;
-use crate::formats::{Result, Vocabulary, write_file};
+use crate::formats::{Result, Vocabulary, check_writable, write_file};
 use crate::models::hidden::{Impossible, Learned, Learner};
 use crate::scenario::{Scenario, write_learned};
 use crate::words::numbers::tidy;
@@ -196,14 +196,4 @@ impl Fitted {
 
 fn each<'a, T: Into<Value<'a>>>(names: &'a Names, value: impl Fn(State) -> T + 'a) -> Value<'a> {
     Value::by_state(names, State::all(names.len()), value)
-}
-
-/// Fails now if the file could not be written later. A write that gives up leaves nothing behind.
-fn check_writable(path: &Path, force: bool) -> Result<()> {
-    let mut has_begun = false;
-    let trial = write_file(path, force, |_| {
-        has_begun = true;
-        Err(std::io::ErrorKind::Interrupted.into())
-    });
-    if has_begun { Ok(()) } else { trial }
 }

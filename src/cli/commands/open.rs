@@ -10,10 +10,10 @@ use crate::cli::output::tell;
 use crate::cli::source::{Reading, entropy, load_quietly, print_notes};
 use crate::cli::waiting::with_progress;
 use crate::cli::{Arguments, Outcome};
-use crate::formats::{Problem, Result};
+use crate::formats::{Problem, Result, record_answers};
 use crate::scenario::Options;
 use crate::sim::Simulation;
-use crate::tui::{self, App, Look, Setup};
+use crate::tui::{self, App, Keeping, Look, Setup};
 use crate::words::Language;
 
 const FIRST_PRESET: &str = "animals";
@@ -26,6 +26,9 @@ pub struct Open {
     /// Start playing at once
     #[arg(long)]
     play: bool,
+    /// Save a lab's answers in this file, under its name
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
     #[command(flatten)]
     screen: Screen,
 }
@@ -54,13 +57,19 @@ pub struct Screen {
 
 impl Screen {
     /// `look` is what the surroundings suggest, before the flags have their say.
-    pub fn app(&self, source: &Path, look: Look) -> Result<App> {
+    pub fn app(&self, source: &Path, look: Look, answers: Keeping) -> Result<App> {
         let scenario =
             load_quietly(source, Options { starts: self.start.clone(), ..self.reading.options() })?;
         let simulation = with_progress("solving", |progress| Simulation::new(Arc::new(scenario), progress))?;
         let look =
             Look { ascii: look.ascii || self.ascii, language: self.lang.unwrap_or(look.language), ..look };
-        let mut app = App::new(simulation, Setup { look, hidden: self.hide, entropy: entropy() });
+        let is_lab = simulation.scenario().lab.is_some();
+        let setup = Setup { look, hidden: self.hide, entropy: entropy(), answers, ..Setup::default() };
+        let mut app = App::new(simulation, setup);
+        if is_lab && self.view.is_some() {
+            // The view is one of the page's model, which may not be loaded yet.
+            app.settle();
+        }
         self.view.iter().try_for_each(|view| app.show_view(view))?;
         Ok(app)
     }
@@ -68,16 +77,24 @@ impl Screen {
 
 impl Open {
     pub fn run(self) -> Outcome {
+        let has_terminal =
+            io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let answers = match &self.answers {
+            // Adding none finds out now whether the file will take any.
+            Some(file) => record_answers(file, &[]).map(|_| Keeping::File(file.clone()))?,
+            None if has_terminal => Keeping::ByName,
+            None => Keeping::Nowhere,
+        };
         let is_folder = self.source.is_dir();
         let source = if is_folder { Path::new(FIRST_PRESET) } else { &self.source };
         let mut app = self
             .screen
-            .app(source, Look::from_environment())
+            .app(source, Look::from_environment(), answers)
             .map_err(|problem| self.suggest_command(problem))?;
         if is_folder {
             app.browse(self.source);
         }
-        if io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb") {
+        if has_terminal {
             app.set_playing(self.play);
             return Ok(tui::run(app)?);
         }

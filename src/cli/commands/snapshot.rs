@@ -7,15 +7,15 @@ use crate::cli::Outcome;
 use crate::cli::output::{Format, Table};
 use crate::cli::source::{print_notes, step_count};
 use crate::cli::value::Value;
-use crate::tui::{self, Look};
+use crate::tui::{self, Keeping, Look};
 
 #[derive(clap::Args)]
 pub struct Snapshot {
     /// A preset, a scenario file, a data file, or - for standard input
     source: PathBuf,
-    /// The step to show
-    #[arg(long, value_name = "N", default_value = "0", value_parser = step_count)]
-    steps: u64,
+    /// The step to show [default: 0, or a lab's own]
+    #[arg(long, value_name = "N", value_parser = step_count)]
+    steps: Option<u64>,
     /// Columns by rows
     #[arg(long, default_value = "100x30", value_parser = size)]
     size: (u16, u16),
@@ -40,9 +40,12 @@ fn size(text: &str) -> Result<(u16, u16), &'static str> {
 
 impl Snapshot {
     pub fn run(self, format: Format) -> Outcome {
-        let mut app = self.screen.app(&self.source, Look::default())?;
+        let mut app = self.screen.app(&self.source, Look::default(), Keeping::Nowhere)?;
         print_notes(app.take_notes().iter());
-        app.go_to(self.steps);
+        if let Some(step) = self.steps {
+            app.settle();
+            app.go_to(step);
+        }
         app.press(self.keys.as_deref().unwrap_or_default());
         let frame = app.snapshot(self.size.0, self.size.1);
         let text = match &self.output {

@@ -1,43 +1,17 @@
-//! A text field, and a list that it narrows.
+//! A list that a text field narrows.
 
-use crossterm::event::{Event, KeyCode, KeyEvent};
+use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use tui_input::Input;
-use tui_input::backend::crossterm::EventHandler;
 
+use super::Field;
 use crate::formats::printable;
 use crate::tui::frame::spell;
 use crate::tui::keys::{self, Way, hints};
 use crate::tui::stage::Scene;
+use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put, row};
-
-#[derive(Default)]
-pub struct Field(Input);
-
-impl Field {
-    pub fn text(&self) -> &str {
-        self.0.value()
-    }
-
-    /// Gives `true` if the text changed.
-    pub fn press(&mut self, key: KeyEvent) -> bool {
-        self.0.handle_event(&Event::Key(key)).is_some_and(|change| change.value)
-    }
-
-    pub fn draw(&self, placeholder: &str, area: Rect, buffer: &mut Buffer) {
-        let scroll = self.0.visual_scroll(usize::from(area.width).saturating_sub(3));
-        put("> ", theme::ACCENT.bold(), (0, 0), area, buffer);
-        match self.text() {
-            "" => put(placeholder, theme::MUTED, (3, 0), area, buffer),
-            text => put(&text.chars().skip(scroll).collect::<String>(), theme::STRONG, (2, 0), area, buffer),
-        }
-        let cursor = area.x.saturating_add((2 + self.0.visual_cursor().saturating_sub(scroll)) as u16);
-        buffer.set_style(Rect { x: cursor, width: 1, ..area }.intersection(area), Style::new().reversed());
-    }
-}
 
 pub struct Chooser<T> {
     pub field: Field,
@@ -107,6 +81,9 @@ impl<T> Chooser<T> {
             } else {
                 (" ", theme::PLAIN)
             };
+            scene
+                .targets
+                .add(row(area, 1 + index - first), Target::Row(index as isize - self.selected as isize));
             let label = clipped(&printable(label), usize::from(area.width).saturating_sub(2));
             put(
                 &format!("{sign} {label}{}", " ".repeat(area.width.into())),

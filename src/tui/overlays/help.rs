@@ -14,6 +14,10 @@ use crate::tui::widgets::put;
 pub struct Help;
 
 impl Overlay for Help {
+    fn scrolls(&self) -> bool {
+        false
+    }
+
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
         dismiss(key)
     }

@@ -1,6 +1,8 @@
 //! Panels that open over the view and take the keys until they close.
 
 mod chooser;
+mod confirmation;
+mod field;
 mod help;
 mod picker;
 mod prompt;
@@ -12,16 +14,19 @@ use std::time::Duration;
 use crossterm::event::KeyEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
-use ratatui::text::Line;
 
-pub use self::chooser::Field;
+pub use self::confirmation::Confirmation;
+pub use self::field::Field;
 pub use self::picker::Picker;
+pub use self::prompt::Prompt;
+use super::app::Exit;
+use super::draft::Manner;
 use super::errand::Errand;
 use super::frame::spell;
 use super::keys::{self, Action, hints};
 use super::stage::{Scene, Stage};
 use super::theme;
-use super::widgets::{panel_with, paragraph, wrapped};
+use super::widgets::{focus_panel, paragraph, wrapped};
 use crate::chain::{State, Steer};
 use crate::formats::Problem;
 use crate::scenario::Revision;
@@ -37,6 +42,12 @@ pub enum Request {
     Open(PathBuf),
     Show(Box<dyn Overlay>),
     Run(Errand),
+    /// Keep a lab's answers under this name.
+    Enrol(String),
+    /// Save the edits, and then perhaps leave.
+    Save(Manner, Option<Exit>),
+    /// Leave, whatever is unsaved.
+    Leave(Exit),
 }
 
 pub enum Reply {
@@ -49,7 +60,22 @@ pub enum Reply {
 pub trait Overlay {
     fn press(&mut self, key: KeyEvent, stage: &Stage) -> Reply;
 
-    fn refresh(&mut self, _jobs: &mut Jobs) {}
+    fn refresh(&mut self, _stage: &Stage, _jobs: &mut Jobs) {}
+
+    /// The rows that it takes at the foot of `body`, if it leaves the view in sight.
+    fn dock(&self, _stage: &Stage, _body: Rect) -> Option<u16> {
+        None
+    }
+
+    /// Whether the wheel may press its up and down keys.
+    fn scrolls(&self) -> bool {
+        true
+    }
+
+    /// Whether even Ctrl-C and Ctrl-Z are its own.
+    fn takes_every_key(&self) -> bool {
+        false
+    }
 
     /// The time between calls of [`Self::tick`], while it keeps time.
     fn tick_period(&self) -> Option<Duration> {
@@ -84,12 +110,7 @@ pub fn for_action(action: Action, stage: &Stage) -> Option<Box<dyn Overlay>> {
 pub fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut Buffer) -> Rect {
     let frame = area
         .centered(Constraint::Length(width.saturating_add(4)), Constraint::Length(height.saturating_add(2)));
-    let inner = panel_with(title, theme::ACCENT.bold(), Line::default(), frame, buffer);
-    let body = frame.inner(ratatui::layout::Margin::new(1, 1));
-    for position in frame.positions().filter(|&position| !body.contains(position)) {
-        buffer[position].set_style(theme::ACCENT);
-    }
-    inner
+    focus_panel(title, frame, buffer)
 }
 
 /// For an overlay that only informs: any key closes it, and then does its usual work.
@@ -103,6 +124,10 @@ fn dismiss(key: KeyEvent) -> Reply {
 pub struct Report(pub Problem);
 
 impl Overlay for Report {
+    fn scrolls(&self) -> bool {
+        false
+    }
+
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
         dismiss(key)
     }

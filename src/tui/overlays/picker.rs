@@ -146,7 +146,7 @@ impl Overlay for Picker {
         Reply::Stay
     }
 
-    fn refresh(&mut self, jobs: &mut Jobs) {
+    fn refresh(&mut self, _: &Stage, jobs: &mut Jobs) {
         let folder = self.folder.clone().unwrap_or_else(|| ".".into());
         self.files.demand((), Cost::INFINITY, jobs, move |_| Ok(list(&folder)));
         if !self.is_listed && self.files.read().is_ok() {

@@ -4,8 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::chooser::Field;
-use super::{Overlay, Reply, Request, dialog};
+use super::{Field, Overlay, Reply, Request, dialog};
 use crate::chain::Steer;
 use crate::formats::Literal;
 use crate::tui::frame::spell;
@@ -34,9 +33,17 @@ impl Prompt {
         })
     }
 
+    pub fn for_name() -> Self {
+        Self::new(Language::name_prompt, Language::name_advice, |text| {
+            Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+                .filter(|name| !name.is_empty())
+                .map(Request::Enrol)
+        })
+    }
+
     pub fn for_draw() -> Self {
         Self::new(Language::draw_prompt, Language::not_a_draw, |text| {
-            let value: f64 = Literal::parse(&numbers::narrowed(text).replace(',', ".")).ok()?.value;
+            let value: f64 = Literal::parse(&numbers::with_decimal_point(text)?).ok()?.value;
             (value < 1.0).then(|| Request::Steer(Steer::typed(value)))
         })
     }
@@ -58,7 +65,7 @@ impl Overlay for Prompt {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let inner = dialog(&(self.question)(scene.words), (44, 2), area, buffer);
+        let inner = dialog(&(self.question)(scene.words), (46, 2), area, buffer);
         self.field.draw("", row(inner, 0), buffer);
         put(
             &(self.advice)(scene.words),

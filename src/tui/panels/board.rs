@@ -148,7 +148,7 @@ impl Picture for BoardPicture {
             (lane.trail().here().index(), scene.stage.controls.crowd.then(|| lane.crowd.state().counts()));
         let chance = |square: usize| match &crowd {
             Some(counts) => *counts.get(&State::new(square)).unwrap_or(&0) as f64 / Crowd::SIZE as f64,
-            None => lane.distribution()[square],
+            None => scene.chance(index, State::new(square)).unwrap_or_default(),
         };
         let grid = Grid::new(self.board.squares, token, area);
         let squares = grid.squares().take_while(|&square| square <= self.board.squares);

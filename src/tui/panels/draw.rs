@@ -68,8 +68,9 @@ pub fn panel_of_step(scene: &Scene, area: Rect, buffer: &mut Buffer) {
 pub fn welcome(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let inner = panel(&scene.words.welcome(), area, buffer);
     let above = Rect { height: inner.height.saturating_sub(1), ..inner };
-    let rest =
-        paragraph(scene.words.pick(&scene.stage.simulation.scenario().about), theme::PLAIN, above, buffer);
+    // What an author says about a model may well answer a question on it.
+    let about = if scene.is_asking { "" } else { scene.words.pick(&scene.stage.simulation.scenario().about) };
+    let rest = paragraph(about, theme::PLAIN, above, buffer);
     let invitation = if scene.look.ascii {
         scene.words.invitation().replace('→', "Right")
     } else {

@@ -158,10 +158,10 @@ impl Picture for Sampler {
             buffer,
         );
         let bar = Bar {
-            name: String::new(),
-            has_walker: false,
             value: accepted as f64 / proposed.max(1) as f64,
-            mark: self.long_run_rate.read().ok().copied(),
+            mark: scene.answer(self.long_run_rate.read()).ok().copied(),
+            is_masked: scene.is_asking,
+            ..Bar::default()
         };
         Bars { bars: vec![bar], style: theme::GOOD, scale: 1.0, lists_marks: true }.render(rest, buffer);
 

@@ -15,6 +15,7 @@ use crate::network::layout::Point;
 use crate::sim::{Jobs, Missing};
 use crate::tui::keys::Action;
 use crate::tui::stage::{Scene, Shading, Stage};
+use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::graph::{Edge, Emphasis, Graph, Node};
 use crate::tui::widgets::{centered, clipped};
@@ -75,16 +76,13 @@ impl Picture for NetworkPicture {
         let painter = Painter::new(scene, lane, self, area);
         let (chain, controls, words) = (painter.chain, &scene.stage.controls, scene.words);
         let mut remarks = Vec::new();
-        let graph = match scene.stage.atlas.points() {
+        let (graph, states): (_, Vec<State>) = match scene.stage.atlas.points() {
             Ok(points) if Graph::fits(points.len(), area, controls.camera.zoom()) => {
                 let graph = painter.graph(&chain.states().zip(points.iter().copied()).collect::<Vec<_>>());
                 remarks.extend((controls.camera.level > 0).then(|| format!("{}×", controls.camera.zoom())));
                 remarks.extend(controls.camera.follows.then(|| words.following()));
-                Graph {
-                    zoom: controls.camera.zoom(),
-                    center: controls.camera.center(points[painter.trail[0].index()]),
-                    ..graph
-                }
+                let center = controls.camera.center(points[painter.trail[0].index()]);
+                (Graph { zoom: controls.camera.zoom(), center, ..graph }, chain.states().collect())
             }
             Err(Missing::Working) => {
                 centered(&words.working(), area, buffer);
@@ -99,7 +97,13 @@ impl Picture for NetworkPicture {
                 painter.neighborhood(found, area)
             }
         };
-        if !graph.render(area, buffer) || chain.links().arc_count() > MOST_EDGES && remarks.is_empty() {
+        let drawn = graph.render(area, buffer);
+        scene.targets.add(area, Target::Picture);
+        states
+            .into_iter()
+            .zip(drawn.nodes)
+            .for_each(|(state, spot)| scene.targets.add(spot, Target::Node(state)));
+        if !drawn.has_all_edges || chain.links().arc_count() > MOST_EDGES && remarks.is_empty() {
             remarks.push(words.near_edges_only());
         }
         remarks.extend(painter.shading_name().map(|name| words.shaded_by(&name)));
@@ -143,7 +147,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn neighborhood(&self, found: Option<State>, area: Rect) -> Graph {
+    fn neighborhood(&self, found: Option<State>, area: Rect) -> (Graph, Vec<State>) {
         let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
         // Long names leave room for fewer nodes. The sample is fixed, so that the room is too.
         let sample =
@@ -158,7 +162,7 @@ impl<'a> Painter<'a> {
             graph.nodes[0].badge =
                 Some(self.scene.words.more(&numbers::grouped(neighborhood.left_out as u64)));
         }
-        graph
+        (graph, neighborhood.places.iter().map(|place| place.0).collect())
     }
 
     fn graph(&self, places: &[(State, Point)]) -> Graph {
@@ -312,7 +316,7 @@ impl<'a> Painter<'a> {
             Shading::Trail => None,
             Shading::Degree => Some(self.chain.links().degree(state) as f64),
             Shading::Visits => Some(lane.visits.state().state.share(state)),
-            Shading::Probability => Some(lane.distribution()[state.index()]),
+            Shading::Probability => self.scene.chance(self.lane, state),
             Shading::LongRun => {
                 self.scene.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()])
             }

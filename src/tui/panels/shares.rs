@@ -34,11 +34,11 @@ impl Shares {
         let crowd = if self == Self::Crowd { lane.crowd.state().counts() } else { Default::default() };
         let value = |state: State| match self {
             Self::Visits => lane.visits.state().state.share(state),
-            Self::Exact => lane.distribution()[state.index()],
+            Self::Exact => scene.chance(index, state).unwrap_or_default(),
             Self::Crowd => crowd.get(&state).map_or(0.0, |&count| count as f64 / Crowd::SIZE as f64),
         };
         let mark = |state: State| match self {
-            Self::Crowd => Some(lane.distribution()[state.index()]),
+            Self::Crowd => scene.chance(index, state),
             _ => long_run.map(|long_run| long_run.shares[state.index()]),
         };
         let states: Vec<State> = match (lane.chain().len(), long_run) {
@@ -74,6 +74,8 @@ impl Shares {
                 has_walker: has_walker(state),
                 value: value(state),
                 mark: mark(state),
+                earlier: scene.earlier_share(index, state).filter(|_| self != Self::Crowd),
+                is_masked: scene.is_asking,
             })
             .collect()
     }
@@ -91,7 +93,7 @@ impl Shares {
             Span::styled(scene.lag(step).unwrap_or(bar), theme::MUTED),
         ];
         let mark = if self == Self::Crowd {
-            Some(words.exact())
+            (!scene.is_asking).then(|| words.exact())
         } else {
             scene.long_run(index).ok().map(|_| words.long_run())
         };
@@ -99,6 +101,14 @@ impl Shares {
             mark.into_iter()
                 .flat_map(|mark| [Span::styled("  ┃ ", theme::PLAIN), Span::styled(mark, theme::MUTED)]),
         );
+        if self != Self::Crowd && scene.stage.earlier.is_some() && scene.long_run(index).is_ok() {
+            // The bars need no key as much as the new mark does.
+            spans.drain(..if room < 42 { 2 } else { 0 });
+            spans.extend([
+                Span::styled(" ┊ ", theme::EARLIER),
+                Span::styled(words.before_edits(), theme::MUTED),
+            ]);
+        }
         let mut line = Line::from(spans);
         if let left_out @ 1.. = lane.chain().len().saturating_sub(shown) {
             let more =

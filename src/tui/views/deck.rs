@@ -6,10 +6,12 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::View;
+use crate::formats::write_csv_row;
 use crate::models::shuffle::{self, Method, Orders, Shuffle};
 use crate::sim::{Derived, Jobs, Missing, Track};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::draw::welcome;
+use crate::tui::record::{self, Record};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Plot, Series, centered, panel_with, put};
@@ -160,6 +162,15 @@ impl View for Deck {
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {
         vec![hints::HIDE, hints::SEED, hints::GO_TO, hints::SPEED]
+    }
+
+    fn record(&self, scene: &Scene) -> Option<Record> {
+        let (shuffle, seed, last) = (self.shuffle, scene.stage.simulation.scenario().seed, self.track.step());
+        record::of_lanes(scene).or(Some(Box::new(move |out| {
+            write_csv_row(out, ["t", "order"])?;
+            let mut orders = (0..=last).zip(shuffle.orders(seed)).skip(record::first_step(last) as usize);
+            orders.try_for_each(|(step, order)| write_csv_row(out, [step.to_string(), shuffle.name(&order)]))
+        })))
     }
 
     fn reached(&self, stage: &Stage) -> u64 {

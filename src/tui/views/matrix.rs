@@ -21,6 +21,7 @@ use crate::scenario::Model;
 use crate::sim::{Derived, Jobs, Missing};
 use crate::tui::keys::{Action, Hint, Way, hints};
 use crate::tui::stage::{Scene, Stage};
+use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{HeatMap, centered, clipped, panel_with, put};
 use crate::words::{Language, numbers};
@@ -261,6 +262,7 @@ impl View for Matrix {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        scene.targets.add(area, Target::List);
         let lower = if area.height < 14 { 0 } else { (area.height / 4 + 1).min(PATHS_LISTED as u16 + 2) };
         let [maps, paths] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
         let [left, right] = maps.layout(&Layout::horizontal([Constraint::Fill(1); 2]));

@@ -100,6 +100,7 @@ impl Measures {
             };
             vec![Span::styled(label, theme::MUTED), value]
         };
+        let size = if scene.is_asking { scene.answer(outline) } else { outline };
         let count = |count: usize| numbers::grouped(count as u64);
         let components = scene.answer(outline).map(|outline| outline.structure.components());
         let (clustering, lengths) = (scene.answer(self.clustering.read()), scene.answer(self.lengths.read()));
@@ -107,8 +108,8 @@ impl Measures {
             2.0 * structure.edge_count() as f64 / structure.len() as f64
         };
         let rows = [
-            line(words.nodes(), outline.map(|outline| count(outline.structure.len()))),
-            line(words.edges(), outline.map(|outline| count(outline.edges))),
+            line(words.nodes(), size.map(|outline| count(outline.structure.len()))),
+            line(words.edges(), size.map(|outline| count(outline.edges))),
             line(
                 words.mean_degree(),
                 scene.answer(outline).map(|outline| numbers::tidy(mean_degree(outline), 4)),

@@ -20,7 +20,9 @@ use super::panels::board::BoardPicture;
 use super::panels::metropolis::Sampler;
 use super::panels::network::NetworkPicture;
 use super::panels::ranking::Surfer;
+use super::record::{self, Record};
 use super::stage::{Scene, Stage};
+use crate::formats::{Problem, Result};
 use crate::limits;
 use crate::scenario::Model;
 use crate::sim::{Jobs, Simulation};
@@ -51,6 +53,11 @@ pub trait View {
 
     fn last_step(&self, _stage: &Stage) -> u64 {
         limits::STEPS
+    }
+
+    /// The run so far, as CSV.
+    fn record(&self, scene: &Scene) -> Option<Record> {
+        record::of_lanes(scene)
     }
 
     /// Whether it keeps a hidden model's states from view while the answers are withheld.
@@ -98,6 +105,18 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
         views.push(Box::new(measures::Measures::default()));
     }
     views
+}
+
+/// The place of a view, by its English name.
+pub fn find(views: &[Box<dyn View>], name: &str) -> Result<usize> {
+    let names = views.iter().map(|view| view.name(Language::English).to_lowercase());
+    let place = names.clone().position(|known| known.eq_ignore_ascii_case(name));
+    place.ok_or_else(|| Problem::unknown("view of this model", name, names))
+}
+
+/// Fails if a simulation has no view of that name.
+pub fn check_view(simulation: &Simulation, name: &str) -> Result<()> {
+    find(&of(simulation), name).map(drop)
 }
 
 /// The keys that every view with a walker shares.

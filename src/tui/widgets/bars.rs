@@ -13,11 +13,16 @@ use super::{clipped, put};
 use crate::tui::theme;
 use crate::words::numbers;
 
+#[derive(Default)]
 pub struct Bar {
     pub name: String,
     pub has_walker: bool,
     pub value: f64,
     pub mark: Option<f64>,
+    /// Where the mark was before an edit.
+    pub earlier: Option<f64>,
+    /// Its value is not spelled out.
+    pub is_masked: bool,
 }
 
 pub struct Bars {
@@ -37,8 +42,10 @@ impl Bars {
 
     /// A round number that is at least every value and mark, so the scale seldom changes.
     pub fn scale_for<'a>(bars: impl IntoIterator<Item = &'a Bar>) -> f64 {
-        let largest =
-            bars.into_iter().map(|bar| bar.value.max(bar.mark.unwrap_or(0.0))).fold(1e-300, f64::max);
+        let largest = bars
+            .into_iter()
+            .map(|bar| bar.mark.into_iter().chain(bar.earlier).fold(bar.value, f64::max))
+            .fold(1e-300, f64::max);
         let decade = 10f64.powf(largest.log10().floor());
         [1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5]
             .into_iter()
@@ -62,7 +69,8 @@ impl Bars {
             let (sign, style) = if bar.has_walker { ("@", self.style.bold()) } else { (" ", theme::PLAIN) };
             put(&format!("{sign}{}", clipped(&bar.name, names)), style, (0, middle), area, buffer);
             (y..y + thickness).for_each(|y| self.draw_bar(bar, (left, y), length, area, buffer));
-            put(&numbers::share(bar.value), self.style, (numbers_at, middle), area, buffer);
+            let value = if bar.is_masked { "  ?".to_owned() } else { numbers::share(bar.value) };
+            put(&value, self.style, (numbers_at, middle), area, buffer);
             if let Some(mark) = bar.mark.filter(|_| lists_marks) {
                 put(&numbers::share(mark), theme::PLAIN, (numbers_at + 6, middle), area, buffer);
             }
@@ -74,10 +82,11 @@ impl Bars {
         let filled = eighths(bar.value);
         let text = "█".repeat(filled / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][filled % 8];
         put(&text, self.style, (x, y), area, buffer);
-        if let Some(mark) = bar.mark.filter(|_| length > 0) {
+        for (mark, sign, style) in [(bar.earlier, "┊", theme::EARLIER), (bar.mark, "┃", theme::PLAIN)] {
+            let Some(mark) = mark.filter(|_| length > 0) else { continue };
             let cell = (eighths(mark) / 8).min(length - 1);
             let behind = self.style.fg.filter(|_| filled >= 8 * cell + 7).unwrap_or(Color::Reset);
-            put("┃", theme::PLAIN.bg(behind), (x + cell, y), area, buffer);
+            put(sign, style.bg(behind), (x + cell, y), area, buffer);
         }
     }
 }

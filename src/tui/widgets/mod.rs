@@ -15,4 +15,6 @@ pub use self::grid::grid;
 pub use self::heat_map::HeatMap;
 pub use self::plot::{Axis, Plot, Series};
 pub use self::sparkline::distance_sparkline;
-pub use self::text::{aside, centered, clipped, panel, panel_with, paragraph, put, row, wrapped};
+pub use self::text::{
+    aside, centered, clipped, focus_panel, panel, panel_with, paragraph, put, row, wrapped,
+};

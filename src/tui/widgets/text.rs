@@ -80,6 +80,16 @@ pub fn panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
     panel_with(title, theme::STRONG, Line::default(), area, buffer)
 }
 
+/// A [`panel`] that is marked as having the focus.
+pub fn focus_panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
+    let inner = panel_with(title, theme::ACCENT.bold(), Line::default(), area, buffer);
+    let body = area.inner(Margin::new(1, 1));
+    for position in area.positions().filter(|&position| !body.contains(position)) {
+        buffer[position].set_style(theme::ACCENT.bold());
+    }
+    inner
+}
+
 /// A [`panel`] with its own style of title, and an [`aside`].
 pub fn panel_with(title: &str, style: Style, remark: Line, area: Rect, buffer: &mut Buffer) -> Rect {
     let title = clipped(&printable(title), usize::from(area.width).saturating_sub(4));

@@ -22,6 +22,7 @@ use crate::network::layout::Point;
 use crate::sim::{Derived, Jobs, Missing, Reading, solving_cost};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::stage::{Scene, Stage};
+use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{Dots, centered, grid, panel, panel_with, paragraph, put};
 use crate::words::{Language, numbers};
@@ -175,6 +176,7 @@ impl View for Analysis {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        scene.targets.add(area, Target::List);
         let [top, bottom] = area.layout(&Layout::vertical([Constraint::Percentage(54), Constraint::Fill(1)]));
         let circle = if area.width < 60 { 0 } else { (2 * top.height + 2).min(area.width * 2 / 5) };
         let [verdicts, eigenvalues] =

@@ -8,10 +8,12 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::chain::State;
+use crate::formats::{Export, ExportFormat};
 use crate::network::growth::{Ends, Grown, Growth, Rule, Survey};
 use crate::network::layout::{self, Point};
 use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Missing, Reading, Track};
+use crate::tui::record::Record;
 use crate::tui::stage::Scene;
 use crate::tui::theme;
 use crate::tui::widgets::{Dots, centered, panel_with, put};
@@ -38,6 +40,16 @@ impl Grower {
 
     pub fn grown(&self) -> &Grown {
         self.track.state()
+    }
+
+    /// The edges so far, as a list that opens as a network.
+    pub fn record(&self) -> Record {
+        let grown = self.grown().clone();
+        Box::new(move |out| {
+            let export = Export::new(&grown.network().walk(), false, ExportFormat::Csv)
+                .map_err(std::io::Error::other)?;
+            export.write(out, &mut Vec::new())
+        })
     }
 
     pub fn step(&self) -> u64 {

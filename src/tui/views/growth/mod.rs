@@ -23,6 +23,7 @@ use crate::sim::Jobs;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlays::Request;
 use crate::tui::panels::draw::welcome;
+use crate::tui::record::Record;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::widgets::{panel, paragraph};
@@ -95,6 +96,10 @@ impl View for Growth {
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {
         vec![hints::WALK_IT, hints::SEED, hints::GO_TO, hints::HIDE, hints::SPEED]
+    }
+
+    fn record(&self, _: &Scene) -> Option<Record> {
+        Some(self.grower.record())
     }
 
     fn reached(&self, _: &Stage) -> u64 {

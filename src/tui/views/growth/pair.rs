@@ -17,6 +17,7 @@ use crate::sim::{Derived, Jobs, Missing};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::plot_panel;
+use crate::tui::record::Record;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::views::View;
@@ -111,6 +112,10 @@ impl View for Pair {
     fn hints(&self, stage: &Stage) -> Vec<Hint> {
         let switch = if stage.controls.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
         vec![switch, hints::SEED, hints::GO_TO, hints::WALK_IT, hints::SPEED]
+    }
+
+    fn record(&self, _: &Scene) -> Option<Record> {
+        Some(self.own.record())
     }
 
     fn reached(&self, _: &Stage) -> u64 {

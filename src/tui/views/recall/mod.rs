@@ -126,7 +126,7 @@ impl Recall {
             Ok((profile, _)) => profile.ratios(),
             Err(reason) => return centered(&words.missing(reason), inner, buffer),
         };
-        let bar = |name, value, mark| Bar { name, has_walker: false, value, mark };
+        let bar = |name, value, mark| Bar { name, value, mark, ..Bar::default() };
         let position = |index: usize| {
             let name = match Profile::POSITIONS[index] {
                 1 => words.at_switch(),

@@ -64,7 +64,7 @@ impl Trial {
             ]
         };
         let rows: Vec<_> = self.items.iter().enumerate().map(line).collect();
-        Errand::new_file("my-list", "csv", 0.0, move |out| {
+        Errand::new_file("my-list".as_ref(), "csv", 0.0, move |out| {
             write_csv_row(out, ["id", "listnum", "item", "rt", "time"])?;
             rows.iter().try_for_each(|cells| write_csv_row(out, cells))
         })

@@ -97,7 +97,8 @@ impl Writing {
             name: self.token_name(words, choice.to),
             has_walker: scene.stage.controls.steering == Some(choice.place),
             value: choice.chance,
-            mark: None,
+            is_masked: scene.is_asking,
+            ..Bar::default()
         };
         let scrolled = picked(&choices, scene.stage).map_or(0, |rank| (rank + 1).saturating_sub(rows));
         let bars: Vec<Bar> = choices.iter().skip(scrolled).take(rows).map(bar).collect();

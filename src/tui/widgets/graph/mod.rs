@@ -74,6 +74,13 @@ pub struct Graph {
     pub center: Point,
 }
 
+pub struct Drawn {
+    /// None were left out to keep the picture readable.
+    pub has_all_edges: bool,
+    /// Where each node is on the screen.
+    pub nodes: Vec<Rect>,
+}
+
 impl Graph {
     pub fn new(nodes: Vec<Node>, edges: Vec<Edge>) -> Self {
         Self { nodes, edges, zoom: 1.0, center: Point::repeat(0.5) }
@@ -84,10 +91,9 @@ impl Graph {
         count <= FEW || count as f64 <= f64::from(area.area()) * zoom * zoom / 4.0
     }
 
-    /// Gives `false` if edges were left out to keep the picture readable.
-    pub fn render(mut self, area: Rect, buffer: &mut Buffer) -> bool {
+    pub fn render(mut self, area: Rect, buffer: &mut Buffer) -> Drawn {
         if area.is_empty() {
-            return true;
+            return Drawn { has_all_edges: true, nodes: Vec::new() };
         }
         self.edges.sort_by_key(|edge| edge.emphasis);
         let placement = Placement::choose(&self, area);
@@ -110,7 +116,10 @@ impl Graph {
         if placement.form != Form::Dots {
             sheet.edge_labels(&curves, placement.form == Form::Boxes || curves.len() <= 10);
         }
-        is_complete
+        Drawn {
+            has_all_edges: is_complete,
+            nodes: placement.spots.iter().map(|spot| spot.within(area)).collect(),
+        }
     }
 
     /// Draws all the edges or, if that is clutter, only those that matter most.

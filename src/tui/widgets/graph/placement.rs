@@ -23,6 +23,13 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// Its cells on the screen, which are none if it is out of sight.
+    pub fn within(self, area: Rect) -> Rect {
+        let (Ok(x), Ok(y)) = (u16::try_from(self.x), u16::try_from(self.y)) else { return Rect::ZERO };
+        Rect::new(area.x.saturating_add(x), area.y.saturating_add(y), self.width as u16, self.height as u16)
+            .intersection(area)
+    }
+
     pub fn contains(self, (x, y): Cell) -> bool {
         (self.x..self.x + self.width).contains(&x) && (self.y..self.y + self.height).contains(&y)
     }

@@ -1,0 +1,215 @@
+//! Swapping the simulation. The new one is built as a job, while the old one keeps running.
+
+use std::collections::VecDeque;
+use std::mem::discriminant;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::App;
+use crate::clock::Cost;
+use crate::formats::{Problem, Result};
+use crate::scenario::{Model, Options, Origin, Revision, Scenario, Setting, Source};
+use crate::sim::{Jobs, Pending, Simulation, solving_cost};
+use crate::tui::stage::Stage;
+use crate::tui::views;
+
+pub enum Change {
+    Open(PathBuf),
+    Revise(Revision),
+    Undo,
+    /// The model's file has changed on disk.
+    Reload,
+    /// A lab's page, which shows another model.
+    Visit(Setting, Box<(Source, Options)>),
+}
+
+/// Why the screen does not show what is on disk.
+pub enum Trouble {
+    Broken(Problem),
+    /// Reloading would lose edits.
+    Outdated,
+}
+
+/// Changes are made one at a time, each to the result of the last.
+#[derive(Default)]
+pub struct Changes {
+    waiting: VecDeque<Change>,
+    running: Option<(Change, Pending<Result<Simulation>>)>,
+}
+
+impl Changes {
+    /// A key that is held down must not leave a queue of the same change behind it.
+    pub(super) fn push(&mut self, change: Change) {
+        self.waiting.pop_back_if(|last| match (&*last, &change) {
+            (Change::Revise(last), Change::Revise(new)) => discriminant(last) == discriminant(new),
+            (Change::Undo, _) => false,
+            (last, new) => discriminant(last) == discriminant(new),
+        });
+        self.waiting.push_back(change);
+    }
+
+    /// Gives up what the user asked for. What a lab's page needs goes on.
+    pub(super) fn cancel(&mut self) {
+        self.waiting.retain(|change| matches!(change, Change::Visit(..)));
+        self.running.take_if(|(change, _)| !matches!(change, Change::Visit(..)));
+    }
+
+    /// Forgets the model of a page that has been turned already.
+    pub(super) fn cancel_visit(&mut self) {
+        self.waiting.retain(|change| !matches!(change, Change::Visit(..)));
+        self.running.take_if(|(change, _)| matches!(change, Change::Visit(..)));
+    }
+
+    pub(super) fn are_done(&self) -> bool {
+        self.running.is_none() && self.waiting.is_empty()
+    }
+
+    /// The name of the source that is being opened, if any.
+    pub fn opening(&self) -> Option<String> {
+        match &self.running.as_ref()?.0 {
+            Change::Open(path) => Some(path.display().to_string()),
+            _ => None,
+        }
+    }
+}
+
+impl App {
+    pub(super) fn refresh_changes(&mut self, jobs: &mut Jobs) {
+        if let Some(result) = self.changes.running.as_ref().and_then(|(_, pending)| pending.take())
+            && let Some((change, _)) = self.changes.running.take()
+        {
+            match (result, change) {
+                (Ok(simulation), change) => self.finish(change, simulation),
+                (Err(problem), Change::Reload) => self.trouble = Some(Trouble::Broken(problem)),
+                (Err(problem), _) => self.report(problem),
+            }
+            // The lesson judges the model that is on show.
+            self.refresh_lesson(jobs);
+        }
+        while self.changes.running.is_none()
+            && let Some(change) = self.changes.waiting.pop_front()
+        {
+            self.changes.running = self.start(&change, jobs).map(|pending| (change, pending));
+        }
+    }
+
+    fn start(&mut self, change: &Change, jobs: &mut Jobs) -> Option<Pending<Result<Simulation>>> {
+        let old = self.stage.simulation.scenario().clone();
+        Some(match change {
+            Change::Open(path) => {
+                let (path, options) =
+                    (path.clone(), Options { fresh_seed: self.fresh_seed(), ..Options::default() });
+                build(jobs, Cost::INFINITY, move || Scenario::load(Source::find(path)?, options))
+            }
+            Change::Revise(revision) => {
+                let revision = revision.clone();
+                build(jobs, revising_cost(&old, &revision), move || old.revised(revision))
+            }
+            Change::Undo => {
+                let earlier = self.drafts.current.before_last_edit().cloned();
+                self.message = earlier.is_none().then(|| self.setup.look.language.nothing_to_undo());
+                let (source, options) = earlier?;
+                let cost = source.document().map_or(Cost::INFINITY, |_| rebuilding_cost(&old));
+                build(jobs, cost, move || old.rebuilt(source, options))
+            }
+            Change::Reload => {
+                let path = self.drafts.current.file()?.clone();
+                build(jobs, Cost::INFINITY, move || {
+                    let source = Source::find(path)?;
+                    let source =
+                        source.scenario_text()?.map(|text| source.with_text(&text)).unwrap_or(source);
+                    old.rebuilt(source.clone(), old.options_for(&source))
+                })
+            }
+            Change::Visit(_, recipe) => {
+                let (source, options) = Clone::clone(&**recipe);
+                build(jobs, Cost::INFINITY, move || Scenario::load(source, options))
+            }
+        })
+    }
+
+    fn finish(&mut self, change: Change, simulation: Simulation) {
+        match change {
+            Change::Open(_) => *self = Self { area: self.area, ..Self::new(simulation, self.setup.clone()) },
+            Change::Revise(Revision::Document(_)) => {
+                let old = self.swap(simulation, true);
+                self.drafts.current.edit(old.scenario(), self.stage.simulation.scenario());
+                self.stage.earlier.get_or_insert(old);
+            }
+            Change::Revise(revision) => {
+                self.swap(simulation, !revision.restarts());
+                if let Revision::Grown(_) = revision {
+                    let _ = self.show_view("walk");
+                }
+            }
+            Change::Undo => {
+                self.swap(simulation, true);
+                self.drafts.current.undo();
+                self.stage.earlier.take_if(|_| self.drafts.current.before_last_edit().is_none());
+                if matches!(self.trouble, Some(Trouble::Outdated)) {
+                    self.changes.push(Change::Reload);
+                }
+            }
+            Change::Reload => self.take_from_disk(simulation),
+            Change::Visit(setting, _) => {
+                self.drafts.visit(setting, simulation.scenario());
+                (self.views, self.current) = (views::of(&simulation), 0);
+                (self.notes, self.trouble) = (simulation.scenario().notes.clone(), None);
+                self.stage = Stage::new(simulation);
+                self.arrange_page(true);
+            }
+        }
+    }
+
+    fn take_from_disk(&mut self, simulation: Simulation) {
+        let (new, draft) = (simulation.scenario().clone(), &mut self.drafts.current);
+        self.trouble = None;
+        if draft.was_saved_as(&new.source) {
+            return;
+        }
+        if draft.is_unsaved() {
+            self.trouble = Some(Trouble::Outdated);
+            return;
+        }
+        draft.reopen(&new.source);
+        self.stage.earlier = Some(self.swap(simulation, true));
+        self.message = Some(self.setup.look.language.reloaded(new.source.name()));
+        self.notes = new.notes.clone();
+        new.lab.clone().filter(|_| self.lesson.is_none()).into_iter().for_each(|lab| self.begin_lab(lab));
+    }
+
+    /// Shows a changed simulation in the same view, and gives the old one.
+    fn swap(&mut self, mut simulation: Simulation, carries_on: bool) -> Simulation {
+        let view = self.view().name(Default::default());
+        simulation.set_coupled(self.stage.simulation.coupling.is_some());
+        self.views = views::of(&simulation);
+        self.current = views::find(&self.views, &view).unwrap_or_default();
+        let old = self.stage.replace(simulation);
+        self.go_to(if carries_on { old.step() } else { 0 });
+        old
+    }
+}
+
+fn build(
+    jobs: &mut Jobs,
+    cost: Cost,
+    load: impl FnOnce() -> Result<Scenario> + Send + 'static,
+) -> Pending<Result<Simulation>> {
+    jobs.start(cost, move |progress| Ok(Simulation::new(Arc::new(load()?), progress)?))
+}
+
+fn revising_cost(old: &Scenario, revision: &Revision) -> Cost {
+    match revision {
+        Revision::Document(_) => rebuilding_cost(old),
+        _ => old.chain.as_deref().map_or(0.0, solving_cost),
+    }
+}
+
+/// An edit keeps a listed chain about its size, but one parameter can make any other model huge.
+fn rebuilding_cost(old: &Scenario) -> Cost {
+    match (&old.model, &old.chain) {
+        (_, Some(chain)) if old.starts.contains(&Origin::Stationary) => solving_cost(chain),
+        (Model::Chain | Model::Network | Model::Metropolis(_), Some(chain)) => 500.0 * chain.size() as Cost,
+        _ => Cost::INFINITY,
+    }
+}

@@ -1,0 +1,111 @@
+//! Keeping the simulation in step with a lab's pages and with the files on disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::changes::Change;
+use super::{App, Keeping, Trouble};
+use crate::scenario::Lab;
+use crate::sim::Jobs;
+use crate::tui::keys::{Action, Way};
+use crate::tui::lesson::{Lesson, News};
+use crate::tui::overlays::Prompt;
+use crate::tui::targets::Target;
+
+impl App {
+    pub(super) fn begin_lab(&mut self, lab: Arc<Lab>) {
+        let mut lesson = Lesson::new(lab);
+        match &self.setup.answers {
+            Keeping::Nowhere => {}
+            Keeping::ByName => self.overlay = Some(Box::new(Prompt::for_name())),
+            Keeping::File(file) => {
+                lesson
+                    .book
+                    .keep_in(file.file_stem().unwrap_or_default().to_string_lossy().into(), file.clone());
+            }
+        }
+        self.lesson = Some(lesson);
+        self.show_page();
+    }
+
+    pub(super) fn enrol(&mut self, name: String) {
+        if let Some(lesson) = &mut self.lesson {
+            let file = self.setup.folder.join(lesson.book.file_name(&name));
+            lesson.book.keep_in(name, file);
+        }
+    }
+
+    pub(super) fn lab_file(&self) -> Option<&PathBuf> {
+        self.lesson.as_ref()?.lab().source.path.as_ref()
+    }
+
+    pub(super) fn follow_file(&mut self, file: &Path) {
+        if self.drafts.current.file().is_some_and(|own| own == file) {
+            self.changes.push(Change::Reload);
+        }
+        if self.lab_file().is_some_and(|own| own == file) {
+            self.lesson.iter_mut().for_each(Lesson::reread);
+        }
+    }
+
+    /// Gives `true` if a lab has a use for the action.
+    pub(super) fn act_on_lesson(&mut self, action: Action) -> bool {
+        let words = self.setup.look.language;
+        let hidden_rows =
+            matches!(action, Action::Scroll(_)).then(|| self.frame().1.find_map(Target::hidden_rows));
+        let Some(lesson) = &mut self.lesson else { return false };
+        match action {
+            Action::Page(way) if lesson.turn(way) => self.show_page(),
+            Action::Page(Way::More) => self.message = Some(words.last_page()),
+            Action::Page(Way::Less) => {}
+            Action::Scroll(way) => lesson.scroll(way, hidden_rows.flatten().unwrap_or_default()),
+            Action::Hide if lesson.withholds() => self.message = Some(words.answer_first()),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn refresh_lesson(&mut self, jobs: &mut Jobs) {
+        let Some(lesson) = &mut self.lesson else { return };
+        let is_on_show = self.changes.are_done() && self.drafts.current.setting == lesson.setting();
+        match lesson.refresh(is_on_show.then(|| self.stage.simulation.scenario()), jobs) {
+            None => {}
+            Some(News::Resumed) => self.show_page(),
+            Some(News::Reread(Ok(true))) => {
+                self.trouble.take_if(|trouble| matches!(trouble, Trouble::Broken(_)));
+                self.show_page();
+            }
+            Some(News::Reread(Ok(false))) => self.lesson = None,
+            Some(News::Reread(Err(problem))) => self.trouble = Some(Trouble::Broken(problem)),
+        }
+    }
+
+    /// Brings the model, the view and the step to what the page asks for.
+    fn show_page(&mut self) {
+        let Some(lesson) = &self.lesson else { return };
+        let (lab, page, setting) = (lesson.lab(), lesson.page_index(), lesson.setting());
+        self.changes.cancel_visit();
+        if setting == self.drafts.current.setting {
+            return self.arrange_page(false);
+        }
+        self.player.playing = false;
+        match self.drafts.edited(&setting).cloned().map_or_else(|| lab.source_at(page), Ok) {
+            Ok(source) => self.changes.push(Change::Visit(setting, Box::new((source, lab.options_at(page))))),
+            Err(problem) => self.report(problem),
+        }
+    }
+
+    /// A model that `is_new` is arranged as the pages before this one would have left it.
+    pub(super) fn arrange_page(&mut self, is_new: bool) {
+        let Some(lesson) = &self.lesson else { return };
+        let (lab, page) = (lesson.lab().clone(), lesson.page_index());
+        let own = (lab.pages[page].view.as_ref(), lab.pages[page].step);
+        let (view, step) = if is_new { lab.arrangement(page) } else { own };
+        if let Some(view) = view {
+            // A view may be in a mode of its own, which it leaves as it would for Tab.
+            self.views[self.current].act(Action::View(Way::More), &mut self.stage);
+            self.show_view(view.get_ref()).unwrap_or_else(|problem| self.report(lab.blame(view, problem)));
+        }
+        step.into_iter().for_each(|step| self.stop_at(step));
+    }
+}

@@ -1,0 +1,274 @@
+//! The screen's state, and how events change it. Nothing here touches a clock, a file or a thread:
+//! such work is asked for as a job.
+
+mod actions;
+mod changes;
+mod lab;
+mod mouse;
+mod saving;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crossterm::event::{KeyEvent, KeyModifiers, MouseEvent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use self::changes::Changes;
+pub(super) use self::changes::Trouble;
+pub(super) use self::saving::Exit;
+use super::draft::Drafts;
+use super::errand::Errands;
+use super::keys::{self, Action};
+use super::lesson::Lesson;
+use super::look::Look;
+use super::overlays::{self, Overlay, Reply};
+use super::player::Player;
+use super::stage::{Scene, Stage};
+use super::targets::Targets;
+use super::views::{self, View};
+use crate::formats::{Note, Problem, Result};
+use crate::sim::{Jobs, Simulation};
+
+pub enum Event {
+    Key(KeyEvent),
+    Mouse(MouseEvent),
+    /// So much time has passed while playing.
+    Tick(Duration),
+    /// One of [`App::watched`] may have changed on disk.
+    FileChanged(PathBuf),
+    /// The program must end, and nobody is there to ask.
+    Ending,
+}
+
+/// What only the event loop can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Quit,
+    Suspend,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub look: Look,
+    pub hidden: bool,
+    /// Where new seeds come from.
+    pub entropy: u64,
+    pub answers: Keeping,
+    /// Where new files go. Empty is the working folder.
+    pub folder: PathBuf,
+}
+
+/// Where a lab's answers are kept.
+#[derive(Clone, Debug, Default)]
+pub enum Keeping {
+    #[default]
+    Nowhere,
+    /// In a file named after the student, who is asked.
+    ByName,
+    File(PathBuf),
+}
+
+pub struct App {
+    pub(super) stage: Stage,
+    /// Never empty.
+    pub(super) views: Vec<Box<dyn View>>,
+    pub(super) current: usize,
+    pub(super) overlay: Option<Box<dyn Overlay>>,
+    pub(super) lesson: Option<Lesson>,
+    pub(super) drafts: Drafts,
+    pub(super) player: Player,
+    /// Shown until the next key.
+    pub(super) notes: Vec<Note>,
+    pub(super) message: Option<String>,
+    pub(super) trouble: Option<Trouble>,
+    pub(super) changes: Changes,
+    setup: Setup,
+    errands: Errands,
+    /// Taken once all that is being saved has been.
+    exit: Option<Exit>,
+    effect: Option<Effect>,
+    /// Of the last frame.
+    area: Rect,
+}
+
+impl App {
+    pub fn new(simulation: Simulation, setup: Setup) -> Self {
+        let lab = simulation.scenario().lab.clone();
+        let mut app = Self {
+            views: views::of(&simulation),
+            notes: simulation.scenario().notes.clone(),
+            drafts: Drafts::of(simulation.scenario()),
+            stage: Stage::new(simulation),
+            current: 0,
+            overlay: None,
+            lesson: None,
+            player: Player::default(),
+            message: None,
+            trouble: None,
+            changes: Changes::default(),
+            setup,
+            errands: Errands::default(),
+            exit: None,
+            effect: None,
+            area: Rect::new(0, 0, 100, 30),
+        };
+        lab.into_iter().for_each(|lab| app.begin_lab(lab));
+        app
+    }
+
+    pub fn show_view(&mut self, name: &str) -> Result<()> {
+        views::find(&self.views, name).map(|place| self.turn_to_view(place))
+    }
+
+    pub fn browse(&mut self, folder: PathBuf) {
+        self.overlay = Some(Box::new(overlays::Picker::new(Some(folder))));
+    }
+
+    pub fn set_playing(&mut self, playing: bool) {
+        self.player.playing = playing;
+    }
+
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes)
+    }
+
+    pub fn take_effect(&mut self) -> Option<Effect> {
+        self.effect.take()
+    }
+
+    pub fn go_to(&mut self, step: u64) {
+        self.stage.controls.steering = None;
+        self.stage.simulation.go_to(step.min(self.view().last_step(&self.stage)));
+    }
+
+    pub fn tick_period(&self) -> Option<Duration> {
+        self.overlay.as_ref().and_then(|overlay| overlay.tick_period()).or(self.player.period())
+    }
+
+    /// The files whose changes the screen follows.
+    pub fn watched(&self) -> Vec<PathBuf> {
+        self.lab_file().into_iter().chain(self.drafts.current.file()).cloned().collect()
+    }
+
+    pub fn update(&mut self, event: Event) {
+        match event {
+            Event::Key(key) => self.take_key(key),
+            Event::Mouse(mouse) => self.take_mouse(mouse),
+            Event::Tick(elapsed) => self.tick(elapsed),
+            Event::FileChanged(file) => self.follow_file(&file),
+            Event::Ending => self.rescue_and_quit(),
+        }
+    }
+
+    /// Collects finished jobs, and asks for whatever the screen still lacks.
+    pub fn refresh(&mut self, jobs: &mut Jobs) {
+        self.refresh_lesson(jobs);
+        self.refresh_errands(jobs);
+        self.refresh_changes(jobs);
+        self.views[self.current].refresh(&mut self.stage, jobs);
+        self.stage.refresh_earlier(jobs);
+        if let Some(overlay) = &mut self.overlay {
+            overlay.refresh(&self.stage, jobs);
+        }
+    }
+
+    /// Does all the work that is asked for, here and now.
+    pub fn settle(&mut self) {
+        Jobs::run_inline(|jobs| self.refresh(jobs));
+    }
+
+    /// Presses the keys named in `script`, each after the work of the last is done. Other words are typed.
+    pub fn press(&mut self, script: &str) {
+        for word in script.split_whitespace() {
+            let typed = || word.chars().filter_map(|letter| keys::parse(&letter.to_string())).collect();
+            for key in keys::parse(word).map_or_else(typed, |key| vec![key]) {
+                self.settle();
+                self.take_key(key);
+            }
+        }
+    }
+
+    /// The frame once all work is done.
+    pub fn snapshot(&mut self, columns: u16, rows: u16) -> Buffer {
+        self.settle();
+        self.resize(Rect::new(0, 0, columns, rows));
+        self.frame().0
+    }
+
+    /// Says how large the frames are, for the mouse and for pictures of the screen.
+    pub(super) fn resize(&mut self, area: Rect) {
+        self.area = area;
+    }
+
+    /// The frame that is on the screen, and what can be clicked in it.
+    fn frame(&self) -> (Buffer, Targets) {
+        let mut buffer = Buffer::empty(self.area);
+        let targets = self.draw(&mut buffer);
+        (buffer, targets)
+    }
+
+    pub(super) fn view(&self) -> &dyn View {
+        &*self.views[self.current]
+    }
+
+    pub(super) fn scene<'a>(&'a self, targets: &'a Targets) -> Scene<'a> {
+        let (look, is_asking) = (self.setup.look, self.is_asking());
+        Scene {
+            stage: &self.stage,
+            look,
+            words: look.language,
+            hidden: self.setup.hidden || is_asking,
+            is_asking,
+            playing: self.player.playing,
+            targets,
+        }
+    }
+
+    fn is_asking(&self) -> bool {
+        self.lesson.as_ref().is_some_and(Lesson::withholds)
+    }
+
+    /// A key goes to the overlay, else to a question that has the focus, else to the simulation.
+    fn take_key(&mut self, key: KeyEvent) {
+        self.notes.clear();
+        self.message = None;
+        let action = keys::action(key);
+        let is_docked =
+            self.overlay.as_ref().and_then(|overlay| overlay.dock(&self.stage, self.area)).is_some();
+        let is_urgent = key.modifiers == KeyModifiers::CONTROL
+            && (action == Some(Action::Quit) || action == Some(Action::Suspend) && !is_docked);
+        match (&mut self.overlay, &mut self.lesson) {
+            (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => {
+                match overlay.press(key, &self.stage) {
+                    Reply::Stay => {}
+                    Reply::Ask(request) => self.fulfil(request),
+                    Reply::Close(request) => {
+                        self.overlay = None;
+                        request.into_iter().for_each(|request| self.fulfil(request));
+                    }
+                }
+            }
+            (None, Some(lesson)) if lesson.takes(key) => lesson.press(key),
+            _ => action.into_iter().for_each(|action| self.act(action)),
+        }
+    }
+
+    fn tick(&mut self, elapsed: Duration) {
+        self.overlay.iter_mut().for_each(|overlay| overlay.tick(elapsed));
+        let (steps, step) = (self.player.steps_due(elapsed), self.stage.simulation.step());
+        // The clock waits for the walker, which is how "full speed" finds the machine's limit.
+        if steps > 0 && self.view().reached(&self.stage) == step {
+            self.go_to(step + steps);
+            self.player.playing = self.stage.simulation.step() > step;
+        }
+    }
+
+    /// An open overlay may hold what the user has typed, so it is never replaced.
+    fn report(&mut self, problem: Problem) {
+        match self.overlay {
+            Some(_) => self.message = Some(problem.message().to_owned()),
+            None => self.overlay = Some(Box::new(overlays::Report(problem))),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Clicks and the wheel, which do what some keys would.
+
+use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::App;
+use crate::chain::State;
+use crate::tui::keys::{Action, Way};
+use crate::tui::targets::Target;
+
+impl App {
+    pub(super) fn take_mouse(&mut self, mouse: MouseEvent) {
+        let under: Vec<Target> = self.frame().1.at(Position::new(mouse.column, mouse.row));
+        let is_covered =
+            self.overlay.as_ref().is_some_and(|overlay| overlay.dock(&self.stage, self.area).is_none());
+        let under = under.into_iter().filter(|target| !is_covered || matches!(target, Target::Row(_)));
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => under.take(1).for_each(|target| self.click(target)),
+            MouseEventKind::ScrollUp => self.turn_wheel(Way::Less, under),
+            MouseEventKind::ScrollDown => self.turn_wheel(Way::More, under),
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, target: Target) {
+        self.message = None;
+        match target {
+            Target::Act(action) => self.act(action),
+            Target::View(place) if place != self.current => {
+                self.act(Action::View(Way::More));
+                self.turn_to_view(place);
+            }
+            Target::Row(0) => self.take_key(KeyCode::Enter.into()),
+            Target::Row(offset) => {
+                let arrow = if offset < 0 { KeyCode::Up } else { KeyCode::Down };
+                (0..offset.unsigned_abs()).for_each(|_| self.take_key(arrow.into()));
+            }
+            Target::Node(state) => self.click_node(state),
+            Target::Choice(choice) => self.lesson.iter_mut().for_each(|lesson| lesson.click(Some(choice))),
+            Target::Lesson { .. } => self.lesson.iter_mut().for_each(|lesson| lesson.click(None)),
+            Target::View(_) | Target::Picture | Target::List => {}
+        }
+    }
+
+    /// The walker steps to a node that it can reach, in a view that steers. Any other node is lit.
+    fn click_node(&mut self, state: State) {
+        if let Some(place) = self.stage.segment_to(state) {
+            self.act(Action::Steer(Way::More));
+            if let Some(steering) = &mut self.stage.controls.steering {
+                *steering = place;
+                return self.act(Action::Step(Way::More));
+            }
+        }
+        let controls = &mut self.stage.controls;
+        (controls.found, controls.cell.1) = (Some(state).filter(|_| controls.found != Some(state)), state);
+    }
+
+    /// The wheel scrolls what scrolls, zooms a network, and elsewhere turns the clock.
+    fn turn_wheel(&mut self, way: Way, mut under: impl Iterator<Item = Target>) {
+        let action = under.find_map(|target| match target {
+            Target::Lesson { .. } => Some(Action::Scroll(way)),
+            Target::Picture => Some(Action::Zoom(way.reversed())),
+            Target::List => Some(Action::Steer(way)),
+            _ => None,
+        });
+        match (action, &self.overlay) {
+            (None, Some(overlay)) if overlay.scrolls() => {
+                self.take_key(if way == Way::More { KeyCode::Down } else { KeyCode::Up }.into());
+            }
+            (None, Some(_)) => {}
+            _ => self.act(action.unwrap_or(Action::Step(way))),
+        }
+    }
+}

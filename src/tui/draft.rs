@@ -1,0 +1,154 @@
+//! A model's edits: the documents to undo to, and how the last of them is saved.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::errand::{Done, Errand, free_name};
+use crate::formats::{BYTE_ORDER_MARK, Input, Result, check_writable, write_file};
+use crate::scenario::{Options, Scenario, Setting, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    /// Over the scenario's file, unless something else has changed it.
+    IfUnchanged,
+    Overwrite,
+    /// Under a new name.
+    Copy,
+}
+
+pub struct Draft {
+    pub setting: Setting,
+    source: Source,
+    /// What each edit was made to, oldest first.
+    history: Vec<(Source, Options)>,
+    /// The file that it was opened from or saved to.
+    file: Option<PathBuf>,
+    /// The document as it was opened or saved. A data file has none.
+    saved: Option<Arc<str>>,
+}
+
+impl Draft {
+    fn new(setting: Setting, source: &Source) -> Self {
+        let (file, saved) = (source.path.clone(), source.document().cloned());
+        Self { setting, source: source.clone(), history: Vec::new(), file, saved }
+    }
+
+    pub fn reopen(&mut self, source: &Source) {
+        *self = Self::new(self.setting.clone(), source);
+    }
+
+    pub fn file(&self) -> Option<&PathBuf> {
+        self.file.as_ref()
+    }
+
+    pub fn edit(&mut self, old: &Scenario, new: &Scenario) {
+        if old.source.document() != new.source.document() {
+            self.history.push((old.source.clone(), old.options.clone()));
+            self.source = new.source.clone();
+        }
+    }
+
+    pub fn before_last_edit(&self) -> Option<&(Source, Options)> {
+        self.history.last()
+    }
+
+    pub fn undo(&mut self) {
+        self.history.pop().into_iter().for_each(|(source, _)| self.source = source);
+    }
+
+    pub fn was_saved_as(&self, source: &Source) -> bool {
+        self.saved.is_some() && source.document() == self.saved.as_ref()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.source.document().is_some() && !self.was_saved_as(&self.source)
+    }
+
+    /// A preset, a data file or a file that is not ours to write is saved as a copy, in `folder` if
+    /// it cannot be beside the original.
+    pub fn save(&self, manner: Manner, folder: &Path) -> Option<Errand> {
+        let (setting, document) = (self.setting.clone(), self.source.document()?.clone());
+        let original = self.file.clone().zip(self.saved.clone());
+        let name = format!("{}-edited", self.source.stem().trim_end_matches("-edited"));
+        let elsewhere = folder.join(&name);
+        Some(Errand::new(0.0, move || {
+            let original = original.filter(|(file, _)| check_writable(file, true).is_ok());
+            let file = match original {
+                None => write_copy(&elsewhere, &document)?,
+                Some((file, _)) if manner == Manner::Copy || is_protected(&file) => {
+                    write_copy(&file.with_file_name(name), &document)?
+                }
+                Some((file, saved)) if manner == Manner::IfUnchanged && differs(&file, &saved) => {
+                    return Ok(Done::Conflict);
+                }
+                Some((file, _)) => rewrite(&file, &document).map(|()| file)?,
+            };
+            Ok(Done::Saved { setting, file, document })
+        }))
+    }
+}
+
+/// Saving would leave plain text under a compressed file's name, or undo its owner's wish.
+fn is_protected(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+        || file.metadata().is_ok_and(|file| file.permissions().readonly())
+}
+
+fn differs(file: &Path, saved: &str) -> bool {
+    file.exists() && !Input::open(file).and_then(|input| input.text()).is_ok_and(|text| text == saved)
+}
+
+fn write_copy(stem: &Path, document: &str) -> Result<PathBuf> {
+    let file = free_name(stem, "toml");
+    write_file(&file, false, |out| out.write_all(document.as_bytes())).map(|()| file)
+}
+
+/// Keeps the file's line endings and byte-order mark, so that only the edits show in a diff.
+fn rewrite(file: &Path, document: &str) -> Result<()> {
+    let old = fs::read(file).unwrap_or_default();
+    let mark = if old.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
+    let ending = if old.contains(&b'\r') { "\r\n" } else { "\n" };
+    write_file(file, true, |out| write!(out, "{mark}{}", document.replace('\n', ending)))
+}
+
+/// A lab visits several models, and each keeps its edits.
+pub struct Drafts {
+    pub current: Draft,
+    others: Vec<Draft>,
+}
+
+impl Drafts {
+    pub fn of(scenario: &Scenario) -> Self {
+        // A lab with no model of its own has loaded its first page's.
+        let setting =
+            scenario.lab.as_ref().filter(|_| scenario.options.skips_lessons).map(|lab| lab.setting(0));
+        Self { current: Draft::new(setting.unwrap_or_default(), &scenario.source), others: Vec::new() }
+    }
+
+    /// What a setting that is not on show has been edited into.
+    pub fn edited(&self, setting: &Setting) -> Option<&Source> {
+        self.others.iter().find(|draft| draft.setting == *setting).map(|draft| &draft.source)
+    }
+
+    pub fn visit(&mut self, setting: Setting, scenario: &Scenario) {
+        let kept = self.others.extract_if(.., |draft| draft.setting == setting).next();
+        let left = std::mem::replace(
+            &mut self.current,
+            kept.unwrap_or_else(|| Draft::new(setting, &scenario.source)),
+        );
+        self.others.extend(Some(left).filter(|draft| !draft.history.is_empty() || draft.is_unsaved()));
+    }
+
+    pub fn unsaved(&self) -> impl Iterator<Item = &Draft> {
+        self.others.iter().chain([&self.current]).filter(|draft| draft.is_unsaved())
+    }
+
+    pub fn mark_saved(&mut self, setting: &Setting, file: &Path, document: Arc<str>) {
+        if let Some(draft) =
+            self.others.iter_mut().chain([&mut self.current]).find(|draft| draft.setting == *setting)
+        {
+            (draft.file, draft.saved) = (Some(file.to_owned()), Some(document));
+        }
+    }
+}

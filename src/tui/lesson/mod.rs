@@ -1,0 +1,238 @@
+//! A lab in progress: the page, what the student is typing, and how it is judged.
+
+mod book;
+mod panel;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use self::book::Book;
+use super::keys::Way;
+use super::overlays::Field;
+use crate::clock::Cost;
+use crate::formats::{Answer, Result};
+use crate::scenario::{Lab, Page, Scenario, Setting, Standing, Task, is_within, parse_number};
+use crate::sim::{Derived, Jobs, Pending, solving_cost};
+use crate::words::numbers;
+
+/// What a file of answers holds for a goal.
+const GOAL_MET: &str = "met";
+
+pub struct Lesson {
+    lab: Arc<Lab>,
+    page: usize,
+    pub book: Book,
+    /// By page, so that turning one loses nothing that was typed.
+    fields: HashMap<usize, Field>,
+    sheet: Sheet,
+    is_outdated: bool,
+    rereading: Option<Pending<Result<Option<Arc<Lab>>>>>,
+}
+
+/// The state of the page that is open.
+#[derive(Default)]
+struct Sheet {
+    has_left_question: bool,
+    choice: Option<usize>,
+    scrolled: usize,
+    was_refused: bool,
+    /// A typed number that waits for the model's own.
+    committed: Option<f64>,
+    /// What the two values below are computed for.
+    model: Option<Arc<Scenario>>,
+    edition: u64,
+    expected: Derived<Option<f64>, u64>,
+    standing: Derived<Standing, u64>,
+}
+
+/// What the app must follow.
+pub enum News {
+    /// The student's file has brought them to a later page.
+    Resumed,
+    /// The lab's file has been read again, and still has pages or not.
+    Reread(Result<bool>),
+}
+
+impl Lesson {
+    pub fn new(lab: Arc<Lab>) -> Self {
+        let (fields, sheet) = Default::default();
+        Self { book: Book::new(&lab), lab, page: 0, fields, sheet, is_outdated: false, rereading: None }
+    }
+
+    pub fn lab(&self) -> &Arc<Lab> {
+        &self.lab
+    }
+
+    pub fn page_index(&self) -> usize {
+        self.page
+    }
+
+    pub fn setting(&self) -> Setting {
+        self.lab.setting(self.page)
+    }
+
+    fn page(&self) -> &Page {
+        &self.lab.pages[self.page]
+    }
+
+    fn answer(&self) -> Option<&Answer> {
+        self.book.find(&self.lab, self.page)
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.page().is_question() && self.answer().is_none()
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.is_open() && !self.sheet.has_left_question
+    }
+
+    /// Whether the screen must keep the model's answers back.
+    pub fn withholds(&self) -> bool {
+        self.page().hides && self.answer().is_none()
+    }
+
+    fn typed(&self) -> &str {
+        self.fields.get(&self.page).map_or("", Field::text)
+    }
+
+    /// Gives `false` at either end of the lab.
+    pub fn turn(&mut self, way: Way) -> bool {
+        let page = way.nudge(self.page, self.lab.pages.len());
+        (page != self.page).then(|| self.open(page)).is_some()
+    }
+
+    fn open(&mut self, page: usize) {
+        (self.page, self.sheet) = (page.min(self.lab.pages.len() - 1), Sheet::default());
+    }
+
+    pub fn scroll(&mut self, way: Way, hidden_rows: usize) {
+        self.sheet.scrolled = way.nudge(self.sheet.scrolled.min(hidden_rows), hidden_rows + 1);
+    }
+
+    pub fn reread(&mut self) {
+        self.is_outdated = true;
+    }
+
+    /// Whether a key is the question's. All others reach the simulation, even while it has the focus.
+    pub fn takes(&self, key: KeyEvent) -> bool {
+        let is_chord = key.modifiers == KeyModifiers::CONTROL;
+        match (&self.page().task, key.code) {
+            (_, KeyCode::Enter) => self.is_open(),
+            _ if !self.has_focus() => false,
+            (_, KeyCode::Esc) => true,
+            (Task::Choose { .. }, KeyCode::Up | KeyCode::Down) => true,
+            (Task::Choose { choices, .. }, code) => {
+                chosen_by(code).is_some_and(|place| place < choices.len())
+            }
+            (_, KeyCode::Char('c' | 's' | 'z')) if is_chord => false,
+            (_, KeyCode::Char(_) | KeyCode::Backspace | KeyCode::Delete) => true,
+            (_, KeyCode::Left | KeyCode::Right | KeyCode::Home | KeyCode::End) => !self.typed().is_empty(),
+            _ => false,
+        }
+    }
+
+    pub fn press(&mut self, key: KeyEvent) {
+        let sheet = &mut self.sheet;
+        (sheet.was_refused, sheet.committed) = (false, None);
+        match (&self.lab.pages[self.page].task, key.code) {
+            (_, KeyCode::Esc) => sheet.has_left_question = true,
+            (_, KeyCode::Enter) if sheet.has_left_question => sheet.has_left_question = false,
+            (_, KeyCode::Enter) => self.commit(),
+            (Task::Choose { choices, .. }, KeyCode::Up) => {
+                sheet.choice = Some(Way::Less.cycle(sheet.choice.unwrap_or_default(), choices.len()));
+            }
+            (Task::Choose { choices, .. }, KeyCode::Down) => {
+                sheet.choice = Some(sheet.choice.map_or(0, |choice| Way::More.cycle(choice, choices.len())));
+            }
+            (Task::Choose { .. }, code) => sheet.choice = chosen_by(code),
+            _ => drop(self.fields.entry(self.page).or_default().press(key)),
+        }
+    }
+
+    /// A click gives the question the focus, and a second one on a choice commits it.
+    pub fn click(&mut self, choice: Option<usize>) {
+        self.sheet.has_left_question = false;
+        match choice {
+            Some(_) if choice == self.sheet.choice && self.is_open() => self.commit(),
+            _ => self.sheet.choice = choice.or(self.sheet.choice),
+        }
+    }
+
+    fn commit(&mut self) {
+        let typed = self.typed().trim().to_owned();
+        match (&self.lab.pages[self.page].task, self.sheet.choice) {
+            (Task::Choose { choices, right }, Some(choice)) => {
+                let text = choices[choice].english.trim().to_owned();
+                self.book.add(&self.lab, self.page, text, right.map(|right| right == choice));
+            }
+            (Task::Write, _) if !typed.is_empty() => self.book.add(&self.lab, self.page, typed, None),
+            (Task::Number { .. }, _) => {
+                self.sheet.committed =
+                    numbers::with_decimal_point(&typed).and_then(|text| parse_number(&text).ok());
+                self.sheet.was_refused = self.sheet.committed.is_none();
+            }
+            _ => self.sheet.was_refused = true,
+        }
+    }
+
+    /// `model` is the page's scenario, once that is on show.
+    pub fn refresh(&mut self, model: Option<&Arc<Scenario>>, jobs: &mut Jobs) -> Option<News> {
+        model.into_iter().for_each(|model| self.judge(model, jobs));
+        if self.book.refresh(jobs) && self.page == 0 {
+            let answered =
+                (0..self.lab.pages.len()).rfind(|&page| self.book.find(&self.lab, page).is_some())?;
+            self.open(answered + 1);
+            return Some(News::Resumed);
+        }
+        if std::mem::take(&mut self.is_outdated) {
+            let lab = self.lab.clone();
+            self.rereading = Some(jobs.start(Cost::INFINITY, move |_| lab.reread()));
+        }
+        let reread = self.rereading.as_ref()?.take()?;
+        self.rereading = None;
+        if let Ok(Some(lab)) = &reread {
+            self.lab = lab.clone();
+            self.open(self.page);
+        }
+        Some(News::Reread(reread.map(|lab| lab.is_some())))
+    }
+
+    fn judge(&mut self, model: &Arc<Scenario>, jobs: &mut Jobs) {
+        let (sheet, is_answered) = (&mut self.sheet, self.book.find(&self.lab, self.page).is_some());
+        if !sheet.model.replace(model.clone()).is_some_and(|old| Arc::ptr_eq(&old, model)) {
+            sheet.edition += 1;
+        }
+        let (edition, model) = (sheet.edition, model.clone());
+        let cost = model.chain.as_deref().map_or(0.0, solving_cost);
+        match self.lab.pages[self.page].task.clone() {
+            Task::Number { answer, tolerance } => {
+                sheet.expected.demand(edition, cost, jobs, move |progress| {
+                    Ok(answer.get_ref().value(&model, progress).ok())
+                });
+                if let (Ok(&expected), true) = (sheet.expected.read(), sheet.expected.key() == Some(&edition))
+                    && let Some(given) = sheet.committed.take()
+                {
+                    let is_correct = expected.map(|expected| is_within(tolerance, given, expected));
+                    self.book.add(&self.lab, self.page, numbers::narrowed(self.typed()), is_correct);
+                }
+            }
+            Task::Build { goal, tolerance } => {
+                sheet.standing.demand(edition, cost, jobs, move |progress| {
+                    Ok(goal.get_ref().standing(tolerance, &model, progress))
+                });
+                if !is_answered && sheet.standing.read().is_ok_and(|standing| standing.is_met) {
+                    self.book.add(&self.lab, self.page, GOAL_MET.to_owned(), Some(true));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The choice that a digit picks, counted from 0.
+fn chosen_by(key: KeyCode) -> Option<usize> {
+    numbers::narrowed(&key.as_char()?.to_string()).parse::<usize>().ok()?.checked_sub(1)
+}

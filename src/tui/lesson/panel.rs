@@ -1,0 +1,336 @@
+//! The page, beside the view or under it.
+//!
+//! ```text
+//! ╭ The lab's title ───────────── ◄ p  3/18  n ► ╮
+//! │ what it says, and what it asks               │
+//! │ ► 1 a choice     2 another                   │
+//! │ Right. The explanation.                      │
+//! ╰───────────────────── saved in lab-Kim.csv ───╯
+//! ```
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
+use super::Lesson;
+use crate::formats::{Answer, printable};
+use crate::scenario::{Goal, Quantity, Task, Text};
+use crate::tui::frame::spell;
+use crate::tui::keys::{Action, Hint, Way, hints};
+use crate::tui::overlays::Field;
+use crate::tui::stage::Scene;
+use crate::tui::targets::Target;
+use crate::tui::theme;
+use crate::tui::widgets::{aside, clipped, focus_panel, panel, row, wrapped};
+use crate::words::numbers;
+
+/// From this width the page stands beside the view.
+const WIDE: u16 = 110;
+/// What a view keeps of a narrow screen, however long the page is.
+const LEAST_VIEW_ROWS: u16 = 8;
+
+enum Row {
+    Text(Line<'static>),
+    /// Each part belongs to a choice.
+    Choices(Vec<(usize, Span<'static>)>),
+    /// The first of the rows that the field takes.
+    Field(u16),
+}
+
+/// A page set in rows of one width.
+struct Setter {
+    rows: Vec<Row>,
+    width: u16,
+    is_airy: bool,
+}
+
+impl Setter {
+    /// Begins a paragraph.
+    fn space(&mut self) -> &mut Self {
+        if self.is_airy && !self.rows.is_empty() {
+            self.rows.push(Row::Text(Line::default()));
+        }
+        self
+    }
+
+    /// A paragraph whose first words have a style of their own.
+    fn led(&mut self, (lead, lead_style): (&str, Style), text: &str, style: Style) {
+        let mut lead = lead.trim_end();
+        for line in wrapped(format!("{lead} {}", text.trim()).trim(), self.width) {
+            let (first, rest) = line.split_at(line.floor_char_boundary(lead.len()));
+            lead = lead.get(first.len()..).unwrap_or_default();
+            let spans = [Span::styled(first.to_owned(), lead_style), Span::styled(rest.to_owned(), style)];
+            self.rows.push(Row::Text(spans.into_iter().collect()));
+        }
+    }
+
+    fn text(&mut self, text: &str, style: Style) {
+        self.led(("", style), text, style);
+    }
+
+    /// In columns if they are short, and otherwise one under another.
+    fn choices(&mut self, choices: Vec<(String, String, Style)>) {
+        let widest = choices.iter().map(|(sign, text, _)| sign.width() + text.width() + 2).max().unwrap_or(1);
+        let across = if self.is_airy { 1 } else { (usize::from(self.width) / widest).max(1) };
+        let across = choices.len().div_ceil(choices.len().div_ceil(across));
+        for (place, (sign, text, style)) in choices.into_iter().enumerate() {
+            for (index, line) in
+                wrapped(&text, self.width.saturating_sub(sign.width() as u16)).iter().enumerate()
+            {
+                let text =
+                    format!("{}{line}", if index == 0 { sign.clone() } else { " ".repeat(sign.width()) });
+                let padding = " ".repeat(if across > 1 { widest.saturating_sub(text.width()) } else { 0 });
+                let part = (place, Span::styled(text + &padding, style));
+                match self.rows.last_mut() {
+                    Some(Row::Choices(parts)) if place % across > 0 => parts.push(part),
+                    _ => self.rows.push(Row::Choices(vec![part])),
+                }
+            }
+        }
+    }
+}
+
+impl Lesson {
+    /// The view's part of `body` and the page's. Above an editor, a narrow screen has room only for the goal.
+    pub fn split(&self, scene: &Scene, is_editing: bool, body: Rect) -> [Rect; 2] {
+        if body.width >= WIDE {
+            let width = (body.width * 3 / 10).clamp(36, 56);
+            return body.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
+        }
+        let rows = self.set(scene, body.width.saturating_sub(4), false, is_editing).len() as u16;
+        let most = body.height.saturating_sub(LEAST_VIEW_ROWS).max(body.height / 2);
+        let height = if rows == 0 { 0 } else { rows.saturating_add(2).min(most) };
+        body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]))
+    }
+
+    /// `has_overlay` takes the focus away, and `is_editing` is as for [`Self::split`].
+    pub fn draw(&self, scene: &Scene, [has_overlay, is_editing]: [bool; 2], area: Rect, buffer: &mut Buffer) {
+        let (has_focus, is_beside) = (self.has_focus() && !has_overlay, buffer.area.width >= WIDE);
+        let title = clipped(scene.words.pick(&self.lab.title), usize::from(area.width).saturating_sub(22));
+        let inner = if has_focus { focus_panel(&title, area, buffer) } else { panel(&title, area, buffer) };
+        let inner = inner.inner(Margin::new(0, u16::from(is_beside && area.height > 24)));
+        let rows = self.set(scene, inner.width, is_beside, is_editing && !is_beside);
+        let hidden_rows = rows.len().saturating_sub(inner.height.into());
+        // Typing and picking happen at the foot of a page, which must then be in sight.
+        let is_busy = has_focus && (self.sheet.choice.is_some() || !self.typed().is_empty());
+        let first = if is_busy { hidden_rows } else { self.sheet.scrolled.min(hidden_rows) };
+        scene.targets.add(area, Target::Lesson { hidden_rows });
+        for (index, content) in rows.into_iter().skip(first).take(inner.height.into()).enumerate() {
+            self.draw_row(scene, content, has_focus, (row(inner, index), inner), buffer);
+        }
+        self.draw_page_number(scene, area, buffer);
+        aside(self.remark(scene, hidden_rows, area.width), area, buffer);
+    }
+
+    fn draw_row(
+        &self,
+        scene: &Scene,
+        content: Row,
+        has_focus: bool,
+        (line, inner): (Rect, Rect),
+        buffer: &mut Buffer,
+    ) {
+        match content {
+            Row::Text(text) => text.render(line, buffer),
+            Row::Choices(parts) => {
+                let widths = parts.iter().map(|(_, span)| Constraint::Length(span.width() as u16));
+                for ((choice, span), &cell) in parts.iter().zip(Layout::horizontal(widths).split(line).iter())
+                {
+                    span.render(cell, buffer);
+                    scene.targets.add(cell, Target::Choice(*choice));
+                }
+            }
+            Row::Field(height) => {
+                let area = Rect { height, ..line }.intersection(inner);
+                let placeholder = match (has_focus, &self.page().task) {
+                    (false, _) => scene.words.enter_to_answer(),
+                    (_, Task::Write) => scene.words.write_here(),
+                    _ => scene.words.number_here(),
+                };
+                let empty = Field::default();
+                self.fields.get(&self.page).unwrap_or(&empty).draw_wrapped(
+                    &placeholder,
+                    has_focus,
+                    area,
+                    buffer,
+                );
+            }
+        }
+    }
+
+    fn draw_page_number(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let arrow =
+            |text, is_there| Span::styled(text, if is_there { theme::ACCENT.bold() } else { theme::FAINT });
+        let line = Line::from(vec![
+            arrow(" ◄ p ", self.page > 0),
+            Span::styled(format!("{}/{}", self.page + 1, self.lab.pages.len()), theme::PLAIN),
+            arrow(" n ► ", self.page + 1 < self.lab.pages.len()),
+        ]);
+        let widths = [Constraint::Fill(1), Constraint::Length(line.width() as u16), Constraint::Length(1)];
+        let [_, place, _] = row(area, 0).layout(&Layout::horizontal(widths));
+        line.render(place, buffer);
+        let [back, on] = place.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
+        scene.targets.add(back, Target::Act(Action::Page(Way::Less)));
+        scene.targets.add(on, Target::Act(Action::Page(Way::More)));
+    }
+
+    fn remark(&self, scene: &Scene, hidden_rows: usize, width: u16) -> Line<'static> {
+        let (text, style) = match (self.book.file(), self.book.problem()) {
+            _ if hidden_rows > 0 => {
+                let (keys, action) = spell(&hints::SCROLL, scene);
+                (format!("{keys} {action}"), theme::ACCENT)
+            }
+            (Some(file), None) => {
+                (scene.words.kept_in(&file.file_name().unwrap_or_default().to_string_lossy()), theme::MUTED)
+            }
+            (_, Some(_)) => (scene.words.not_kept(), theme::BAD),
+            (None, None) => (scene.words.not_kept(), theme::MUTED),
+        };
+        Line::styled(clipped(&printable(&text), usize::from(width).saturating_sub(4)), style)
+    }
+
+    fn set(&self, scene: &Scene, width: u16, is_airy: bool, is_brief: bool) -> Vec<Row> {
+        let (words, page, answer) = (scene.words, self.page(), self.answer());
+        let mut setter = Setter { rows: Vec::new(), width, is_airy };
+        if !is_brief {
+            // Under the view, the explanation takes the place of the introduction.
+            let say = page.say.as_ref().filter(|_| is_airy || answer.is_none() || page.ask.is_none());
+            say.into_iter().for_each(|say| setter.text(words.pick(say), theme::PLAIN));
+            page.ask.iter().for_each(|ask| setter.space().text(words.pick(ask), theme::STRONG));
+        }
+        match (&page.task, answer) {
+            (Task::Build { goal, .. }, _) => self.set_goal(scene, goal.get_ref(), setter.space()),
+            _ if is_brief => {}
+            (Task::Choose { choices, right }, _) => {
+                setter.space().choices(self.choices(scene, choices, *right))
+            }
+            (Task::Read, _) => {}
+            (_, Some(answer)) => setter.space().led((">", theme::MUTED), &answer.answer, theme::ACCENT),
+            (_, None) => {
+                let height = self.fields.get(&self.page).map_or(1, |field| field.rows(width));
+                setter.space().rows.push(Row::Field(height));
+                (1..height).for_each(|_| setter.rows.push(Row::Text(Line::default())));
+            }
+        }
+        if !is_brief {
+            self.set_outcome(scene, &mut setter);
+        }
+        setter.rows
+    }
+
+    fn choices(&self, scene: &Scene, choices: &[Text], right: Option<usize>) -> Vec<(String, String, Style)> {
+        let given = self
+            .answer()
+            .map(|answer| choices.iter().position(|choice| choice.english.trim() == answer.answer));
+        let entry = |(place, choice)| {
+            let (sign, style) = match given {
+                None if self.sheet.choice == Some(place) => ("►", theme::ACCENT.bold()),
+                None => (" ", theme::PLAIN),
+                Some(_) if right == Some(place) => ("✓", theme::GOOD.bold()),
+                Some(given) if given == Some(place) => {
+                    right.map_or(("►", theme::ACCENT), |_| ("×", theme::BAD))
+                }
+                Some(_) => (" ", theme::MUTED),
+            };
+            (format!("{sign} {}  ", place + 1), scene.words.pick(choice).trim().to_owned(), style)
+        };
+        choices.iter().enumerate().map(entry).collect()
+    }
+
+    fn set_goal(&self, scene: &Scene, goal: &Goal, setter: &mut Setter) {
+        let words = scene.words;
+        let Ok(standing) = self.sheet.standing.read() else {
+            return setter.text(&words.working(), theme::MUTED);
+        };
+        let mut line = |is_met: bool, text: String| {
+            setter.led(
+                if is_met { ("✓", theme::GOOD.bold()) } else { ("○", theme::MUTED) },
+                &text,
+                theme::ACCENT,
+            );
+        };
+        for ((name, quantity, wanted), &(now, is_met)) in goal.targets.iter().zip(&standing.values) {
+            let label = if let Quantity::LongRun { .. } = quantity {
+                words.long_run_of(name)
+            } else {
+                words.measure_name(name)
+            };
+            let now = now.map_or("-".to_owned(), |now| numbers::tidy(now, 3));
+            line(is_met, words.goal_standing(&label, &now, &numbers::tidy(*wanted, 3)));
+        }
+        if let Some(wanted) = goal.ergodic {
+            let [now, goal] =
+                [standing.is_ergodic, wanted].map(|is| if is { words.goal_yes() } else { words.goal_no() });
+            line(standing.is_ergodic == wanted, words.goal_standing(&words.goal_ergodic(), &now, &goal));
+        }
+    }
+
+    /// Advice while the page is open, and after that the verdict and the explanation.
+    fn set_outcome(&self, scene: &Scene, setter: &mut Setter) {
+        let (words, page) = (scene.words, self.page());
+        let explanation = page.explain.as_ref().map_or("", |text| words.pick(text));
+        match (self.answer(), &page.task) {
+            (Some(answer), _) => {
+                let (verdict, style) = self.verdict(scene, answer);
+                setter.space().led((&verdict, style), explanation, theme::PLAIN);
+            }
+            (None, Task::Read) if !explanation.is_empty() => setter.space().text(explanation, theme::PLAIN),
+            (None, Task::Number { .. }) if self.sheet.was_refused => {
+                setter.text(&words.not_a_number(), theme::BAD)
+            }
+            (None, Task::Choose { .. }) if self.sheet.was_refused => {
+                setter.text(&words.pick_first(), theme::BAD)
+            }
+            _ if self.sheet.committed.is_some() => setter.text(&words.working(), theme::MUTED),
+            _ => {}
+        }
+        if let Some(problem) = self.book.problem() {
+            setter.space().led((&words.could_not_keep(), theme::BAD.bold()), problem.message(), theme::BAD);
+        }
+        if self.page + 1 == self.lab.pages.len() && !self.is_open() {
+            let tasks = (0..=self.page).filter(|&page| !matches!(self.lab.pages[page].task, Task::Read));
+            let done = tasks.clone().filter(|&page| self.book.find(&self.lab, page).is_some()).count();
+            if let all @ 1.. = tasks.count() {
+                setter.space().text(&words.lab_done(done, all), theme::ACCENT);
+            }
+        }
+    }
+
+    fn verdict(&self, scene: &Scene, answer: &Answer) -> (String, Style) {
+        let words = scene.words;
+        let (verdict, style) = match (answer.is_correct, &self.page().task) {
+            (_, Task::Build { .. }) => (words.goal_met(), theme::GOOD),
+            (Some(true), _) => (words.right(), theme::GOOD),
+            (Some(false), _) => (words.wrong(), theme::BAD),
+            (None, _) => (words.noted(), theme::ACCENT),
+        };
+        let expected = self.sheet.expected.read().ok().copied().flatten();
+        let expected = expected.map(|value| words.answer_is(&numbers::tidy(value, 4)));
+        (words.sentences(&[verdict].into_iter().chain(expected).collect::<Vec<_>>()), style.bold())
+    }
+
+    /// The keys of a question that has the focus.
+    pub fn question_hints(&self, scene: &Scene) -> Option<Vec<(String, String)>> {
+        let words = scene.words;
+        let mut hints =
+            vec![("Enter".to_owned(), words.hint_commit()), ("Esc".to_owned(), words.hint_explore())];
+        if let Task::Choose { choices, .. } = &self.page().task {
+            hints.insert(0, (format!("1-{}", choices.len()), words.hint_choose()));
+            hints.extend([hints::STEP, hints::VIEW, hints::QUIT].map(|hint| spell(&hint, scene)));
+        }
+        self.has_focus().then_some(hints)
+    }
+
+    /// What comes before the simulation's own keys.
+    pub fn hints(&self) -> Vec<Hint> {
+        let task = match self.page().task {
+            _ if self.is_open() => Some(hints::ANSWER),
+            Task::Build { .. } => Some(hints::EDIT),
+            _ => None,
+        };
+        task.into_iter().chain((self.page + 1 < self.lab.pages.len()).then_some(hints::NEXT_PAGE)).collect()
+    }
+}
