@@ -11,9 +11,18 @@ const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 
 /// Uses the mouse on the first place that shows `text`, and gives the next frame.
 fn point(app: &mut App, kind: MouseEventKind, text: &str) -> String {
+    point_at(app, kind, |_| true, text)
+}
+
+fn point_at(app: &mut App, kind: MouseEventKind, is_row: fn(&str) -> bool, text: &str) -> String {
     let screen = frame(app, "");
     let place = |(row, line): (usize, &str)| Some((row as u16, line[..line.find(text)?].width() as u16));
-    let (row, column) = screen.lines().enumerate().find_map(place).unwrap_or_else(|| panic!("{screen}"));
+    let (row, column) = screen
+        .lines()
+        .enumerate()
+        .filter(|(_, line)| is_row(line))
+        .find_map(place)
+        .unwrap_or_else(|| panic!("{screen}"));
     app.update(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
     frame(app, "")
 }
@@ -32,10 +41,9 @@ fn a_click_opens_a_tab_and_a_second_click_a_preset() {
 fn the_walker_steps_to_a_neighbour_that_is_clicked_and_to_no_other_node() {
     let edges = r#"network.edges = [["Home", "Park"], ["Home", "Shop"], ["Shop", "Pier"]]"#;
     let mut app = open(scenario("town.toml", edges));
-    app.press("Right Left");
-    let text = frame(&mut app, "v");
-    assert!(text.contains("@Home"), "{text}");
-    let mut click = |name: &str| point(&mut app, CLICK, &format!("{name} │"));
+    // The picture's row has each name before the bars do.
+    let mut click =
+        |name: &str| point_at(&mut app, CLICK, |line| line.contains("Park") && line.contains("Pier"), name);
     assert!(click("Pier").contains("t = 0"));
     assert!(click("Shop").contains("Home → Shop"));
     assert!(click("Pier").contains("Shop → Pier"));
@@ -44,7 +52,7 @@ fn the_walker_steps_to_a_neighbour_that_is_clicked_and_to_no_other_node() {
 #[test]
 fn the_wheel_zooms_a_network_and_elsewhere_turns_the_clock() {
     let mut app = open(preset("karate"));
-    assert!(point(&mut app, MouseEventKind::ScrollUp, "@").contains("1.5×"));
+    assert!(point(&mut app, MouseEventKind::ScrollUp, "⠤").contains("1.5×"));
     assert!(point(&mut app, MouseEventKind::ScrollDown, "Share of").contains("t = 1 "));
 }
 
