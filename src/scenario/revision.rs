@@ -49,11 +49,7 @@ impl Scenario {
                     ..self.clone()
                 })
             }
-            Revision::Document(text) => {
-                let source = self.source.with_text(&text);
-                let options = self.options_for(&source);
-                self.rebuilt(source, options)
-            }
+            Revision::Document(text) => self.with_document(&text),
             Revision::Grown(step) => reload(Options { grown_to: Some(step), starts: Vec::new(), ..options }),
             // The start is the one state that every order has.
             Revision::Order(order) => reload(Options {

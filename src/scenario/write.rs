@@ -166,7 +166,7 @@ fn heading(scenario: &Scenario, names: &Names) -> String {
     text + &format!("# A lane each, side by side in the Compare view.\nstarts = [{}]\n\n", starts.join(", "))
 }
 
-fn chain_table(chain: &Chain) -> String {
+pub(super) fn chain_table(chain: &Chain) -> String {
     let mut text =
         "# A line for each state: where it leads, and with what chances.\n[chain.transitions]\n".to_owned();
     for from in chain.states() {
@@ -180,7 +180,7 @@ fn chain_table(chain: &Chain) -> String {
     text
 }
 
-fn network_table(chain: &Chain) -> String {
+pub(super) fn network_table(chain: &Chain) -> String {
     let (network, names) = (Network::of_chain(chain), chain.names());
     let mut text = format!("[network]\ndirected = {}\n", network.is_directed());
     if let Some(jump) = chain.jump() {

@@ -1,1 +1,155 @@
+//! Changes to a model, made in its document so that comments and layout survive.
+//!
+//! A [`Sheet`] shows the model as tables of entries. An [`Edit`] names an entry or a state, and
+//! [`apply`] gives the whole new document.
+//!
+//! ```
+//! use walklab::scenario::edit::{Cell, Edit, Part, apply};
+//! use walklab::scenario::{Options, Scenario, Source};
+//!
+//! let scenario = Scenario::load(Source::find("chibany")?, Options::default())?;
+//! let edit = Edit::Set(Cell { part: Part::Moves, row: 0, column: 1 }, "0.82".into());
+//! assert!(apply(&scenario, &edit)?.contains("matrix = [[0.18, 0.82],"));
+//! # Ok::<(), walklab::formats::Problem>(())
+//! ```
 
+mod amounts;
+mod chain;
+mod draft;
+mod layout;
+mod matrix;
+mod network;
+mod parameters;
+mod references;
+mod sheet;
+
+use toml_edit::Item;
+
+use self::amounts::Amount;
+pub use self::amounts::Nudge;
+use self::layout::{name_of, put};
+pub use self::parameters::{Parameter, Range};
+pub use self::sheet::{Cell, Grid, Part, Sheet};
+use super::Scenario;
+use crate::chain::State;
+use crate::formats::{Problem, Result};
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// Gives an entry the value that was typed. The rest of a row of probabilities rebalances.
+    Set(Cell, String),
+    Nudge(Cell, Nudge),
+    /// Removes a transition, an edge or a board's jump, or makes a weight 0.
+    Clear(Cell),
+    /// Leaves only the arc from the first node to the second. If that is so already, adds the way back.
+    OneWay(State, State),
+    /// A new last state, which leads to an old one.
+    AddState {
+        name: String,
+        leads_to: State,
+    },
+    RemoveState(State),
+}
+
+/// The scenario's whole document after an edit.
+pub fn apply(scenario: &Scenario, edit: &Edit) -> Result<String> {
+    let mut document = draft::of(scenario)?;
+    let sheet = Sheet::read(&document, scenario)?;
+    let root = document.as_item_mut();
+    match edit {
+        Edit::Set(cell, typed) => set(root, &sheet, *cell, typed.trim())?,
+        Edit::Nudge(cell, nudge) => set(root, &sheet, *cell, &nudged(&sheet, *cell, *nudge)?)?,
+        Edit::Clear(cell) if cell.part == Part::Jumps => set(root, &sheet, *cell, "")?,
+        Edit::Clear(cell) => set(root, &sheet, *cell, "0")?,
+        Edit::OneWay(from, to) => {
+            let cell = Cell { part: Part::Edges, row: from.index(), column: to.index() };
+            network::make_one_way(&mut root["network"], sheet.grid_at(cell)?, cell)?;
+        }
+        Edit::AddState { name, leads_to } => {
+            add_state(root, &sheet, name.trim(), *leads_to)?;
+            references::place_beside(root, name.trim(), *leads_to, &scenario.positions);
+        }
+        Edit::RemoveState(state) => remove_state(root, &sheet, *state)?,
+    }
+    let text = document.to_string();
+    // A model that is written out in full is small enough to check now. One that is built may not be.
+    if sheet.states().is_some() {
+        scenario.with_document(&text)?;
+    }
+    Ok(text)
+}
+
+fn nudged(sheet: &Sheet, cell: Cell, nudge: Nudge) -> Result<String> {
+    let grid = sheet.grid_at(cell)?;
+    let written = grid.entry(cell.row, cell.column);
+    Ok(match cell.part {
+        Part::Moves | Part::Emissions => nudge.chance(&grid.amount(cell.row, cell.column)?).text,
+        Part::Edges | Part::Target => nudge.weight(&grid.amount(cell.row, cell.column)?).text,
+        Part::Jumps => {
+            let own_square = (cell.column + 1).to_string();
+            parameters::squares(grid).nudged(written.unwrap_or(&own_square), nudge)?
+        }
+        Part::Parameters => sheet.parameters[cell.column].range.nudged(written.unwrap_or_default(), nudge)?,
+    })
+}
+
+fn set(root: &mut Item, sheet: &Sheet, cell: Cell, typed: &str) -> Result<()> {
+    let (grid, Cell { row, column, .. }) = (sheet.grid_at(cell)?, cell);
+    match cell.part {
+        Part::Moves => chain::set(&mut root["chain"], grid, cell, Amount::chance(typed)?)?,
+        Part::Edges => network::set(&mut root["network"], grid, cell, &Amount::parse(typed)?),
+        Part::Emissions => {
+            let chances = grid.rebalanced(row, column, Amount::chance(typed)?)?;
+            matrix::edit(&mut root["hidden"]["emissions"], |rows| {
+                chances.iter().for_each(|(column, chance)| matrix::set(rows, row, *column, chance));
+            });
+        }
+        Part::Target => {
+            put(&mut root["target"]["weights"], &grid.column_name(column), Amount::parse(typed)?.to_value());
+        }
+        Part::Jumps => parameters::set_jump(&mut root["board"], grid, column + 1, typed)?,
+        Part::Parameters => sheet.parameters[column].set(root, typed)?,
+    }
+    Ok(())
+}
+
+/// The grid of a model whose states are listed, which must have this state.
+fn listing(sheet: &Sheet, state: State) -> Result<&Grid> {
+    let grid = sheet.states().ok_or_else(|| Problem::new("this model's parameters decide its states"))?;
+    sheet.grid_at(Cell { part: grid.part, row: state.index(), column: 0 })
+}
+
+fn add_state(root: &mut Item, sheet: &Sheet, name: &str, leads_to: State) -> Result<()> {
+    let grid = listing(sheet, leads_to)?;
+    if name.is_empty() {
+        return Err(Problem::new("a name cannot be empty"));
+    }
+    if grid.rows.find(name).is_some() {
+        return Err(Problem::new(format!("there is already a state called `{name}`")));
+    }
+    match grid.part {
+        Part::Edges => network::add_node(&mut root["network"], grid, name, leads_to),
+        _ => chain::add_state(&mut root["chain"], grid, name, leads_to),
+    }
+    references::add_state(root, name);
+    Ok(())
+}
+
+fn remove_state(root: &mut Item, sheet: &Sheet, state: State) -> Result<()> {
+    let grid = listing(sheet, state)?;
+    if grid.rows.len() == 1 {
+        return Err(Problem::new("a model needs at least one state"));
+    }
+    let name = grid.rows.name(state);
+    match grid.part {
+        Part::Edges => network::remove_node(&mut root["network"], grid, state),
+        _ => chain::remove_state(&mut root["chain"], grid, state)?,
+    }
+    references::remove_hidden_state(root, state)?;
+    references::forget(root, &|other| other == name)
+}
+
+/// The names in a list, if there is one.
+fn listed_names(list: Option<&Item>) -> impl Iterator<Item = String> {
+    list.and_then(Item::as_array).into_iter().flatten().map(name_of)
+}

@@ -2,6 +2,7 @@
 
 mod chooser;
 mod confirmation;
+mod editor;
 mod field;
 mod help;
 mod picker;
@@ -97,6 +98,7 @@ pub fn for_action(action: Action, stage: &Stage) -> Option<Box<dyn Overlay>> {
     let has_lanes = !stage.simulation.lanes.is_empty();
     Some(match action {
         Action::Help => Box::new(help::Help),
+        Action::Edit => Box::new(editor::Editor::new(stage)),
         Action::Open => Box::new(Picker::new(None)),
         Action::GoTo => Box::new(prompt::Prompt::for_step()),
         Action::TypeDraw if has_lanes => Box::new(prompt::Prompt::for_draw()),

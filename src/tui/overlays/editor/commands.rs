@@ -1,0 +1,133 @@
+//! The editor's keys, and the hints that name them.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::Focus;
+use crate::formats::printable;
+use crate::scenario::edit::{Nudge, Part};
+use crate::tui::frame::spell;
+use crate::tui::keys::{self, Action, Way, hints};
+use crate::tui::stage::Scene;
+use crate::tui::widgets::clipped;
+use crate::words::numbers;
+
+#[derive(Clone, Copy)]
+pub enum Command {
+    Down(Way),
+    Across(Way),
+    NextPage,
+    Find,
+    /// The first character of a number.
+    Digit,
+    Enter,
+    Nudge(Nudge),
+    Clear,
+    OneWay,
+    AddState,
+    RemoveState,
+    Close,
+    /// It does what it does outside the editor.
+    Pass(Action),
+}
+
+impl Command {
+    pub fn of(mut key: KeyEvent) -> Option<Self> {
+        // A Japanese keyboard may still be typing full-width characters.
+        if let KeyCode::Char(letter) = &mut key.code {
+            *letter = numbers::narrowed(&letter.to_string()).chars().next().unwrap_or(*letter);
+        }
+        let own = match key.code {
+            _ if key.modifiers == KeyModifiers::CONTROL => None,
+            KeyCode::Char('0'..='9' | '.') => Some(Self::Digit),
+            KeyCode::Char('d') | KeyCode::Delete | KeyCode::Backspace => Some(Self::Clear),
+            KeyCode::Char('o') => Some(Self::OneWay),
+            KeyCode::Char('a') => Some(Self::AddState),
+            KeyCode::Char('D') => Some(Self::RemoveState),
+            _ => None,
+        };
+        own.or_else(|| Self::of_action(keys::action(key)?, key))
+    }
+
+    fn of_action(action: Action, key: KeyEvent) -> Option<Self> {
+        let nudge = |way, fine| Self::Nudge(Nudge { up: way == Way::More, fine });
+        Some(match action {
+            Action::Steer(way) => Self::Down(way),
+            Action::Step(way) => Self::Across(way),
+            Action::Mode => Self::NextPage,
+            Action::Find => Self::Find,
+            Action::Select => Self::Enter,
+            Action::Speed(way) => nudge(way, false),
+            Action::Zoom(way) => nudge(way, true),
+            Action::Close | Action::Edit => Self::Close,
+            Action::Suspend if key.modifiers == KeyModifiers::CONTROL => Self::Pass(Action::Undo),
+            Action::Undo
+            | Action::Save
+            | Action::Export
+            | Action::Page(_)
+            | Action::Scroll(_)
+            | Action::View(_)
+            | Action::Play
+            | Action::TenSteps(_)
+            | Action::Restart
+            | Action::NewSeed
+            | Action::Crowd
+            | Action::Hide
+            | Action::Language
+            | Action::Help
+            | Action::Quit => Self::Pass(action),
+            _ => return None,
+        })
+    }
+}
+
+fn hint(keys: &str, words: String) -> (String, String) {
+    (keys.to_owned(), words)
+}
+
+pub fn field_hints(scene: &Scene) -> Vec<(String, String)> {
+    vec![hint("Enter", scene.words.hint_accept()), spell(&hints::CANCEL, scene)]
+}
+
+/// For the footer: how to change the entry under the cursor.
+pub fn main_hints(focus: Option<Focus>, scene: &Scene) -> Vec<(String, String)> {
+    let (words, close) = (scene.words, spell(&hints::CLOSE, scene));
+    let Some(focus) = focus else { return vec![close] };
+    let arrows = match (scene.look.ascii, focus.is_strip()) {
+        (true, _) => "arrows",
+        (false, true) => "←→",
+        (false, false) => "←↑↓→",
+    };
+    let arrows = hint(arrows, words.hint_move());
+    let (digits, nudge) = (hint("0-9", words.hint_type()), hint("+-", words.hint_nudge()));
+    let changes = match (focus.cell.part, focus.entry()) {
+        _ if focus.is_choice() => vec![hint("Enter", words.hint_switch())],
+        (Part::Edges, None) => vec![hint("Enter", words.hint_add_edge()), digits],
+        (Part::Edges, Some(_)) => vec![digits, nudge, hint("d", words.hint_remove_edge())],
+        (Part::Parameters, _) | (_, None) => vec![digits, nudge],
+        (_, Some(_)) => vec![digits, nudge, hint("d", words.hint_clear())],
+    };
+    let last = [hint("z", words.hint_take_back()), spell(&hints::SAVE, scene), close];
+    [arrows].into_iter().chain(changes).chain(last).collect()
+}
+
+/// For the panel's lower edge: the rarer changes, the most useful first.
+pub fn further_hints(focus: Focus, scene: &Scene) -> Vec<(String, String)> {
+    let (words, mut entries) = (scene.words, Vec::new());
+    let (cell, grid) = (focus.cell, focus.grid);
+    if cell.part == Part::Edges && cell.row != cell.column {
+        let is_one_way = focus.entry().is_some() && grid.entry(cell.column, cell.row).is_none();
+        entries.push(hint("o", if is_one_way { words.hint_two_way() } else { words.hint_one_way() }));
+    }
+    if let Some((state, listing)) = focus.state().zip(focus.sheet.states()) {
+        let name = clipped(&printable(&listing.rows.name(state)), 14);
+        entries.extend([hint("a", words.hint_add_state()), hint("D", words.hint_remove_state(&name))]);
+    }
+    if grid.columns.len() > 8 {
+        entries.push(spell(&hints::FIND, scene));
+    }
+    if !matches!(cell.part, Part::Parameters | Part::Jumps) {
+        entries.push(hint("<>", words.hint_nudge_finely()));
+    }
+    entries.extend([spell(&hints::VIEW, scene), spell(&hints::PLAY, scene)]);
+    entries
+}

@@ -1,0 +1,282 @@
+//! The model editor, docked below whichever view is on show.
+//!
+//! ```text
+//! ╭ Edit  [Transitions] Emissions  m ─────────── Fair → Loaded ╮
+//! │ from ╲ to    Fair   Loaded                                 │
+//! │ Fair         0.95   [0.05]                                 │
+//! │ Loaded       0.10    0.90                                  │
+//! ╰──────────────────── a add state  D remove Fair  <> finely ╯
+//! ```
+//!
+//! It holds a cursor and no model: each key asks the app for a new document, which it then reads back.
+
+mod commands;
+mod panel;
+mod table;
+
+use std::sync::Arc;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use self::commands::Command;
+use super::{Field, Overlay, Reply, Request};
+use crate::chain::{Names, State};
+use crate::formats::{Problem, Result};
+use crate::scenario::edit::{self, Cell, Edit, Grid, Nudge, Part, Range, Sheet};
+use crate::scenario::{Revision, Scenario, find_state};
+use crate::sim::Jobs;
+use crate::tui::keys::{Action, Way};
+use crate::tui::stage::{Scene, Stage};
+use crate::words::numbers;
+
+/// What the text field is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Question {
+    Value,
+    NewState,
+    Row,
+    Column,
+}
+
+pub struct Editor {
+    /// The app's scenario, when it was last looked at.
+    running: Arc<Scenario>,
+    /// The scenario that the sheet shows. It is ahead of the app's while keys come faster than it solves.
+    scenario: Arc<Scenario>,
+    /// The document that was last asked for, until the sheet shows it.
+    asked: Option<String>,
+    sheet: Result<Sheet>,
+    page: usize,
+    /// A row and a column on screen. It may be past the grid's end, until a new state arrives.
+    cursor: (usize, usize),
+    field: Option<(Question, Field)>,
+    /// Why the last key changed nothing.
+    refusal: Option<Problem>,
+}
+
+/// The entry under the cursor.
+#[derive(Clone, Copy)]
+struct Focus<'a> {
+    sheet: &'a Sheet,
+    grid: &'a Grid,
+    cell: Cell,
+}
+
+impl Focus<'_> {
+    fn entry(&self) -> Option<&str> {
+        self.grid.entry(self.cell.row, self.cell.column)
+    }
+
+    /// The names along the side and along the top, as they are shown.
+    fn headings(&self) -> (&Names, &Names) {
+        self.grid.as_written((&self.grid.rows, &self.grid.columns))
+    }
+
+    /// Its row and column on screen.
+    fn place(&self) -> (usize, usize) {
+        self.grid.as_written((self.cell.row, self.cell.column))
+    }
+
+    /// The state that it belongs to, if states can be added and removed.
+    fn state(&self) -> Option<State> {
+        self.sheet.states()?;
+        match self.cell.part {
+            Part::Moves | Part::Edges | Part::Emissions => Some(State::new(self.cell.row)),
+            Part::Target => Some(State::new(self.cell.column)),
+            Part::Parameters | Part::Jumps => None,
+        }
+    }
+
+    fn is_strip(&self) -> bool {
+        matches!(self.cell.part, Part::Target | Part::Parameters | Part::Jumps)
+    }
+
+    fn is_choice(&self) -> bool {
+        self.cell.part == Part::Parameters
+            && matches!(self.sheet.parameters[self.cell.column].range, Range::Choice(_))
+    }
+}
+
+impl Editor {
+    pub fn new(stage: &Stage) -> Self {
+        let scenario = stage.simulation.scenario().clone();
+        let mut editor = Self {
+            sheet: Sheet::of(&scenario),
+            running: scenario.clone(),
+            asked: None,
+            scenario,
+            page: 0,
+            cursor: (0, 0),
+            field: None,
+            refusal: None,
+        };
+        editor.turn_to(0);
+        editor
+    }
+
+    fn focus(&self) -> Option<Focus<'_>> {
+        let sheet = self.sheet.as_ref().ok()?;
+        let grid = sheet.grids.get(self.page).or(sheet.grids.last())?;
+        let (row, column) = grid.as_written(self.cursor);
+        let (row, column) = (row.min(grid.rows.len() - 1), column.min(grid.columns.len() - 1));
+        Some(Focus { sheet, grid, cell: Cell { part: grid.part, row, column } })
+    }
+
+    /// A network's first cell would be a loop, which few want.
+    fn turn_to(&mut self, page: usize) {
+        self.page = page;
+        self.cursor = (0, self.focus().is_some_and(|focus| focus.cell.part == Part::Edges).into());
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.field = Some((question, Field::default()));
+    }
+
+    fn show(&mut self, scenario: Arc<Scenario>) {
+        (self.sheet, self.scenario, self.asked) = (Sheet::of(&scenario), scenario, None);
+    }
+
+    /// Lets the next edit build on one that the app is still solving. Only a listed model loads that quickly.
+    fn catch_up(&mut self) {
+        let is_listed = self.sheet.as_ref().is_ok_and(|sheet| sheet.states().is_some());
+        let asked = self.asked.take().filter(|_| is_listed);
+        if let Some(Ok(scenario)) = asked.map(|text| self.scenario.with_document(&text)) {
+            self.show(Arc::new(scenario));
+        }
+    }
+
+    fn revise(&mut self, edit: &Edit) -> Result<Reply> {
+        let text = edit::apply(&self.scenario, edit)?;
+        self.asked = Some(text.clone());
+        Ok(Reply::Ask(Request::Revise(Revision::Document(text))))
+    }
+
+    fn obey(&mut self, command: Command, key: KeyEvent) -> Result<Reply> {
+        let (focus, cell) = match (command, self.focus()) {
+            (Command::Close, _) => return Ok(Reply::Close(None)),
+            (Command::Pass(action), _) => {
+                if action == Action::Undo && !Arc::ptr_eq(&self.scenario, &self.running) {
+                    self.show(self.running.clone());
+                }
+                return Ok(Reply::Ask(Request::Act(action)));
+            }
+            (_, None) => return Ok(Reply::Stay),
+            (_, Some(focus)) => (focus, focus.cell),
+        };
+        let ((row, column), (side, top)) = (focus.place(), focus.headings());
+        match (command, focus.state()) {
+            (Command::Down(way), _) => self.cursor = (way.nudge(row, side.len()), column),
+            (Command::Across(way), _) => self.cursor = (row, way.nudge(column, top.len())),
+            (Command::NextPage, _) => self.turn_to(Way::More.cycle(self.page, focus.sheet.grids.len())),
+            (Command::Find, _) => self.ask(if focus.is_strip() { Question::Column } else { Question::Row }),
+            (Command::Nudge(nudge), _) => return self.revise(&Edit::Nudge(cell, nudge)),
+            (Command::Enter, _)
+                if focus.is_choice() || (cell.part == Part::Edges && focus.entry().is_none()) =>
+            {
+                return self.revise(&Edit::Nudge(cell, Nudge { up: true, fine: false }));
+            }
+            (Command::Enter, _) => self.ask(Question::Value),
+            (Command::Digit, _) if !focus.is_choice() => {
+                self.ask(Question::Value);
+                return self.type_key(key);
+            }
+            (Command::Clear, _) if cell.part != Part::Parameters => return self.revise(&Edit::Clear(cell)),
+            (Command::OneWay, Some(from)) if cell.part == Part::Edges => {
+                return self.revise(&Edit::OneWay(from, State::new(cell.column)));
+            }
+            (Command::AddState, Some(_)) => self.ask(Question::NewState),
+            (Command::RemoveState, Some(state)) => return self.revise(&Edit::RemoveState(state)),
+            _ => {}
+        }
+        Ok(Reply::Stay)
+    }
+
+    fn type_key(&mut self, key: KeyEvent) -> Result<Reply> {
+        let Some((question, field)) = &mut self.field else { return Ok(Reply::Stay) };
+        match key.code {
+            KeyCode::Esc => self.field = None,
+            KeyCode::Enter => {
+                let (question, typed) = (*question, field.text().trim().to_owned());
+                // A refused answer stays in the field, to be mended.
+                let reply = if typed.is_empty() { Reply::Stay } else { self.answer(question, &typed)? };
+                self.field = (question == Question::Row).then(|| (Question::Column, Field::default()));
+                return Ok(reply);
+            }
+            _ => _ = field.press(key),
+        }
+        Ok(Reply::Stay)
+    }
+
+    fn answer(&mut self, question: Question, typed: &str) -> Result<Reply> {
+        let Some(focus) = self.focus() else { return Ok(Reply::Stay) };
+        let ((row, column), (side, top)) = (focus.place(), focus.headings());
+        match (question, focus.state()) {
+            (Question::Value, _) => {
+                return self.revise(&Edit::Set(focus.cell, numbers::narrowed(typed).replace(',', ".")));
+            }
+            (Question::NewState, Some(leads_to)) => {
+                // Nothing leads to the new state yet, so that is the entry to fill in next.
+                let (old, new) = (leads_to.index(), focus.sheet.states().map_or(0, |grid| grid.rows.len()));
+                let next = focus.grid.as_written(if focus.cell.part == Part::Emissions {
+                    (new, 0)
+                } else {
+                    (old, new)
+                });
+                let reply = self.revise(&Edit::AddState { name: typed.to_owned(), leads_to })?;
+                self.cursor = next;
+                return Ok(reply);
+            }
+            (Question::NewState, None) => {}
+            (Question::Row, _) => self.cursor = (place_of(side, typed)?, column),
+            (Question::Column, _) => self.cursor = (row, place_of(top, typed)?),
+        }
+        Ok(Reply::Stay)
+    }
+}
+
+/// The place of the name that was typed, or else of the first that begins that way.
+fn place_of(names: &Names, typed: &str) -> Result<usize> {
+    let plain = |name: &str| numbers::narrowed(name).to_lowercase();
+    let (exact, wanted) = (find_state(names, typed).map(State::index), plain(typed));
+    exact.or_else(|problem| names.iter().position(|name| plain(&name).starts_with(&wanted)).ok_or(problem))
+}
+
+impl Overlay for Editor {
+    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+        self.catch_up();
+        let outcome = match (&self.field, Command::of(key)) {
+            (Some(_), _) => self.type_key(key),
+            (None, Some(command)) => self.obey(command, key),
+            (None, None) => Ok(Reply::Stay),
+        };
+        self.refusal = outcome.as_ref().err().cloned();
+        outcome.unwrap_or(Reply::Stay)
+    }
+
+    fn refresh(&mut self, stage: &Stage, _: &mut Jobs) {
+        let scenario = stage.simulation.scenario();
+        if !Arc::ptr_eq(scenario, &self.running) {
+            self.running = scenario.clone();
+            self.show(scenario.clone());
+        }
+    }
+
+    fn dock(&self, _: &Stage, body: Rect) -> Option<u16> {
+        let rows = self.focus().map_or(1, |focus| focus.headings().0.len());
+        let most = (body.height * 2 / 5 + 1).max(4);
+        Some((rows + 3).min(most.into()) as u16)
+    }
+
+    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        self.draw_panel(scene, area, buffer);
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
+        match self.field {
+            Some(_) => commands::field_hints(scene),
+            None => commands::main_hints(self.focus(), scene),
+        }
+    }
+}

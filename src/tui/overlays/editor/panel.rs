@@ -1,0 +1,133 @@
+//! The editor's frame: its tabs and the cursor's place above, and hints or the text field below.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Editor, Field, Focus, Question, commands, table};
+use crate::chain::State;
+use crate::formats::{Problem, printable};
+use crate::scenario::edit::Part;
+
+use crate::tui::stage::Scene;
+use crate::tui::theme;
+use crate::tui::widgets::{aside, clipped, focus_panel, paragraph, put, row};
+use crate::words::Language;
+
+impl Editor {
+    pub(super) fn draw_panel(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+        let title = scene.words.editor_title();
+        let inner = focus_panel(&title, area, buffer);
+        let Some(focus) = self.focus() else {
+            paragraph(self.sheet.as_ref().err().map_or("", Problem::message), theme::BAD, inner, buffer);
+            return;
+        };
+        table::draw(focus, scene.words, inner, buffer);
+
+        let edge = |index| row(area, index).inner(Margin::new(1, 0));
+        let (top, bottom) = (edge(0), edge(usize::from(area.height).saturating_sub(1)));
+        let [_, top] = top
+            .layout(&Layout::horizontal([Constraint::Length(title.width() as u16 + 2), Constraint::Fill(1)]));
+        let (tabs, place) = (tabs(focus, scene.words), format!(" {} ", describe(focus, scene.words)));
+        if tabs.width() + place.width() < top.width.into() {
+            put(&place, theme::STRONG, (usize::from(top.width) - place.width(), 0), top, buffer);
+        }
+        tabs.render(top, buffer);
+
+        match (&self.field, &self.refusal) {
+            (Some((question, field)), _) => {
+                self.draw_field(*question, field, focus, scene.words, bottom, buffer)
+            }
+            (None, Some(problem)) => {
+                let message =
+                    clipped(&printable(problem.message()), usize::from(bottom.width).saturating_sub(2));
+                aside(Line::styled(message, theme::BAD.bold()), area, buffer);
+            }
+            (None, None) => aside(fitting(commands::further_hints(focus, scene), bottom.width), area, buffer),
+        }
+    }
+
+    fn draw_field(
+        &self,
+        question: Question,
+        field: &Field,
+        focus: Focus,
+        words: Language,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
+        let (label, example) = match (question, focus.cell.part) {
+            (Question::Value, Part::Moves | Part::Emissions) => {
+                (describe(focus, words), words.example_chance())
+            }
+            (Question::Value, Part::Edges | Part::Target) => (describe(focus, words), words.example_weight()),
+            (Question::Value, _) => (describe(focus, words), String::new()),
+            (Question::NewState, _) => (words.ask_new_state(), String::new()),
+            (Question::Row, _) => (words.ask_row(), String::new()),
+            (Question::Column, _) => (words.ask_column(), String::new()),
+        };
+        let label = format!(" {} ", clipped(&label, usize::from(area.width) / 3));
+        let (advice, style) = match &self.refusal {
+            Some(problem) => (printable(problem.message()).into_owned(), theme::BAD.bold()),
+            None => (example, theme::MUTED),
+        };
+        let typed = (field.text().width() + 4).clamp(10, 30);
+        let widths = [label.width(), typed].map(|width| Constraint::Length(width as u16));
+        let [name, entry, rest] =
+            area.layout(&Layout::horizontal([widths[0], widths[1], Constraint::Fill(1)]));
+        put(&label, theme::STRONG, (0, 0), name, buffer);
+        Clear.render(entry, buffer);
+        field.draw("", entry, buffer);
+        if !advice.is_empty() {
+            put(&clipped(&format!("{advice} "), rest.width.into()), style, (0, 0), rest, buffer);
+        }
+    }
+}
+
+fn tabs(focus: Focus, words: Language) -> Line<'static> {
+    let tab = |part| match part == focus.cell.part {
+        true => Span::styled(format!("[{}]", words.part(part)), theme::ACCENT.bold()),
+        false => Span::styled(format!(" {} ", words.part(part)), theme::MUTED),
+    };
+    let mut tabs: Line = focus.sheet.grids.iter().map(|grid| tab(grid.part)).collect();
+    if focus.sheet.grids.len() > 1 {
+        tabs.extend([
+            Span::styled(" m ", theme::ACCENT.bold()),
+            Span::styled(words.hint_switch(), theme::MUTED),
+        ]);
+    }
+    tabs.push_span(" ");
+    tabs
+}
+
+/// The entry under the cursor, in words.
+fn describe(focus: Focus, words: Language) -> String {
+    let Focus { grid, cell, .. } = focus;
+    let (from, to) = (grid.rows.name(State::new(cell.row)), grid.column_name(cell.column));
+    let text = match cell.part {
+        Part::Edges if focus.entry() == grid.entry(cell.column, cell.row) => format!("{from} – {to}"),
+        Part::Moves | Part::Edges | Part::Emissions => format!("{from} → {to}"),
+        Part::Target => words.weight_of(&to),
+        Part::Jumps => words.jump_from(&to),
+        Part::Parameters => words.parameter(&to),
+    };
+    printable(&text).into_owned()
+}
+
+/// As many of the hints as fit in `width`.
+fn fitting(hints: Vec<(String, String)>, width: u16) -> Line<'static> {
+    let mut line = Line::default();
+    for (keys, action) in hints {
+        let keys = if line.spans.is_empty() { keys } else { format!("  {keys}") };
+        if line.width() + keys.width() + action.width() + 3 > width.into() {
+            break;
+        }
+        line.extend([
+            Span::styled(keys, theme::ACCENT.bold()),
+            Span::styled(format!(" {action}"), theme::MUTED),
+        ]);
+    }
+    line
+}
