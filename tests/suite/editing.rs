@@ -164,7 +164,7 @@ fn every_way_of_writing_a_table_can_be_edited() {
         "chain = { transitions = { A = { B = 1 }, B.A = 1 } } # kept",
         "[chain.transitions.A]\nB = 1\n[chain.transitions.B] # kept\nA = 1\n",
         "chain = { matrix = [[0, 1], [1, 0]] } # kept",
-        "[chain]\nmatrix = [\n  [0, # kept\n   1],\n  [1_0e-1, 0],\n]",
+        "[chain]\nmatrix = [\n  [0, 1],\n  [1_0e-1, # kept\n   0],\n]",
     ] {
         let edits = [
             Edit::Clear(cell(Part::Moves, 0, 1)),

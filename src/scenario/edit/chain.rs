@@ -40,7 +40,11 @@ fn edit_rows(table: &mut Item, grid: &Grid, changed: &[(usize, Vec<Entry>)]) {
 
 pub fn add_state(table: &mut Item, grid: &Grid, name: &str, leads_to: State) {
     let count = grid.rows.len();
-    if table.get("matrix").is_some() || table.get("states").is_some() {
+    // A new line is written above any that are tables of their own, so only `states` can keep it last.
+    let has_heading = |line: &Item| line.as_table().is_some_and(|line| !line.is_dotted());
+    let lines = table.get("transitions").and_then(Item::as_table);
+    let loses_order = lines.is_some_and(|lines| lines.iter().any(|(_, line)| has_heading(line)));
+    if loses_order || table.get("matrix").is_some() || table.get("states").is_some() {
         complete_names(table, "states", grid.rows.iter().chain([name.into()]));
     }
     let Some(written) = find(table, &["matrix"]) else {
