@@ -72,7 +72,7 @@ impl App {
             && self.stage.simulation.scenario().hidden.is_some()
             && !self.view().can_hide_the_walker()
         {
-            true => widgets::centered(&scene.words.withheld(), view, buffer),
+            true => widgets::centered(&scene.words.missing(scene.secrecy()), view, buffer),
             false => self.view().draw(scene, view, buffer),
         }
         self.overlay.iter().for_each(|overlay| overlay.draw(scene, docked.unwrap_or(body), buffer));

@@ -176,7 +176,11 @@ pub fn action(mut key: KeyEvent) -> Option<Action> {
 /// A key's name as the screen shows it.
 pub fn shown(name: &str, ascii: bool) -> String {
     let arrows = [("Right", "→"), ("Left", "←"), ("Up", "↑"), ("Down", "↓")];
-    arrows.iter().filter(|_| !ascii).fold(name.to_owned(), |text, (word, arrow)| text.replace(word, arrow))
+    let key = name.trim_start_matches("Shift-");
+match arrows.iter().find(|(word, _)| *word == key && !ascii) {
+    Some((word, arrow)) => name.replace(word, arrow),
+    None => name.to_owned(),
+}
 }
 
 /// The usual keys of some actions, run together: `↑↓`.

@@ -167,8 +167,10 @@ impl<'a> Scene<'a> {
 
     /// A value that would give an answer away.
     pub fn answer<T>(&self, reading: Reading<T>) -> Reading<T> {
-        if self.hidden { Err(Missing::Withheld) } else { reading }
-    }
+        if self.hidden { Err(self.secrecy()) } else { reading } }
+
+/// Why the answers are withheld.
+pub fn secrecy(&self) -> Missing { if self.is_asking { Missing::Asked } else { Missing::Withheld } }
 
     pub fn long_run(&self, lane: usize) -> Reading<&'a LongRun> {
         self.answer(self.lane(lane).long_run())

@@ -14,6 +14,7 @@ phrases! {
     not_a_number() => "Type a number, such as 0.25, 1/4 or 25%.", "0.25、1/4、25% のように入力してください。";
     pick_first() => "Press a choice's digit first.", "先に選択肢の数字を押してください。";
     answer_first() => "Answer the question first: Enter goes back to it.", "先に解答してください。Enter で問題に戻ります。";
+    until_answered() => "hidden until you answer", "解答すると表示されます";
     right() => "Right.", "正解です。";
     wrong() => "Not quite.", "不正解です。";
     noted() => "Noted.", "記録しました。";

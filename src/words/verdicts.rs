@@ -28,6 +28,7 @@ impl Language {
             Missing::TooCostly => self.too_costly(),
             Missing::NotConverged => self.not_converged(),
             Missing::Withheld => self.withheld(),
+Missing::Asked => self.until_answered(),
         }
     }
 

@@ -58,7 +58,16 @@ fn a_frame_does_not_depend_on_the_route_to_its_step() {
 }
 
 #[test]
-fn the_verdict_says_why_starts_do_not_agree() {
+fn the_help_has_room_for_every_line() {
+    let table = walklab::tui::key_reference();
+    for keys in ["?", "a ?"] {
+        let help = story("animals", keys);
+        let mut actions = table.lines().skip(2).filter_map(|line| line.split('|').nth(2));
+        assert_eq!(actions.find(|action| !help.contains(action.trim())), None);
+    }
+}
+
+#[test] fn the_verdict_says_why_starts_do_not_agree() {
     assert!(story("two-islands", "Tab").contains("closed classes"));
     assert!(story("bottleneck", "Tab").contains("only slowly"));
     assert!(story("flip-flop", "Tab s uniform Enter Enter").contains("period 2"));

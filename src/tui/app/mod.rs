@@ -213,21 +213,18 @@ impl App {
     }
 
     pub(super) fn scene<'a>(&'a self, targets: &'a Targets) -> Scene<'a> {
-        let (look, is_asking) = (self.setup.look, self.is_asking());
+        let (look, withholding) = (self.setup.look, self.lesson.as_ref().filter(|lesson| lesson.withholds()));
         Scene {
             stage: &self.stage,
             look,
             words: look.language,
-            hidden: self.setup.hidden || is_asking,
-            is_asking,
+            hidden: self.setup.hidden || withholding.is_some(), is_asking: withholding.is_some_and(Lesson::is_open),
             playing: self.player.playing,
             targets,
         }
     }
 
-    fn is_asking(&self) -> bool {
-        self.lesson.as_ref().is_some_and(Lesson::withholds)
-    }
+    
 
     /// A key goes to the overlay, else to a question that has the focus, else to the simulation.
     fn take_key(&mut self, key: KeyEvent) {

@@ -38,6 +38,7 @@ struct Sheet {
     choice: Option<usize>,
     scrolled: usize,
     was_refused: bool,
+is_revealed: bool,
     /// A typed number that waits for the model's own.
     committed: Option<f64>,
     /// What the two values below are computed for.
@@ -90,9 +91,10 @@ impl Lesson {
     }
 
     /// Whether the screen must keep the model's answers back.
-    pub fn withholds(&self) -> bool {
-        self.page().hides && self.answer().is_none()
-    }
+    pub fn withholds(&self) -> bool { self.page().hides && self.answer().is_none() && !self.sheet.is_revealed }
+
+/// Gives `false` while a question is open, since only its answer reveals anything.
+pub fn reveal(&mut self) -> bool { self.sheet.is_revealed = !self.is_open(); self.sheet.is_revealed }
 
     fn typed(&self) -> &str {
         self.fields.get(&self.page).map_or("", Field::text)

@@ -109,9 +109,12 @@ impl Lesson {
     /// `has_overlay` takes the focus away, and `is_editing` is as for [`Self::split`].
     pub fn draw(&self, scene: &Scene, [has_overlay, is_editing]: [bool; 2], area: Rect, buffer: &mut Buffer) {
         let (has_focus, is_beside) = (self.has_focus() && !has_overlay, buffer.area.width >= WIDE);
-        let title = clipped(scene.words.pick(&self.lab.title), usize::from(area.width).saturating_sub(22));
+        // A tall page has a row to spare for its number, which leaves the title the whole edge.
+let spare = u16::from(is_beside && area.height > 24);
+let room = usize::from(area.width).saturating_sub(if spare > 0 { 4 } else { 20 });
+let title = clipped(scene.words.pick(&self.lab.title), room);
         let inner = if has_focus { focus_panel(&title, area, buffer) } else { panel(&title, area, buffer) };
-        let inner = inner.inner(Margin::new(0, u16::from(is_beside && area.height > 24)));
+        let inner = inner.inner(Margin::new(0, spare));
         let rows = self.set(scene, inner.width, is_beside, is_editing && !is_beside);
         let hidden_rows = rows.len().saturating_sub(inner.height.into());
         // Typing and picking happen at the foot of a page, which must then be in sight.
@@ -121,7 +124,7 @@ impl Lesson {
         for (index, content) in rows.into_iter().skip(first).take(inner.height.into()).enumerate() {
             self.draw_row(scene, content, has_focus, (row(inner, index), inner), buffer);
         }
-        self.draw_page_number(scene, area, buffer);
+        self.draw_page_number(scene, row(area, spare.into()), buffer);
         aside(self.remark(scene, hidden_rows, area.width), area, buffer);
     }
 
@@ -170,7 +173,7 @@ impl Lesson {
             arrow(" n ► ", self.page + 1 < self.lab.pages.len()),
         ]);
         let widths = [Constraint::Fill(1), Constraint::Length(line.width() as u16), Constraint::Length(1)];
-        let [_, place, _] = row(area, 0).layout(&Layout::horizontal(widths));
+        let [_, place, _] = area.layout(&Layout::horizontal(widths));
         line.render(place, buffer);
         let [back, on] = place.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         scene.targets.add(back, Target::Act(Action::Page(Way::Less)));

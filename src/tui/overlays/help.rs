@@ -11,6 +11,9 @@ use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::widgets::put;
 
+/// The few longer labels push their own line aside, and not the whole column.
+const LABEL_WIDTH: usize = 10;
+
 pub struct Help;
 
 impl Overlay for Help {
@@ -26,15 +29,12 @@ impl Overlay for Help {
         let rows = BINDINGS.len().div_ceil(2);
         let inner = dialog(&scene.words.keys_title(), (80, rows as u16 + 2), area, buffer);
         let columns: [Rect; 2] =
-            inner.layout(&Layout::horizontal([Constraint::Fill(33), Constraint::Fill(42)]).spacing(1));
+            inner.layout(&Layout::horizontal([Constraint::Fill(36), Constraint::Fill(39)]).spacing(1));
         let top = usize::from(usize::from(inner.height) > rows);
         for (bindings, column) in BINDINGS.chunks(rows).zip(columns) {
-            let labels: Vec<String> =
-                bindings.iter().map(|binding| binding.label(scene.look.ascii)).collect();
-            let indent = labels.iter().map(|label| label.width()).max().unwrap_or(0) + 2;
-            for (index, (binding, label)) in bindings.iter().zip(&labels).enumerate() {
-                put(label, theme::ACCENT.bold(), (0, top + index), column, buffer);
-                put(&(binding.help)(scene.words), theme::PLAIN, (indent, top + index), column, buffer);
+            
+            for (index, binding) in bindings.iter().enumerate() { let label = binding.label(scene.look.ascii); put(&label, theme::ACCENT.bold(), (0, top + index), column, buffer);
+                put(&(binding.help)(scene.words), theme::PLAIN, (label.width().max(LABEL_WIDTH) + 2, top + index), column, buffer);
             }
         }
     }

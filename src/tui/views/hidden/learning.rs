@@ -67,7 +67,7 @@ impl Lesson {
         tables(&self.track.state().parameters, &guessed, &model.hidden.symbols, inner, buffer);
         let inner = panel_with(&words.true_model(), theme::ACCENT.bold(), Line::default(), right, buffer);
         match scene.hidden {
-            true => crate::tui::widgets::centered(&words.withheld(), inner, buffer),
+            true => crate::tui::widgets::centered(&words.missing(scene.secrecy()), inner, buffer),
             false => tables(&self.truth, model.walk.chain().names(), &model.hidden.symbols, inner, buffer),
         }
         let now = self.track.state().log_likelihoods.last().copied().unwrap_or_default();

@@ -140,7 +140,7 @@ impl View for Hidden {
         let [states, emissions] = top.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         match scene.hidden {
             true => {
-                centered(&scene.words.withheld(), panel(&scene.words.hidden_states(), states, buffer), buffer)
+                centered(&scene.words.missing(scene.secrecy()), panel(&scene.words.hidden_states(), states, buffer), buffer)
             }
             false => picture_panel(&self.picture, scene, states, buffer),
         }
