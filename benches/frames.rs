@@ -23,9 +23,13 @@ fn open(source: Source) -> Result<App, Box<dyn Error>> {
 fn network(nodes: u64) -> Source {
     let earlier = |node: u64, salt: u64| (node.wrapping_mul(salt) >> 32) % node;
     let lines = (1..nodes).flat_map(|node| {
-        [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9].map(|salt| format!("{node},{},undirected\n", earlier(node, salt)))
+        [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9]
+            .map(|salt| format!("{node},{},undirected\n", earlier(node, salt)))
     });
-    Source::from_text("network.csv", &["source,target,type\n".to_owned()].into_iter().chain(lines).collect::<String>())
+    Source::from_text(
+        "network.csv",
+        &["source,target,type\n".to_owned()].into_iter().chain(lines).collect::<String>(),
+    )
 }
 
 /// Everything that a step back or forward asks for, even the work that the screen leaves to a worker.
@@ -50,7 +54,11 @@ pub fn measure(criterion: &mut Criterion) -> Outcome {
     for view in ["compare", "matrix", "analysis"] {
         app.show_view(view)?;
         app.go_to(10);
-        step(criterion, &format!("frames/{view}"), std::mem::replace(&mut app, open(Source::find("chibany")?)?));
+        step(
+            criterion,
+            &format!("frames/{view}"),
+            std::mem::replace(&mut app, open(Source::find("chibany")?)?),
+        );
     }
     let source = network(1_000);
     criterion.bench_function("frames/first of 1000 nodes", |bencher| {

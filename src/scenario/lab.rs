@@ -61,6 +61,7 @@ impl PageTable {
 #[derive(Debug)]
 pub struct Lab {
     pub title: Text,
+    pub about: Text,
     pub source: Source,
     /// Never empty.
     pub pages: Vec<Page>,
@@ -88,8 +89,16 @@ pub struct Page {
     pub ask: Option<Text>,
     pub task: Task,
     pub explain: Option<Text>,
-    /// The model's answers are withheld until the student has committed to theirs.
-    pub hides: bool,
+    pub hiding: Hiding,
+}
+
+/// When a page withholds the model's answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hiding {
+    Never,
+    WhileAsking,
+    /// Afterwards too, for the sake of a later question, until the student asks to see them.
+    Throughout,
 }
 
 #[derive(Clone, Debug)]
@@ -116,6 +125,7 @@ impl Lab {
         let pages = document.lesson.iter().map(|table| page(table, context)).collect::<Result<_>>()?;
         Ok(Self {
             title,
+            about: document.about.clone().unwrap_or_default(),
             source: source.clone(),
             pages,
             seed: document.seed,
@@ -223,7 +233,9 @@ fn page(spanned: &Spanned<PageTable>, context: &Context) -> Result<Page> {
         ask: table.ask.clone(),
         task: task(table, context)?,
         explain: table.explain.clone(),
-        hides: table.hide.unwrap_or(table.ask.is_some() && table.goal.is_none()),
+        hiding: table
+            .hide
+            .map_or(Hiding::WhileAsking, |hide| if hide { Hiding::Throughout } else { Hiding::Never }),
     })
 }
 

@@ -34,7 +34,7 @@ use std::sync::Arc;
 
 pub use self::build::USUAL_DAMPING;
 pub use self::context::{find_state, parse_probability};
-pub use self::lab::{Lab, Page, Setting, Task};
+pub use self::lab::{Hiding, Lab, Page, Setting, Task};
 pub use self::origin::{Origin, far_state};
 pub use self::presets::{PRESETS, Preset};
 pub use self::quantity::{Goal, Quantity, Standing, is_within, parse_number};

@@ -71,6 +71,10 @@ impl Source {
         Self { input: Input::from_text(name, text), folder: PathBuf::new(), path: None, document: None }
     }
 
+    pub fn is_preset(&self) -> bool {
+        PRESETS.iter().any(|preset| self.document.as_deref() == Some(preset.text))
+    }
+
     pub fn name(&self) -> &str {
         self.input.name()
     }

@@ -84,8 +84,8 @@ pub enum Missing {
     NotConverged,
     /// Hidden, so that a class can guess first.
     Withheld,
-/// Hidden until a question is answered.
-Asked,
+    /// Hidden until a question is answered.
+    Asked,
 }
 
 pub type Reading<T> = Result<T, Missing>;

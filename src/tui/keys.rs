@@ -61,6 +61,7 @@ pub enum Action {
     Export,
     Page(Way),
     Scroll(Way),
+    Fold,
     Save,
     Open,
     Ascii,
@@ -112,6 +113,7 @@ pub const BINDINGS: &[Binding] = {
         help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
         help_page: Action::Page(More) => ["n"], Action::Page(Less) => ["p"];
         help_scroll: Action::Scroll(More) => ["J"], Action::Scroll(Less) => ["K"];
+        help_fold: Action::Fold => ["F"];
         help_edit: Action::Edit => ["e"], Action::Undo => ["z"];
         help_save: Action::Save => ["Ctrl-S"];
         help_export: Action::Export => ["x"];
@@ -177,10 +179,10 @@ pub fn action(mut key: KeyEvent) -> Option<Action> {
 pub fn shown(name: &str, ascii: bool) -> String {
     let arrows = [("Right", "→"), ("Left", "←"), ("Up", "↑"), ("Down", "↓")];
     let key = name.trim_start_matches("Shift-");
-match arrows.iter().find(|(word, _)| *word == key && !ascii) {
-    Some((word, arrow)) => name.replace(word, arrow),
-    None => name.to_owned(),
-}
+    match arrows.iter().find(|(word, _)| *word == key && !ascii) {
+        Some((word, arrow)) => name.replace(word, arrow),
+        None => name.to_owned(),
+    }
 }
 
 /// The usual keys of some actions, run together: `↑↓`.
@@ -257,6 +259,7 @@ pub mod hints {
     pub const EDIT: Hint = (&[Action::Edit], Language::hint_edit_model);
     pub const ANSWER: Hint = (&[Action::Select], Language::hint_answer);
     pub const NEXT_PAGE: Hint = (&[Action::Page(More)], Language::hint_next_page);
+    pub const UNFOLD: Hint = (&[Action::Fold], Language::hint_unfold);
     pub const SCROLL: Hint = (&[Action::Scroll(More), Action::Scroll(Less)], Language::hint_scroll);
     pub const SAVE: Hint = (&[Action::Save], Language::hint_save);
     pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);

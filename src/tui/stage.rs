@@ -142,6 +142,7 @@ pub struct Scene<'a> {
     pub hidden: bool,
     /// A lab's question is open, so what could be read off as its answer is withheld too.
     pub is_asking: bool,
+    pub is_in_lab: bool,
     pub playing: bool,
     pub targets: &'a Targets,
 }
@@ -167,10 +168,13 @@ impl<'a> Scene<'a> {
 
     /// A value that would give an answer away.
     pub fn answer<T>(&self, reading: Reading<T>) -> Reading<T> {
-        if self.hidden { Err(self.secrecy()) } else { reading } }
+        if self.hidden { Err(self.secrecy()) } else { reading }
+    }
 
-/// Why the answers are withheld.
-pub fn secrecy(&self) -> Missing { if self.is_asking { Missing::Asked } else { Missing::Withheld } }
+    /// Why the answers are withheld.
+    pub fn secrecy(&self) -> Missing {
+        if self.is_asking { Missing::Asked } else { Missing::Withheld }
+    }
 
     pub fn long_run(&self, lane: usize) -> Reading<&'a LongRun> {
         self.answer(self.lane(lane).long_run())

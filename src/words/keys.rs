@@ -26,6 +26,7 @@ phrases! {
     help_export() => "export the frame and run", "画面と経路を書き出す";
     help_page() => "next, previous lab page", "次、前のページ";
     help_scroll() => "scroll a lab's page", "ページをスクロール";
+    help_fold() => "fold the page away", "ページをたたむ、開く";
     hint_edit_model() => "edit", "編集";
     help_save() => "save", "保存";
     hint_save() => "save", "保存";

@@ -31,6 +31,8 @@ phrases! {
     hint_explore() => "to the simulation", "シミュレーションへ";
     hint_answer() => "answer", "解答";
     hint_next_page() => "next page", "次のページ";
+    hint_unfold() => "show the page", "ページを開く";
+    lab_invitation() => "Press → to step, or Space to play.", "→ で進む、Space で再生します。";
     hint_scroll() => "scroll", "スクロール";
 
     edited() => "edited", "編集中";

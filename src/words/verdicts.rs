@@ -28,7 +28,7 @@ impl Language {
             Missing::TooCostly => self.too_costly(),
             Missing::NotConverged => self.not_converged(),
             Missing::Withheld => self.withheld(),
-Missing::Asked => self.until_answered(),
+            Missing::Asked => self.until_answered(),
         }
     }
 

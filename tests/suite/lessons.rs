@@ -136,6 +136,18 @@ fn a_computed_answer_follows_the_teachers_matrix() {
 }
 
 #[test]
+fn a_goal_is_met_by_editing_and_its_edits_outlast_other_pages() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    let text = frame(&mut app, "Kim Enter n Esc n Esc n Esc n");
+    assert!(text.contains("0.701 (goal: 0.5)") && !text.contains("as sticky"), "{text}");
+    assert!(frame(&mut app, "e 0.18 Enter").contains("Goal met. Both are now as sticky."));
+    assert!(folder.read("coins-Kim.csv").ends_with("5,Make the lunches even.,met,yes\n"));
+    assert!(frame(&mut app, "Esc p Esc n").contains("0.5 (goal: 0.5)"));
+    assert!(frame(&mut app, "p Esc q").contains("unsaved edits"));
+}
+
+#[test]
 fn check_names_every_mistake_on_later_pages() {
     let lab =
         LAB.replace("\"animals\"", "\"animal\"").replace("Tonkatsu", "Sushi").replace("compare", "growth");

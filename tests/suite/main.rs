@@ -25,6 +25,7 @@ mod mouse;
 mod recall;
 mod reports;
 mod sampling;
+mod saving;
 mod scenarios;
 mod text;
 

@@ -67,7 +67,8 @@ fn the_help_has_room_for_every_line() {
     }
 }
 
-#[test] fn the_verdict_says_why_starts_do_not_agree() {
+#[test]
+fn the_verdict_says_why_starts_do_not_agree() {
     assert!(story("two-islands", "Tab").contains("closed classes"));
     assert!(story("bottleneck", "Tab").contains("only slowly"));
     assert!(story("flip-flop", "Tab s uniform Enter Enter").contains("period 2"));
@@ -107,7 +108,7 @@ proptest! {
     fn no_keys_at_any_size_break_any_preset(
         name in prop::sample::select(PRESETS.iter().map(|preset| preset.name).collect::<Vec<_>>()),
         presses in prop::collection::vec((
-            prop::sample::select("Right Right Left ] [ Up Down Tab Tab Tab Shift-Tab Shift-Left Shift-Down Space 0 7 g u s r c w v < > , . / f m a L ? Enter Esc Esc"
+            prop::sample::select("Right Right Left ] [ Up Down Tab Tab Tab Shift-Tab Shift-Left Shift-Down Space 0 7 g u s r c w v < > , . / f m a L ? e e z n n p F J d D + 1 Enter Esc Esc"
                 .split(' ').collect::<Vec<_>>()),
             prop_oneof![0..45u16, 45..170u16],
             0..55u16,

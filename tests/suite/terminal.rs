@@ -1,6 +1,7 @@
 //! The real binary in a pseudo-terminal.
 
 use std::io::{Read, Write};
+use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
@@ -19,9 +20,14 @@ struct Session {
 
 impl Session {
     fn start(arguments: &str) -> Self {
+        Self::start_in(&std::env::temp_dir(), arguments)
+    }
+
+    fn start_in(folder: &Path, arguments: &str) -> Self {
         let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_walklab"));
         command.args(arguments.split_whitespace());
+        command.cwd(folder);
         [("TERM", "xterm-256color"), ("LC_ALL", "C.UTF-8")]
             .into_iter()
             .for_each(|(name, value)| command.env(name, value));
@@ -62,6 +68,7 @@ impl Session {
 
     fn is_given_back(&mut self) {
         self.until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(self.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
     }
 }
@@ -119,4 +126,27 @@ fn suspending_gives_the_terminal_back_until_it_resumes() {
         session.parser.process(&session.output.recv_timeout(Duration::from_millis(200)).unwrap_or_default());
     }
     session.shows("t = 1  seed");
+}
+
+#[test]
+fn a_save_in_an_editor_reloads_even_by_renaming() {
+    let coin =
+        |side: &str| format!("[chain]\nstates = ['{side}', 'Tails']\nmatrix = [[0.5, 0.5], [0.5, 0.5]]");
+    let folder = Folder::with(&[("coin.toml", &coin("Heads")), ("new", &coin("Sunny"))]);
+    let mut session = Session::start_in(&folder.path(""), "coin.toml");
+    std::fs::rename(folder.path("new"), folder.path("coin.toml")).unwrap();
+    session.shows("Sunny");
+    folder.write("coin.toml", &coin("Rainy"));
+    session.shows("Rainy");
+}
+
+#[test]
+fn a_dropped_connection_loses_no_edit() {
+    let folder = Folder::with(&[]);
+    let mut session = Session::start_in(&folder.path(""), "chibany");
+    session.press("e0.18\r");
+    session.shows("edited");
+    session.signal("HUP");
+    assert!(session.child.wait().unwrap().success());
+    assert_eq!(folder.json("stationary chibany-edited.toml --exact")["stationary"][0]["Tonkatsu"], "1/2");
 }

@@ -123,7 +123,9 @@ impl App {
             }
             Change::Visit(_, recipe) => {
                 let (source, options) = Clone::clone(&**recipe);
-                build(jobs, Cost::INFINITY, move || Scenario::load(source, options))
+                // A preset is small, and is on show in the same frame as its page.
+                let cost = if source.is_preset() { 0.0 } else { Cost::INFINITY };
+                build(jobs, cost, move || Scenario::load(source, options))
             }
         })
     }

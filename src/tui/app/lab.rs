@@ -59,7 +59,10 @@ impl App {
             Action::Page(Way::More) => self.message = Some(words.last_page()),
             Action::Page(Way::Less) => {}
             Action::Scroll(way) => lesson.scroll(way, hidden_rows.flatten().unwrap_or_default()),
-            Action::Hide if lesson.withholds() => self.message = (!lesson.reveal()).then(|| words.answer_first()),
+            Action::Fold => lesson.fold(),
+            Action::Hide if lesson.withholds() => {
+                self.message = (!lesson.reveal()).then(|| words.answer_first())
+            }
             _ => return false,
         }
         true

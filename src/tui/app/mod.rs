@@ -218,13 +218,13 @@ impl App {
             stage: &self.stage,
             look,
             words: look.language,
-            hidden: self.setup.hidden || withholding.is_some(), is_asking: withholding.is_some_and(Lesson::is_open),
+            hidden: self.setup.hidden || withholding.is_some(),
+            is_asking: withholding.is_some_and(Lesson::is_open),
+            is_in_lab: self.lesson.is_some(),
             playing: self.player.playing,
             targets,
         }
     }
-
-    
 
     /// A key goes to the overlay, else to a question that has the focus, else to the simulation.
     fn take_key(&mut self, key: KeyEvent) {

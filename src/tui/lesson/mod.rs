@@ -13,7 +13,7 @@ use super::keys::Way;
 use super::overlays::Field;
 use crate::clock::Cost;
 use crate::formats::{Answer, Result};
-use crate::scenario::{Lab, Page, Scenario, Setting, Standing, Task, is_within, parse_number};
+use crate::scenario::{Hiding, Lab, Page, Scenario, Setting, Standing, Task, is_within, parse_number};
 use crate::sim::{Derived, Jobs, Pending, solving_cost};
 use crate::words::numbers;
 
@@ -38,7 +38,9 @@ struct Sheet {
     choice: Option<usize>,
     scrolled: usize,
     was_refused: bool,
-is_revealed: bool,
+    is_revealed: bool,
+    /// The page is out of the way, so that the view has the whole screen.
+    is_folded: bool,
     /// A typed number that waits for the model's own.
     committed: Option<f64>,
     /// What the two values below are computed for.
@@ -87,14 +89,23 @@ impl Lesson {
     }
 
     pub fn has_focus(&self) -> bool {
-        self.is_open() && !self.sheet.has_left_question
+        self.is_open() && !self.sheet.has_left_question && !self.sheet.is_folded
     }
 
     /// Whether the screen must keep the model's answers back.
-    pub fn withholds(&self) -> bool { self.page().hides && self.answer().is_none() && !self.sheet.is_revealed }
+    pub fn withholds(&self) -> bool {
+        match self.page().hiding {
+            Hiding::Never => false,
+            Hiding::WhileAsking => self.is_open(),
+            Hiding::Throughout => !self.sheet.is_revealed,
+        }
+    }
 
-/// Gives `false` while a question is open, since only its answer reveals anything.
-pub fn reveal(&mut self) -> bool { self.sheet.is_revealed = !self.is_open(); self.sheet.is_revealed }
+    /// Gives `false` while a question is open, since only its answer reveals anything.
+    pub fn reveal(&mut self) -> bool {
+        self.sheet.is_revealed = !self.is_open();
+        self.sheet.is_revealed
+    }
 
     fn typed(&self) -> &str {
         self.fields.get(&self.page).map_or("", Field::text)
@@ -112,6 +123,10 @@ pub fn reveal(&mut self) -> bool { self.sheet.is_revealed = !self.is_open(); sel
 
     pub fn scroll(&mut self, way: Way, hidden_rows: usize) {
         self.sheet.scrolled = way.nudge(self.sheet.scrolled.min(hidden_rows), hidden_rows + 1);
+    }
+
+    pub fn fold(&mut self) {
+        self.sheet.is_folded ^= true;
     }
 
     pub fn reread(&mut self) {
@@ -141,7 +156,9 @@ pub fn reveal(&mut self) -> bool { self.sheet.is_revealed = !self.is_open(); sel
         (sheet.was_refused, sheet.committed) = (false, None);
         match (&self.lab.pages[self.page].task, key.code) {
             (_, KeyCode::Esc) => sheet.has_left_question = true,
-            (_, KeyCode::Enter) if sheet.has_left_question => sheet.has_left_question = false,
+            (_, KeyCode::Enter) if sheet.has_left_question || sheet.is_folded => {
+                (sheet.has_left_question, sheet.is_folded) = (false, false)
+            }
             (_, KeyCode::Enter) => self.commit(),
             (Task::Choose { choices, .. }, KeyCode::Up) => {
                 sheet.choice = Some(Way::Less.cycle(sheet.choice.unwrap_or_default(), choices.len()));

@@ -58,8 +58,8 @@ impl Setter {
 
     /// A paragraph whose first words have a style of their own.
     fn led(&mut self, (lead, lead_style): (&str, Style), text: &str, style: Style) {
-        let mut lead = lead.trim_end();
-        for line in wrapped(format!("{lead} {}", text.trim()).trim(), self.width) {
+        let (mut lead, gap) = (lead, if lead.ends_with('。') { "" } else { " " });
+        for line in wrapped(format!("{lead}{gap}{}", text.trim()).trim(), self.width) {
             let (first, rest) = line.split_at(line.floor_char_boundary(lead.len()));
             lead = lead.get(first.len()..).unwrap_or_default();
             let spans = [Span::styled(first.to_owned(), lead_style), Span::styled(rest.to_owned(), style)];
@@ -96,6 +96,9 @@ impl Setter {
 impl Lesson {
     /// The view's part of `body` and the page's. Above an editor, a narrow screen has room only for the goal.
     pub fn split(&self, scene: &Scene, is_editing: bool, body: Rect) -> [Rect; 2] {
+        if self.sheet.is_folded {
+            return [body, Rect::ZERO];
+        }
         if body.width >= WIDE {
             let width = (body.width * 3 / 10).clamp(36, 56);
             return body.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
@@ -110,9 +113,9 @@ impl Lesson {
     pub fn draw(&self, scene: &Scene, [has_overlay, is_editing]: [bool; 2], area: Rect, buffer: &mut Buffer) {
         let (has_focus, is_beside) = (self.has_focus() && !has_overlay, buffer.area.width >= WIDE);
         // A tall page has a row to spare for its number, which leaves the title the whole edge.
-let spare = u16::from(is_beside && area.height > 24);
-let room = usize::from(area.width).saturating_sub(if spare > 0 { 4 } else { 20 });
-let title = clipped(scene.words.pick(&self.lab.title), room);
+        let spare = u16::from(is_beside && area.height > 24);
+        let room = usize::from(area.width).saturating_sub(if spare > 0 { 4 } else { 20 });
+        let title = clipped(scene.words.pick(&self.lab.title), room);
         let inner = if has_focus { focus_panel(&title, area, buffer) } else { panel(&title, area, buffer) };
         let inner = inner.inner(Margin::new(0, spare));
         let rows = self.set(scene, inner.width, is_beside, is_editing && !is_beside);
@@ -218,7 +221,7 @@ let title = clipped(scene.words.pick(&self.lab.title), room);
                 (1..height).for_each(|_| setter.rows.push(Row::Text(Line::default())));
             }
         }
-        if !is_brief {
+        if !is_brief || matches!(page.task, Task::Build { .. }) && answer.is_some() {
             self.set_outcome(scene, &mut setter);
         }
         setter.rows
@@ -330,6 +333,7 @@ let title = clipped(scene.words.pick(&self.lab.title), room);
     /// What comes before the simulation's own keys.
     pub fn hints(&self) -> Vec<Hint> {
         let task = match self.page().task {
+            _ if self.sheet.is_folded => Some(hints::UNFOLD),
             _ if self.is_open() => Some(hints::ANSWER),
             Task::Build { .. } => Some(hints::EDIT),
             _ => None,

@@ -32,9 +32,16 @@ impl Overlay for Help {
             inner.layout(&Layout::horizontal([Constraint::Fill(36), Constraint::Fill(39)]).spacing(1));
         let top = usize::from(usize::from(inner.height) > rows);
         for (bindings, column) in BINDINGS.chunks(rows).zip(columns) {
-            
-            for (index, binding) in bindings.iter().enumerate() { let label = binding.label(scene.look.ascii); put(&label, theme::ACCENT.bold(), (0, top + index), column, buffer);
-                put(&(binding.help)(scene.words), theme::PLAIN, (label.width().max(LABEL_WIDTH) + 2, top + index), column, buffer);
+            for (index, binding) in bindings.iter().enumerate() {
+                let label = binding.label(scene.look.ascii);
+                put(&label, theme::ACCENT.bold(), (0, top + index), column, buffer);
+                put(
+                    &(binding.help)(scene.words),
+                    theme::PLAIN,
+                    (label.width().max(LABEL_WIDTH) + 2, top + index),
+                    column,
+                    buffer,
+                );
             }
         }
     }

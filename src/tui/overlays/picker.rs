@@ -172,13 +172,12 @@ impl Overlay for Picker {
         match self.preview.as_ref().map(|(_, preview)| preview) {
             Some(Preview::Ready(stage, view)) => {
                 let (scene, scenario) = (Scene { stage, ..*scene }, stage.simulation.scenario());
-                let rest = paragraph(scene.words.pick(&scenario.title), theme::STRONG, side, buffer);
-                let rest = paragraph(
-                    &format!("{}\n ", scene.words.pick(&scenario.about)),
-                    theme::PLAIN,
-                    rest,
-                    buffer,
-                );
+                let (title, about) = scenario
+                    .lab
+                    .as_ref()
+                    .map_or((&scenario.title, &scenario.about), |lab| (&lab.title, &lab.about));
+                let rest = paragraph(scene.words.pick(title), theme::STRONG, side, buffer);
+                let rest = paragraph(&format!("{}\n ", scene.words.pick(about)), theme::PLAIN, rest, buffer);
                 view.preview(&scene, rest, buffer);
             }
             Some(Preview::Failed(report)) => drop(paragraph(report, theme::BAD, side, buffer)),

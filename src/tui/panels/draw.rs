@@ -15,8 +15,8 @@ use unicode_width::UnicodeWidthStr;
 use super::paths;
 use crate::chain::{Chain, Move, Segment, State};
 use crate::tui::stage::Scene;
-use crate::tui::theme;
 use crate::tui::widgets::{clipped, panel, paragraph, put, row};
+use crate::tui::{keys, theme};
 use crate::words::numbers;
 
 /// The chance of a step from `from`. Equal edges show as the fraction that a student would work out.
@@ -69,13 +69,14 @@ pub fn welcome(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let inner = panel(&scene.words.welcome(), area, buffer);
     let above = Rect { height: inner.height.saturating_sub(1), ..inner };
     // What an author says about a model may well answer a question on it.
-    let about = if scene.is_asking { "" } else { scene.words.pick(&scene.stage.simulation.scenario().about) };
-    let rest = paragraph(about, theme::PLAIN, above, buffer);
-    let invitation = if scene.look.ascii {
-        scene.words.invitation().replace('→', "Right")
+    let about = if scene.is_in_lab && scene.hidden {
+        ""
     } else {
-        scene.words.invitation()
+        scene.words.pick(&scene.stage.simulation.scenario().about)
     };
+    let rest = paragraph(about, theme::PLAIN, above, buffer);
+    let invitation = if scene.is_in_lab { scene.words.lab_invitation() } else { scene.words.invitation() };
+    let invitation = invitation.replace('→', &keys::shown("Right", scene.look.ascii));
     put(
         &invitation,
         theme::ACCENT,

@@ -47,8 +47,11 @@ pub fn wrapped(text: &str, width: u16) -> Vec<String> {
         });
         for piece in pieces {
             if line.width() + piece.trim_end().width() > width.into() && !line.is_empty() {
-                // Japanese lines do not begin with a stop or a comma.
-                let carried = piece.starts_with(['。', '、']).then(|| line.pop()).flatten();
+                // Japanese lines do not begin with a stop, a closing bracket or a small kana.
+                let carried = piece
+                    .starts_with(|letter| "。、」）ーっゃゅょッャュョァィェォ".contains(letter))
+                    .then(|| line.pop())
+                    .flatten();
                 lines.push(std::mem::replace(&mut line, carried.into_iter().collect()));
             }
             line += piece;

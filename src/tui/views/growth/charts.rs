@@ -66,7 +66,15 @@ impl Charts {
         };
         let areas: [Rect; 2] = area.layout(&Layout::vertical([Constraint::Fill(1); 2]));
         for ((title, remark, plot), area) in charts.into_iter().zip(areas) {
-            plot_panel(&title, remark, plot, scene, area, buffer);
+            // A remark names a threshold, which is what a class would guess.
+            plot_panel(
+                &title,
+                if scene.hidden { Line::default() } else { remark },
+                plot,
+                scene,
+                area,
+                buffer,
+            );
         }
     }
 

@@ -139,9 +139,11 @@ impl View for Hidden {
         let [top, middle, below] = area.layout(&Layout::vertical(heights));
         let [states, emissions] = top.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         match scene.hidden {
-            true => {
-                centered(&scene.words.missing(scene.secrecy()), panel(&scene.words.hidden_states(), states, buffer), buffer)
-            }
+            true => centered(
+                &scene.words.missing(scene.secrecy()),
+                panel(&scene.words.hidden_states(), states, buffer),
+                buffer,
+            ),
             false => picture_panel(&self.picture, scene, states, buffer),
         }
         self.draw_emissions(scene, emissions, buffer);

@@ -120,6 +120,7 @@ pub fn draw(
     columns.line(1, &words.truth(), truth, buffer);
     let [_, below] = inner.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
     let inference = match inference {
+        _ if scene.is_asking => return centered(&words.missing(scene.secrecy()), below, buffer),
         _ if !shows_guesses => return centered(&words.guesses_hidden(), below, buffer),
         Err(reason) => return centered(&words.missing(reason), below, buffer),
         Ok(inference) => inference,
