@@ -83,6 +83,19 @@ impl Names {
         }
     }
 
+    /// [`Self::find`] for many names. A look-up among millions waits for memory three times in turn, and
+    /// taking each turn for all of the names lets their waits overlap.
+    pub fn find_each(&self, names: &[&str]) -> Vec<Option<State>> {
+        let by_hash = |name: &&str| self.by_text.find(self.hasher.hash_one(name), |_| true).copied();
+        let guesses: Vec<Option<State>> = names.iter().map(by_hash).collect();
+        let spell =
+            |guess: &Option<State>| Some(stored(&self.text, &self.ends, (*guess)?.index() - self.numbered));
+        let spellings: Vec<Option<&str>> = guesses.iter().map(spell).collect();
+        let each = names.iter().zip(guesses).zip(spellings);
+        each.map(|((&name, guess), spelling)| if spelling == Some(name) { guess } else { self.find(name) })
+            .collect()
+    }
+
     #[inline]
     fn find_number(&self, number: usize) -> Option<State> {
         self.by_number.get(number)?.checked_sub(1).map(State)

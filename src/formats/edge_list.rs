@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::literal::looks_numeric;
 use super::table::{Head, Row, Table};
 use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Settings};
-use crate::chain::{Names, Scalar};
+use crate::chain::{Names, Scalar, State};
 
 const SOURCE: &[&str] = &["source", "from", "src", "node1", "node_1", "fromnodeid"];
 const TARGET: &[&str] = &["target", "to", "dst", "node2", "node_2", "tonodeid"];
@@ -110,7 +110,7 @@ struct Part<W> {
     /// Two for each edge: a name that is a small number, or `SPELLED` for the next one in `text`.
     ends: Vec<u32>,
     text: String,
-    lengths: Vec<usize>,
+    name_ends: Vec<usize>,
     /// The edges that have a weight, and those that state whether they are directed.
     weights: Vec<(usize, W)>,
     directions: Vec<(usize, bool)>,
@@ -124,7 +124,7 @@ impl<W: Scalar> Part<W> {
         Self {
             ends: Vec::new(),
             text: String::new(),
-            lengths: Vec::new(),
+            name_ends: Vec::new(),
             weights: Vec::new(),
             directions: Vec::new(),
             settings: Settings::default(),
@@ -153,7 +153,7 @@ impl<W: Scalar> Part<W> {
                 _ => {
                     let prefix = if preamble.is_bipartite { side } else { "" };
                     self.text.extend([prefix, name]);
-                    self.lengths.push(prefix.len() + name.len());
+                    self.name_ends.push(self.text.len());
                     self.ends.push(SPELLED);
                 }
             }
@@ -171,22 +171,27 @@ impl<W: Scalar> Part<W> {
         Ok(())
     }
 
+    /// The state at each end. In a loop of their own, the look-ups wait for memory side by side.
+    fn states(&self, names: &mut Names) -> Vec<State> {
+        let mut start = 0;
+        let spelled: Vec<&str> =
+            self.name_ends.iter().map(|&end| &self.text[std::mem::replace(&mut start, end)..end]).collect();
+        let mut known = names.find_each(&spelled).into_iter().zip(spelled);
+        let state = |&end: &u32| match (end == SPELLED).then(|| known.next()).flatten() {
+            Some((found, name)) => found.unwrap_or_else(|| names.intern(name)),
+            None => names.intern_number(end),
+        };
+        self.ends.iter().map(state).collect()
+    }
+
     fn merge_into(self, edges: &mut Edges<W>, directed: Option<bool>) -> Result<()> {
-        let (mut text, mut lengths) = (&self.text[..], self.lengths.into_iter());
+        let states = self.states(&mut edges.names);
         let (mut weights, mut directions) =
             (self.weights.into_iter().peekable(), self.directions.into_iter().peekable());
-        for (edge, ends) in self.ends.chunks_exact(2).enumerate() {
-            let [from, to] = [ends[0], ends[1]].map(|end| {
-                if end != SPELLED {
-                    return edges.names.intern_number(end);
-                }
-                let name;
-                (name, text) = text.split_at(lengths.next().unwrap_or(0));
-                edges.names.intern(name)
-            });
+        for (edge, ends) in states.chunks_exact(2).enumerate() {
             let weight = weights.next_if(|entry| entry.0 == edge).map_or_else(W::one, |entry| entry.1);
             let stated = directions.next_if(|entry| entry.0 == edge).map(|entry| entry.1);
-            edges.push(from, to, weight, stated.or(directed));
+            edges.push(ends[0], ends[1], weight, stated.or(directed));
         }
         edges.check_limits()
     }

@@ -50,14 +50,13 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
     if let Some(memory) = &scenario.memory {
         text += "\n[memory.categories]\n";
         let categories = memory.categories.names();
-        for category in State::all(categories.len()) {
-            let members = chain.states().filter(|&state| memory.categories_of(state).contains(&category));
-            let _ = writeln!(
-                text,
-                "{} = {}",
-                quoted(&categories.name(category)),
-                name_list(chain.names(), members)
-            );
+        let mut members = vec![Vec::new(); categories.len()];
+        for state in chain.states() {
+            memory.categories_of(state).iter().for_each(|category| members[category.index()].push(state));
+        }
+        for (category, members) in categories.iter().zip(members) {
+            let _ =
+                writeln!(text, "{} = {}", quoted(&category), name_list(chain.names(), members.into_iter()));
         }
     }
     if !scenario.positions.is_empty() {
@@ -141,10 +140,21 @@ fn chances(names: &Names, row: impl Iterator<Item = (State, f64)>) -> String {
 fn number(value: f64) -> String {
     let decimal = format!("{value:?}");
     let is_exact = |parts: &f64| (value * parts).round() / parts == value;
-    match (2..=1_000).map(f64::from).filter(|_| decimal.len() > 12 && value < 1e6).find(is_exact) {
+    let is_long = decimal.len() > 12 && value < 1e6;
+    match denominators(value).take_while(|&parts| is_long && parts <= 1_000.0).find(is_exact) {
         Some(parts) => format!("\"{}/{parts}\"", (value * parts).round()),
         None => decimal.trim_end_matches(".0").to_owned(),
     }
+}
+
+/// The denominators of the convergents of a continued fraction, which never end and soon grow. A fraction
+/// within `1 / 2q²` of `value`, where `q` is its denominator, is among the convergents (Legendre).
+fn denominators(value: f64) -> impl Iterator<Item = f64> {
+    let next = |&(before, latest, rest): &(f64, f64, f64)| {
+        let inverse = rest.recip();
+        Some((latest, before + inverse.floor() * latest, inverse.fract()))
+    };
+    std::iter::successors(Some((0.0, 1.0, value.fract())), next).map(|(_, denominator, _)| denominator)
 }
 
 fn heading(scenario: &Scenario, names: &Names) -> String {

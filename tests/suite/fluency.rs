@@ -82,7 +82,11 @@ fn simulated(nodes: usize, lists: u64, length: usize, seed: u64) -> Vec<Vec<usiz
 fn the_likelihood_agrees_with_dense_inverses_on_weighted_directed_and_jumping_chains() {
     for seed in 0..40 {
         let plain = random_chain(14, 5, seed);
-        for chain in [&*plain, &plain.with_jump(0.8, Vec::new())] {
+        for chain in [
+            &*plain,
+            &plain.with_jump(0.8, Vec::new()),
+            &plain.with_jump(0.6, State::all(14).step_by(3).collect()),
+        ] {
             let list = censored_walk(chain, 4 + seed as usize % 11, seed);
             assert_all_near(
                 &[log_likelihood_after_first(chain, &list)],
@@ -91,6 +95,15 @@ fn the_likelihood_agrees_with_dense_inverses_on_weighted_directed_and_jumping_ch
             );
         }
     }
+}
+
+#[test]
+fn a_walker_that_only_jumps_lists_a_large_network_in_any_order_alike() {
+    const NODES: usize = 100_000;
+    let jumper = chain(NODES, []).with_jump(0.0, Vec::new());
+    let list: Vec<State> = State::all(NODES).step_by(NODES / 200).collect();
+    let expected = (1..list.len()).map(|listed| -((NODES - listed) as f64).ln()).sum();
+    assert_close(log_likelihood_after_first(&jumper, &list), expected, 1e-12);
 }
 
 #[test]

@@ -1,6 +1,6 @@
-use walklab::chain::{Exact, State};
+use walklab::chain::{Exact, Scalar, State, Weight};
 use walklab::formats::Note;
-use walklab::scenario::PRESETS;
+use walklab::scenario::{PRESETS, write_fitted};
 
 use crate::fixtures::*;
 
@@ -11,6 +11,37 @@ fn every_preset_loads_cleanly_and_speaks_both_languages() {
         assert_eq!(scenario.notes, [], "{name}");
         assert!(scenario.title.japanese.is_some() && scenario.about.japanese.is_some(), "{name}");
     }
+}
+
+#[test]
+fn a_fraction_of_up_to_a_thousand_parts_is_written_so_that_it_reads_back_exactly() {
+    let fractions: Vec<(usize, usize)> = (2..=1_000)
+        .flat_map(|parts| [1, parts / 2, parts * 618 / 1_000, parts - 1].map(|share| (share, parts)))
+        .collect();
+    let arcs = fractions
+        .iter()
+        .zip(2..)
+        .flat_map(|(&(share, parts), from)| [(from, 0, share as f64), (from, 1, (parts - share) as f64)]);
+    let text = write_fitted(&chain(fractions.len() + 2, arcs), "counts.txt");
+    let read = scenario::<Exact>("fitted.toml", &text).chain.unwrap();
+    for (&(share, parts), from) in fractions.iter().zip(2..) {
+        assert_eq!(
+            read.probability(State::new(from), State::new(0)),
+            Exact::from_count(share) / Exact::from_count(parts)
+        );
+    }
+}
+
+#[test]
+fn an_exact_decimal_rounds_to_its_nearest_float() {
+    for text in
+        ["0.1", "+.35", "007.", "9007199254740993", "1.7E+290", "2.2250738585072011e-308", "3e-324", "0e9"]
+    {
+        let nearest: f64 = text.parse().unwrap();
+        assert_eq!(Exact::from_decimal(text, nearest).to_float(), nearest, "{text}");
+    }
+    let huge = Exact::from_count(10).pow(400);
+    assert_eq!([huge.to_float(), huge.pow(-1).to_float()], [f64::INFINITY, 0.0]);
 }
 
 #[test]

@@ -8,6 +8,19 @@ use crate::fixtures::{Folder, scenario};
 use crate::graph_files::{assert_reads, assert_refused, outline};
 
 #[test]
+fn many_names_are_found_together_as_they_are_one_by_one() {
+    let spell =
+        |index: usize| if index.is_multiple_of(3) { index.to_string() } else { format!("node {index}") };
+    let mut names = Names::numbered(10);
+    for index in (0..20_000).step_by(2) {
+        names.intern(&spell(index));
+    }
+    let wanted: Vec<String> = (0..20_000).map(spell).collect();
+    let wanted: Vec<&str> = wanted.iter().map(String::as_str).collect();
+    assert_eq!(names.find_each(&wanted), Vec::from_iter(wanted.iter().map(|name| names.find(name))));
+}
+
+#[test]
 fn a_matrix_is_the_same_in_every_dialect() {
     for text in [
         "state,a,b\na,0.75,0.25\nb,1,0\n",

@@ -3,21 +3,28 @@
 //! With `S` the items so far, the next item is the first state outside `S` that the walk reaches.
 //! Eliminating the items in list order leaves, in the row of each, just those chances. Nothing is
 //! subtracted (Grassmann, Taksar and Heyman, 1985), so an impossible list has exactly 0. A list of
-//! `n` items costs O(n³) at most, beyond reading their rows.
+//! `n` items costs O(n³) at most, beyond reading their links.
 
 use hashbrown::HashMap;
 
-use crate::chain::{Chain, State};
+use crate::chain::{Chain, Jump, State};
 
 /// The log of the chance of the rest of a list, which has no repeats, given its first item.
 pub fn log_likelihood_after_first(chain: &Chain, list: &[State]) -> f64 {
     let places: HashMap<State, usize> = list.iter().copied().zip(0..).collect();
+    let landing = chain.jump().map_or(&[][..], Jump::landing);
+    let listed: Vec<usize> =
+        (0..list.len()).filter(|&place| landing.binary_search(&list[place]).is_ok()).collect();
     let row = |&from: &State| {
         // The last column is every state that is not in the list.
         let mut row = vec![0.0; list.len() + 1];
-        for (to, chance) in chain.row(from) {
+        for (to, chance) in chain.moves(from) {
             row[places.get(&to).copied().unwrap_or(list.len())] += chance;
         }
+        // A jump may land anywhere in a large network, so the states outside the list are only counted.
+        let each = chain.jump_share(from) / landing.len().max(1) as f64;
+        listed.iter().for_each(|&place| row[place] += each);
+        row[list.len()] += each * (landing.len() - listed.len()) as f64;
         row
     };
     let mut rows: Vec<f64> = list.iter().flat_map(row).collect();

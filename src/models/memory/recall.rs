@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Categories, Category, ClusterRule, Profile, cleaned};
@@ -39,7 +40,8 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listing {
     pub reports: Vec<Report>,
-    is_reported: Vec<bool>,
+    /// A set, so that a short walk costs nothing for the rest of a large network.
+    reported: HashSet<State>,
     time: u64,
     here: State,
 }
@@ -62,12 +64,8 @@ impl Memory {
 
     /// What is reported of a path.
     pub fn censor(&self, path: impl IntoIterator<Item = State>) -> Listing {
-        let mut listing = Listing {
-            reports: Vec::new(),
-            is_reported: vec![false; self.words.len()],
-            time: 0,
-            here: State::default(),
-        };
+        let mut listing =
+            Listing { reports: Vec::new(), reported: HashSet::new(), time: 0, here: State::default() };
         path.into_iter().for_each(|state| self.visit(&mut listing, state));
         listing
     }
@@ -76,7 +74,7 @@ impl Memory {
     fn visit(&self, listing: &mut Listing, state: State) {
         (listing.time, listing.here) = (listing.time + 1, state);
         let (categories, length) = &self.words[state.index()];
-        if !std::mem::replace(&mut listing.is_reported[state.index()], true) && !categories.is_empty() {
+        if !categories.is_empty() && listing.reported.insert(state) {
             let response_time = listing.reports.last().map(|last| listing.time - last.time + length);
             listing.reports.push(Report { state, time: listing.time, response_time });
         }
@@ -139,6 +137,6 @@ impl Process for Recall {
     }
 
     fn state_bytes(&self) -> usize {
-        self.memory.words.len() + self.memory.reportable * size_of::<Report>()
+        self.memory.reportable * (size_of::<Report>() + 2 * size_of::<State>())
     }
 }
