@@ -5,17 +5,19 @@ use std::error::Error;
 use std::sync::Arc;
 
 use criterion::Criterion;
+use crossterm::event::KeyCode;
+use walklab::formats::Problem;
 use walklab::progress::Progress;
 use walklab::scenario::{Options, Scenario, Source};
-use walklab::sim::Simulation;
-use walklab::tui::{App, Setup};
+use walklab::sim::{Job, Jobs, Simulation};
+use walklab::tui::{App, Event, Setup};
 
 use crate::Outcome;
 
 const SIZE: (u16, u16) = (100, 30);
 
-fn open(source: Source) -> Result<App, Box<dyn Error>> {
-    let scenario = Arc::new(Scenario::load(source, Options::default())?);
+fn open(source: &Source) -> Result<App, Box<dyn Error>> {
+    let scenario = Arc::new(Scenario::load(source.clone(), Options::default())?);
     Ok(App::new(Simulation::new(scenario, &Progress::default())?, Setup::default()))
 }
 
@@ -32,37 +34,48 @@ fn network(nodes: u64) -> Source {
     )
 }
 
-/// Everything that a step back or forward asks for, even the work that the screen leaves to a worker.
-fn step(criterion: &mut Criterion, name: &str, mut app: App) {
-    app.snapshot(SIZE.0, SIZE.1);
-    let mut keys = ["Left", "Right"].into_iter().cycle();
-    criterion.bench_function(name, |bencher| {
+/// What the screen's own thread does for a step back or forward. Costly jobs belong to workers, and are
+/// left undone, as they are while an arrow key is held down.
+fn step(criterion: &mut Criterion, name: &str, app: &mut App) {
+    app.settle();
+    let mut keys = [KeyCode::Left, KeyCode::Right].into_iter().cycle();
+    criterion.bench_function(&format!("frames/{name}"), |bencher| {
         bencher.iter(|| {
-            app.press(keys.next().unwrap_or_default());
+            keys.next().into_iter().for_each(|key| app.update(Event::Key(key.into())));
+            Jobs::run_inline(|jobs| {
+                app.refresh(jobs);
+                jobs.0.retain(Job::is_quick);
+            });
             app.snapshot(SIZE.0, SIZE.1)
         })
     });
 }
 
 pub fn measure(criterion: &mut Criterion) -> Outcome {
-    for far in [10, 100_000_000] {
-        let mut app = open(Source::find("animals")?)?;
-        app.go_to(far);
-        step(criterion, &format!("frames/step {far}"), app);
-    }
-    let mut app = open(Source::find("chibany")?)?;
-    for view in ["compare", "matrix", "analysis"] {
-        app.show_view(view)?;
+    let mut app = open(&Source::find("animals")?)?;
+    app.go_to(100_000_000);
+    step(criterion, "animals at step 100000000", &mut app);
+
+    let presets = [
+        "animals",
+        "karate",
+        "chutes-and-ladders",
+        "casino",
+        "sentences",
+        "memory-search",
+        "riffle",
+        "small-world",
+    ];
+    let sources = presets.into_iter().map(|name| Ok((name, Source::find(name)?)));
+    for source in sources.chain([Ok::<_, Problem>(("a million nodes", network(1_000_000)))]) {
+        let (name, source) = source?;
+        let mut app = open(&source)?;
         app.go_to(10);
-        step(
-            criterion,
-            &format!("frames/{view}"),
-            std::mem::replace(&mut app, open(Source::find("chibany")?)?),
-        );
+        step(criterion, name, &mut app);
     }
     let source = network(1_000);
-    criterion.bench_function("frames/first of 1000 nodes", |bencher| {
-        bencher.iter(|| open(source.clone()).map(|mut app| app.snapshot(SIZE.0, SIZE.1)))
+    criterion.bench_function("frames/the first of 1000 nodes", |bencher| {
+        bencher.iter(|| open(&source).map(|mut app| app.snapshot(SIZE.0, SIZE.1)))
     });
     Ok(())
 }

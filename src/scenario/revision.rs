@@ -1,5 +1,6 @@
 //! Changes that are made on the screen. None of them touches a file.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{Options, Origin, Scenario, Source, TextOptions};
@@ -79,26 +80,19 @@ impl Scenario {
         Ok(new)
     }
 
-    /// The options for a changed source. A flag or the dial must not overrule the change itself.
-    pub fn options_for(&self, changed: &Source) -> Options {
-        let mut options = Options { grown_to: None, ..self.options.clone() };
-        match (self.source.document(), changed.document()) {
-            (_, None) => {}
-            // All that the flags said of the data file is now written out.
-            (None, Some(_)) => {
-                options = Options { skips_lessons: options.skips_lessons, ..Options::default() }
+    /// This scenario as its `file` is now. A flag or the dial does not overrule what has changed there.
+    pub fn reloaded(&self, file: &Path) -> Result<Self> {
+        let (source, mut options) = (Source::find(file)?, Options { grown_to: None, ..self.options.clone() });
+        if options.damping.is_some() || options.text.are_given() {
+            let parse = |source: &Source| source.scenario_text().ok()??.parse::<toml::Table>().ok();
+            let [old, new] = [&self.source, &source].map(|source| parse(source).unwrap_or_default());
+            let damping = |document: &toml::Table| document.get("network")?.get("damping").cloned();
+            options.damping.take_if(|_| damping(&old) != damping(&new));
+            if old.get("text") != new.get("text") {
+                options.text = TextOptions::default();
             }
-            (Some(old), Some(new)) if options.damping.is_some() || options.text.are_given() => {
-                let [old, new] = [old, new].map(|text| text.parse::<toml::Table>().unwrap_or_default());
-                let damping = |document: &toml::Table| document.get("network")?.get("damping").cloned();
-                options.damping.take_if(|_| damping(&old) != damping(&new));
-                if old.get("text") != new.get("text") {
-                    options.text = TextOptions::default();
-                }
-            }
-            _ => {}
         }
-        options
+        self.rebuilt(source, options)
     }
 
     /// The next stop of the model's dial, if it has one that way.

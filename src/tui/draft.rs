@@ -69,20 +69,19 @@ impl Draft {
     /// it cannot be beside the original.
     pub fn save(&self, manner: Manner, folder: &Path) -> Option<Errand> {
         let (setting, document) = (self.setting.clone(), self.source.document()?.clone());
-        let original = self.file.clone().zip(self.saved.clone());
+        let (original, saved) = (self.file.clone(), self.saved.clone());
         let name = format!("{}-edited", self.source.stem().trim_end_matches("-edited"));
         let elsewhere = folder.join(&name);
         Some(Errand::new(0.0, move || {
-            let original = original.filter(|(file, _)| check_writable(file, true).is_ok());
-            let file = match original {
-                None => write_copy(&elsewhere, &document)?,
-                Some((file, _)) if manner == Manner::Copy || is_protected(&file) => {
-                    write_copy(&file.with_file_name(name), &document)?
+            let file = match (original.filter(|file| check_writable(file, true).is_ok()), saved) {
+                (None, _) => write_copy(&elsewhere, &document)?,
+                (Some(file), Some(saved)) if manner != Manner::Copy && !is_protected(&file) => {
+                    if manner == Manner::IfUnchanged && differs(&file, &saved) {
+                        return Ok(Done::Conflict);
+                    }
+                    rewrite(&file, &document).map(|()| file)?
                 }
-                Some((file, saved)) if manner == Manner::IfUnchanged && differs(&file, &saved) => {
-                    return Ok(Done::Conflict);
-                }
-                Some((file, _)) => rewrite(&file, &document).map(|()| file)?,
+                (Some(file), _) => write_copy(&file.with_file_name(name), &document)?,
             };
             Ok(Done::Saved { setting, file, document })
         }))

@@ -56,7 +56,7 @@ impl App {
 
     fn draw_body(&self, scene: &Scene, body: Rect, buffer: &mut Buffer) {
         let dock = |area| self.overlay.as_ref().and_then(|overlay| overlay.dock(&self.stage, area));
-        let (mut view, is_editing) = (body, dock(body).is_some());
+        let (mut view, is_editing) = (body, self.is_editing());
         if let Some(lesson) = &self.lesson {
             let [rest, page] = lesson.split(scene, is_editing, body);
             lesson.draw(scene, [self.overlay.is_some(), is_editing], page, buffer);

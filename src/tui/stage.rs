@@ -142,7 +142,8 @@ pub struct Scene<'a> {
     pub hidden: bool,
     /// A lab's question is open, so what could be read off as its answer is withheld too.
     pub is_asking: bool,
-    pub is_in_lab: bool,
+    /// A lab's page or the editor is on the screen too, and says what to do.
+    pub is_guided: bool,
     pub playing: bool,
     pub targets: &'a Targets,
 }

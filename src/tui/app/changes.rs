@@ -114,12 +114,7 @@ impl App {
             }
             Change::Reload => {
                 let path = self.drafts.current.file()?.clone();
-                build(jobs, Cost::INFINITY, move || {
-                    let source = Source::find(path)?;
-                    let source =
-                        source.scenario_text()?.map(|text| source.with_text(&text)).unwrap_or(source);
-                    old.rebuilt(source.clone(), old.options_for(&source))
-                })
+                build(jobs, Cost::INFINITY, move || old.reloaded(&path))
             }
             Change::Visit(_, recipe) => {
                 let (source, options) = Clone::clone(&**recipe);

@@ -220,10 +220,15 @@ impl App {
             words: look.language,
             hidden: self.setup.hidden || withholding.is_some(),
             is_asking: withholding.is_some_and(Lesson::is_open),
-            is_in_lab: self.lesson.is_some(),
+            is_guided: self.lesson.is_some() || self.is_editing(),
             playing: self.player.playing,
             targets,
         }
+    }
+
+    /// Whether the overlay is one that leaves the view in sight.
+    pub(super) fn is_editing(&self) -> bool {
+        self.overlay.as_ref().is_some_and(|overlay| overlay.dock(&self.stage, self.area).is_some())
     }
 
     /// A key goes to the overlay, else to a question that has the focus, else to the simulation.
@@ -231,10 +236,9 @@ impl App {
         self.notes.clear();
         self.message = None;
         let action = keys::action(key);
-        let is_docked =
-            self.overlay.as_ref().and_then(|overlay| overlay.dock(&self.stage, self.area)).is_some();
+
         let is_urgent = key.modifiers == KeyModifiers::CONTROL
-            && (action == Some(Action::Quit) || action == Some(Action::Suspend) && !is_docked);
+            && (action == Some(Action::Quit) || action == Some(Action::Suspend) && !self.is_editing());
         match (&mut self.overlay, &mut self.lesson) {
             (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => {
                 match overlay.press(key, &self.stage) {

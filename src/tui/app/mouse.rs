@@ -11,8 +11,7 @@ use crate::tui::targets::Target;
 impl App {
     pub(super) fn take_mouse(&mut self, mouse: MouseEvent) {
         let under: Vec<Target> = self.frame().1.at(Position::new(mouse.column, mouse.row));
-        let is_covered =
-            self.overlay.as_ref().is_some_and(|overlay| overlay.dock(&self.stage, self.area).is_none());
+        let is_covered = self.overlay.is_some() && !self.is_editing();
         let under = under.into_iter().filter(|target| !is_covered || matches!(target, Target::Row(_)));
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => under.take(1).for_each(|target| self.click(target)),

@@ -51,6 +51,14 @@ impl View for Walk {
             (true, ..27) => (7, 0),
             (true, ..40) => (7, 4),
             (false, ..12) => (0, 0),
+            // Beside a page, the picture needs the rows more than a welcome does.
+            (false, ..18)
+                if scene.is_guided
+                    && scene.lane(0).walk.step() == 0
+                    && scene.stage.controls.steering.is_none() =>
+            {
+                (0, 0)
+            }
             (false, ..18) => (5, 0),
             // A larger network needs the rows more than the sparklines do.
             (false, ..27) if scene.lane(0).chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
