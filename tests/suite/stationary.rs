@@ -104,16 +104,6 @@ fn a_well_mixed_network_is_iterated_to_the_answer() {
 }
 
 #[test]
-fn weakly_coupled_tangles_give_no_number_rather_than_a_wrong_one() {
-    let (half, mut stream) = (40_000, stream(4));
-    let inside = (0..12 * half)
-        .map(|arc| (arc % (2 * half), arc % (2 * half) / half * half + stream.draw().index(half), 1.0));
-    let rings = (0..2 * half).map(|node| (node, node / half * half + (node + 1) % half, 1.0));
-    let chain = chain(2 * half, inside.chain(rings).chain([(0, half, 1e-13), (half, 0, 5e-13)]));
-    assert_eq!(chain.stationary(&unwatched()).err(), Some(Unsolved::NotConverged));
-}
-
-#[test]
 fn two_wells_behind_a_barrier_beyond_the_range_of_floats_share_the_mass() {
     // Each step towards the middle is a tenth as likely as one away from it, so the barrier is 1e-1000.
     let count = 2_000;

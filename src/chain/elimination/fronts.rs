@@ -12,8 +12,11 @@ use faer::sparse::linalg::cholesky::{
     CholeskySymbolicParams, SymbolicCholeskyRaw, SymmetricOrdering, factorize_symbolic_cholesky,
 };
 
-use crate::chain::{Adjacency, Arcs, State};
+use crate::chain::{Adjacency, Arcs, State, Weight};
 use crate::progress::Unsolved;
+
+/// The nanoseconds to gather, store and use one number of the factors.
+const EFFORT_PER_ENTRY: f64 = 15.0;
 
 /// Nodes that go together. Both fields count by *rank*: a node's place in the order.
 pub struct Front {
@@ -86,6 +89,12 @@ impl Plan {
     /// How many numbers the factors hold.
     pub fn entries(&self) -> usize {
         self.fronts.iter().map(|front| front.size().pow(2) - front.rest.len().pow(2)).sum()
+    }
+
+    /// About how many nanoseconds the elimination takes, in floats.
+    pub fn effort(&self) -> f64 {
+        let multiplications: f64 = self.fronts.iter().map(Front::multiplications).sum();
+        multiplications * 1.0.effort() + self.entries() as f64 * EFFORT_PER_ENTRY
     }
 
     fn in_order(count: usize, fronts: Vec<Front>) -> Self {

@@ -1,15 +1,12 @@
-//! Iteration, for regions too tangled to eliminate.
+//! Plain iteration, for regions too tangled to eliminate.
 //!
 //! A small residual proves nothing about a nearly decomposable chain, so none is trusted. Totals and
-//! departures stop when a proven bound closes. Shares stop when two unlike starts agree: a weak
-//! coupling keeps them apart for as long as it keeps either one wrong.
+//! departures stop when a proven bound closes. Shares have no such bound, and are left to aggregation.
 
 use rayon::prelude::*;
 
 use super::{Question, Region};
-use crate::chain::stationary::normalised;
-use crate::chain::{Adjacency, State, Weight, distance};
-use crate::clock::{Draws, Purpose};
+use crate::chain::{Adjacency, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
 const TOLERANCE: f64 = 1e-12;
@@ -23,12 +20,12 @@ pub fn answer<W: Weight>(
     progress: &Progress,
 ) -> Result<Vec<W>, Unsolved> {
     let floats = |values: &[W]| values.iter().map(W::to_float).collect::<Vec<_>>();
-    let sweeper = Sweeper::new(region);
     let answer = match question {
-        Question::Shares(inflow) => sweeper.shares(&floats(inflow), progress)?,
-        Question::Departures(masses) => sweeper.departures(floats(masses), progress)?,
+        Question::Shares(_) => return Err(Unsolved::NotConverged),
+        Question::Departures(masses) => Sweeper::new(region).departures(floats(masses), progress)?,
         Question::Returns => return Err(Unsolved::TooCostly),
         Question::Totals(rewards) => {
+            let sweeper = Sweeper::new(region);
             let totals =
                 rewards.chunks(region.exits.len()).map(|rewards| sweeper.totals(&floats(rewards), progress));
             totals.collect::<Result<Vec<_>, _>>()?.concat()
@@ -55,40 +52,6 @@ impl Sweeper {
             sweeper.durations.push(duration);
         }
         sweeper
-    }
-
-    fn shares(&self, inflow: &[f64], progress: &Progress) -> Result<Vec<f64>, Unsolved> {
-        let (count, incoming) = (self.exits.len(), self.moves.transposed());
-        let anchor_duration = (1.0 - LAZINESS) / inflow.iter().sum::<f64>();
-        let step = |masses: &[f64]| {
-            let mut next = sweep(&incoming, masses);
-            next.iter_mut()
-                .zip(inflow)
-                .for_each(|(mass, rate)| *mass += masses[count] * anchor_duration * rate);
-            next.push(
-                LAZINESS * masses[count] + masses.iter().zip(&self.exits).map(|(a, b)| a * b).sum::<f64>(),
-            );
-            next
-        };
-        let in_time = |masses: &[f64]| {
-            normalised(
-                masses
-                    .iter()
-                    .zip(self.durations.iter().chain([&anchor_duration]))
-                    .map(|(a, b)| a * b)
-                    .collect(),
-            )
-        };
-        let mut stream = Draws::new(0, 0, Purpose::Method).stream(0);
-        let uneven = (0..=count).map(|_| stream.draw().value().powi(8)).collect();
-        let mut runs = [normalised(vec![1.0; count + 1]), normalised(uneven)];
-        converge(progress, || {
-            let before = in_time(&runs[0]);
-            runs = [step(&runs[0]), step(&runs[1])];
-            let now = in_time(&runs[0]);
-            distance(in_time(&runs[1]), &now).max(distance(before, &now))
-        })?;
-        Ok(in_time(&runs[0]))
     }
 
     /// The error is at most the mass that is still inside.
@@ -136,7 +99,7 @@ fn sweep(rows: &Adjacency, values: &[f64]) -> Vec<f64> {
 
 /// Sweeps until the error that `sweep` returns is small, or is plainly falling too slowly.
 fn converge(progress: &Progress, mut sweep: impl FnMut() -> f64) -> Result<(), Unsolved> {
-    const REVIEW: usize = 100;
+    const REVIEW: usize = 40;
     let mut reviewed = f64::INFINITY;
     for count in 1..=MOST_SWEEPS {
         let error = sweep();

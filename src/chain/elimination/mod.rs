@@ -6,8 +6,9 @@
 //! never `1 - P[i][i]`. So every entry is right to its last digits, even with couplings of 1e-14.
 //!
 //! A dense region costs O(n³). A sparse one is cut into dense fronts, and one too tangled for that
-//! is iterated, with a test of convergence that a small residual cannot fool.
+//! is iterated, with its clusters lumped, under tests of convergence that a small residual cannot fool.
 
+mod aggregation;
 mod factors;
 mod fronts;
 mod iteration;
@@ -25,6 +26,11 @@ use crate::progress::{PATIENCE, Progress, Unsolved};
 
 /// A search level wider than this suggests that elimination would fill in.
 const TANGLED_WIDTH: usize = 3_000;
+/// A front as wide as this is far beyond anyone's patience.
+const HOPELESS_WIDTH: usize = 50_000;
+/// An elimination of this many nanoseconds, and more for each arc, is done without trying iteration.
+const QUICK: f64 = 1e9;
+const QUICK_PER_ARC: f64 = 1_000.0;
 
 /// Some nodes of a chain, renumbered from 0, and the steps from each that lead somewhere else.
 pub(super) struct Region<W> {
@@ -87,15 +93,17 @@ impl<W: Weight> Region<W> {
         if self.nodes.is_empty() {
             return Ok(Vec::new());
         }
-        if W::EXACT
-            || matches!(question, Question::Returns)
-            || Plan::is_dense(&self.rates)
-            || !self.is_tangled()
-        {
+        if W::EXACT || matches!(question, Question::Returns) || Plan::is_dense(&self.rates) {
             return self.eliminate(&question, progress);
         }
-        match iteration::answer(self, &question, progress) {
-            Err(Unsolved::NotConverged) => {
+        if let Some(plan) = self.plan_within(QUICK + QUICK_PER_ARC * self.rates.arc_count() as f64) {
+            return self.eliminate_by(&plan, &question, progress);
+        }
+        match self.iterate(&question, progress) {
+            Err(Unsolved::NotConverged | Unsolved::TooCostly) if self.is_hopeless() => {
+                Err(Unsolved::NotConverged)
+            }
+            Err(Unsolved::NotConverged | Unsolved::TooCostly) => {
                 self.eliminate(&question, progress).map_err(|reason| match reason {
                     Unsolved::TooCostly => Unsolved::NotConverged,
                     other => other,
@@ -105,9 +113,39 @@ impl<W: Weight> Region<W> {
         }
     }
 
-    /// Eliminates in the chain's own numbers, and again with a wide exponent if those run out of range.
+    /// Sweeps alone, where they can prove their answer. Otherwise aggregates, in wide numbers if need be.
+    fn iterate(&self, question: &Question<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        match iteration::answer(self, question, progress) {
+            Err(Unsolved::NotConverged) => {}
+            settled => return settled,
+        }
+        match aggregation::answer(self, question, progress) {
+            Err(Unsolved::OutOfRange) => {
+                aggregation::answer(&self.widened(), &question.widened(), progress).map(narrowed)
+            }
+            settled => settled,
+        }
+    }
+
+    /// An order of elimination that takes at most about this many nanoseconds, if one is soon found.
+    fn plan_within(&self, allowance: f64) -> Option<Plan> {
+        if self.is_tangled() {
+            return None;
+        }
+        Plan::new(&self.rates).ok().filter(|plan| plan.effort() <= allowance)
+    }
+
     fn eliminate(&self, question: &Question<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
-        let plan = Plan::new(&self.rates)?;
+        self.eliminate_by(&Plan::new(&self.rates)?, question, progress)
+    }
+
+    /// Eliminates in the chain's own numbers, and again with a wide exponent if those run out of range.
+    fn eliminate_by(
+        &self,
+        plan: &Plan,
+        question: &Question<W>,
+        progress: &Progress,
+    ) -> Result<Vec<W>, Unsolved> {
         let solves = match question {
             Question::Totals(rewards) => rewards.len() / self.nodes.len(),
             Question::Returns => self.nodes.len(),
@@ -117,37 +155,69 @@ impl<W: Weight> Region<W> {
         if solves as f64 * plan.entries() as f64 * W::one().effort().max(2.0) > PATIENCE {
             return Err(Unsolved::TooCostly);
         }
-        if let Some(answer) = solve(&plan, &self.rates, &self.exits, question.clone(), progress)? {
+        if let Some(answer) = solve(plan, &self.rates, &self.exits, question.clone(), progress)? {
             return Ok(answer);
         }
-        let widen = |value: &W| Wide::from_float(value.to_float());
-        let widen_all = |values: &[W]| values.iter().map(widen).collect::<Vec<_>>();
-        let question = match question {
-            Question::Shares(inflow) => Question::Shares(widen_all(inflow)),
-            Question::Departures(masses) => Question::Departures(widen_all(masses)),
-            Question::Totals(rewards) => Question::Totals(widen_all(rewards)),
-            Question::Returns => Question::Returns,
-        };
-        let answer = solve(&plan, &self.rates.map(widen), &widen_all(&self.exits), question, progress)?;
-        let narrow = |value: Wide| W::from_float(value.to_float());
-        Ok(answer.ok_or(Unsolved::NotConverged)?.into_iter().map(narrow).collect())
+        let wide = self.widened();
+        let answer = solve(plan, &wide.rates, &wide.exits, question.widened(), progress)?;
+        answer.map(narrowed).ok_or(Unsolved::NotConverged)
+    }
+
+    fn widened(&self) -> Region<Wide> {
+        Region { nodes: self.nodes.clone(), rates: self.rates.map(widen), exits: widen_all(&self.exits) }
     }
 
     /// Whether a breadth-first search fans out as it does in a well-mixed network.
     fn is_tangled(&self) -> bool {
+        self.fans_out(TANGLED_WIDTH, usize::MAX)
+    }
+
+    /// Whether the mere search for an order of elimination would take long, and in vain. Trees and
+    /// hubs fan out too, but are easy to eliminate.
+    fn is_hopeless(&self) -> bool {
+        let count = self.nodes.len();
+        self.rates.arc_count() > 3 * count && self.fans_out(HOPELESS_WIDTH, count.isqrt())
+    }
+
+    /// Whether a breadth-first search, through nodes of at most `degree`, has a level beyond `width`.
+    fn fans_out(&self, width: usize, degree: usize) -> bool {
         let mut seen = vec![false; self.nodes.len()];
         for root in State::all(self.nodes.len()) {
             let mut level = vec![root];
             while !level.is_empty() {
                 level.retain(|node| !std::mem::replace(&mut seen[node.index()], true));
-                if level.len() > TANGLED_WIDTH {
+                if level.len() > width {
                     return true;
                 }
+                level.retain(|&node| self.rates.degree(node) <= degree);
                 level = level.iter().flat_map(|&node| self.rates.targets(node)).copied().collect();
             }
         }
         false
     }
+}
+
+impl<W: Weight> Question<W> {
+    fn widened(&self) -> Question<Wide> {
+        match self {
+            Self::Shares(inflow) => Question::Shares(widen_all(inflow)),
+            Self::Departures(masses) => Question::Departures(widen_all(masses)),
+            Self::Totals(rewards) => Question::Totals(widen_all(rewards)),
+            Self::Returns => Question::Returns,
+        }
+    }
+}
+
+fn widen<W: Weight>(value: &W) -> Wide {
+    Wide::from_float(value.to_float())
+}
+
+fn widen_all<W: Weight>(values: &[W]) -> Vec<Wide> {
+    values.iter().map(widen).collect()
+}
+
+fn narrowed<W: Weight>(values: Vec<Wide>) -> Vec<W> {
+    values.iter().map(|value| W::from_float(value.to_float())).collect()
 }
 
 /// `None` if a number came too near the end of its range to be trusted.
