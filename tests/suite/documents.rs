@@ -16,7 +16,7 @@ fn project(path: impl AsRef<Path>) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn read(path: impl AsRef<Path>) -> String {
+pub fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(project(path)).unwrap()
 }
 
@@ -29,7 +29,7 @@ fn pages() -> Vec<PathBuf> {
     [vec![project("README.md")], files("docs", "md")].concat()
 }
 
-fn keep_current(path: &str, current: &str) {
+pub fn keep_current(path: &str, current: &str) {
     if std::env::var_os(REWRITE).is_some() {
         fs::write(project(path), current).unwrap();
     }
@@ -130,7 +130,12 @@ fn the_screenshots_are_current() {
         assert!(output.status.success(), "{file}: {}", String::from_utf8_lossy(&output.stderr));
         keep_current(&format!("screenshots/{file}"), &folder.read(file));
     }
-    assert_eq!(files("screenshots", "svg").len(), shots.len(), "a picture is not in screenshots/list.txt");
+    // The one other picture is the recording.
+    assert_eq!(
+        files("screenshots", "svg").len(),
+        shots.len() + 1,
+        "a picture is not in screenshots/list.txt"
+    );
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod measures;
 mod models;
 mod mouse;
 mod recall;
+mod recording;
 mod reports;
 mod sampling;
 mod saving;

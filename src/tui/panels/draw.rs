@@ -102,6 +102,25 @@ struct Strip {
 }
 
 impl Strip {
+    /// Of a hub's equal links, none is wide enough to see but the one that was taken, at its draw.
+    fn visible(&self, chain: &Chain, width: usize) -> Vec<Segment> {
+        match (self.taken, chain.links().degree(self.from)) {
+            (Move::To(to), degree)
+                if degree > width && !chain.links().is_weighted() && chain.jump().is_none() =>
+            {
+                vec![Segment {
+                    to: self.taken,
+                    probability: chain.move_probability(self.from, to),
+                    draws: self.draw..self.draw,
+                }]
+            }
+            _ => chain
+                .segments(self.from)
+                .filter(|segment| segment.to == self.taken || segment.probability * width as f64 > 1.0)
+                .collect(),
+        }
+    }
+
     fn render(&self, scene: &Scene, thickness: usize, area: Rect, buffer: &mut Buffer) {
         let Some(width @ 2..) = usize::from(area.width).checked_sub(1) else { return };
         let column = |draw: f64| ((draw * width as f64).round() as usize).min(width);
@@ -110,7 +129,7 @@ impl Strip {
             put(&format!("┃{}┃", "░".repeat(width - 1)), theme::MUTED, (0, y), area, buffer);
         }
         let mut taken = None;
-        for segment in scene.lane(0).chain().segments(self.from) {
+        for segment in self.visible(scene.lane(0).chain(), width) {
             let (left, right) = (column(segment.draws.start), column(segment.draws.end));
             if segment.to == self.taken {
                 taken = Some((segment, left, right));

@@ -8,8 +8,10 @@
 mod markov;
 mod states;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use nalgebra::Complex;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
@@ -31,12 +33,29 @@ pub struct Analysis {
     chain: Arc<Chain>,
     /// In English and in Japanese, so that drawing never has to classify.
     character: Derived<[Vec<String>; 2]>,
-    spectrum: Derived<Spectrum>,
+    spectrum: Derived<Eigenvalues>,
     mixing_time: Derived<Option<u64>>,
     entropy_rate: Derived<Option<f64>>,
     kemeny: Derived<Option<f64>>,
     states: States,
     markov: Markov,
+}
+
+/// A spectrum without the values that would be drawn on top of one another.
+struct Eigenvalues {
+    second: f64,
+    distinct: Vec<Complex<f64>>,
+    is_crowded: bool,
+}
+
+impl Eigenvalues {
+    fn of(spectrum: Spectrum) -> Self {
+        let (second, is_crowded, mut seen) = (spectrum.second(), spectrum.values.len() > 40, HashSet::new());
+        let is_new = |value: &Complex<f64>| {
+            !is_crowded || seen.insert([value.re, value.im].map(|part| (part * 500.0).round() as i32))
+        };
+        Self { second, distinct: spectrum.values.into_iter().filter(is_new).collect(), is_crowded }
+    }
 }
 
 impl Analysis {
@@ -76,7 +95,7 @@ impl Analysis {
             };
             vec![Span::styled(label, theme::MUTED), value]
         };
-        let gap = self.spectrum.read().map(|spectrum| Some(numbers::tidy(1.0 - spectrum.second(), 4)));
+        let gap = self.spectrum.read().map(|spectrum| Some(numbers::tidy(1.0 - spectrum.second, 4)));
         let rows = [
             measure(
                 words.mixing_time(),
@@ -103,7 +122,7 @@ impl Analysis {
     fn draw_eigenvalues(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let reading: Result<_, Missing> = scene.answer(self.spectrum.read());
         let remark =
-            reading.map(|spectrum| scene.words.second_eigenvalue(spectrum.second())).unwrap_or_default();
+            reading.map(|spectrum| scene.words.second_eigenvalue(spectrum.second)).unwrap_or_default();
         let inner = panel_with(
             &scene.words.eigenvalues(),
             theme::STRONG,
@@ -126,16 +145,16 @@ impl Analysis {
             .map(|half_degree| f64::from(half_degree).to_radians() / 2.0)
             .for_each(|angle| dots.dot(spot(angle.cos(), angle.sin()), theme::MUTED));
         dots.render(buffer);
-        for value in spectrum.values.iter().rev() {
+        for value in spectrum.distinct.iter().rev() {
             let style = match value.norm() {
-                modulus if (modulus - spectrum.second()).abs() < 1e-9 => theme::lane(0),
-                modulus if modulus > spectrum.second() => theme::PLAIN,
+                modulus if (modulus - spectrum.second).abs() < 1e-9 => theme::lane(0),
+                modulus if modulus > spectrum.second => theme::PLAIN,
                 _ => theme::ACCENT,
             };
             // Rounding noise must not scatter real eigenvalues over two rows.
             let place = spot(value.re, (value.im * 1e6).round() / 1e6).map(f64::round);
             put(
-                if spectrum.values.len() > 40 { "•" } else { "●" },
+                if spectrum.is_crowded { "•" } else { "●" },
                 style.not_dim(),
                 (place.x as usize / 2, place.y as usize / 4),
                 inner,
@@ -158,7 +177,7 @@ impl View for Analysis {
         self.character.demand((), cost, jobs, move |_| {
             Ok([Language::English, Language::Japanese].map(|words| words.character(&a)))
         });
-        self.spectrum.demand((), cost, jobs, move |progress| b.spectrum(progress));
+        self.spectrum.demand((), cost, jobs, move |progress| b.spectrum(progress).map(Eigenvalues::of));
         self.mixing_time.demand((), cost, jobs, move |progress| c.mixing_time(progress));
         self.entropy_rate.demand((), cost, jobs, move |progress| d.entropy_rate(progress));
         self.kemeny.demand((), cost, jobs, move |progress| e.kemeny(progress));
