@@ -8,9 +8,9 @@
 //! | [`clock`] | processes that step, rewind and seek; the seeded draws |
 //! | [`chain`] | the chain, its sampler, its evolution and its solvers |
 //! | [`network`] | networks, their measures, growth and layout |
-//! | [`models`] | boards, shuffles, samplers and fitted chains |
+//! | [`models`] | boards, shuffles, samplers, hidden models, text and memory |
 //! | [`formats`] | data files in and out |
-//! | [`scenario`] | a source, checked and built into a model |
+//! | [`scenario`] | a source, checked and built into a model; labs; edits |
 //! | [`sim`] | a scenario's lanes on one clock |
 //! | [`words`] | notes, verdicts and labels, in each language |
 //! | [`tui`] | the screen |

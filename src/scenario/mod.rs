@@ -115,6 +115,11 @@ pub enum Model {
 }
 
 impl Model {
+    /// Whether its source lists every state and link, and does not build them from a few parameters.
+    pub fn is_listed(&self) -> bool {
+        matches!(self, Self::Chain | Self::Network | Self::Metropolis(_))
+    }
+
     /// Whether the chain's links are the edges of a network, and not probabilities.
     pub fn is_network(&self) -> bool {
         matches!(self, Self::Network | Self::Growth(_))

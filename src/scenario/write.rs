@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::document::Document;
-use super::{Model, Options, Origin, Scenario, Text};
+use super::{Options, Origin, Scenario, Text};
 use crate::chain::{Chain, Names, State};
 use crate::formats::{Problem, Result};
 use crate::models::hidden::Parameters;
@@ -23,25 +23,36 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
         || read_as.is_some()
         || convention.is_some()
         || scenario.options.text.are_given();
-    if let Some(text) = scenario.source.scenario_text()?.filter(|_| !is_changed) {
+    let source = scenario.lab.as_ref().map_or(&scenario.source, |lab| &lab.source);
+    if let Some(text) = source.scenario_text()?.filter(|_| !is_changed) {
         let document = Document::parse(&text)?;
-        let stays = destination.parent() == Some(&scenario.source.folder);
+        let stays = destination.parent() == Some(&source.folder);
         if stays || !document.names_a_file() {
             // A grown network depends on its seed, even one that nobody chose.
-            return Ok(match scenario.options.seed.or(scenario.growth().map(|_| scenario.seed)) {
-                Some(seed) => with_seed(&text, seed)?,
-                None => text,
-            });
+            return Ok(
+                match scenario
+                    .options
+                    .seed
+                    .or(scenario.growth().map(|_| scenario.seed))
+                    .filter(|&seed| document.seed != Some(seed))
+                {
+                    Some(seed) => with_seed(&text, seed)?,
+                    None => text,
+                },
+            );
         }
+    }
+    if scenario.lab.is_some() {
+        let problem = Problem::new("this copy would lose the lab's pages").in_file(source.name());
+        return Err(
+            problem.help("give no flag that changes the model, and write it beside the files that it names")
+        );
     }
     let chain = scenario.require_chain()?;
     let mut text = heading(scenario, chain.names());
-    text += &match scenario.model {
-        Model::Network => network_table(chain),
-        _ if chain.jump().is_some() => network_table(chain),
-        Model::Chain => chain_table(chain),
-        _ if chain.is_undirected() => network_table(chain),
-        _ => chain_table(chain),
+    text += &match scenario.model.is_network() || chain.jump().is_some() {
+        true => network_table(chain),
+        false => chain_table(chain),
     };
     if let Some(hidden) = &scenario.hidden {
         let emissions = chain.states().map(|state| number_list(hidden.emission_row(state)));

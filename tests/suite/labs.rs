@@ -181,3 +181,14 @@ fn each_goal_begins_unmet_and_is_met_by_the_edit_that_its_page_explains() {
     let is_goal = |visit: &Visit| matches!(visit.page.task, Task::Build { .. });
     assert_eq!(LABS.into_iter().flat_map(visits).filter(is_goal).count(), cases.len());
 }
+
+#[test]
+fn a_copy_of_a_lab_is_the_lab_and_not_its_first_model() {
+    let folder = Folder::with(&[]);
+    folder.text("new mine.toml --from lab-chains");
+    assert_eq!(
+        folder.read("mine.toml"),
+        Source::preset("lab-chains").unwrap().scenario_text().unwrap().unwrap()
+    );
+    assert!(folder.error("new other.toml --from lab-chains --damping 0.5").contains("lose the lab's pages"));
+}

@@ -11,7 +11,6 @@ mod clock;
 mod commands;
 mod documents;
 mod editing;
-mod editors;
 mod fixtures;
 mod fluency;
 mod graph_files;
@@ -29,9 +28,9 @@ mod reports;
 mod sampling;
 mod saving;
 mod scenarios;
-mod text;
-
 mod stationary;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+mod text;
+mod tooling;

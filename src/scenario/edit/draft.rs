@@ -11,7 +11,7 @@ use super::layout::{self, find, name_value, put};
 use crate::chain::Chain;
 use crate::formats::{Convention, Problem, Result};
 use crate::scenario::document::Document;
-use crate::scenario::{Model, Options, Scenario, TextOptions, write, write_scenario};
+use crate::scenario::{Options, Scenario, TextOptions, write, write_scenario};
 
 // Each key rewrites the document and reads it back, so these keep it quick.
 const MOST_STATES: u64 = 1_000;
@@ -19,8 +19,7 @@ const MOST_LINKS: u64 = 10_000;
 const MOST_BYTES: u64 = 1_000_000;
 
 pub fn of(scenario: &Scenario) -> Result<DocumentMut> {
-    let is_listed = matches!(scenario.model, Model::Chain | Model::Network | Model::Metropolis(_));
-    if let Some(chain) = scenario.chain.as_ref().filter(|_| is_listed) {
+    if let Some(chain) = scenario.chain.as_ref().filter(|_| scenario.model.is_listed()) {
         Problem::check_limit(chain.len() as u64, MOST_STATES, "states to edit")?;
         Problem::check_limit(chain.given_links().arc_count() as u64, MOST_LINKS, "transitions to edit")?;
     }
@@ -75,9 +74,9 @@ fn write_inline(document: &mut DocumentMut, name: &str, scenario: &Scenario) -> 
         Options { damping: None, jump_to: Vec::new(), starts: Vec::new(), ..scenario.options.clone() };
     let given: Scenario = Scenario::load(scenario.source.with_text(&alone.to_string()), options)?;
     let chain: &Chain = given.require_chain()?;
-    let (new_name, text) = match given.model {
-        Model::Network => ("network", write::network_table(chain)),
-        _ => ("chain", write::chain_table(chain)),
+    let (new_name, text) = match given.model.is_network() {
+        true => ("network", write::network_table(chain)),
+        false => ("chain", write::chain_table(chain)),
     };
     if let Some(table) = (new_name != name).then(|| document.remove(name)).flatten() {
         document.insert(new_name, table);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::App;
 use crate::clock::Cost;
 use crate::formats::{Problem, Result};
-use crate::scenario::{Model, Options, Origin, Revision, Scenario, Setting, Source};
+use crate::scenario::{Options, Origin, Revision, Scenario, Setting, Source};
 use crate::sim::{Jobs, Pending, Simulation, solving_cost};
 use crate::tui::stage::Stage;
 use crate::tui::views;
@@ -204,9 +204,9 @@ fn revising_cost(old: &Scenario, revision: &Revision) -> Cost {
 
 /// An edit keeps a listed chain about its size, but one parameter can make any other model huge.
 fn rebuilding_cost(old: &Scenario) -> Cost {
-    match (&old.model, &old.chain) {
-        (_, Some(chain)) if old.starts.contains(&Origin::Stationary) => solving_cost(chain),
-        (Model::Chain | Model::Network | Model::Metropolis(_), Some(chain)) => 500.0 * chain.size() as Cost,
+    match &old.chain {
+        Some(chain) if old.starts.contains(&Origin::Stationary) => solving_cost(chain),
+        Some(chain) if old.model.is_listed() => 500.0 * chain.size() as Cost,
         _ => Cost::INFINITY,
     }
 }

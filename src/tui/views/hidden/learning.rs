@@ -25,13 +25,13 @@ use crate::words::numbers;
 /// With fewer symbols than this, the screen suggests taking more.
 const ENOUGH: usize = 1_000;
 
-pub struct Lesson {
+pub struct Training {
     track: Track<Learning>,
     truth: Arc<Parameters>,
     true_likelihood: f64,
 }
 
-impl Lesson {
+impl Training {
     pub const LAST_STEP: u64 = 500;
 
     pub fn new(emitted: &Track<Emitting>, truth: &Arc<Parameters>) -> Self {

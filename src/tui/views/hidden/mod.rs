@@ -14,7 +14,7 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use self::learning::Lesson;
+use self::learning::Training;
 use self::strips::Inference;
 use self::table::Table;
 use super::View;
@@ -42,7 +42,7 @@ pub struct Hidden {
     inference: Derived<Inference, u64>,
     picture: NetworkPicture,
     /// While this is on show, the clock counts its updates.
-    lesson: Option<Lesson>,
+    training: Option<Training>,
 }
 
 impl Hidden {
@@ -53,7 +53,7 @@ impl Hidden {
             truth: Derived::default(),
             inference: Derived::default(),
             picture: NetworkPicture::default(),
-            lesson: None,
+            training: None,
         }
     }
 
@@ -72,8 +72,8 @@ impl Hidden {
     }
 
     /// Gives the clock back to the walk.
-    fn end_lesson(&mut self, stage: &mut Stage) -> bool {
-        self.lesson.take().inspect(|_| stage.simulation.go_to(self.track.step())).is_some()
+    fn end_training(&mut self, stage: &mut Stage) -> bool {
+        self.training.take().inspect(|_| stage.simulation.go_to(self.track.step())).is_some()
     }
 }
 
@@ -84,8 +84,8 @@ impl View for Hidden {
 
     fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
         let step = stage.simulation.step();
-        if let Some(lesson) = &mut self.lesson {
-            return lesson.follow(step, jobs);
+        if let Some(training) = &mut self.training {
+            return training.follow(step, jobs);
         }
         stage.simulation.lanes[0].walk.follow(step, jobs);
         self.track.follow(step, jobs);
@@ -102,20 +102,20 @@ impl View for Hidden {
 
     fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
         match action {
-            Action::Select | Action::Close if self.end_lesson(stage) => {}
+            Action::Select | Action::Close if self.end_training(stage) => {}
             Action::View(_)
             | Action::NewSeed
             | Action::Starts
             | Action::TypeDraw
             | Action::Couple
             | Action::Dial(_) => {
-                self.end_lesson(stage);
+                self.end_training(stage);
                 return false;
             }
-            _ if self.lesson.is_some() => return false,
+            _ if self.training.is_some() => return false,
             Action::Select => {
                 let Ok(truth) = self.truth.read() else { return false };
-                self.lesson = Some(Lesson::new(&self.track, truth));
+                self.training = Some(Training::new(&self.track, truth));
                 stage.simulation.go_to(0);
             }
             Action::Mode => stage.controls.hides_guesses ^= true,
@@ -126,8 +126,8 @@ impl View for Hidden {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        if let Some(lesson) = &self.lesson {
-            return lesson.draw(self.track.process(), scene, area, buffer);
+        if let Some(training) = &self.training {
+            return training.draw(self.track.process(), scene, area, buffer);
         }
         let is_steering = scene.stage.controls.steering.is_some() && !scene.hidden;
         let greeting = if self.track.step() == 0 || is_steering { 5 } else { 0 };
@@ -157,18 +157,18 @@ impl View for Hidden {
     }
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {
-        match self.lesson {
+        match self.training {
             Some(_) => vec![RETURN, hints::GO_TO, hints::SPEED],
             None => vec![hints::HIDE, LEARN, GUESSES, hints::GO_TO, hints::STEER, hints::SEED],
         }
     }
 
     fn reached(&self, _: &Stage) -> u64 {
-        self.lesson.as_ref().map_or(self.track.step(), Lesson::step)
+        self.training.as_ref().map_or(self.track.step(), Training::step)
     }
 
     fn last_step(&self, _: &Stage) -> u64 {
-        if self.lesson.is_some() { Lesson::LAST_STEP } else { limits::STEPS }
+        if self.training.is_some() { Training::LAST_STEP } else { limits::STEPS }
     }
 
     fn can_hide_the_walker(&self) -> bool {
