@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use hashbrown::HashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Categories, Category, ClusterRule, Profile, cleaned};
@@ -40,8 +39,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listing {
     pub reports: Vec<Report>,
-    /// A set, so that a short walk costs nothing for the rest of a large network.
-    reported: HashSet<State>,
+    is_reported: Vec<bool>,
     time: u64,
     here: State,
 }
@@ -64,8 +62,12 @@ impl Memory {
 
     /// What is reported of a path.
     pub fn censor(&self, path: impl IntoIterator<Item = State>) -> Listing {
-        let mut listing =
-            Listing { reports: Vec::new(), reported: HashSet::new(), time: 0, here: State::default() };
+        let mut listing = Listing {
+            reports: Vec::new(),
+            is_reported: vec![false; self.words.len()],
+            time: 0,
+            here: State::default(),
+        };
         path.into_iter().for_each(|state| self.visit(&mut listing, state));
         listing
     }
@@ -74,7 +76,7 @@ impl Memory {
     fn visit(&self, listing: &mut Listing, state: State) {
         (listing.time, listing.here) = (listing.time + 1, state);
         let (categories, length) = &self.words[state.index()];
-        if !categories.is_empty() && listing.reported.insert(state) {
+        if !std::mem::replace(&mut listing.is_reported[state.index()], true) && !categories.is_empty() {
             let response_time = listing.reports.last().map(|last| listing.time - last.time + length);
             listing.reports.push(Report { state, time: listing.time, response_time });
         }
@@ -137,6 +139,6 @@ impl Process for Recall {
     }
 
     fn state_bytes(&self) -> usize {
-        self.memory.reportable * (size_of::<Report>() + 2 * size_of::<State>())
+        self.memory.words.len() + self.memory.reportable * size_of::<Report>()
     }
 }
