@@ -42,6 +42,10 @@ impl Draft {
         self.file.as_ref()
     }
 
+    pub fn has_a_copy(&self) -> bool {
+        self.file != self.source.path
+    }
+
     pub fn edit(&mut self, old: &Scenario, new: &Scenario) {
         if old.source.document() != new.source.document() {
             self.history.push((old.source.clone(), old.options.clone()));

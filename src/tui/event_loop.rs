@@ -127,6 +127,7 @@ fn forward_input(sender: Sender<Message>) {
                 event::Event::Mouse(
                     mouse @ event::MouseEvent { kind: Down(_) | ScrollUp | ScrollDown, .. },
                 ) => sender.send(Message::Event(Event::Mouse(mouse))),
+                event::Event::Paste(text) => sender.send(Message::Event(Event::Paste(text))),
                 event::Event::Resize(..) => sender.send(Message::Resized),
                 _ => continue,
             };

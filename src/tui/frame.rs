@@ -155,7 +155,7 @@ impl App {
         {
             return Line::styled(printable(&message).into_owned(), theme::ACCENT);
         }
-        let entries = match &self.overlay {
+        let mut entries = match &self.overlay {
             Some(overlay) => overlay.hints(scene),
             None => self
                 .lesson
@@ -163,6 +163,10 @@ impl App {
                 .and_then(|lesson| lesson.question_hints(scene))
                 .unwrap_or_else(|| self.fitting_hints(scene, room)),
         };
+        // The last hint is the way out, so it stays.
+        while entries.len() > 2 && !fit(&entries, room) {
+            entries.remove(entries.len() - 2);
+        }
         let spans = |(keys, action)| {
             [Span::styled(keys, theme::ACCENT.bold()), Span::styled(format!(" {action}  "), theme::MUTED)]
         };
@@ -186,10 +190,7 @@ impl App {
         let mut last = vec![hints::VIEW, hints::OPEN, hints::HELP, hints::QUIT];
         loop {
             let entries: Vec<_> = first.iter().chain(&last).map(|hint| spell(hint, scene)).collect();
-            if entries.iter().map(|(keys, action)| keys.width() + action.width() + 3).sum::<usize>()
-                <= room + 2
-                || first.is_empty()
-            {
+            if fit(&entries, room) || first.is_empty() {
                 return entries;
             }
             if first.len() <= 3 && last.len() > 2 {
@@ -199,6 +200,10 @@ impl App {
             }
         }
     }
+}
+
+fn fit(hints: &[(String, String)], room: usize) -> bool {
+    hints.iter().map(|(keys, action)| keys.width() + action.width() + 3).sum::<usize>() <= room + 2
 }
 
 /// A hint's keys and words.

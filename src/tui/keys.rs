@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::words::Language;
+use crate::words::{Language, numbers};
 
 /// More or less of something; forwards or backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,7 +156,13 @@ pub fn parse(name: &str) -> Option<KeyEvent> {
     }
 }
 
+/// The key that was pressed, even if a Japanese input method has been left on.
+pub fn narrowed(code: KeyCode) -> KeyCode {
+    code.as_char().map_or(code, |letter| KeyCode::Char(numbers::narrow(letter)))
+}
+
 pub fn action(mut key: KeyEvent) -> Option<Action> {
+    key.code = narrowed(key.code);
     // Shift is already in a character. Alt is what a quick Esc before a key looks like, and with
     // Ctrl it is how Windows reports AltGr.
     if key.modifiers.contains(KeyModifiers::ALT) {

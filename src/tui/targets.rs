@@ -19,15 +19,21 @@ pub enum Target {
     /// A network that zooms.
     Picture,
     Node(State),
-    Lesson {
-        hidden_rows: usize,
-    },
+    Lesson(Scroll),
     Choice(usize),
 }
 
+/// How a page stands in its panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Scroll {
+    pub first: usize,
+    /// Above and below together.
+    pub hidden_rows: usize,
+}
+
 impl Target {
-    pub fn hidden_rows(self) -> Option<usize> {
-        if let Self::Lesson { hidden_rows } = self { Some(hidden_rows) } else { None }
+    pub fn scroll(self) -> Option<Scroll> {
+        if let Self::Lesson(scroll) = self { Some(scroll) } else { None }
     }
 }
 

@@ -26,6 +26,9 @@ impl Screen {
             terminal::Clear(terminal::ClearType::All),
             event::EnableMouseCapture
         )?;
+        // On Windows, crossterm reads a paste only as keys.
+        #[cfg(unix)]
+        execute!(stdout(), event::EnableBracketedPaste)?;
         Ok(screen)
     }
 
@@ -43,7 +46,7 @@ impl Drop for Screen {
 
 /// Failures are ignored: they mean that there is no terminal left to restore.
 fn restore() {
-    let _ = execute!(stdout(), event::DisableMouseCapture);
+    let _ = execute!(stdout(), event::DisableMouseCapture, event::DisableBracketedPaste);
     let _ = ratatui::try_restore();
     let _ = execute!(stdout(), cursor::Show);
 }

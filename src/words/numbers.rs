@@ -75,13 +75,20 @@ pub fn brief(value: f64) -> String {
     }
 }
 
-/// Full-width digits and signs, as a Japanese keyboard types them, in their ASCII forms.
-pub fn narrowed(text: &str) -> String {
-    let narrow = |letter: char| match letter {
+/// The ASCII character on the key that types `letter` through a Japanese input method.
+pub fn narrow(letter: char) -> char {
+    match letter {
         '！'..='～' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
+        '\u{3000}' => ' ',
         '。' => '.',
+        '、' => ',',
+        '・' => '/',
+        'ー' => '-',
         _ => letter,
-    };
+    }
+}
+
+pub fn narrowed(text: &str) -> String {
     text.trim().chars().map(narrow).collect()
 }
 

@@ -57,6 +57,8 @@ phrases! {
     not_a_step() => "type a whole number, such as 500 or 1e6", "500 や 1e6 のような整数を入力してください";
     not_a_draw() => "type a number below 1, such as 0.42", "0.42 のような1未満の数を入力してください";
     not_here() => "That key does nothing in this view.", "この画面ではそのキーは使えません。";
+    nowhere_to_paste() => "There is no field here to paste into.", "ここには貼り付ける入力欄がありません。";
+    too_long_to_paste() => "That text is too long to paste.", "長すぎて貼り付けられません。";
     shaded_by(what: &str) => "shaded by {what}", "色: {what}";
     degree() => "degree", "次数";
     visits() => "visits", "訪問";

@@ -1,6 +1,7 @@
 //! Working through a lab on the screen.
 
-use walklab::tui::{App, Event, Keeping, to_text};
+use crossterm::event::KeyCode;
+use walklab::tui::{App, Effect, Event, Keeping, to_text};
 
 use crate::fixtures::Folder;
 use crate::screens::frame;
@@ -96,7 +97,8 @@ fn no_view_gives_an_open_question_away() {
 fn a_field_takes_every_letter_and_keeps_its_text_across_pages() {
     let folder = classroom();
     let mut app = begin(&folder);
-    assert!(frame(&mut app, "Esc n Esc n quip Esc p Esc n").contains("> quip"));
+    let text = frame(&mut app, "Esc n Esc n quip Esc p Esc n");
+    assert!(text.contains("> quip") && !text.contains("n ►"), "{text}");
     assert_eq!(app.take_effect(), None);
     assert!(frame(&mut app, "Esc p 1,500 Enter").contains("Type a number"));
 }
@@ -157,4 +159,82 @@ fn check_names_every_mistake_on_later_pages() {
         assert!(report.contains(expected), "{expected}: {report}");
     }
     classroom().text("check coins.toml");
+}
+
+#[test]
+fn a_paste_is_text_and_never_a_command() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    let mut paste = |text: &str, keys: &str| {
+        app.update(Event::Paste(text.to_owned()));
+        frame(&mut app, keys)
+    };
+    paste("Kim\n", "Enter");
+    assert!(paste("2\nq", "").contains("no field"));
+    paste("", "n Esc n");
+    assert!(paste(&"long ".repeat(3_000), "").contains("too long"));
+    assert!(!paste("Luck.\r\nnext, a queue\n", "").contains("Noted"));
+    paste("", "Enter n Esc n e");
+    assert!(paste("0.18\n", "Enter").contains("Goal met"));
+    let answers = folder.read("coins-Kim.csv");
+    assert!(answers.contains("Why?,\"Luck. next, a queue\",") && answers.lines().count() == 3, "{answers}");
+}
+
+#[test]
+fn keys_work_with_a_japanese_input_method_left_on() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    assert!(frame(&mut app, "Esc ２ Enter ｎ ２・３ Enter").contains("Right. The answer is"));
+    frame(&mut app, "ｅ ０。５ Enter Esc ｑ ｄ");
+    assert_eq!(app.take_effect(), Some(Effect::Quit));
+}
+
+#[test]
+fn a_long_page_keeps_the_pick_and_then_the_verdict_in_sight() {
+    let long = "and so on ".repeat(30);
+    let lab = LAB.replace("Which side wins?", &format!("Which? {long}"));
+    let lab =
+        lab.replace("\"Neither\"", &format!("\"Neither {long}\"")).replace("stickier.", &long.repeat(2));
+    let folder = Folder::with(&[("coins.toml", &lab)]);
+    let mut app = begin(&folder);
+    let up = "K".repeat(20);
+    for (keys, expected) in
+        [("Esc", "q quit"), ("1", "► 1  Tails"), (&up, "Each side"), ("Enter", "Not quite"), (&up, "Which?")]
+    {
+        app.press(keys);
+        let text = to_text(&app.snapshot(60, 18));
+        assert!(text.contains(expected), "{keys}: {text}");
+    }
+}
+
+#[test]
+fn a_verdict_is_not_contradicted_by_a_later_edit() {
+    let text = frame(&mut begin(&classroom()), "Esc n 2/3 Enter e 0.5 Enter Esc");
+    assert!(text.contains("Right.") && !text.contains("The answer is"), "{text}");
+}
+
+#[test]
+fn a_student_saves_a_copy_and_a_teacher_the_lab() {
+    let folder = classroom();
+    frame(&mut begin(&folder), "Kim Enter e 0.5 Enter Ctrl-S 0.125 Enter Esc q Enter");
+    assert_eq!(folder.read("coins.toml"), LAB);
+    assert!(folder.read("coins-edited.toml").contains("[[0.125, 0.875]"));
+
+    let mut app = begin(&folder);
+    frame(&mut app, "Esc n Esc ] e 0.5 Enter Ctrl-S");
+    assert_ne!(folder.read("coins.toml"), LAB);
+    app.update(Event::FileChanged(folder.path("coins.toml")));
+    assert!(frame(&mut app, "").contains("t = 70"));
+}
+
+#[test]
+fn an_edit_never_lands_on_the_model_of_the_next_page() {
+    let lab =
+        "[[lesson]]\nscenario = 'chibany'\nsay = 'One'\n[[lesson]]\nscenario = 'coins.toml'\nsay = 'Two'";
+    let folder = Folder::with(&[("coins.toml", LAB), ("lab.toml", lab)]);
+    let mut app = folder.open("lab.toml", Keeping::Nowhere);
+    app.press("e");
+    "n+".chars().for_each(|letter| app.update(Event::Key(KeyCode::Char(letter).into())));
+    assert!(!frame(&mut app, "Ctrl-S").contains("Tonkatsu"));
+    assert_eq!(folder.read("coins.toml"), LAB);
 }

@@ -1,5 +1,6 @@
 //! Undoing, saving, reloading and exporting from the screen.
 
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use walklab::tui::{App, Effect, Event, Keeping};
 
 use crate::fixtures::Folder;
@@ -138,4 +139,25 @@ fn an_export_keeps_hidden_states_hidden() {
     frame(&mut folder.open("casino", Keeping::Nowhere), "] v x v x");
     assert!(folder.read("casino-t10.csv").starts_with("\u{feff}t,observation\n"));
     assert!(folder.read("casino-t10-2.csv").starts_with("\u{feff}t,observation,state,"));
+}
+
+#[test]
+fn saving_and_quitting_wait_for_an_edit_that_is_still_being_built() {
+    let (save, quit) = (KeyEvent::new(KeyCode::Char('s'), KeyModifiers::CONTROL), KeyCode::Char('q').into());
+    for (burst, effect, heads) in [(vec![save, quit], Some(Effect::Quit), "1/2"), (vec![quit], None, "2/3")] {
+        let (folder, mut app) = coin(COIN);
+        app.press("e 0.5 Enter");
+        burst.into_iter().for_each(|key| app.update(Event::Key(key)));
+        assert_eq!(frame(&mut app, "").contains("unsaved edits"), effect.is_none());
+        assert_eq!(app.take_effect(), effect);
+        assert_eq!(long_run_of_heads(&folder, "coin.toml"), heads);
+    }
+}
+
+#[test]
+fn a_comma_that_may_group_thousands_is_not_taken_for_a_point() {
+    let folder = Folder::with(&[]);
+    let mut app = folder.open("animals", Keeping::Nowhere);
+    assert!(!frame(&mut app, "e 1,500 Enter").contains("edited"));
+    assert!(frame(&mut app, "Esc 1,5 Enter").contains("edited"));
 }

@@ -60,6 +60,7 @@ impl App {
             Action::Ascii => self.setup.look.ascii ^= true,
             Action::Language => self.setup.look.language = words.other(),
             Action::Undo => self.changes.push(Change::Undo),
+            Action::Save | Action::Quit if self.changes.defer(action) => {}
             Action::Save => self.save(),
             Action::Export => self.export(),
             Action::Quit => self.ask_to_leave(Exit::Quit),

@@ -10,6 +10,7 @@ use crate::clock::Cost;
 use crate::formats::{Problem, Result};
 use crate::scenario::{Options, Origin, Revision, Scenario, Setting, Source};
 use crate::sim::{Jobs, Pending, Simulation, solving_cost};
+use crate::tui::keys::Action;
 use crate::tui::stage::Stage;
 use crate::tui::views;
 
@@ -21,6 +22,8 @@ pub enum Change {
     Reload,
     /// A lab's page, which shows another model.
     Visit(Setting, Box<(Source, Options)>),
+    /// Saving or quitting, which waits for the edits before it.
+    Then(Action),
 }
 
 /// Why the screen does not show what is on disk.
@@ -40,12 +43,31 @@ pub struct Changes {
 impl Changes {
     /// A key that is held down must not leave a queue of the same change behind it.
     pub(super) fn push(&mut self, change: Change) {
+        // An edit is a whole document, which would take the place of the model that is on its way.
+        if matches!(change, Change::Revise(Revision::Document(_)))
+            && self.any(|change| matches!(change, Change::Open(_) | Change::Visit(..)))
+        {
+            return;
+        }
         self.waiting.pop_back_if(|last| match (&*last, &change) {
             (Change::Revise(last), Change::Revise(new)) => discriminant(last) == discriminant(new),
-            (Change::Undo, _) => false,
+            (Change::Undo | Change::Then(_), _) => false,
             (last, new) => discriminant(last) == discriminant(new),
         });
         self.waiting.push_back(change);
+    }
+
+    /// Puts `action` behind an edit that is still being built, if there is one. Whoever asks twice
+    /// does not wait.
+    pub(super) fn defer(&mut self, action: Action) -> bool {
+        let waits = self.any(|change| matches!(change, Change::Revise(Revision::Document(_)) | Change::Undo))
+            && !self.any(|change| matches!(change, Change::Then(waiting) if *waiting == action));
+        self.waiting.extend(waits.then_some(Change::Then(action)));
+        waits
+    }
+
+    fn any(&self, is_it: impl Fn(&Change) -> bool) -> bool {
+        self.running.iter().map(|(change, _)| change).chain(&self.waiting).any(is_it)
     }
 
     /// Gives up what the user asked for. What a lab's page needs goes on.
@@ -86,8 +108,12 @@ impl App {
             // The lesson judges the model that is on show.
             self.refresh_lesson(jobs);
         }
+        // Quitting must know whether a save before it has worked.
         while self.changes.running.is_none()
-            && let Some(change) = self.changes.waiting.pop_front()
+            && let Some(change) = self
+                .changes
+                .waiting
+                .pop_front_if(|change| !matches!(change, Change::Then(_)) || self.errands.are_done())
         {
             self.changes.running = self.start(&change, jobs).map(|pending| (change, pending));
         }
@@ -115,6 +141,11 @@ impl App {
             Change::Reload => {
                 let path = self.drafts.current.file()?.clone();
                 build(jobs, Cost::INFINITY, move || old.reloaded(&path))
+            }
+            Change::Then(action) => {
+                self.act(*action);
+                self.refresh_errands(jobs);
+                return None;
             }
             Change::Visit(_, recipe) => {
                 let (source, options) = Clone::clone(&**recipe);
@@ -148,6 +179,7 @@ impl App {
                 }
             }
             Change::Reload => self.take_from_disk(simulation),
+            Change::Then(_) => {}
             Change::Visit(setting, _) => {
                 self.drafts.visit(setting, simulation.scenario());
                 (self.views, self.current) = (views::of(&simulation), 0);

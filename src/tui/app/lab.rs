@@ -51,14 +51,13 @@ impl App {
     /// Gives `true` if a lab has a use for the action.
     pub(super) fn act_on_lesson(&mut self, action: Action) -> bool {
         let words = self.setup.look.language;
-        let hidden_rows =
-            matches!(action, Action::Scroll(_)).then(|| self.frame().1.find_map(Target::hidden_rows));
+        let scroll = matches!(action, Action::Scroll(_)).then(|| self.frame().1.find_map(Target::scroll));
         let Some(lesson) = &mut self.lesson else { return false };
         match action {
             Action::Page(way) if lesson.turn(way) => self.show_page(),
             Action::Page(Way::More) => self.message = Some(words.last_page()),
             Action::Page(Way::Less) => {}
-            Action::Scroll(way) => lesson.scroll(way, hidden_rows.flatten().unwrap_or_default()),
+            Action::Scroll(way) => lesson.scroll(way, scroll.flatten().unwrap_or_default()),
             Action::Fold => lesson.fold(),
             Action::Hide if lesson.withholds() => {
                 self.message = (!lesson.reveal()).then(|| words.answer_first())
@@ -71,12 +70,15 @@ impl App {
     pub(super) fn refresh_lesson(&mut self, jobs: &mut Jobs) {
         let Some(lesson) = &mut self.lesson else { return };
         let is_on_show = self.changes.are_done() && self.drafts.current.setting == lesson.setting();
+        let staging = lesson.staging();
         match lesson.refresh(is_on_show.then(|| self.stage.simulation.scenario()), jobs) {
             None => {}
             Some(News::Resumed) => self.show_page(),
             Some(News::Reread(Ok(true))) => {
                 self.trouble.take_if(|trouble| matches!(trouble, Trouble::Broken(_)));
-                self.show_page();
+                if lesson.staging() != staging {
+                    self.show_page();
+                }
             }
             Some(News::Reread(Ok(false))) => self.lesson = None,
             Some(News::Reread(Err(problem))) => self.trouble = Some(Trouble::Broken(problem)),

@@ -10,7 +10,7 @@ mod saving;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crossterm::event::{KeyEvent, KeyModifiers, MouseEvent};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -30,9 +30,13 @@ use super::views::{self, View};
 use crate::formats::{Note, Problem, Result};
 use crate::sim::{Jobs, Simulation};
 
+/// In characters. A field is for a few paragraphs at most.
+const LONGEST_PASTE: usize = 10_000;
+
 pub enum Event {
     Key(KeyEvent),
     Mouse(MouseEvent),
+    Paste(String),
     /// So much time has passed while playing.
     Tick(Duration),
     /// One of [`App::watched`] may have changed on disk.
@@ -155,6 +159,7 @@ impl App {
         match event {
             Event::Key(key) => self.take_key(key),
             Event::Mouse(mouse) => self.take_mouse(mouse),
+            Event::Paste(text) => self.take_paste(&text),
             Event::Tick(elapsed) => self.tick(elapsed),
             Event::FileChanged(file) => self.follow_file(&file),
             Event::Ending => self.rescue_and_quit(),
@@ -252,6 +257,24 @@ impl App {
             }
             (None, Some(lesson)) if lesson.takes(key) => lesson.press(key),
             _ => action.into_iter().for_each(|action| self.act(action)),
+        }
+    }
+
+    /// Pasted text is typed into a field, on one line. It never commits an answer or gives a command.
+    fn take_paste(&mut self, text: &str) {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = self.setup.look.language;
+        let has_field = match &self.overlay {
+            Some(overlay) => overlay.takes_text(&text),
+            None => self.lesson.as_ref().is_some_and(Lesson::takes_text),
+        };
+        if !has_field {
+            self.message = Some(words.nowhere_to_paste());
+        } else if text.chars().count() > LONGEST_PASTE {
+            self.message = Some(words.too_long_to_paste());
+        } else {
+            let letters = text.chars().filter(|letter| !letter.is_control());
+            letters.for_each(|letter| self.take_key(KeyCode::Char(letter).into()));
         }
     }
 

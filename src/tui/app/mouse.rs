@@ -36,7 +36,7 @@ impl App {
             }
             Target::Node(state) => self.click_node(state),
             Target::Choice(choice) => self.lesson.iter_mut().for_each(|lesson| lesson.click(Some(choice))),
-            Target::Lesson { .. } => self.lesson.iter_mut().for_each(|lesson| lesson.click(None)),
+            Target::Lesson(_) => self.lesson.iter_mut().for_each(|lesson| lesson.click(None)),
             Target::View(_) | Target::Picture | Target::List => {}
         }
     }
@@ -57,7 +57,7 @@ impl App {
     /// The wheel scrolls what scrolls, zooms a network, and elsewhere turns the clock.
     fn turn_wheel(&mut self, way: Way, mut under: impl Iterator<Item = Target>) {
         let action = under.find_map(|target| match target {
-            Target::Lesson { .. } => Some(Action::Scroll(way)),
+            Target::Lesson(_) => Some(Action::Scroll(way)),
             Target::Picture => Some(Action::Zoom(way.reversed())),
             Target::List => Some(Action::Steer(way)),
             _ => None,

@@ -37,8 +37,13 @@ impl App {
         }
     }
 
+    /// A student's edits go to a copy, since the lab's files decide what is right, perhaps for a whole class.
     pub(super) fn save_and_leave(&mut self, manner: Manner, exit: Option<Exit>) {
-        let errands = self.drafts.unsaved().filter_map(|draft| draft.save(manner, &self.setup.folder));
+        let is_student = self.lesson.as_ref().is_some_and(|lesson| lesson.book.file().is_some());
+        let errands = self.drafts.unsaved().filter_map(|draft| {
+            let manner = if is_student && !draft.has_a_copy() { Manner::Copy } else { manner };
+            draft.save(manner, &self.setup.folder)
+        });
         errands.for_each(|errand| self.errands.push(errand));
         self.exit = exit;
     }

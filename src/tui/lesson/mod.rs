@@ -11,6 +11,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use self::book::Book;
 use super::keys::Way;
 use super::overlays::Field;
+use super::targets::Scroll;
 use crate::clock::Cost;
 use crate::formats::{Answer, Result};
 use crate::scenario::{Hiding, Lab, Page, Scenario, Setting, Standing, Task, is_within, parse_number};
@@ -36,7 +37,8 @@ pub struct Lesson {
 struct Sheet {
     has_left_question: bool,
     choice: Option<usize>,
-    scrolled: usize,
+    /// The first row in sight, if the student has scrolled. Otherwise the page follows what they do.
+    scrolled: Option<usize>,
     was_refused: bool,
     is_revealed: bool,
     /// The page is out of the way, so that the view has the whole screen.
@@ -74,6 +76,11 @@ impl Lesson {
 
     pub fn setting(&self) -> Setting {
         self.lab.setting(self.page)
+    }
+
+    /// What the page asks of the screen: a model, a view and a step.
+    pub fn staging(&self) -> (Setting, Option<String>, Option<u64>) {
+        (self.setting(), self.page().view.as_ref().map(|view| view.get_ref().clone()), self.page().step)
     }
 
     fn page(&self) -> &Page {
@@ -121,8 +128,8 @@ impl Lesson {
         (self.page, self.sheet) = (page.min(self.lab.pages.len() - 1), Sheet::default());
     }
 
-    pub fn scroll(&mut self, way: Way, hidden_rows: usize) {
-        self.sheet.scrolled = way.nudge(self.sheet.scrolled.min(hidden_rows), hidden_rows + 1);
+    pub fn scroll(&mut self, way: Way, Scroll { first, hidden_rows }: Scroll) {
+        self.sheet.scrolled = Some(way.nudge(first, hidden_rows + 1));
     }
 
     pub fn fold(&mut self) {
@@ -131,6 +138,10 @@ impl Lesson {
 
     pub fn reread(&mut self) {
         self.is_outdated = true;
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.has_focus() && !matches!(self.page().task, Task::Choose { .. })
     }
 
     /// Whether a key is the question's. All others reach the simulation, even while it has the focus.
@@ -153,7 +164,7 @@ impl Lesson {
 
     pub fn press(&mut self, key: KeyEvent) {
         let sheet = &mut self.sheet;
-        (sheet.was_refused, sheet.committed) = (false, None);
+        (sheet.was_refused, sheet.committed, sheet.scrolled) = (false, None, None);
         match (&self.lab.pages[self.page].task, key.code) {
             (_, KeyCode::Esc) => sheet.has_left_question = true,
             (_, KeyCode::Enter) if sheet.has_left_question || sheet.is_folded => {
@@ -181,6 +192,7 @@ impl Lesson {
     }
 
     fn commit(&mut self) {
+        self.sheet.scrolled = None;
         let typed = self.typed().trim().to_owned();
         match (&self.lab.pages[self.page].task, self.sheet.choice) {
             (Task::Choose { choices, right }, Some(choice)) => {
@@ -189,12 +201,18 @@ impl Lesson {
             }
             (Task::Write, _) if !typed.is_empty() => self.book.add(&self.lab, self.page, typed, None),
             (Task::Number { .. }, _) => {
-                self.sheet.committed =
-                    numbers::with_decimal_point(&typed).and_then(|text| parse_number(&text).ok());
+                self.sheet.committed = number_in(&typed);
                 self.sheet.was_refused = self.sheet.committed.is_none();
             }
             _ => self.sheet.was_refused = true,
         }
+    }
+
+    /// The page's number, unless the model has changed so much that it would contradict the verdict.
+    fn expected_of(&self, answer: &Answer) -> Option<f64> {
+        let Task::Number { tolerance, .. } = self.page().task else { return None };
+        let (given, expected) = (number_in(&answer.answer)?, (*self.sheet.expected.read().ok()?)?);
+        (answer.is_correct == Some(is_within(tolerance, given, expected))).then_some(expected)
     }
 
     /// `model` is the page's scenario, once that is on show.
@@ -251,7 +269,11 @@ impl Lesson {
     }
 }
 
+fn number_in(typed: &str) -> Option<f64> {
+    parse_number(&numbers::with_decimal_point(typed)?).ok()
+}
+
 /// The choice that a digit picks, counted from 0.
 fn chosen_by(key: KeyCode) -> Option<usize> {
-    numbers::narrowed(&key.as_char()?.to_string()).parse::<usize>().ok()?.checked_sub(1)
+    (numbers::narrow(key.as_char()?).to_digit(10)? as usize).checked_sub(1)
 }

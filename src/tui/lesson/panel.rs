@@ -22,7 +22,7 @@ use crate::tui::frame::spell;
 use crate::tui::keys::{Action, Hint, Way, hints};
 use crate::tui::overlays::Field;
 use crate::tui::stage::Scene;
-use crate::tui::targets::Target;
+use crate::tui::targets::{Scroll, Target};
 use crate::tui::theme;
 use crate::tui::widgets::{aside, clipped, focus_panel, panel, row, wrapped};
 use crate::words::numbers;
@@ -45,6 +45,8 @@ struct Setter {
     rows: Vec<Row>,
     width: u16,
     is_airy: bool,
+    /// The row where the verdict begins.
+    outcome: usize,
 }
 
 impl Setter {
@@ -103,7 +105,7 @@ impl Lesson {
             let width = (body.width * 3 / 10).clamp(36, 56);
             return body.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
         }
-        let rows = self.set(scene, body.width.saturating_sub(4), false, is_editing).len() as u16;
+        let rows = self.set(scene, body.width.saturating_sub(4), false, is_editing).rows.len() as u16;
         let most = body.height.saturating_sub(LEAST_VIEW_ROWS).max(body.height / 2);
         let height = if rows == 0 { 0 } else { rows.saturating_add(2).min(most) };
         body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]))
@@ -118,17 +120,27 @@ impl Lesson {
         let title = clipped(scene.words.pick(&self.lab.title), room);
         let inner = if has_focus { focus_panel(&title, area, buffer) } else { panel(&title, area, buffer) };
         let inner = inner.inner(Margin::new(0, spare));
-        let rows = self.set(scene, inner.width, is_beside, is_editing && !is_beside);
-        let hidden_rows = rows.len().saturating_sub(inner.height.into());
-        // Typing and picking happen at the foot of a page, which must then be in sight.
-        let is_busy = has_focus && (self.sheet.choice.is_some() || !self.typed().is_empty());
-        let first = if is_busy { hidden_rows } else { self.sheet.scrolled.min(hidden_rows) };
-        scene.targets.add(area, Target::Lesson { hidden_rows });
-        for (index, content) in rows.into_iter().skip(first).take(inner.height.into()).enumerate() {
+        let page = self.set(scene, inner.width, is_beside, is_editing && !is_beside);
+        let hidden_rows = page.rows.len().saturating_sub(inner.height.into());
+        let first = self.first_row(&page, inner.height.into()).min(hidden_rows);
+        scene.targets.add(area, Target::Lesson(Scroll { first, hidden_rows }));
+        for (index, content) in page.rows.into_iter().skip(first).take(inner.height.into()).enumerate() {
             self.draw_row(scene, content, has_focus, (row(inner, index), inner), buffer);
         }
         self.draw_page_number(scene, row(area, spare.into()), buffer);
         aside(self.remark(scene, hidden_rows, area.width), area, buffer);
+    }
+
+    /// Keeps in sight the verdict, or else the choice that is picked, or else what is being typed.
+    fn first_row(&self, page: &Setter, height: usize) -> usize {
+        let is_picked = |row: &Row| matches!(row, Row::Choices(parts) if parts.iter().any(|part| Some(part.0) == self.sheet.choice));
+        match (self.sheet.scrolled, page.rows.iter().rposition(is_picked)) {
+            (Some(first), _) => first,
+            _ if self.answer().is_some() => page.outcome,
+            (_, Some(picked)) => (picked + 1).saturating_sub(height),
+            _ if self.sheet.was_refused || !self.typed().is_empty() => page.rows.len(),
+            _ => 0,
+        }
     }
 
     fn draw_row(
@@ -170,10 +182,12 @@ impl Lesson {
     fn draw_page_number(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let arrow =
             |text, is_there| Span::styled(text, if is_there { theme::ACCENT.bold() } else { theme::FAINT });
+        // In a field, the keys that turn pages are letters.
+        let [back, on] = if self.takes_text() { [" ◄   ", "   ► "] } else { [" ◄ p ", " n ► "] };
         let line = Line::from(vec![
-            arrow(" ◄ p ", self.page > 0),
+            arrow(back, self.page > 0),
             Span::styled(format!("{}/{}", self.page + 1, self.lab.pages.len()), theme::PLAIN),
-            arrow(" n ► ", self.page + 1 < self.lab.pages.len()),
+            arrow(on, self.page + 1 < self.lab.pages.len()),
         ]);
         let widths = [Constraint::Fill(1), Constraint::Length(line.width() as u16), Constraint::Length(1)];
         let [_, place, _] = area.layout(&Layout::horizontal(widths));
@@ -187,7 +201,9 @@ impl Lesson {
         let (text, style) = match (self.book.file(), self.book.problem()) {
             _ if hidden_rows > 0 => {
                 let (keys, action) = spell(&hints::SCROLL, scene);
-                (format!("{keys} {action}"), theme::ACCENT)
+                // In a field, those keys are letters.
+                let escape = if self.takes_text() { "Esc, " } else { "" };
+                (format!("{escape}{keys} {action}"), theme::ACCENT)
             }
             (Some(file), None) => {
                 (scene.words.kept_in(&file.file_name().unwrap_or_default().to_string_lossy()), theme::MUTED)
@@ -198,9 +214,9 @@ impl Lesson {
         Line::styled(clipped(&printable(&text), usize::from(width).saturating_sub(4)), style)
     }
 
-    fn set(&self, scene: &Scene, width: u16, is_airy: bool, is_brief: bool) -> Vec<Row> {
+    fn set(&self, scene: &Scene, width: u16, is_airy: bool, is_brief: bool) -> Setter {
         let (words, page, answer) = (scene.words, self.page(), self.answer());
-        let mut setter = Setter { rows: Vec::new(), width, is_airy };
+        let mut setter = Setter { rows: Vec::new(), width, is_airy, outcome: 0 };
         if !is_brief {
             // Under the view, the explanation takes the place of the introduction.
             let say = page.say.as_ref().filter(|_| is_airy || answer.is_none() || page.ask.is_none());
@@ -221,10 +237,11 @@ impl Lesson {
                 (1..height).for_each(|_| setter.rows.push(Row::Text(Line::default())));
             }
         }
+        setter.outcome = setter.rows.len();
         if !is_brief || matches!(page.task, Task::Build { .. }) && answer.is_some() {
             self.set_outcome(scene, &mut setter);
         }
-        setter.rows
+        setter
     }
 
     fn choices(&self, scene: &Scene, choices: &[Text], right: Option<usize>) -> Vec<(String, String, Style)> {
@@ -313,7 +330,7 @@ impl Lesson {
             (Some(false), _) => (words.wrong(), theme::BAD),
             (None, _) => (words.noted(), theme::ACCENT),
         };
-        let expected = self.sheet.expected.read().ok().copied().flatten();
+        let expected = self.expected_of(answer);
         let expected = expected.map(|value| words.answer_is(&numbers::tidy(value, 4)));
         (words.sentences(&[verdict].into_iter().chain(expected).collect::<Vec<_>>()), style.bold())
     }

@@ -50,7 +50,7 @@ impl Confirmation {
 
 impl Overlay for Confirmation {
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
-        let place = match (key.code, keys::action(key)) {
+        let place = match (keys::narrowed(key.code), keys::action(key)) {
             (KeyCode::Esc, _) => return Reply::Close(None),
             (KeyCode::Enter, _) | (_, Some(Action::Save)) => Some(0),
             // A second Ctrl-C leaves, as it does in any terminal program.

@@ -73,6 +73,11 @@ pub trait Overlay {
         true
     }
 
+    /// Whether `text`, if it were typed now, would all go into a field.
+    fn takes_text(&self, _text: &str) -> bool {
+        false
+    }
+
     /// Whether even Ctrl-C and Ctrl-Z are its own.
     fn takes_every_key(&self) -> bool {
         false

@@ -129,6 +129,10 @@ fn list(folder: &Path) -> Vec<(Entry, String)> {
 }
 
 impl Overlay for Picker {
+    fn takes_text(&self, _: &str) -> bool {
+        true
+    }
+
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
         let open = |path: PathBuf| Reply::Close(Some(Request::Open(path)));
         match (key.code, self.chooser.selected().cloned()) {

@@ -50,6 +50,10 @@ impl Prompt {
 }
 
 impl Overlay for Prompt {
+    fn takes_text(&self, _: &str) -> bool {
+        true
+    }
+
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
         self.was_refused = key.code == KeyCode::Enter;
         match key.code {

@@ -41,6 +41,10 @@ impl Finder {
 }
 
 impl Overlay for Finder {
+    fn takes_text(&self, _: &str) -> bool {
+        true
+    }
+
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
         match key.code {
             KeyCode::Esc => return Reply::Close(None),
@@ -114,6 +118,10 @@ impl Starts {
 }
 
 impl Overlay for Starts {
+    fn takes_text(&self, _: &str) -> bool {
+        true
+    }
+
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
         match key.code {
             KeyCode::Esc => return Reply::Close(None),

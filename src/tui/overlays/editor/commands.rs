@@ -9,7 +9,6 @@ use crate::tui::frame::spell;
 use crate::tui::keys::{self, Action, Way, hints};
 use crate::tui::stage::Scene;
 use crate::tui::widgets::clipped;
-use crate::words::numbers;
 
 #[derive(Clone, Copy)]
 pub enum Command {
@@ -31,12 +30,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn of(mut key: KeyEvent) -> Option<Self> {
-        // A Japanese keyboard may still be typing full-width characters.
-        if let KeyCode::Char(letter) = &mut key.code {
-            *letter = numbers::narrowed(&letter.to_string()).chars().next().unwrap_or(*letter);
-        }
-        let own = match key.code {
+    pub fn of(key: KeyEvent) -> Option<Self> {
+        let own = match keys::narrowed(key.code) {
             _ if key.modifiers == KeyModifiers::CONTROL => None,
             KeyCode::Char('0'..='9' | '.') => Some(Self::Digit),
             KeyCode::Char('d') | KeyCode::Delete | KeyCode::Backspace => Some(Self::Clear),

@@ -214,7 +214,8 @@ impl Editor {
         let ((row, column), (side, top)) = (focus.place(), focus.headings());
         match (question, focus.state()) {
             (Question::Value, _) => {
-                return self.revise(&Edit::Set(focus.cell, numbers::narrowed(typed).replace(',', ".")));
+                let number = numbers::with_decimal_point(typed).unwrap_or_else(|| typed.to_owned());
+                return self.revise(&Edit::Set(focus.cell, number));
             }
             (Question::NewState, Some(leads_to)) => {
                 // Nothing leads to the new state yet, so that is the entry to fill in next.
@@ -261,6 +262,12 @@ impl Overlay for Editor {
             self.running = scenario.clone();
             self.show(scenario.clone());
         }
+    }
+
+    /// A digit opens the field.
+    fn takes_text(&self, text: &str) -> bool {
+        let takes_number = self.focus().is_some_and(|focus| !focus.is_choice());
+        self.field.is_some() || takes_number && text.starts_with(|letter: char| letter.is_ascii_digit())
     }
 
     fn dock(&self, _: &Stage, body: Rect) -> Option<u16> {
