@@ -3,14 +3,14 @@
 use std::fmt::Debug;
 use std::ops::{AddAssign, Div, MulAssign};
 
-use num_bigint::BigInt;
-use num_rational::BigRational;
-use num_traits::{One, ToPrimitive, Zero};
+use dashu_int::{IBig, ops::BitTest};
+use dashu_ratio::RBig;
+use num_traits::{One, Zero};
 
 use crate::clock::Cost;
 
 /// A fraction of any size.
-pub type Exact = BigRational;
+pub type Exact = RBig;
 
 /// A non-negative number that can add, multiply and divide, but not subtract.
 ///
@@ -93,17 +93,17 @@ impl Weight for Exact {
     const EXACT: bool = true;
 
     fn from_float(value: f64) -> Self {
-        BigRational::from_float(value).unwrap_or_default()
+        Self::try_from(value).unwrap_or_default()
     }
 
     fn to_float(&self) -> f64 {
-        self.to_f64().unwrap_or(f64::INFINITY)
+        self.to_f64().value()
     }
 
     fn effort(&self) -> Cost {
         // Reducing to lowest terms dominates, and is quadratic in the digits.
-        let words = (self.numer().bits() + self.denom().bits()) as Cost / 64.0;
-        200.0 + words * (1_000.0 + 50.0 * words)
+        let words = (self.numerator().bit_len() + self.denominator().bit_len()) as Cost / 64.0;
+        60.0 + words * (150.0 + 2.0 * words)
     }
 }
 
@@ -115,8 +115,8 @@ impl Scalar for Exact {
         }
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits: BigInt = format!("{whole}{decimals}").parse().unwrap_or_default();
-        let exponent = exponent.parse().unwrap_or(0) - decimals.len() as i32;
+        let digits: IBig = format!("{whole}{decimals}").parse().unwrap_or_default();
+        let exponent = exponent.parse().unwrap_or(0) - decimals.len() as isize;
         Self::from(digits) * Self::from_count(10).pow(exponent)
     }
 

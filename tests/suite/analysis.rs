@@ -33,12 +33,10 @@ fn irreducible_chain() -> impl Strategy<Value = Arc<Chain>> {
 
 /// The same chain in fractions. Its weights are whole numbers and quarters, so nothing is rounded.
 fn exactly(chain: &Chain) -> Chain<Exact> {
-    let exact = Chain::new(
-        chain.names().clone(),
-        Arc::new(chain.links().map(|&weight| Exact::from_float(weight).unwrap())),
-    );
+    let exact =
+        Chain::new(chain.names().clone(), Arc::new(chain.links().map(|&weight| Exact::from_float(weight))));
     match chain.jump() {
-        Some(jump) => exact.with_jump(Exact::from_float(*jump.damping()).unwrap(), jump.landing().to_vec()),
+        Some(jump) => exact.with_jump(Exact::from_float(*jump.damping()), jump.landing().to_vec()),
         None => exact,
     }
 }

@@ -273,7 +273,7 @@ fn assert_took_effect(after: &Scenario, at: Cell, typed: &str) {
     assert_eq!(grid.entry(at.row, at.column), Some(typed));
     if matches!(at.part, Part::Moves | Part::Emissions) {
         let row = (0..grid.columns.len()).filter_map(|column| grid.entry(at.row, column));
-        assert_eq!(row.map(exact).sum::<Exact>(), exact("1"));
+        assert_eq!(Exact::total(row.map(exact)), exact("1"));
     }
     let (from, to) = (State::new(at.row), State::new(at.column));
     let loaded = match at.part {

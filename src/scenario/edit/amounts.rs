@@ -46,7 +46,7 @@ impl Amount {
         let most = if has_short_fraction(&value) { SHORT_PLACES } else { 400 };
         let text = match (0..=most).find(|&places| has_places(&value, places)) {
             Some(places @ 1..) => {
-                let (digits, places) = ((&value * power_of_ten(places)).to_integer(), places as usize);
+                let (digits, places) = ((&value * power_of_ten(places)).trunc(), places as usize);
                 let digits = format!("{digits:0width$}", width = places + 1);
                 let (whole, decimals) = digits.split_at(digits.len() - places);
                 format!("{whole}.{decimals}")
@@ -79,15 +79,15 @@ impl Amount {
 }
 
 fn power_of_ten(exponent: i32) -> Exact {
-    Exact::from_count(10).pow(exponent)
+    Exact::from_count(10).pow(exponent as isize)
 }
 
 fn has_places(value: &Exact, places: i32) -> bool {
-    (value * power_of_ten(places)).is_integer()
+    (value * power_of_ten(places)).is_int()
 }
 
 fn has_short_fraction(value: &Exact) -> bool {
-    *value.denom() <= SHORT_DENOMINATOR.into()
+    *value.denominator() <= SHORT_DENOMINATOR.into()
 }
 
 /// The exponent of a positive number's first digit.
@@ -153,7 +153,7 @@ pub fn scaled(amounts: &[Amount], total: &Exact) -> Vec<Amount> {
     if weights.iter().all(Zero::is_zero) {
         weights.fill(Exact::one());
     }
-    let sum: Exact = weights.iter().sum();
+    let sum = Exact::total(weights.iter().cloned());
     let mut shares: Vec<Exact> = weights.iter().map(|weight| weight * total / &sum).collect();
     if !shares.iter().all(|share| has_short_fraction(share) || has_places(share, SHORT_PLACES)) {
         shares = rounded(&shares, total);
@@ -171,7 +171,7 @@ fn rounded(shares: &[Exact], total: &Exact) -> Vec<Exact> {
             (share / &unit).round() * unit
         };
         let mut rounded: Vec<Exact> = shares.iter().map(round).collect();
-        let miss = total - rounded.iter().sum::<Exact>();
+        let miss = total - Exact::total(rounded.iter().cloned());
         rounded[largest] += &miss;
         (miss.to_float().abs() <= shares[largest].to_float() / 100.0).then_some(rounded)
     };

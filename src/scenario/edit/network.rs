@@ -1,6 +1,5 @@
 //! Edits to the edges and nodes of `[network]`.
 
-use num_traits::One;
 use toml_edit::{Array, Item, Value};
 
 use super::amounts::Amount;

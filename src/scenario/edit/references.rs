@@ -19,7 +19,7 @@ pub fn add_state(root: &mut Item, name: &str) {
     }
     let Some(hidden) = find(root, &["hidden"]) else { return };
     let symbols = listed_names(hidden.get("symbols")).count();
-    let chance = || Amount::of(Exact::from_count(symbols).recip());
+    let chance = || Amount::of(Exact::ONE / Exact::from_count(symbols));
     matrix::edit(&mut hidden["emissions"], |rows| matrix::push_row(rows, (0..symbols).map(|_| chance())));
     if let Some(initial) = find(hidden, &["initial"]).and_then(Item::as_array_mut) {
         layout::push(initial, 0.into());
