@@ -13,6 +13,8 @@ use crate::progress::{Progress, Unsolved};
 /// A surfer with more states than this iterates, if it jumps often enough to settle soon.
 const LARGE_SURFER: usize = 500;
 const HIGHEST_DAMPING_TO_ITERATE: f64 = 0.999;
+/// So many steps settle any surfer with a damping of up to 0.97.
+const QUICK_SURF: usize = 800;
 /// Equal shares can differ by the order of their sums, so one within this ratio of another is tied.
 const TIE: f64 = 1.0 - 1e-13;
 
@@ -62,7 +64,7 @@ impl<W: Weight> Chain<W> {
             return Ok(stationary.clone());
         }
         let shares = match self.settling_jump() {
-            Some(jump) => self.surf(jump, progress)?,
+            Some(jump) => self.solve_surfer(jump, progress)?,
             None => self.solve_classes(progress)?,
         };
         Ok(known.insert(Arc::new(Stationary(shares))).clone())
@@ -109,6 +111,13 @@ impl<W: Weight> Chain<W> {
     fn settling_jump(&self) -> Option<&Jump<W>> {
         let settles_soon = |jump: &&Jump<W>| jump.follow.to_float() <= HIGHEST_DAMPING_TO_ITERATE;
         self.jump.as_ref().filter(settles_soon).filter(|_| !W::EXACT && self.len() > LARGE_SURFER)
+    }
+
+    /// A surfer that is slow to settle is on something like a ring or a grid, which is easy to eliminate.
+    fn solve_surfer(&self, jump: &Jump<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        self.surf(jump, QUICK_SURF, progress)
+            .or_else(|_| progress.check().and_then(|()| self.solve_classes(progress)))
+            .or_else(|_| self.surf(jump, usize::MAX, progress))
     }
 
     fn solve_classes(&self, progress: &Progress) -> Result<Vec<W>, Unsolved> {

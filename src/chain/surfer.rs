@@ -91,14 +91,21 @@ impl Block {
 
 impl<W: Weight> Chain<W> {
     /// `jump` is this chain's, and its damping is below 1.
-    pub(super) fn surf(&self, jump: &Jump<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+    pub(super) fn surf(
+        &self,
+        jump: &Jump<W>,
+        most_steps: usize,
+        progress: &Progress,
+    ) -> Result<Vec<W>, Unsolved> {
         let (damping, leaving) = (jump.follow.to_float(), jump.leave.to_float());
         let mut blocks = self.blocks(jump);
         let mut sent: Vec<_> = blocks.iter().map(|block| vec![0.0; block.shares.len()]).collect();
         // The first step is a jump by everyone, after which the error is at most 2. The contraction
         // shrinks that bound too, so the loop ends despite rounding.
         let (mut jumping, mut error) = (1.0, f64::INFINITY);
+        let mut steps = 0..most_steps;
         while error > TOLERANCE {
+            steps.next().ok_or(Unsolved::NotConverged)?;
             progress.report(error.ln() / TOLERANCE.ln())?;
             let lands = jumping / jump.landing.len() as f64;
             let step = |room: &mut _, block: &mut Block| block.step(&sent, lands, room);

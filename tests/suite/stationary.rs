@@ -135,3 +135,13 @@ fn a_cancelled_solve_stops_and_can_be_tried_again() {
     assert_eq!(chain.stationary(&progress).err(), Some(Unsolved::Cancelled));
     assert_close(shares(&chain)[0], 30.0 / 71.0, 1e-15);
 }
+
+#[test]
+fn a_surfer_that_seldom_jumps_decays_geometrically_round_a_ring() {
+    let (count, damping) = (5_000, 0.999f64);
+    let ring = chain(count, (0..count).map(|from| (from, (from + 1) % count, 1.0)));
+    let stationary = ring.with_jump(damping, vec![State::new(0)]).stationary(&unwatched()).unwrap();
+    let first = (1.0 - damping) / (1.0 - damping.powi(count as i32));
+    let expected: Vec<_> = (0..count as i32).map(|steps| first * damping.powi(steps)).collect();
+    assert_all_near(stationary.shares(), &expected, 1e-10);
+}
