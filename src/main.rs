@@ -1,3 +1,5 @@
+//! The binary: it parses the arguments and hands them to [`walklab::cli`].
+
 use std::process::ExitCode;
 
 use clap::Parser;

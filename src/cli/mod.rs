@@ -18,11 +18,18 @@ use self::output::{Format, tell};
 use crate::formats::Problem;
 use crate::progress::Unsolved;
 
+const EXAMPLES: &str = "\
+Examples:
+  walklab                               step through a walk on a small network
+  walklab lab-chains                    take a guided lesson
+  walklab edges.csv --undirected        walk on a network of your own
+  walklab stationary chibany --exact    print a preset's long run in fractions";
+
 /// Markov chains and random walks on networks, to step through on screen or to compute.
 ///
 /// With no command, walklab opens SOURCE on the screen. Press ? there for the keys.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -14,20 +14,20 @@ use crate::words::Language;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct Reading {
-    /// Fix the random draws
+    /// Fix the random draws, so that a run can be repeated
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Follow a link with this chance, and otherwise jump
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", help_heading = "Reading a source")]
     pub damping: Option<String>,
     /// Read every edge as going both ways
-    #[arg(long)]
+    #[arg(long, help_heading = "Reading a source")]
     undirected: bool,
-    /// Say what a table is
-    #[arg(long, value_name = "KIND")]
+    /// What a table holds, where that is ambiguous
+    #[arg(long, value_name = "KIND", help_heading = "Reading a source")]
     read_as: Option<ReadAs>,
-    /// Say which way a matrix is written
-    #[arg(long)]
+    /// Which way a matrix is written
+    #[arg(long, value_name = "WAY", help_heading = "Reading a source")]
     convention: Option<Convention>,
     #[command(flatten)]
     text: TextOptions,

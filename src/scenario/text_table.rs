@@ -38,13 +38,13 @@ pub struct TextTable {
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TextOptions {
     /// Model a text by letters or by words [default: word]
-    #[arg(long)]
+    #[arg(long, help_heading = "Modelling a text")]
     pub unit: Option<Unit>,
     /// How many letters or words the next one depends on [default: 2]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", help_heading = "Modelling a text")]
     pub order: Option<u64>,
     /// What one sample of a text is [default: sentences]
-    #[arg(long)]
+    #[arg(long, help_heading = "Modelling a text")]
     pub split: Option<Split>,
 }
 

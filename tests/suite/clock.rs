@@ -1,3 +1,5 @@
+//! Stepping, rewinding and seeking agree, and the draws are independent.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

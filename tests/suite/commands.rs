@@ -1,3 +1,5 @@
+//! What all commands share: formats, exit statuses, pipes and files.
+
 use std::io::{Read, Write};
 use std::process::Stdio;
 

@@ -1,3 +1,5 @@
+//! Steps follow the rows of their chain, for one walker and for a crowd.
+
 use proptest::prelude::*;
 use walklab::chain::{Start, State, Steer, Tally, Walk};
 use walklab::clock::{Draw, Draws, Process, Purpose};

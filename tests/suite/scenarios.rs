@@ -1,3 +1,5 @@
+//! Scenario files: the presets, their numbers and their mistakes.
+
 use walklab::chain::{Exact, Scalar, State, Weight};
 use walklab::formats::Note;
 use walklab::scenario::{PRESETS, write_fitted};

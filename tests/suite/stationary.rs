@@ -1,3 +1,5 @@
+//! Stationary distributions, against closed forms and powers of the matrix.
+
 use nalgebra::DMatrix;
 use proptest::prelude::*;
 use walklab::chain::{Chain, Exact, Start, State};

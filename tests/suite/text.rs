@@ -1,3 +1,5 @@
+//! Text models: cutting, counting, scoring and writing, in commands and on screen.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 

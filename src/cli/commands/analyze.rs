@@ -1,3 +1,5 @@
+//! `walklab analyze`: what kind of chain this is, in sentences and in numbers.
+
 use std::sync::Arc;
 
 use super::stationary::distributions;

@@ -1,3 +1,5 @@
+//! `walklab check`: loads each source in full, and reports every one that is invalid.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 

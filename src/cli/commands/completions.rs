@@ -1,3 +1,5 @@
+//! `walklab completions`: a shell's script for commands, flags and presets.
+
 use std::io::{self, Write};
 
 use clap::builder::PossibleValuesParser;

@@ -1,3 +1,5 @@
+//! `walklab decode`: the best path and the posteriors behind some symbols.
+
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 

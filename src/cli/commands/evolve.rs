@@ -1,3 +1,5 @@
+//! `walklab evolve`: the exact distribution from each start, and its distance to the long run.
+
 use crate::chain::{Exact, Names, Run, Scalar, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};
@@ -13,7 +15,7 @@ pub struct Evolve {
     /// How many steps to take
     #[arg(long, value_name = "N", value_parser = step_count)]
     steps: u64,
-    /// A state, "uniform" or "stationary"; repeat it for more runs
+    /// Where to start: a state, "uniform" or "stationary"; repeat it for more runs
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     start: Vec<String>,
     /// Give the final distributions in exact fractions

@@ -1,3 +1,5 @@
+//! `walklab export`: a model in another program's format.
+
 use std::path::PathBuf;
 
 use super::deliver;

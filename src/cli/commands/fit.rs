@@ -1,3 +1,5 @@
+//! `walklab fit`: the likeliest chain for some sequences.
+
 use std::path::PathBuf;
 
 use crate::chain::{Names, State};

@@ -1,3 +1,5 @@
+//! `walklab generate`: new samples from a model of text.
+
 use std::sync::Arc;
 
 use crate::cli::Outcome;

@@ -1,3 +1,5 @@
+//! `walklab hit`: the chance of reaching some states, and the mean steps.
+
 use crate::chain::{Exact, Scalar, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};

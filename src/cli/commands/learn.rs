@@ -1,3 +1,5 @@
+//! `walklab learn`: Baum-Welch, from a given model or from random ones.
+
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -26,7 +28,7 @@ pub struct Learn {
     /// Begin from ten random models with this many states, and keep the best
     #[arg(long, value_name = "K", group = "origin", value_parser = clap::value_parser!(u32).range(1..))]
     states: Option<u32>,
-    /// Make exactly this many updates, and do not wait for the gain to fall below 1e-6
+    /// Make exactly this many updates [default: until one gains less than 1e-6]
     #[arg(long, value_name = "N", value_parser = step_count)]
     iterations: Option<u64>,
     /// Also write the model as a scenario

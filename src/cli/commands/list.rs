@@ -1,3 +1,5 @@
+//! `walklab list`: the presets.
+
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table};
 use crate::cli::value::Value;

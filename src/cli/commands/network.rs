@@ -1,3 +1,5 @@
+//! `walklab network`: degrees, components, clustering and paths.
+
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table, note};
 use crate::cli::source::{SourceArguments, load_links};

@@ -1,3 +1,5 @@
+//! `walklab new`: a scenario to edit, from the template or from a source.
+
 use std::path::PathBuf;
 
 use super::deliver;

@@ -26,7 +26,7 @@ pub struct Open {
     /// Start playing at once
     #[arg(long)]
     play: bool,
-    /// Save a lab's answers in this file, under its name
+    /// Save a lab's answers in this file, whose name is taken as the student's
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
     #[command(flatten)]
@@ -36,7 +36,7 @@ pub struct Open {
 /// The arguments that say how the screen opens.
 #[derive(clap::Args)]
 pub struct Screen {
-    /// A state, "uniform" or "stationary"; repeat it for more lanes
+    /// Where to start: a state, "uniform" or "stationary"; repeat it for more lanes
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     start: Vec<String>,
     /// The view to open on, such as walk or compare

@@ -1,3 +1,5 @@
+//! `walklab rank`: PageRank.
+
 use crate::chain::{Chain, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table};
@@ -9,7 +11,7 @@ use crate::scenario::{USUAL_DAMPING, parse_probability};
 
 #[derive(clap::Args)]
 pub struct Rank {
-    /// Jump only to this node, or to these if it is repeated
+    /// Jump only to this node; repeat it for more
     #[arg(long, value_name = "NODE")]
     jump_to: Vec<String>,
     /// Print only this many of the highest nodes

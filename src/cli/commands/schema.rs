@@ -1,3 +1,5 @@
+//! `walklab schema`: the JSON Schema of scenario files.
+
 use std::io::{self, Write};
 
 use crate::cli::Outcome;

@@ -1,3 +1,5 @@
+//! `walklab score`: the probability of some sequences, or of a text.
+
 use std::path::PathBuf;
 
 use crate::cli::Outcome;

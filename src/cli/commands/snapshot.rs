@@ -1,3 +1,5 @@
+//! `walklab snapshot`: one frame of the screen, without a terminal.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 

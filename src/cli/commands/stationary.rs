@@ -1,3 +1,5 @@
+//! `walklab stationary`: a distribution for each closed class.
+
 use crate::chain::{self, Chain, Exact, Scalar};
 use crate::cli::Outcome;
 use crate::cli::output::{Format, Table};

@@ -1,3 +1,5 @@
+//! `walklab walk`: the walk that the screen shows, as a path or as counts.
+
 use std::borrow::Cow;
 
 use crate::chain::{self, Tally};
@@ -15,7 +17,7 @@ pub struct Walk {
     /// How many steps to take
     #[arg(long, value_name = "N", value_parser = step_count)]
     steps: u64,
-    /// A state, "uniform" or "stationary"
+    /// Where to start: a state, "uniform" or "stationary"
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     start: Option<String>,
     /// Count the visits to each state, and keep no path

@@ -1,3 +1,5 @@
+//! `walklab memory compare`: the shapes of people's networks, by person and by group.
+
 use super::study::{Searching, Study, caption};
 use super::{Record, record_table};
 use crate::cli::Outcome;

@@ -1,3 +1,5 @@
+//! `walklab memory infer`: the network behind each person's lists.
+
 use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;

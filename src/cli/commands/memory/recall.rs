@@ -1,3 +1,5 @@
+//! `walklab memory recall`: lists from a censored walk.
+
 use rayon::prelude::*;
 
 use super::{profile_json, profile_table};

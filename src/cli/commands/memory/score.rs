@@ -1,3 +1,5 @@
+//! `walklab memory score`: clusters, response times and likelihoods of people's lists.
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,10 +24,10 @@ use crate::scenario::Scenario;
 pub struct Score {
     #[command(flatten)]
     study: Study,
-    /// Find clusters, switches and intrusions by a table of category,item
+    /// Find clusters, switches and intrusions by a table with the columns "category" and "item"
     #[arg(long, value_name = "FILE")]
     categories: Option<PathBuf>,
-    /// Say where a cluster ends
+    /// Where a cluster ends
     #[arg(long, value_name = "RULE", value_enum, default_value_t, requires = "categories")]
     clusters: ClusterRule,
     /// Find each list's likelihood under a walk on this network

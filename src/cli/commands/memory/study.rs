@@ -16,13 +16,13 @@ pub const MOST_ITEMS: u64 = 1_000;
 pub struct Study {
     /// A table of id, listnum and item, and perhaps category, rt and group
     lists: PathBuf,
-    /// Read only this person (repeatable)
+    /// Read only this person; repeat it for more
     #[arg(long)]
     id: Vec<String>,
-    /// Read only the lists with this value of category
+    /// Read only the lists of this task, as named in the column "category"
     #[arg(long, value_name = "NAME")]
     task: Option<String>,
-    /// Correct the items by a table of correct,wrong
+    /// Correct the items by a table with the columns "correct" and "wrong"
     #[arg(long, value_name = "FILE")]
     spelling: Option<PathBuf>,
 }

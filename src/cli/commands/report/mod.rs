@@ -16,7 +16,7 @@ pub struct Report {
     /// Students' files of answers, or folders of them
     #[arg(required = true)]
     answers: Vec<PathBuf>,
-    /// Print only this half of the table or the CSV
+    /// Sum up only by question, or only by student
     #[arg(long)]
     by: Option<Half>,
 }
