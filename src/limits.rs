@@ -10,3 +10,13 @@ pub const STEPS: u64 = 1_000_000_000_000_000;
 pub const LISTED_STEPS: u64 = 100_000_000;
 pub const SQUARES: u64 = 1_000_000;
 pub const CARDS: u64 = 1_000;
+
+/// The steps that `snapshot` or a lab's page walks to draw one frame: about a minute's worth.
+pub const DRAWN_STEPS: u64 = 10_000_000_000;
+pub const LINE_BYTES: u64 = 250_000_000;
+/// A scenario, or a graph file in a format that is parsed whole.
+pub const DOCUMENT_BYTES: u64 = 1_000_000_000;
+/// Standard input or a pipe, which is held in memory.
+pub const PIPED_BYTES: u64 = 4_000_000_000;
+/// The characters of one number. Exact arithmetic takes quadratic time in them.
+pub const DIGITS: usize = 10_000;

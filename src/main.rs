@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use walklab::cli::{self, Arguments};
 
 fn main() -> color_eyre::Result<ExitCode> {
@@ -10,5 +9,5 @@ fn main() -> color_eyre::Result<ExitCode> {
     color_eyre::config::HookBuilder::default()
         .panic_section("This is a bug in walklab. Please report it, with the command that led to it.")
         .install()?;
-    Ok(cli::run(Arguments::parse()))
+    Ok(cli::run(Arguments::from_environment()))
 }

@@ -15,7 +15,7 @@ use clap::{Parser, Subcommand};
 
 use self::commands::*;
 use self::output::{Format, tell};
-use crate::formats::Problem;
+use crate::formats::{Problem, printable};
 use crate::progress::Unsolved;
 
 const EXAMPLES: &str = "\
@@ -38,6 +38,17 @@ pub struct Arguments {
     format: Format,
     #[command(flatten)]
     open: open::Open,
+}
+
+impl Arguments {
+    /// Exits on bad usage. clap quotes the argument, which may be a file's name with control characters.
+    pub fn from_environment() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            let shown =
+                std::env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
+            Self::try_parse_from(shown).err().unwrap_or(error).exit()
+        })
+    }
 }
 
 /// Declares each command once: its help, its name and the arguments that run it.

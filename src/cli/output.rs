@@ -1,13 +1,14 @@
 //! Results on standard output: a readable table, CSV or JSON.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::Outcome;
 use super::value::Value;
-use crate::formats::{guarded, printable, write_csv_row};
+use crate::formats::{guarded, is_control, printable, write_csv_row};
 use crate::words::numbers;
 
 /// Columns are sized to fit this many rows. Later rows stream.
@@ -75,8 +76,32 @@ impl<'a> Table<'a> {
     }
 
     fn write_csv(mut self, out: &mut impl Write) -> io::Result<()> {
-        write_csv_row(out, self.headers.iter().map(|header| guarded(header)))?;
-        self.rows.try_for_each(|row| write_csv_row(out, row.iter().map(for_csv)))
+        let is_shown = io::stdout().is_terminal();
+        write_csv_row(out, self.headers.iter().map(|header| harmless(guarded(header), is_shown)))?;
+        self.rows.try_for_each(|row| {
+            write_csv_row(out, row.iter().map(|value| harmless(for_csv(value), is_shown)))
+        })
+    }
+}
+
+/// CSV has no escapes, so control characters are kept for a file or a program, and not for a terminal.
+fn harmless(cell: Cow<'_, str>, is_shown: bool) -> Cow<'_, str> {
+    if is_shown { printable(&cell).into_owned().into() } else { cell }
+}
+
+/// Compact JSON that also escapes the control characters that JSON allows.
+struct HarmlessJson;
+
+impl serde_json::ser::Formatter for HarmlessJson {
+    #[inline]
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.bytes().all(|byte| byte < 0x7f) {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|letter| match is_control(letter) {
+            true => write!(out, "\\u{:04x}", u32::from(letter)),
+            false => out.write_all(letter.encode_utf8(&mut [0; 4]).as_bytes()),
+        })
     }
 }
 
@@ -112,7 +137,9 @@ impl Format {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         match self {
             Self::Json => {
-                serde_json::to_writer(&mut out, &json()).map_err(io::Error::from)?;
+                json()
+                    .serialize(&mut serde_json::Serializer::with_formatter(&mut out, HarmlessJson))
+                    .map_err(io::Error::from)?;
                 writeln!(out)?;
             }
             Self::Csv => tables().into_iter().take(1).try_for_each(|table| table.write_csv(&mut out))?,

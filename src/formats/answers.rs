@@ -64,11 +64,9 @@ fn read_parts(input: &Input) -> Result<Option<(Vec<Part>, bool)>> {
     Ok(Some((parts, is_plain)))
 }
 
-/// Where `row` names each column. A file that was joined to another brings its byte order mark along.
+/// Where `row` names each column.
 fn columns(row: &Row) -> [Option<usize>; 6] {
-    COLUMNS.map(|name| {
-        row.cells.iter().position(|cell| cell.trim_matches(['\u{feff}', '"']).eq_ignore_ascii_case(name))
-    })
+    COLUMNS.map(|name| row.column(&[name]))
 }
 
 struct Header {

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::literal::looks_numeric;
 use super::table::{Head, Row, Table};
-use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Settings};
+use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Settings, Spellings};
 use crate::chain::{Names, Scalar, State};
 
 const SOURCE: &[&str] = &["source", "from", "src", "node1", "node_1", "fromnodeid"];
@@ -172,20 +172,25 @@ impl<W: Scalar> Part<W> {
     }
 
     /// The state at each end. In a loop of their own, the look-ups wait for memory side by side.
-    fn states(&self, names: &mut Names) -> Vec<State> {
+    fn states(&self, names: &mut Names, spellings: &mut Spellings) -> Vec<State> {
         let mut start = 0;
         let spelled: Vec<&str> =
             self.name_ends.iter().map(|&end| &self.text[std::mem::replace(&mut start, end)..end]).collect();
         let mut known = names.find_each(&spelled).into_iter().zip(spelled);
         let state = |&end: &u32| match (end == SPELLED).then(|| known.next()).flatten() {
-            Some((found, name)) => found.unwrap_or_else(|| names.intern(name)),
+            Some((found, name)) => found.unwrap_or_else(|| spellings.intern(names, name)),
             None => names.intern_number(end),
         };
         self.ends.iter().map(state).collect()
     }
 
-    fn merge_into(self, edges: &mut Edges<W>, directed: Option<bool>) -> Result<()> {
-        let states = self.states(&mut edges.names);
+    fn merge_into(
+        self,
+        edges: &mut Edges<W>,
+        spellings: &mut Spellings,
+        directed: Option<bool>,
+    ) -> Result<()> {
+        let states = self.states(&mut edges.names, spellings);
         let (mut weights, mut directions) =
             (self.weights.into_iter().peekable(), self.directions.into_iter().peekable());
         for (edge, ends) in states.chunks_exact(2).enumerate() {
@@ -213,8 +218,7 @@ fn weight<W: Scalar>(row: &Row, column: usize) -> Result<W> {
     Ok(Literal::parse(value.trim()).map_err(|problem| row.blame(column, problem))?.value)
 }
 
-/// The first name that is another in disguise: with a no-break space, full-width letters, or an
-/// accent typed as a character of its own.
+/// The first name that is another in disguise: with a no-break space, or full-width letters.
 fn look_alikes(names: &Names) -> Option<Note> {
     names.iter().filter(|name| !name.is_ascii()).find_map(|name| {
         let usual: String = name.nfkc().collect();
@@ -231,11 +235,14 @@ pub(super) fn read<W: Scalar>(
 ) -> Result<Data<W>> {
     notes.extend(table.title_note(columns.skipped));
     let (mut edges, mut settings) = (Edges::default(), Settings::default());
+    let (mut spellings, mut rows, mut weighted) = (Spellings::default(), 0, 0);
     let merge = |part: Part<W>| {
+        (rows, weighted) = (rows + part.ends.len() / 2, weighted + part.weights.len());
         part.settings.entries().iter().try_for_each(|(key, value)| settings.set(key, value))?;
-        part.merge_into(&mut edges, preamble.directed)
+        part.merge_into(&mut edges, &mut spellings, preamble.directed)
     };
     table.read(columns.first_line, Part::new, |part, row| part.add(row, columns, preamble), merge)?;
     notes.extend(look_alikes(&edges.names));
+    notes.extend((1..rows).contains(&weighted).then_some(Note::MissingWeights(rows - weighted)));
     settings.apply(edges.into_network(options, notes)?)
 }

@@ -1,6 +1,6 @@
 //! Edges on their way from any file to a [`Network`]: the rules for direction and repeats.
 
-use super::{Note, Problem, ReadOptions, Result};
+use super::{Note, Problem, ReadOptions, Result, check_network_memory};
 use crate::chain::{Arcs, Names, State, Weight};
 use crate::limits;
 use crate::network::{Direction, Network};
@@ -41,7 +41,8 @@ impl<W: Weight> Edges<W> {
 
     pub fn check_limits(&self) -> Result<()> {
         Problem::check_limit(self.names.len() as u64, limits::STATES, "nodes")?;
-        Problem::check_limit((self.arcs.len() + self.undirected.len()) as u64, limits::EDGES, "edges")
+        Problem::check_limit((self.arcs.len() + self.undirected.len()) as u64, limits::EDGES, "edges")?;
+        check_network_memory(self.names.len(), (self.arcs.len() + self.undirected.len()) as u64)
     }
 
     pub fn into_network(mut self, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Network<W>> {

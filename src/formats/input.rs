@@ -8,9 +8,12 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
-use super::{Problem, Result};
+use super::{Problem, Result, check_memory};
+use crate::limits;
 
 const BLOCK_BYTES: usize = 1 << 20;
+/// A whole text is copied and parsed, which takes several times its size.
+const MEMORY_A_BYTE: u64 = 8;
 
 /// Something to read, as often as needed.
 #[derive(Clone, Debug)]
@@ -26,24 +29,32 @@ enum Content {
     File(PathBuf),
 }
 
+impl Content {
+    /// A pipe or a device has no length, and may have no end.
+    fn held(reader: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        reader.take(limits::PIPED_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        check_length(bytes.len(), limits::PIPED_BYTES, "piped input")?;
+        check_memory(bytes.len() as u64, 1, "bytes")?;
+        Ok(Self::Held(bytes.into()))
+    }
+}
+
 impl Input {
     /// A file, or standard input for `-`. Small files and pipes are read at once, and held.
     pub fn open(path: &Path) -> Result<Self> {
         let is_standard_input = path == Path::new("-");
         let name = if is_standard_input { "standard input".to_owned() } else { path.display().to_string() };
-        let content = || -> io::Result<Content> {
-            let mut bytes = Vec::new();
+        let content = || {
             if is_standard_input {
-                io::stdin().read_to_end(&mut bytes)?;
-            } else if path.metadata()?.len() > BLOCK_BYTES as u64 {
-                return Ok(Content::File(path.to_owned()));
+                Content::held(io::stdin())
+            } else if path.metadata().map_err(unreadable)?.len() > BLOCK_BYTES as u64 {
+                Ok(Content::File(path.to_owned()))
             } else {
-                // A device such as /dev/zero has no length and no end.
-                File::open(path)?.take(1 << 32).read_to_end(&mut bytes)?;
+                Content::held(File::open(path).map_err(unreadable)?)
             }
-            Ok(Content::Held(bytes.into()))
         };
-        Ok(Self { content: content().map_err(|error| unreadable(&error).in_file(&name))?, name })
+        Ok(Self { content: content().map_err(|problem| problem.in_file(&name))?, name })
     }
 
     pub fn from_text(name: &str, text: &str) -> Self {
@@ -63,15 +74,23 @@ impl Input {
 
     /// The text in blocks of whole lines.
     pub fn blocks(&self) -> Result<Blocks> {
-        let reader = self.decoded().map_err(|error| unreadable(&error))?;
+        let reader = self.decoded().map_err(unreadable)?;
         Ok(Blocks { reader, carried: Vec::new(), next_line: 1, finished: false })
     }
 
     /// The whole text, with every line ending as `\n`.
     pub fn text(&self) -> Result<String> {
+        self.text_within(limits::DOCUMENT_BYTES)
+    }
+
+    /// As [`Self::text`]. Reading stops as soon as it passes `limit` bytes.
+    pub fn text_within(&self, limit: u64) -> Result<String> {
         let mut text = String::new();
         for block in self.blocks()? {
             let block = block?;
+            let length = text.len() + block.bytes.len();
+            check_length(length, limit, "text")?;
+            check_memory(length as u64, MEMORY_A_BYTE, "bytes of text")?;
             match block.text()? {
                 part if part.contains('\r') => text.push_str(&part.replace("\r\n", "\n").replace('\r', "\n")),
                 part => text.push_str(part),
@@ -93,7 +112,15 @@ impl Input {
     }
 }
 
-fn unreadable(error: &io::Error) -> Problem {
+/// Refuses a `thing` of which more `bytes` than its `limit` have been read already.
+fn check_length(bytes: usize, limit: u64, thing: &str) -> Result<()> {
+    if bytes as u64 > limit {
+        return Err(Problem::new(format!("the {thing} is past the limit of {} MB", limit / 1_000_000)));
+    }
+    Ok(())
+}
+
+fn unreadable(error: io::Error) -> Problem {
     match error.kind() {
         io::ErrorKind::UnexpectedEof => Problem::new("the file is cut short"),
         io::ErrorKind::NotFound => Problem::new("there is no such file"),
@@ -134,13 +161,15 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    fn read(&mut self) -> io::Result<Block> {
+    fn read(&mut self) -> Result<Block> {
         let mut bytes = std::mem::take(&mut self.carried);
         loop {
             // Doubling keeps a very long line from being searched over and over.
             let wanted = BLOCK_BYTES.max(bytes.len());
+            check_memory(bytes.len() as u64, 2, "bytes in one line")?;
             bytes.reserve(wanted);
-            self.finished = (&mut self.reader).take(wanted as u64).read_to_end(&mut bytes)? < wanted;
+            self.finished =
+                (&mut self.reader).take(wanted as u64).read_to_end(&mut bytes).map_err(unreadable)? < wanted;
             if self.finished {
                 break;
             }
@@ -148,6 +177,7 @@ impl Blocks {
                 self.carried = bytes.split_off(end);
                 break;
             }
+            check_length(bytes.len(), limits::LINE_BYTES, "length of a line")?;
         }
         let first_line = self.next_line;
         self.next_line += line_endings(&bytes);
@@ -162,7 +192,7 @@ impl Iterator for Blocks {
         if self.finished {
             return None;
         }
-        let block = self.read().map_err(|error| unreadable(&error));
+        let block = self.read();
         self.finished |= block.is_err();
         Some(block)
     }

@@ -2,6 +2,7 @@
 
 use super::{Problem, Result};
 use crate::chain::Scalar;
+use crate::limits;
 
 /// Sums of such weights stay finite.
 const LARGEST: f64 = 1e290;
@@ -49,6 +50,9 @@ impl<W: Scalar> Literal<W> {
 
     #[inline]
     fn decimal(text: &str) -> std::result::Result<Self, &'static str> {
+        if text.len() > limits::DIGITS {
+            return Err("is too long for a number");
+        }
         let nearest: f64 = fast_float2::parse(text).map_err(|_| "is not a number")?;
         if !(f64::MIN_POSITIVE..=LARGEST).contains(&nearest) {
             let has_digits = || {

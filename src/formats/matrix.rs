@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::literal::looks_numeric;
 use super::table::{Head, Row, Table};
 use super::{Convention, Data, Literal, Note, Problem, ReadAs, ReadOptions, Result, Square};
@@ -227,7 +229,9 @@ fn name_states<W: Scalar>(top: Option<&[String]>, left: &[String], square: &mut 
         return Ok(columns);
     }
     // R turns `East Asia` into `East.Asia`, and people capitalise headers.
-    let loosely = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+    let loosely = |name: &str| -> String {
+        name.to_lowercase().nfc().filter(|letter| letter.is_alphanumeric()).collect()
+    };
     let loose: HashMap<String, State> =
         left.iter().map(|name| loosely(name)).zip(State::all(left.len())).collect();
     let places: Vec<Option<State>> =

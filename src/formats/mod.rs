@@ -12,8 +12,10 @@ mod matrix;
 mod note;
 mod output;
 mod problem;
+mod room;
 mod sequences;
 mod settings;
+mod spellings;
 mod square;
 pub mod table;
 
@@ -27,7 +29,8 @@ pub use self::note::Note;
 pub use self::output::{
     BYTE_ORDER_MARK, check_writable, guarded, unguarded, write_csv_row, write_file, xml_text,
 };
-pub use self::problem::{Problem, Result, printable};
+pub use self::problem::{Problem, Result, is_control, printable};
+pub use self::room::{check_memory, check_network_memory};
 pub use self::sequences::{Guess, Sequences, Vocabulary};
 pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};
 
@@ -35,6 +38,7 @@ use self::edge_list::{Columns, Preamble};
 use self::graph::GraphFormat;
 use self::matrix::{Shape, is_fractional};
 use self::settings::Settings;
+use self::spellings::Spellings;
 use self::table::{Head, Row, Table};
 use crate::chain::{Chain, Scalar};
 use crate::network::Network;

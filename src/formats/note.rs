@@ -10,6 +10,8 @@ pub enum Note {
     ReadAsDirected,
     /// So many edges repeated another, and added their weights.
     RepeatedEdges(usize),
+    /// So many edges had no weight, among others that did.
+    MissingWeights(usize),
     /// So many lines above a table were taken for its title or header.
     SkippedTitle(usize),
     /// So many nodes share a label with another, and go by label and id.

@@ -70,9 +70,10 @@ pub fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|name| needs_guard(name)).unwrap_or(cell)
 }
 
-/// A name that only looks guarded gets a guard too, so that it reads back unchanged.
+/// A name that only looks guarded gets a guard too, so that it reads back unchanged. Japanese
+/// spreadsheets also take the full-width signs.
 fn needs_guard(name: &str) -> bool {
-    name.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
+    name.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r'])
 }
 
 /// Text for XML content or an attribute. Characters that XML 1.0 cannot hold become `�`.
@@ -99,7 +100,7 @@ pub fn write_csv_row<S: AsRef<str>>(
     for (index, cell) in cells.into_iter().enumerate() {
         let cell = cell.as_ref();
         out.write_all(if index > 0 { b"," } else { b"" })?;
-        if cell.starts_with(['#', '%', '`', '{'])
+        if cell.starts_with(['#', '%', '`', '{', '\u{feff}'])
             || cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'|' | ..b' '))
         {
             write!(out, "\"{}\"", cell.replace('"', "\"\""))?;

@@ -8,6 +8,10 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 pub type Result<T> = std::result::Result<T, Problem>;
 
+const LONGEST_TYPED: usize = 200;
+/// The bytes that are kept at each end of a message that quotes something enormous.
+const KEPT_AT_AN_END: usize = 400;
+
 /// A user's mistake. Its `Display` is the whole report.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct Problem(Box<Details>);
@@ -37,7 +41,10 @@ impl Problem {
         let problem = Self::new(format!("there is no {kind} called `{name}`"));
         let wanted = name.trim().to_lowercase();
         let edits = |known: &S| strsim::osa_distance(&wanted, &known.as_ref().to_lowercase());
-        let nearest = known.clone().take(100_000).min_by_key(edits);
+        // Comparing takes quadratic time, and nobody mistypes a name so long.
+        let is_short = |name: &str| name.len() <= LONGEST_TYPED;
+        let near = known.clone().take(100_000).filter(|known| is_short(name) && is_short(known.as_ref()));
+        let nearest = near.min_by_key(edits);
         if let Some(nearest) =
             nearest.filter(|nearest| edits(nearest) <= wanted.chars().count().div_ceil(3) && wanted.len() > 1)
         {
@@ -109,8 +116,8 @@ impl fmt::Display for Problem {
         let Details { message, help, file, excerpt } = &*self.0;
         let file = file.as_deref().map(printable);
         let title = match (&file, excerpt) {
-            (Some(file), None) => format!("{file}: {}", printable(message)),
-            _ => printable(message).into_owned(),
+            (Some(file), None) => format!("{file}: {}", abridged(message)),
+            _ => abridged(message),
         };
         let mut group = Group::with_title(Level::ERROR.primary_title(title));
         if let Some(Excerpt { line, text, marked }) = excerpt {
@@ -120,10 +127,17 @@ impl fmt::Display for Problem {
                 group.element(Snippet::source(printable(text)).line_start(*line).path(file).annotation(mark));
         }
         if let Some(help) = help {
-            group = group.element(Level::HELP.message(printable(help)));
+            group = group.element(Level::HELP.message(abridged(help)));
         }
         formatter.write_str(&Renderer::plain().term_width(100).render(&[group]))
     }
+}
+
+fn abridged(text: &str) -> String {
+    let text = printable(text);
+    let head = text.floor_char_boundary(KEPT_AT_AN_END);
+    let tail = text.floor_char_boundary(text.len().saturating_sub(KEPT_AT_AN_END));
+    if head < tail { format!("{}...{}", &text[..head], &text[tail..]) } else { text.into_owned() }
 }
 
 impl From<crate::progress::Unsolved> for Problem {
@@ -134,9 +148,6 @@ impl From<crate::progress::Unsolved> for Problem {
 
 /// Text that cannot drive a terminal: white space is a space, and any other control character is `�`.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_control = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
     if !text.contains(is_control) {
         return Cow::Borrowed(text);
     }
@@ -146,4 +157,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         _ => letter,
     };
     Cow::Owned(text.chars().map(shown).collect())
+}
+
+/// Whether a terminal would obey a character, or reorder the text around it.
+pub fn is_control(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -18,6 +18,7 @@ use super::lab::PageTable;
 use super::memory_table::MemoryTable;
 use super::text_table::TextTable;
 use crate::formats::{Convention, Problem, ReadAs, Result};
+use crate::limits;
 use crate::models::board::Finish;
 use crate::models::shuffle::Method;
 
@@ -167,9 +168,27 @@ impl Document {
     pub fn parse(source: &str) -> Result<Self> {
         toml::from_str(source).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            explain(error.message(), source.get(span.clone()).unwrap_or_default()).at(source, span)
+            let problem = explain(error.message(), source.get(span.clone()).unwrap_or_default());
+            let problem = problem.at(source, span.clone());
+            match paste_mark(source, span.start) {
+                Some(help) => problem.help(help),
+                None => problem,
+            }
         })
     }
+}
+
+/// Advice on what came with text that was copied from a page, if the line at `offset` has any.
+fn paste_mark(source: &str, offset: usize) -> Option<&'static str> {
+    let start = source.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
+    let line = source[start..].lines().next()?;
+    let unquoted = line.split(['"', '\'', '#']).next()?;
+    if line.starts_with("```") {
+        return Some("remove the lines of ``` that came with the copied text");
+    }
+    unquoted
+        .contains(['\u{a0}', '\u{3000}'])
+        .then_some("this line has a no-break or full-width space: type a plain one")
 }
 
 /// Puts the parser's message in a user's words. `found` is the text that it points at.
@@ -186,6 +205,9 @@ fn explain(message: &str, found: &str) -> Problem {
                 problem
             };
         }
+    }
+    if message.contains("recursion") {
+        return Problem::new(format!("this nesting is past the limit of {} levels", limits::NESTING));
     }
     let plain = [
         ("a sequence", "a list"),

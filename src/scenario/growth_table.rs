@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::context::Context;
 use super::document::{Atom, Value};
-use crate::formats::{Problem, Result};
+use crate::formats::{Problem, Result, check_network_memory};
 use crate::limits;
 use crate::network::growth::{Plan, Rule};
 
@@ -72,6 +72,7 @@ pub fn plan(table: &GrowthTable, context: &Context) -> Result<Plan> {
         &table.nodes,
         Problem::check_limit(plan.expected_edges() as u64, limits::EDGES, "expected edges"),
     )?;
+    context.place(&table.nodes, check_network_memory(nodes, 2 * plan.expected_edges() as u64))?;
     Ok(plan)
 }
 

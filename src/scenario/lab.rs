@@ -227,7 +227,7 @@ fn page(spanned: &Spanned<PageTable>, context: &Context) -> Result<Page> {
         step: table
             .step
             .as_ref()
-            .map(|step| context.count(step, 0, limits::STEPS, "steps").map(|_| *step.get_ref()))
+            .map(|step| context.count(step, 0, limits::DRAWN_STEPS, "steps").map(|_| *step.get_ref()))
             .transpose()?,
         say: table.say.clone(),
         ask: table.ask.clone(),

@@ -7,7 +7,7 @@ use toml::Spanned;
 use super::context::Context;
 use super::document::{BoardTable, ShuffleTable, TargetTable, Value};
 use crate::chain::{Chain, Scalar};
-use crate::formats::{Problem, Result};
+use crate::formats::{Problem, Result, check_network_memory};
 use crate::limits;
 use crate::models::board::Board;
 use crate::models::metropolis::Metropolis;
@@ -20,6 +20,7 @@ pub fn board(table: &BoardTable, context: &Context) -> Result<Board> {
         &table.squares,
         Problem::check_limit((squares * die) as u64, limits::EDGES, "rolls from all the squares"),
     )?;
+    context.place(&table.squares, check_network_memory(squares, (squares * die.min(squares)) as u64))?;
     let mut jumps = BTreeMap::new();
     for (key, value) in table.jumps.iter().flat_map(|jumps| &jumps.0) {
         let Some(from) = key.get_ref().parse().ok().filter(|from| (1..squares).contains(from)) else {
@@ -50,6 +51,7 @@ pub fn metropolis<W: Scalar>(
         table,
         Problem::check_limit((names.len() * landings) as u64, limits::STATES, "proposed jumps"),
     )?;
+    context.place(table, check_network_memory(names.len(), 2 * (names.len() * landings) as u64))?;
     let mut weights: Vec<Option<&Value>> = vec![None; names.len()];
     for (key, value) in &listed.get_ref().0 {
         weights[context.key_state(&names, key)?.index()] = Some(value);

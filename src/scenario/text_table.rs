@@ -25,7 +25,7 @@ pub struct TextTable {
     /// A plain text file, relative to this file.
     #[schemars(with = "Option<String>")]
     pub file: Option<Spanned<String>>,
-    /// Whether to model letters or words; by default words.
+    /// Whether to model letters or words; by default words, if the script has spaces.
     unit: Option<Unit>,
     /// How many letters or words the next one depends on; by default 2.
     #[schemars(with = "Option<u64>")]
@@ -37,7 +37,7 @@ pub struct TextTable {
 /// How to model a text. Any of these marks a plain file as text.
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TextOptions {
-    /// Model a text by letters or by words [default: word]
+    /// Model a text by letters or by words [default: word, if the script has spaces]
     #[arg(long, help_heading = "Modelling a text")]
     pub unit: Option<Unit>,
     /// How many letters or words the next one depends on [default: 2]
@@ -83,7 +83,7 @@ impl TextModel {
     pub(super) fn of_file(input: &Input, options: &Options) -> Result<Self> {
         let TextOptions { unit, order, split } = options.text;
         let (order, split) = (checked_order(order.unwrap_or(USUAL_ORDER))?, split.unwrap_or_default());
-        let corpus = read_corpus(input, unit.unwrap_or_default(), split)?;
+        let corpus = read_corpus(input, unit, split)?;
         Ok(Self { ngrams: Ngrams::new(Arc::new(corpus), order), split, seed: options.seed })
     }
 
@@ -110,7 +110,7 @@ impl TextModel {
 
     /// Another text, cut as the source was.
     pub fn read_alike(&self, input: &Input) -> Result<Corpus> {
-        read_corpus(input, self.ngrams.corpus().unit(), self.split)
+        read_corpus(input, Some(self.ngrams.corpus().unit()), self.split)
     }
 
     pub(super) fn into_chain<W: Scalar>(self) -> Result<(Model, Option<Chain<W>>)> {
@@ -133,10 +133,10 @@ fn checked_order(order: u64) -> Result<usize> {
     Ok(order as usize)
 }
 
-fn read_corpus(input: &Input, unit: Unit, split: Split) -> Result<Corpus> {
+fn read_corpus(input: &Input, unit: Option<Unit>, split: Split) -> Result<Corpus> {
     let read = || {
-        let text = input.text()?;
-        Problem::check_limit(text.len() as u64, MOST_BYTES, "bytes of text")?;
+        let text = input.text_within(MOST_BYTES)?;
+        let unit = unit.unwrap_or_else(|| Unit::suited_to(&text));
         Corpus::read(&text, unit, split).ok_or_else(|| Problem::new("there is no text"))
     };
     read().map_err(|problem| problem.in_file(input.name()))

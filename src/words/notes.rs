@@ -12,6 +12,7 @@ impl Language {
             Note::DeadEnds { node, count } => self.dead_ends(node, *count),
             Note::ReadAsDirected => self.read_as_directed(),
             Note::RepeatedEdges(count) => self.repeated_edges(*count),
+            Note::MissingWeights(count) => self.missing_weights(*count),
             Note::SkippedTitle(count) => self.skipped_title(*count),
             Note::SharedLabels(count) => self.shared_labels(*count),
             Note::ReadAsWeights { state, sum } => self.read_as_weights(state, *sum),
@@ -60,6 +61,9 @@ phrases! {
     repeated_edges(count: usize) =>
         "repeated edges added their weights ({count} in all)",
         "重複する辺 {count} 本は重みを足し合わせました";
+    missing_weights(count: usize) =>
+        "edges with no weight, among others that have one, weigh 1 ({count} in all)",
+        "重みの書かれていない辺 {count} 本は、重み 1 として読みました";
     skipped_title(count: usize) =>
         "rows above the data were taken for a title or header ({count} in all)",
         "データの上の {count} 行は表題または見出しとして読み飛ばしました";

@@ -97,3 +97,9 @@ fn mistakes_are_shown_in_their_place_with_a_way_out() {
     ];
     insta::assert_snapshot!(mistakes.map(|text| refusal("mine.toml", text)).join("\n\n"));
 }
+
+#[test]
+fn what_came_with_pasted_text_is_named() {
+    assert!(refusal("a.toml", "```toml\n[board]\nsquares = 9\n```").contains("copied text"));
+    assert!(refusal("a.toml", "[board]\nsquares\u{a0}= 9").contains("no-break"));
+}

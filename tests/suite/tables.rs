@@ -81,7 +81,7 @@ fn ids_are_names() {
 
 #[test]
 fn names_that_only_look_the_same_get_a_note() {
-    for (usual, disguised) in [("Zoë", "Zoe\u{308}"), ("A B", "A\u{a0}B"), ("Bob", "Ｂｏｂ")] {
+    for (usual, disguised) in [("A B", "A\u{a0}B"), ("Bob", "Ｂｏｂ")] {
         let read = scenario::<f64>("e.csv", &format!("source,target\n{usual},x\nx,{disguised}\n"));
         assert!(read.notes.contains(&Note::LookAlikes(usual.to_owned())));
     }
@@ -218,4 +218,48 @@ fn a_first_line_that_may_be_data_is_kept() {
     assert_sequences("A B A B\nsun rain sun\n", "A B A B|sun rain sun", &[]);
     assert_sequences("Start\n1\n2\n1\n", "Start 1 2 1", &[]);
     assert_sequences("0\n4\n9\n4\n", "0 4 9 4", &[]);
+}
+
+#[test]
+fn the_two_codings_of_an_accent_are_one_name() {
+    for (first, second) in [("Zoë", "Zoe\u{308}"), ("Zoe\u{308}", "Zoë")] {
+        let folder = Folder::with(&[
+            ("edges.csv", &format!("source,target\n{first},x\nx,{second}\n")),
+            ("matrix.csv", &format!(",x,{second}\n{first},1,0\nx,0,1\n")),
+            ("path.txt", &format!("x {first} x {second}")),
+        ]);
+        assert_eq!(folder.json("stationary edges.csv")["stationary"][0][first], 0.5);
+        assert_eq!(folder.json("stationary matrix.csv")["stationary"][0][first], 0.5);
+        assert_eq!(folder.json("fit path.txt")["counts"]["x"][first], 2);
+    }
+}
+
+#[test]
+fn a_weight_that_is_left_out_gets_a_note() {
+    let notes = |rows| scenario::<f64>("e.csv", &format!("source,target,weight\n{rows}")).notes;
+    assert!(notes("a,b,2\nb,a,\n").contains(&Note::MissingWeights(1)));
+    assert_eq!(notes("a,b,\nb,a,\n"), [Note::ReadAsDirected]);
+}
+
+#[test]
+fn a_column_of_states_keeps_its_spaces_and_is_not_read_across() {
+    let folder = Folder::with(&[
+        ("towns.csv", "State\nNew York\nBoston\nNew York\n"),
+        ("remarks.csv", "state,remark\nsun,checked\nrain,checked\nsun,checked\n"),
+    ]);
+    assert_eq!(folder.json("fit towns.csv")["counts"]["New York"]["Boston"], 1);
+    assert!(folder.error("fit remarks.csv").contains("beside other columns"));
+}
+
+#[test]
+fn stray_tabs_and_the_marks_of_joined_files_change_nothing() {
+    for (command, clean) in [
+        ("stationary", "state,a,b\na,0.5,0.5\nb,1,0\n"),
+        ("stationary", "a b 2\nb a 1\na a 1\n"),
+        ("fit", "sun rain sun\nrain sun sun\n"),
+    ] {
+        let read = |text: &str| Folder::with(&[("data", text)]).text(&format!("{command} data"));
+        assert_eq!(read(&clean.replace('\n', " \t\n")), read(clean));
+        assert_eq!(read(&clean.replace('\n', "\n\u{feff}")), read(clean));
+    }
 }

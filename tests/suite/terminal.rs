@@ -150,3 +150,10 @@ fn a_dropped_connection_loses_no_edit() {
     assert!(session.child.wait().unwrap().success());
     assert_eq!(folder.json("stationary chibany-edited.toml --exact")["stationary"][0]["Tonkatsu"], "1/2");
 }
+
+#[test]
+fn csv_on_a_terminal_has_no_control_characters() {
+    // The name holds the words that a session waits for.
+    let folder = Folder::with(&[("edges.csv", "from,to\n\u{1b}[2Jq quit,b\n")]);
+    Session::start_in(folder.0.path(), "rank edges.csv --format csv").shows("[2Jq quit");
+}

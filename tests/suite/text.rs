@@ -203,3 +203,25 @@ fn the_page_does_not_depend_on_the_route_to_its_step() {
         assert_eq!(story("company-names", &format!("{view} ] g 9011 Enter [ Left")), direct);
     }
 }
+
+#[test]
+fn a_title_does_not_end_a_sentence() {
+    let text = "“Mr. Holmes met Dr. Watson (e.g. Mrs. Hudson saw it). So did I. Good.";
+    let corpus = Corpus::read(text, Unit::Word, Split::Sentences).unwrap();
+    assert_eq!(corpus.samples().map(<[_]>::len).collect::<Vec<_>>(), [10, 3, 1]);
+}
+
+#[test]
+fn a_script_without_spaces_is_read_by_letters() {
+    let unit = |text| {
+        scenario::<f64>("t.toml", &format!("[text]\ntext = '{text}'"))
+            .text()
+            .unwrap()
+            .ngrams()
+            .corpus()
+            .unit()
+    };
+    assert_eq!(unit("吾輩は猫である。名前はまだ無い。"), Unit::Letter);
+    assert_eq!(unit("吾輩 は 猫 で ある 。"), Unit::Word);
+    assert_eq!(unit("A cat is 猫."), Unit::Word);
+}

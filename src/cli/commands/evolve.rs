@@ -6,7 +6,7 @@ use crate::cli::output::{Format, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::Problem;
+use crate::formats::{Problem, check_memory};
 use crate::limits;
 use crate::words::Language;
 
@@ -46,6 +46,8 @@ impl Evolve {
             );
         }
         let chain = scenario.require_chain()?;
+        // A run's list doubles as it grows.
+        check_memory(self.steps, size_of::<f64>() as u64 * (scenario.starts.len() as u64 + 1), "steps")?;
         let mut runs = Vec::new();
         for origin in &scenario.starts {
             let run = with_progress("evolving", |progress| {

@@ -30,7 +30,7 @@ impl Generate {
     pub fn run(self, format: Format) -> Outcome {
         let (source, mut options) = (Source::find(&self.source.source)?, self.source.reading.options());
         if source.scenario_text()?.is_none() {
-            options.text.unit.get_or_insert_default();
+            options.text.split.get_or_insert_default();
         }
         let model = load_text(&source, &options)?.ok_or_else(|| {
             let problem = Problem::new("this is not a model of text").in_file(source.name());

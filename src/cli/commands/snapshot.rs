@@ -9,6 +9,8 @@ use crate::cli::Outcome;
 use crate::cli::output::{Format, Table};
 use crate::cli::source::{print_notes, step_count};
 use crate::cli::value::Value;
+use crate::formats::Problem;
+use crate::limits;
 use crate::tui::{self, Keeping, Look};
 
 #[derive(clap::Args)]
@@ -42,6 +44,7 @@ fn size(text: &str) -> Result<(u16, u16), &'static str> {
 
 impl Snapshot {
     pub fn run(self, format: Format) -> Outcome {
+        Problem::check_limit(self.steps.unwrap_or(0), limits::DRAWN_STEPS, "steps for one frame")?;
         let mut app = self.screen.app(&self.source, Look::default(), Keeping::Nowhere)?;
         print_notes(app.take_notes().iter());
         if let Some(step) = self.steps {

@@ -7,7 +7,7 @@ use crate::chain::Scalar;
 use crate::formats::{Literal, Problem, Result, Settings};
 
 pub(super) fn read<W: Scalar>(source: &str) -> Result<Graph<W>> {
-    check_depth(source)?;
+    check_markup(source)?;
     let body = source.trim_start();
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document =
@@ -16,11 +16,16 @@ pub(super) fn read<W: Scalar>(source: &str) -> Result<Graph<W>> {
     reader.graph()
 }
 
-/// The XML parser recurses, so the depth is measured before it starts.
-fn check_depth(source: &str) -> Result<()> {
+/// The XML parser recurses and expands entities, so depth and entities are refused before it starts.
+fn check_markup(source: &str) -> Result<()> {
     let (mut depth, mut offset) = (0usize, 0);
     while let Some(start) = source[offset..].find('<').map(|found| offset + found) {
         let rest = &source[start..];
+        if rest.starts_with("<!ENTITY") {
+            let problem =
+                Problem::new("entities of a file's own are not read, since they can expand without bound");
+            return Err(problem.help("write the text where it is used").at(source, start..start + 8));
+        }
         let ends = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", "!")];
         if let Some((_, closing)) = ends.iter().find(|(opening, _)| rest.starts_with(opening)) {
             offset = start + rest.find(closing).map_or(rest.len(), |end| end + closing.len());

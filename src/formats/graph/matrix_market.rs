@@ -6,7 +6,8 @@ use super::{numbered_node, parse_count};
 use crate::chain::{Arcs, Names, Scalar, State};
 use crate::formats::table::{Dialect, Row, Separator, Table};
 use crate::formats::{
-    Data, Input, Literal, Note, Problem, ReadAs, ReadOptions, Result, Settings, Square, matrix, tidy_sum,
+    Data, Input, Literal, Note, Problem, ReadAs, ReadOptions, Result, Settings, Square, check_network_memory,
+    matrix, tidy_sum,
 };
 use crate::limits;
 use crate::network::{Direction, Network};
@@ -155,6 +156,7 @@ fn read_entries<W: Scalar>(
     let parse = |part: &mut Vec<Entry<W>>, row: &Row| header.entry(row).map(|entry| part.push(entry));
     let merge = |part: Vec<Entry<W>>| {
         found += part.len();
+        check_network_memory(header.size.min(found), found as u64)?;
         for (from, to, literal) in part {
             let place = if header.is_array { places.next() } else { Some((from, to)) };
             let Some((from, to)) = place else { break };
@@ -176,6 +178,7 @@ fn read_entries<W: Scalar>(
             header.line, header.entries
         )));
     }
+    check_network_memory(header.size, found as u64)?;
     let direction = if header.is_symmetric { Direction::Undirected } else { Direction::Directed };
     let (network, repeats) = Network::from_arcs(Names::numbered(header.size), arcs, direction);
     notes.extend((repeats > 0).then_some(Note::RepeatedEdges(repeats)));

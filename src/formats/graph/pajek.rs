@@ -3,7 +3,7 @@
 use super::{Graph, Nodes, entities, numbered_node, parse_count, second_graph};
 use crate::chain::{Arcs, Scalar, State};
 use crate::formats::table::{Dialect, Row, Separator, Table};
-use crate::formats::{Input, Problem, Result, looks_numeric};
+use crate::formats::{Input, Problem, Result, check_network_memory, looks_numeric};
 use crate::limits;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,6 +116,7 @@ impl<W: Scalar> Reader<W> {
             "*network" => Section::Opening,
             "*vertices" => {
                 let count = parse_count(row.cell(1), limits::STATES, "nodes")?;
+                check_network_memory(count, 0)?;
                 let first_mode = (row.width() > 2)
                     .then(|| parse_count(row.cell(2), count as u64, "nodes of the first mode"));
                 self.first_mode = first_mode.transpose()?.filter(|&first| first > 0);

@@ -7,7 +7,7 @@ pub use self::guesses::Guess;
 use self::guesses::Guesses;
 use self::opening::Opening;
 use super::table::{Comments, Dialect, Row, Separator, Table};
-use super::{Input, Note, Problem, Result};
+use super::{Input, Note, Problem, Result, Spellings};
 use crate::chain::{Names, State};
 
 const LONGEST_USUAL_NAME: usize = 12;
@@ -113,7 +113,14 @@ fn read(input: &Input, vocabulary: Vocabulary) -> Result<Sequences> {
     let is_letters =
         vocabulary.known().is_some_and(|names| names.iter().all(|name| name.chars().count() == 1));
     let guesses = Guesses::after(&opening);
-    let mut reader = Reader { sequences: Sequences::default(), vocabulary, is_letters, opening, guesses };
+    let mut reader = Reader {
+        sequences: Sequences::default(),
+        vocabulary,
+        is_letters,
+        opening,
+        guesses,
+        spellings: Spellings::default(),
+    };
     table.for_each(reader.opening.first_line, |row| reader.add_row(row))?;
     reader.finish()
 }
@@ -124,6 +131,7 @@ struct Reader<'a> {
     is_letters: bool,
     opening: Opening,
     guesses: Guesses,
+    spellings: Spellings,
 }
 
 impl Reader<'_> {
@@ -167,13 +175,14 @@ impl Reader<'_> {
         }
         let margin = row.cells.iter().take(self.opening.margin).take_while(|cell| cell.is_empty()).count();
         for column in only.map_or(margin..row.width(), |column| column..column + 1) {
-            let added =
-                match row.name(column) {
-                    "" => Err(Problem::new("an item is missing here")
-                        .help("fill it in, or break the sequence here")),
-                    // Among lines with commas, one without them is still split at its spaces.
-                    cell => self.add_cell(cell, self.opening.has_marks && row.cells.len() == 1),
-                };
+            let added = match row.name(column) {
+                "" => {
+                    Err(Problem::new("an item is missing here")
+                        .help("fill it in, or break the sequence here"))
+                }
+                // Among lines with commas, one without them is still split at its spaces.
+                cell => self.add_cell(cell, self.opening.has_marks && row.cells.len() == 1 && only.is_none()),
+            };
             added.map_err(|mut problem| {
                 if self.opening.possible_title == Some(row.line) && !problem.has_suggestion() {
                     problem = problem.help("if this line is a title or a header, begin it with `# `");
@@ -209,14 +218,16 @@ impl Reader<'_> {
         let kind = if self.vocabulary.is_symbols() { "symbol" } else { "state" };
         match &mut self.vocabulary {
             Vocabulary::Open(names) | Vocabulary::NewSymbols(names) if is_whole_line => {
-                items.extend(cell.split_whitespace().map(|word| names.intern(word)))
+                items.extend(cell.split_whitespace().map(|word| self.spellings.intern(names, word)))
             }
             Vocabulary::Open(names) | Vocabulary::NewSymbols(names) => {
                 // Where spaces separate, so do the no-break and the ideographic space.
                 let separates =
                     |letter: char| !self.opening.has_marks && !letter.is_ascii() && letter.is_whitespace();
                 items.extend(
-                    cell.split(separates).filter(|item| !item.is_empty()).map(|item| names.intern(item)),
+                    cell.split(separates)
+                        .filter(|item| !item.is_empty())
+                        .map(|item| self.spellings.intern(names, item)),
                 )
             }
             Vocabulary::Known(names) | Vocabulary::Symbols(names) => match names.find(cell) {

@@ -24,6 +24,8 @@ const HEADER_WORDS: [&str; 10] = [
     "item",
     "value",
 ];
+/// What the one column of a sequence down the page is called.
+const COLUMN_NAMES: [&str; 2] = ["state", "observation"];
 /// States that come once, and first.
 const FIRST_STATES: [&str; 3] = ["start", "begin", "<s>"];
 
@@ -51,6 +53,8 @@ impl Opening {
         }
         let mut candidates = rows.iter().take(MOST_TITLES).enumerate();
         let header = candidates.find_map(|(index, row)| Some((index, vocabulary.column(row)?)));
+        let spaced = spaced_column(&rows);
+        let header = header.or(spaced);
         let sample = Sample::of(&rows, vocabulary.known());
         let (titles, body) = rows.split_at(header.map_or_else(|| sample.titles(), |(index, _)| index));
         if let (None, Some(title)) = (header, titles.last()) {
@@ -65,10 +69,18 @@ impl Opening {
             left_out: titles.iter().map(|row| (Guess::Title, row.line)).chain(comments).collect(),
             possible_title: is_doubtful.then_some(first_line),
             column: header.map(|(_, column)| column),
-            has_marks: body.iter().any(|row| row.cells.len() > 1),
+            has_marks: spaced.is_some() || body.iter().any(Row::is_divided),
             margin: if body.len() > 1 { body.iter().map(margin).min().unwrap_or(0) } else { 0 },
         })
     }
+}
+
+/// The header's row and column, if it is a lone `state` over names of which some have spaces.
+fn spaced_column(rows: &[Row]) -> Option<(usize, usize)> {
+    let (header, body) = rows.split_first()?;
+    let spaced = body.iter().filter(|row| row.cell(0).contains(' ')).count();
+    let is_column = rows.iter().all(|row| row.cells.len() == 1) && (1..body.len()).contains(&spaced);
+    header.column(&COLUMN_NAMES).filter(|_| is_column).map(|column| (0, column))
 }
 
 pub fn filled<'r>(row: &'r Row) -> impl Iterator<Item = &'r str> {
@@ -153,7 +165,7 @@ impl<'a> Sample<'a> {
             && 2 * words().filter(|word| !self.is_stranger(word)).count() > words().count()
     }
 
-    /// Under a header, a first column of ids or dates would begin each sequence with a false item.
+    /// Under a header, a column of ids, dates or remarks would put false items in each sequence.
     fn refuse_labels(&self, header: &Row, body: &[Row]) -> Result<()> {
         let is_labelled = |row: &Row| {
             filled(row).count() > 1 && filled(row).next().is_some_and(|first| self.is_stranger(first))
@@ -164,6 +176,13 @@ impl<'a> Sample<'a> {
             )
             .help("remove that column; or for one sequence down the page, call the columns `t` and `state`");
             return Err(header.blame(margin(header), problem));
+        }
+        if let Some(column) = header.column(&COLUMN_NAMES).filter(|_| filled(header).count() > 1) {
+            let problem = Problem::new("this looks like a sequence down the page, beside other columns")
+                .help(
+                    "keep only this column, and one called `t`; or for a sequence a line, remove the header",
+                );
+            return Err(header.blame(column, problem));
         }
         Ok(())
     }

@@ -141,7 +141,12 @@ fn choose_separator(text: &str) -> Separator {
         rows[rows.len() / 2..].iter().all(|row| row.cells.len() == width)
     };
     let mut marks: Vec<_> = b"\t;,|".iter().map(|&mark| (mark, sample(Separator::Mark(mark)))).collect();
-    marks.retain(|(_, rows)| splits_most(rows));
+    // Tabs that only end the lines of another kind of table are stray space.
+    let is_stray = |rows: &[Row]| {
+        rows.iter().all(|row| row.width() == 1)
+            && rows.iter().any(|row| row.cell(0).contains([';', ',', '|', ' ']))
+    };
+    marks.retain(|(mark, rows)| splits_most(rows) && !(*mark == b'\t' && is_stray(rows)));
     // A header of plain words settles it, whatever the names below it hold.
     let is_word =
         |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');

@@ -9,9 +9,15 @@ use rayon::prelude::*;
 pub use self::dialect::Dialect;
 pub use self::rows::{Comments, Row, Rows, Separator};
 use super::input::{Block, Blocks};
-use super::{Input, Note, Problem, Result};
+use super::{Input, Note, Problem, Result, check_memory};
 
 const BLOCKS_AT_ONCE: usize = 8;
+/// A row is held whole, and finding the dialect holds a few copies of it.
+const BYTES_A_CELL: u64 = 100;
+/// About the most that a reader keeps for each byte of its rows.
+const KEPT_A_BYTE: u64 = 6;
+/// Only a very long row makes a block this large.
+const LARGE_BLOCK: usize = 1 << 22;
 
 pub struct Table {
     first: Block,
@@ -30,7 +36,7 @@ pub struct Head<'a> {
 impl Table {
     pub fn open(input: &Input) -> Result<Self> {
         let mut table = Self::with_dialect(input, Dialect::plain(Separator::Blanks))?;
-        (table.dialect, table.titles) = Dialect::detect(table.first.text()?);
+        (table.dialect, table.titles) = Dialect::detect(table.opening()?);
         Ok(table)
     }
 
@@ -38,6 +44,7 @@ impl Table {
     pub fn with_dialect(input: &Input, dialect: Dialect) -> Result<Self> {
         let mut later = input.blocks()?;
         let first = later.next().ok_or_else(empty)??;
+        rows_of(&first)?;
         Ok(Self { first, later, dialect, titles: 0 })
     }
 
@@ -76,7 +83,7 @@ impl Table {
         self.dialect.first_line = first_line;
         let parse_block = |block: Result<Block>| {
             let (block, mut part) = (block?, begin());
-            let mut rows = Rows::new(block.text()?, block.first_line, self.dialect);
+            let mut rows = Rows::new(rows_of(&block)?, block.first_line, self.dialect);
             while let Some(row) = rows.next_row()? {
                 parse(&mut part, row)?;
             }
@@ -103,15 +110,29 @@ impl Table {
     /// Shows `visit` each row from `first_line` on, in order.
     pub fn for_each(mut self, first_line: usize, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
         self.dialect.first_line = first_line;
+        let mut bytes = 0;
         for block in std::iter::once(Ok(self.first)).chain(self.later) {
             let block = block?;
-            let mut rows = Rows::new(block.text()?, block.first_line, self.dialect);
+            let text = rows_of(&block)?;
+            bytes += text.len() as u64;
+            check_memory(bytes, KEPT_A_BYTE, "bytes of rows")?;
+            let mut rows = Rows::new(text, block.first_line, self.dialect);
             while let Some(row) = rows.next_row()? {
                 visit(row)?;
             }
         }
         Ok(())
     }
+}
+
+/// A block's text, if there is memory for the cells of its longest row.
+fn rows_of(block: &Block) -> Result<&str> {
+    let text = block.text()?;
+    if text.len() > LARGE_BLOCK {
+        let cells = |line: &str| line.bytes().filter(|byte| b",;|\t ".contains(byte)).count();
+        check_memory(text.lines().map(cells).max().unwrap_or(0) as u64, BYTES_A_CELL, "cells in one row")?;
+    }
+    Ok(text)
 }
 
 fn empty() -> Problem {

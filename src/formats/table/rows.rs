@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Dialect;
 use crate::chain::Scalar;
 use crate::formats::input::line_endings;
-use crate::formats::{Literal, Problem, Result, unguarded};
+use crate::formats::{BYTE_ORDER_MARK, Literal, Problem, Result, unguarded};
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,8 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<&Row<'a>>> {
         while !self.rest.is_empty() {
+            // A file that was joined to another brings its byte order mark along.
+            self.rest = self.rest.strip_prefix(BYTE_ORDER_MARK).unwrap_or(self.rest);
             (self.row.text, self.row.line) = (self.rest, self.next_line);
             self.row.cells.clear();
             let end = self.split()?;
@@ -237,6 +239,12 @@ impl Row<'_> {
             let rest = self.text.trim_start_matches(' ').trim_start_matches(['#', '%']);
             rest.is_empty() || rest.starts_with([' ', '\n', '\r'])
         }
+    }
+
+    /// Whether the line is divided into cells. Tabs around a lone cell are only stray space.
+    pub fn is_divided(&self) -> bool {
+        let line = &self.text[..line_end(self.text.as_bytes(), 0)];
+        self.cells.len() > 1 && (line.contains([',', ';']) || line.trim().contains('\t'))
     }
 
     /// The number of cells, not counting empty ones at the end.

@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use rayon::prelude::*;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Split;
+use super::split::{Split, is_unspaced};
 use crate::chain::{Names, State};
 
 /// A letter or a word, numbered in order of first appearance.
@@ -29,6 +29,15 @@ pub enum Unit {
 }
 
 impl Unit {
+    /// Words, unless the text opens in a script that has no spaces to find them by.
+    pub fn suited_to(text: &str) -> Self {
+        let opening = || text.lines().flat_map(|line| line.trim().chars()).take(10_000);
+        let unspaced = opening().filter(|&letter| is_unspaced(letter)).count();
+        // Text that has been cut into words for analysis has a space every two or three letters.
+        let spaces = opening().filter(|letter| letter.is_whitespace()).count();
+        if 2 * unspaced > opening().count() && unspaced > 8 * spaces { Self::Letter } else { Self::Word }
+    }
+
     /// What stands between two tokens.
     pub fn separator(self) -> &'static str {
         match self {

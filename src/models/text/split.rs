@@ -5,6 +5,12 @@ use std::ops::Range;
 use rayon::prelude::*;
 use unicode_segmentation::UnicodeSegmentation;
 
+/// English abbreviations that stand before a capital, where Unicode's rules see the end of a sentence.
+const ABBREVIATIONS: [&str; 19] = [
+    "Mr", "Mrs", "Ms", "Mx", "Messrs", "Mme", "Mlle", "Dr", "Prof", "Rev", "Capt", "Col", "Lt", "Sgt", "St",
+    "Mt", "vs", "e.g", "i.e",
+];
+
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, clap::ValueEnum,
 )]
@@ -25,7 +31,7 @@ impl Split {
             Self::Lines => text.lines().collect(),
             Self::Sentences => {
                 paragraphs = unwrapped(text);
-                paragraphs.par_iter().flat_map_iter(|paragraph| sentences(paragraph)).collect()
+                paragraphs.par_iter().flat_map_iter(|paragraph| whole_sentences(paragraph)).collect()
             }
         };
         samples.iter_mut().for_each(|sample| *sample = sample.trim());
@@ -65,10 +71,28 @@ fn single_spaced(text: String) -> String {
 }
 
 /// Whether a character's script has no spaces between words: Thai, Lao, Myanmar, Khmer, Chinese or Japanese.
-fn is_unspaced(letter: char) -> bool {
+pub(super) fn is_unspaced(letter: char) -> bool {
     matches!(letter, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}'
         | '\u{2e80}'..='\u{312f}' | '\u{3190}'..='\u{9fff}' | '\u{f900}'..='\u{faff}'
         | '\u{ff00}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}')
+}
+
+/// The [`sentences`] of a paragraph, joined again where one would end in an abbreviation.
+fn whole_sentences(paragraph: &str) -> Vec<&str> {
+    let is_cut_short = |piece: &&str| {
+        let last = piece
+            .trim_end()
+            .strip_suffix('.')
+            .and_then(|rest| rest.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '.').next());
+        last.is_some_and(|word| ABBREVIATIONS.contains(&word))
+    };
+    let (pieces, mut rest) = (sentences(paragraph), paragraph);
+    let join = |pieces: &[&str]| {
+        let sentence;
+        (sentence, rest) = rest.split_at(pieces.iter().map(|piece| piece.len()).sum());
+        sentence
+    };
+    pieces.split_inclusive(|piece| !is_cut_short(piece)).map(join).collect()
 }
 
 /// The same pieces as [`UnicodeSegmentation::split_sentence_bounds`], which is run only where a

@@ -8,7 +8,7 @@ use super::references;
 use super::sheet::Grid;
 use crate::formats::{Problem, Result};
 use crate::limits;
-use crate::models::text::HIGHEST_ORDER;
+use crate::models::text::{HIGHEST_ORDER, Unit};
 use crate::scenario::USUAL_DAMPING;
 
 /// The values that a parameter can take.
@@ -71,8 +71,8 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    /// The parameters of the document's model.
-    pub(super) fn all(root: &Item) -> Vec<Self> {
+    /// The parameters of the document's model. `unit` is the one that its text was cut into, if it has one.
+    pub(super) fn all(root: &Item, unit: Option<Unit>) -> Vec<Self> {
         let written = |table: &str, key: &str| Some(name_of(root.get(table)?.get(key)?.as_value()?));
         let growth = |key| written("growth", key).and_then(|count| count.parse::<u64>().ok());
         let nodes = growth("nodes").unwrap_or(1);
@@ -83,6 +83,7 @@ impl Parameter {
         } else {
             "1"
         };
+        let unit = if unit == Some(Unit::Letter) { "letter" } else { "word" };
         let known = [
             ("network", "damping", Range::Chance, Some(damping)),
             ("growth", "nodes", Range::count(joined + 1, limits::STATES), None),
@@ -96,7 +97,7 @@ impl Parameter {
             ("shuffle", "cards", Range::count(1, limits::CARDS), None),
             ("shuffle", "method", Range::Choice(&["random-to-top", "top-to-random", "riffle"]), None),
             ("text", "order", Range::count(0, HIGHEST_ORDER as u64), Some("2")),
-            ("text", "unit", Range::Choice(&["word", "letter"]), Some("word")),
+            ("text", "unit", Range::Choice(&["word", "letter"]), Some(unit)),
         ];
         let present = |(table, key, range, default): (_, _, _, Option<&str>)| {
             root.get(table)?;

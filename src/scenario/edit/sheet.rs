@@ -139,7 +139,7 @@ impl Sheet {
     pub(super) fn read(document: &DocumentMut, scenario: &Scenario) -> Result<Self> {
         let root = document.as_item();
         let states = scenario.chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
-        let parameters = Parameter::all(root);
+        let parameters = Parameter::all(root, scenario.text().map(|model| model.ngrams().corpus().unit()));
         let grids = [
             root.get("chain").map(|table| moves(table, &states)),
             root.get("network").map(|table| edges(table, &states)),

@@ -10,6 +10,7 @@ use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::formats::{Problem, Result};
+use crate::limits;
 use crate::models::memory::{Memory, Profile, Report};
 use crate::scenario::{Scenario, find_state};
 
@@ -48,6 +49,11 @@ impl Recall {
             let reports = memory.censor(given_path(&self.path, chain)?).reports;
             return print(|| [reports.clone()].into_iter(), memory, &scenario, format);
         };
+        Problem::check_limit(
+            self.lists.saturating_mul(steps.max(1)),
+            limits::STEPS,
+            "steps, over all the lists,",
+        )?;
         if format == Format::Csv && !scenario.has_fixed_seed {
             note(&format!("the seed is {seed}"));
         }

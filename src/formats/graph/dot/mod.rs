@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use self::tokens::{Kind, Token, Tokens};
 use super::{Graph, check_nesting, entities, second_graph};
 use crate::chain::{Scalar, State};
-use crate::formats::{Literal, Note, Problem, Result, looks_numeric};
+use crate::formats::{Literal, Note, Problem, Result, check_memory, looks_numeric};
 use crate::limits;
 
 pub(super) fn opens(text: &str) -> bool {
@@ -115,6 +115,10 @@ impl<'a, W: Scalar> Reader<'a, W> {
         for pair in ends.windows(2) {
             let count = self.edges.len() as u64 + pair[0].len() as u64 * pair[1].len() as u64;
             Problem::check_limit(count, limits::EDGES, "edges")?;
+            if count > self.edges.capacity() as u64 {
+                // The list doubles as it grows.
+                check_memory(count, 2 * size_of::<(State, State, Attributes)>() as u64, "edges")?;
+            }
             for &from in &pair[0] {
                 pair[1].iter().for_each(|&to| self.add_edge(from, to, attributes.clone(), defaults));
             }
