@@ -3,10 +3,9 @@
 //! Stress is the weighted misfit between distances on the page and in the network. It is lowered one
 //! pair at a time (Zheng, Pawar and Goodman, 2019), in O(nodes²) a sweep.
 
-use std::collections::VecDeque;
-
 use nalgebra::{Rotation2, Vector2};
 
+use super::search::Search;
 use super::simple_view;
 use crate::chain::{Adjacency, State};
 use crate::clock::{Cost, Draws, Purpose};
@@ -50,21 +49,13 @@ pub fn stress_layout(links: &Adjacency, progress: &Progress) -> Result<Vec<Point
 
 /// Nodes in different components are asked to lie a little beyond the longest path.
 fn distances(neighbors: &Adjacency) -> Vec<Pair> {
-    let mut pairs = Vec::new();
+    let (mut pairs, mut search) = (Vec::new(), Search::new(neighbors));
     for source in State::all(neighbors.len()) {
-        let mut steps = vec![0u16; neighbors.len()];
-        let mut waiting = VecDeque::from([source]);
-        while let Some(node) = waiting.pop_front() {
-            for &next in neighbors.targets(node) {
-                if steps[next.index()] == 0 && next != source {
-                    steps[next.index()] = steps[node.index()] + 1;
-                    waiting.push_back(next);
-                }
-            }
-        }
-        pairs.extend(
-            (0..source.index()).map(|other| (other as u16, source.index() as u16, f32::from(steps[other]))),
-        );
+        let search = search.run(source);
+        let pair = |other: State| {
+            (other.index() as u16, source.index() as u16, search.distance(other).unwrap_or(0) as f32)
+        };
+        pairs.extend(State::all(source.index()).map(pair));
     }
     let apart = pairs.iter().map(|pair| pair.2).fold(1.0, f32::max) * 0.7 + 1.3;
     pairs.iter_mut().filter(|pair| pair.2 == 0.0).for_each(|pair| pair.2 = apart);

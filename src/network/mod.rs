@@ -7,6 +7,7 @@ use crate::chain::{Adjacency, Arcs, Chain, Names, State, Weight};
 pub mod growth;
 pub mod layout;
 pub mod measures;
+mod search;
 
 /// How to read a list of arcs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,7 +23,7 @@ pub struct GrowthTable {
     /// The chance of each edge ("random"), or of rewiring it ("small-world").
     #[schemars(with = "Option<Atom>")]
     probability: Option<Value>,
-    /// For "small-world": the even number of neighbors that each node begins with.
+    /// For "small-world": the even number of neighbours that each node begins with.
     #[serde(alias = "neighbours")]
     #[schemars(with = "Option<u64>")]
     neighbors: Option<Spanned<u64>>,

@@ -65,7 +65,7 @@ type Measure = fn(&Network, &Structure, &Progress) -> std::result::Result<f64, U
 pub(super) const MEASURES: [(&str, Measure); 9] = [
     ("nodes", |network, _, _| Ok(network.len() as f64)),
     ("edges", |network, _, _| Ok(network.edge_count() as f64)),
-    ("mean_degree", |_, structure, _| Ok(2.0 * structure.edge_count() as f64 / structure.len() as f64)),
+    ("mean_degree", |_, structure, _| Ok(structure.mean_degree())),
     ("components", |_, structure, _| Ok(structure.components().count as f64)),
     ("largest_component", |_, structure, _| Ok(structure.components().largest.len() as f64)),
     ("clustering", |_, structure, progress| Ok(structure.clustering(progress)?.mean)),

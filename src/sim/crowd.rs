@@ -1,5 +1,6 @@
 //! Many independent walkers from one start: the bridge from one walk to a distribution.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::chain::{Chain, Start, State, Trail};
@@ -30,8 +31,8 @@ impl Crowd {
 
 impl Walkers {
     /// How many are at each state that has any.
-    pub fn counts(&self) -> std::collections::BTreeMap<State, usize> {
-        let mut counts = std::collections::BTreeMap::new();
+    pub fn counts(&self) -> BTreeMap<State, usize> {
+        let mut counts = BTreeMap::new();
         self.positions.iter().for_each(|&state| *counts.entry(state).or_default() += 1);
         counts
     }

@@ -18,7 +18,7 @@ pub use self::crowd::{Crowd, Walkers};
 pub use self::history::{History, Successors};
 pub use self::jobs::{Derived, Job, Jobs, Missing, Pending, Reading};
 pub use self::lane::{Lane, LongRun, leaders};
-pub use self::observed::{Emitting, Learned, Learning, Record};
+pub use self::observed::{Emissions, Emitting, Estimate, Learning};
 pub use self::track::Track;
 use crate::chain::{Chain, Steer, Walk};
 use crate::clock::Cost;

@@ -16,20 +16,20 @@ pub struct Emitting {
 }
 
 /// The latest states and their symbols, oldest first. It is never empty.
-pub type Record = VecDeque<(State, Symbol)>;
+pub type Emissions = VecDeque<(State, Symbol)>;
 
 impl Emitting {
     pub const REMEMBERED: usize = 5_000;
 }
 
 impl Process for Emitting {
-    type State = Record;
+    type State = Emissions;
 
-    fn start(&self) -> Record {
-        Record::from([(self.walk.first(), self.hidden.emitter(self.seed)(self.walk.first(), 0))])
+    fn start(&self) -> Emissions {
+        Emissions::from([(self.walk.first(), self.hidden.emitter(self.seed)(self.walk.first(), 0))])
     }
 
-    fn advance(&self, record: &mut Record, from: u64, to: u64) {
+    fn advance(&self, record: &mut Emissions, from: u64, to: u64) {
         let mut step = from.max(to.saturating_sub(Self::REMEMBERED as u64));
         let here = self.walk.run(record.back().map_or(self.walk.first(), |last| last.0), from, step, |_| {});
         let emit = self.hidden.emitter(self.seed);
@@ -58,7 +58,7 @@ pub struct Learning {
 }
 
 #[derive(Clone)]
-pub struct Learned {
+pub struct Estimate {
     pub parameters: Parameters,
     /// At each step so far.
     pub log_likelihoods: Vec<f64>,
@@ -72,21 +72,21 @@ impl Learning {
 }
 
 impl Process for Learning {
-    type State = Learned;
+    type State = Estimate;
 
-    fn start(&self) -> Learned {
-        Learned {
+    fn start(&self) -> Estimate {
+        Estimate {
             parameters: Parameters::clone(&self.first_guess),
             log_likelihoods: vec![self.log_likelihood(&self.first_guess)],
         }
     }
 
-    fn advance(&self, learned: &mut Learned, from: u64, to: u64) {
+    fn advance(&self, estimate: &mut Estimate, from: u64, to: u64) {
         for _ in from..to {
-            if let Ok((better, _)) = learned.parameters.improved(&[&self.symbols]) {
-                learned.parameters = better;
+            if let Ok((better, _)) = estimate.parameters.improved(&[&self.symbols]) {
+                estimate.parameters = better;
             }
-            learned.log_likelihoods.push(self.log_likelihood(&learned.parameters));
+            estimate.log_likelihoods.push(self.log_likelihood(&estimate.parameters));
         }
     }
 

@@ -90,7 +90,7 @@ impl App {
             widgets::wrapped(&lines.join("\n"), body.width - 4).len().min(usize::from(body.height / 2));
         let [rest, area] =
             body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows as u16 + 2)]));
-        let inner = widgets::panel_with(&title, theme::BAD.bold(), Line::default(), area, buffer);
+        let inner = widgets::styled_panel(&title, theme::BAD.bold(), "", area, buffer);
         widgets::paragraph(&lines.join("\n"), theme::PLAIN, inner, buffer);
         rest
     }

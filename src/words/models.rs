@@ -4,6 +4,7 @@ phrases! {
     board() => "Board", "ボード";
     board_start() => "start", "スタート";
     heat_remark() => "heat: where the token may be", "色: コマがいる確率";
+    crowd_heat_remark() => "heat: where the crowd is", "色: 大勢がいる場所";
     turn_title() => "Last turn", "直前の手番";
     rolled(roll: usize, from: usize, to: usize) => "Rolled {roll}: from {from} to {to}.", "{roll} が出て {from} から {to} へ。";
     ladder(to: usize) => "A ladder, up to {to}!", "はしごで {to} へ上ります!";
@@ -30,7 +31,8 @@ phrases! {
         "現在 {distance}。初めて 0.5 を下回るのは t = {half} です。";
 
     histogram_title() => "Visits against the target", "訪問の割合と目標";
-    histogram_remark() => "━ target   × rejected", "━ 目標   × 棄却";
+    target_key() => "━ target", "━ 目標";
+    rejected_key() => "× rejected", "× 棄却";
     accepted_count(accepted: &str, proposed: &str) => "{accepted} of {proposed} accepted", "{proposed} 回中 {accepted} 回採択";
     acceptance_rate() => "Acceptance rate", "採択率";
     proposal_title(from: &str, to: &str) => "Proposed: {from} → {to}", "提案: {from} → {to}";

@@ -69,7 +69,7 @@ phrases! {
     largest_title(share: &str) => "Largest component: {share}", "最大の連結成分: {share}";
     connected_title(seeds: usize, share: &str) => "Connected, of {seeds} seeds: {share}", "{seeds} シード中の連結率: {share}";
     giant_threshold() => "a giant from mean degree 1", "平均次数 1 で巨大成分";
-    connection_threshold(degree: &str) => "connected near ln n = {degree}", "ln n = {degree} 付近で連結";
+    connection_threshold(degree: &str) => "connected near mean degree {degree}", "平均次数 {degree} 付近で連結";
     hint_walk_it() => "walk it", "歩く";
     hint_other_rule() => "other rule", "別の規則";
     hint_other_seed() => "other seed", "別のシード";

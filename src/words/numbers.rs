@@ -12,6 +12,11 @@ pub fn grouped(number: u64) -> String {
     text
 }
 
+/// A count that may be too large for a whole number: `2926`, `134,217,728`, `1.15e18`.
+pub fn count(value: f64) -> String {
+    if value < 1e9 { grouped(value.round() as u64) } else { tidy(value, 3) }
+}
+
 /// `digits` significant digits, in scientific form where that is shorter to read.
 pub fn significant(value: f64, digits: usize) -> String {
     if value == 0.0 || !value.is_finite() {

@@ -51,7 +51,7 @@ impl Language {
 phrases! {
     apart(gap: &str) => "The two starts are {gap} apart.", "二つの出発点の差は {gap} です。";
     closing_at(gap: &str, rate: f64) =>
-        "The two starts are {gap} apart. The gap shrinks by about {rate:.3} a step.",
+        "The two starts are {gap} apart. Each step multiplies that by about {rate:.3}.",
         "二つの出発点の差は {gap} です。差は1ステップごとに約 {rate:.3} 倍になります。";
     closing_slowly(gap: &str, steps: &str) =>
         "The starts are {gap} apart, and close only slowly: walkers seldom cross between parts of the chain, so the gap takes about {steps} steps to halve.",

@@ -86,6 +86,25 @@ fn hiding_withholds_the_long_run_in_every_view() {
 }
 
 #[test]
+fn a_legend_names_nothing_that_is_withheld() {
+    for (name, keys, legend) in [
+        ("metropolis", "Right", "━ target"),
+        ("animals", "m m m m", "shaded by long run"),
+        ("animals", "Tab Tab Tab", "times are mean steps"),
+        ("memory-search", "Right", "┃ people"),
+    ] {
+        assert!(story(name, keys).contains(legend), "{legend}");
+        assert!(!story(name, &format!("{keys} v")).contains(legend), "{legend}");
+    }
+}
+
+#[test]
+fn a_narrow_cell_keeps_two_digits_of_a_fraction() {
+    // Page 7 has three links, so each has the chance 0.9 / 3 + 0.1 / 8 = 5/16.
+    assert!(story("micro-web", "Tab Tab").contains(".31 .31"));
+}
+
+#[test]
 fn playing_turns_time_into_steps_at_the_chosen_speed() {
     let mut app = open(preset("animals"));
     assert_eq!(app.tick_period(), None);

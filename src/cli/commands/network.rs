@@ -41,7 +41,7 @@ impl Network {
                 ("edges", edges.into()),
                 ("components", components.count.into()),
                 ("largest_component", components.largest.len().into()),
-                ("mean_degree", (2.0 * structure.edge_count() as f64 / structure.len() as f64).into()),
+                ("mean_degree", structure.mean_degree().into()),
                 ("clustering", clustering.mean.into()),
                 ("transitivity", clustering.transitivity.into()),
                 ("mean_path", paths.map(|paths| paths.mean).into()),

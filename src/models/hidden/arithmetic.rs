@@ -109,8 +109,8 @@ impl<const BEST: bool> Arithmetic for Logarithms<BEST> {
 
 /// Sets `result` to the sum of `rows`, each times its weight. The weights lie `stride` apart.
 ///
-/// A row is as long as `result`, which is
-/// a multiple of `LANES`: that many sums at a time stay in registers.
+/// A row is as long as `result`, which is a multiple of `LANES`: that many sums at a time stay in
+/// registers.
 #[inline(always)]
 pub fn combine<A: Arithmetic, const LANES: usize>(
     weights: &[f64],

@@ -20,7 +20,7 @@ impl Shape {
             return Ok(Self::default());
         }
         let nodes = structure.len() as f64;
-        let degree = 2.0 * structure.edge_count() as f64 / nodes;
+        let degree = structure.mean_degree();
         let density = degree / (nodes - 1.0);
         let (clustering, path) =
             (structure.clustering(progress)?.mean, structure.path_lengths(progress)?.mean);

@@ -34,7 +34,7 @@ impl Survey {
         let paths = (grown.nodes <= MOST_NODES_FOR_PATHS).then(|| structure.path_lengths(progress));
         Ok(Self {
             step,
-            mean_degree: 2.0 * grown.edges.len() as f64 / nodes,
+            mean_degree: structure.mean_degree(),
             degrees: structure.degrees(),
             components: components.count,
             largest_share: components.largest.len() as f64 / nodes,

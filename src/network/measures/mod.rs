@@ -5,7 +5,6 @@
 mod clustering;
 mod components;
 mod paths;
-mod search;
 mod waves;
 
 use std::collections::BTreeMap;
@@ -50,6 +49,10 @@ impl Structure {
     /// The number of pairs that are joined.
     pub fn edge_count(&self) -> usize {
         self.links.arc_count() / 2
+    }
+
+    pub fn mean_degree(&self) -> f64 {
+        2.0 * self.edge_count() as f64 / self.len() as f64
     }
 
     /// For each degree that occurs, how many nodes have it.

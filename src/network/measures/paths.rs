@@ -11,10 +11,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::Structure;
-use super::search::Search;
 use super::waves::{BATCH, Reach, Waves};
 use crate::chain::{Adjacency, State};
 use crate::clock::Cost;
+use crate::network::search::Search;
 use crate::progress::{Progress, Unsolved};
 
 /// Waves beat single searches when at least this many sources travel together.

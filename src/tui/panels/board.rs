@@ -7,14 +7,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Widget;
 
-use super::{Picture, paths};
+use super::{Picture, paths, ready};
 use crate::chain::State;
 use crate::models::board::{Board, GameLength};
 use crate::network::layout::Point;
 use crate::sim::{Crowd, Derived, Jobs, solving_cost};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Dots, Plot, Series, centered, panel, paragraph, put, row};
+use crate::tui::widgets::{Axis, Dots, Plot, Series, panel, paragraph, put, row, window};
 use crate::words::numbers;
 
 pub struct BoardPicture {
@@ -35,16 +35,10 @@ impl Grid {
         let (width, height) = (usize::from(area.width), usize::from(area.height).saturating_sub(1).max(1));
         let narrowest = if squares <= 100 { 3 } else { squares.ilog10() as usize + 3 };
         let across = ((squares as f64).sqrt().ceil() as usize).min(width / narrowest).max(1);
-        let (all, shown) = (squares.div_ceil(across), squares.div_ceil(across).min(height));
-        let first = (token.saturating_sub(1) / across).saturating_sub(shown / 2).min(all - shown);
-        let cell = ((width / across).min(14), (height / shown).min(5));
+        let rows = window(token.saturating_sub(1) / across, height, squares.div_ceil(across));
+        let cell = ((width / across).min(14), (height / rows.len()).min(5));
         let margin = (width - across * cell.0) as u16 / 2;
-        Self {
-            across,
-            rows: first..first + shown,
-            cell,
-            area: Rect { x: area.x + margin, width: area.width - margin, ..area },
-        }
+        Self { across, rows, cell, area: Rect { x: area.x + margin, width: area.width - margin, ..area } }
     }
 
     fn squares(&self) -> Range<usize> {
@@ -92,19 +86,19 @@ impl BoardPicture {
         dots.render(buffer);
     }
 
-    fn draw_square(&self, square: usize, token: Option<usize>, heat: f64, spot: Rect, buffer: &mut Buffer) {
+    fn draw_square(&self, square: usize, has_token: bool, heat: f64, spot: Rect, buffer: &mut Buffer) {
         let jump = self.board.jumps.get(&square);
-        let style = match (token, jump) {
-            (Some(_), _) => theme::STRONG.reversed(),
+        let style = match (has_token, jump) {
+            (true, _) => theme::STRONG.reversed(),
             (_, Some(&to)) => if to > square { theme::GOOD } else { theme::BAD }.bold(),
             _ if heat > 0.02 => theme::heat_cell(heat),
             _ => theme::MUTED,
         };
-        if token.is_some() || style.bg.is_some() {
+        if has_token || style.bg.is_some() {
             buffer.set_style(spot, style);
         }
-        let text = match (token, jump) {
-            (Some(_), _) => format!("@{square}"),
+        let text = match (has_token, jump) {
+            (true, _) => format!("@{square}"),
             (_, Some(&to)) => format!(
                 "{square}{}{}",
                 if to > square { "↑" } else { "↓" },
@@ -159,13 +153,7 @@ impl Picture for BoardPicture {
             self.draw_jumps(&grid, buffer);
         }
         for square in squares {
-            self.draw_square(
-                square,
-                (square == token).then_some(index),
-                chance(square) / hottest,
-                grid.spot(square),
-                buffer,
-            );
+            self.draw_square(square, square == token, chance(square) / hottest, grid.spot(square), buffer);
         }
         let (sign, style) = if token == 0 { ("@", theme::STRONG.reversed()) } else { (" ", theme::MUTED) };
         if grid.rows.start == 0 {
@@ -177,7 +165,11 @@ impl Picture for BoardPicture {
                 buffer,
             );
         }
-        scene.words.heat_remark()
+        match crowd {
+            Some(_) => scene.words.crowd_heat_remark(),
+            None if scene.is_asking => String::new(),
+            None => scene.words.heat_remark(),
+        }
     }
 
     fn fills_lane(&self) -> bool {
@@ -187,13 +179,7 @@ impl Picture for BoardPicture {
     fn draw_side(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
         let (words, lane, inner) =
             (scene.words, scene.lane(0), panel(&scene.words.game_length(), area, buffer));
-        let length = match scene.answer(self.length.read()) {
-            Ok(length) => length,
-            Err(reason) => {
-                centered(&words.missing(reason), inner, buffer);
-                return true;
-            }
-        };
+        let Some(length) = ready(scene.answer(self.length.read()), scene, inner, buffer) else { return true };
         let [chart, below] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
         let points = || length.chances.iter().enumerate().map(|(turn, &chance)| (turn as f64, chance));
         let so_far =

@@ -3,22 +3,20 @@
 pub mod board;
 pub mod degrees;
 pub mod distance;
-pub mod draw;
 pub mod metropolis;
-mod neighborhood;
 pub mod network;
 pub mod paths;
 pub mod ranking;
 pub mod shares;
+pub mod step;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::keys::Action;
 use super::stage::{Scene, Shading, Stage};
-use super::theme;
-use super::widgets::{Plot, centered, panel_with};
+use super::widgets::{Plot, aside, centered, clipped, panel};
 use crate::sim::{Jobs, Reading};
 
 /// A model as a picture with one lane's walker on it.
@@ -56,18 +54,34 @@ pub trait Picture {
     }
 }
 
-/// A plot in a panel, or the reason that there is none.
-pub fn plot_panel(
+/// The picture's part of `area` and the side panel's, which a narrow screen goes without.
+pub fn split_side(area: Rect, wanted: u16) -> [Rect; 2] {
+    let side = if area.width < 60 { 0 } else { wanted.max(area.width / 3).clamp(30, area.width / 2) };
+    area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]))
+}
+
+/// The first lane's picture, with its remarks in the frame.
+pub fn picture_panel(picture: &dyn Picture, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let remark = picture.draw(scene, 0, panel(&picture.title(scene), area, buffer), buffer);
+    aside(clipped(&remark, usize::from(area.width).saturating_sub(4)), area, buffer);
+}
+
+/// A plot and its key in a panel, or the reason that there is none.
+pub fn plot_panel<'a>(
     title: &str,
-    remark: Line,
+    key: impl Into<Line<'a>>,
     plot: Reading<Plot>,
     scene: &Scene,
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let inner = panel_with(title, theme::STRONG, remark, area, buffer);
-    match plot {
-        Ok(plot) => plot.render(inner, buffer),
-        Err(reason) => centered(&scene.words.missing(reason), inner, buffer),
-    }
+    let inner = panel(title, area, buffer);
+    let Some(plot) = ready(plot, scene, inner, buffer) else { return };
+    plot.render(inner, buffer);
+    aside(key, area, buffer);
+}
+
+/// The value, if there is one to draw. Otherwise `area` says why there is not.
+pub fn ready<T>(reading: Reading<T>, scene: &Scene, area: Rect, buffer: &mut Buffer) -> Option<T> {
+    reading.inspect_err(|&reason| centered(&scene.words.missing(reason), area, buffer)).ok()
 }

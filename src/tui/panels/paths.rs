@@ -9,7 +9,7 @@ use crate::chain::{Trail, Walk};
 use crate::sim::Track;
 use crate::tui::stage::Scene;
 use crate::tui::theme;
-use crate::tui::widgets::{clipped, row};
+use crate::tui::widgets::{clipped, panel, row};
 
 /// As much of a trail as fits. With its `walk`, steered steps show as `►` and jumps as `↝`.
 pub fn trail_line(
@@ -49,7 +49,8 @@ pub fn trail_line(
 }
 
 /// The paths of the first few of a lane's crowd.
-pub fn crowd_paths(scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) {
+pub fn crowd_panel(scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) {
+    let area = panel(&scene.words.crowd_paths(), area, buffer);
     let trails = &scene.lane(lane).crowd.state().trails;
     let pitch = ((usize::from(area.height) + 1) / trails.len()).clamp(1, 2);
     for (index, trail) in trails.iter().enumerate() {

@@ -14,9 +14,9 @@ use crate::tui::widgets::{Bars, panel_with, put};
 use crate::words::numbers;
 
 #[derive(Default)]
-pub struct Surfer(NetworkPicture);
+pub struct SurferPicture(NetworkPicture);
 
-impl Picture for Surfer {
+impl Picture for SurferPicture {
     fn title(&self, scene: &Scene) -> String {
         self.0.title(scene)
     }
@@ -38,7 +38,7 @@ impl Picture for Surfer {
         let mut bars = Shares::Exact.bars(scene, 0, usize::from(area.height).saturating_sub(3));
         bars.sort_by(|a, b| b.value.total_cmp(&a.value));
         let legend = Shares::Exact.legend(scene, 0, bars.len(), area.width);
-        let inner = panel_with(&scene.words.ranking_title(), theme::STRONG, legend, area, buffer);
+        let inner = panel_with(&scene.words.ranking_title(), legend, area, buffer);
         let [dial, list] = inner.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
         let [damping, leaving] = [*jump.damping(), 1.0 - jump.damping()].map(|share| numbers::tidy(share, 4));
         put(&scene.words.mixture_remark(&damping, &leaving), theme::category(2), (0, 0), dial, buffer);

@@ -1,9 +1,11 @@
 //! Distributions as bars: the walk's visits, the exact distribution, or the crowd.
 
+use std::collections::BTreeSet;
+
 use ratatui::text::{Line, Span};
 
 use crate::chain::State;
-use crate::sim::{Crowd, leaders};
+use crate::sim::{Crowd, LongRun, leaders};
 use crate::tui::stage::Scene;
 use crate::tui::theme;
 use crate::tui::widgets::Bar;
@@ -41,31 +43,7 @@ impl Shares {
             Self::Crowd => scene.chance(index, state),
             _ => long_run.map(|long_run| long_run.shares[state.index()]),
         };
-        let states: Vec<State> = match (lane.chain().len(), long_run) {
-            (count, _) if count <= rows => lane.chain().states().collect(),
-            (_, Some(long_run))
-                if self == Self::Visits
-                    && long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()]
-                        > 0.0 =>
-            {
-                long_run.leaders.iter().copied().take(rows).collect()
-            }
-            (..=MOST_SEARCHED, _) => leaders(lane.chain().states(), rows, value),
-            _ => {
-                let mut known: Vec<State> = long_run
-                    .iter()
-                    .flat_map(|long_run| &long_run.leaders)
-                    .chain(crowd.keys())
-                    .copied()
-                    .collect();
-                known.extend(lane.trail().iter().flat_map(|state| {
-                    lane.chain().links().targets(state).iter().copied().take(20).chain([state])
-                }));
-                known.sort();
-                known.dedup();
-                leaders(known.into_iter(), rows, value)
-            }
-        };
+        let states = self.listed(scene, index, rows, crowd.keys().copied(), value);
         let has_walker = |state| self != Self::Crowd && state == lane.trail().here();
         states
             .into_iter()
@@ -78,6 +56,37 @@ impl Shares {
                 is_masked: scene.is_asking,
             })
             .collect()
+    }
+
+    /// All the states if they fit, and otherwise the likeliest. A large chain is searched only among
+    /// the leaders of its long run, the states that are `occupied`, and those near the walker.
+    fn listed(
+        self,
+        scene: &Scene,
+        index: usize,
+        rows: usize,
+        occupied: impl Iterator<Item = State>,
+        value: impl Fn(State) -> f64,
+    ) -> Vec<State> {
+        let (lane, long_run) = (scene.lane(index), scene.long_run(index).ok());
+        let fills_rows = |long_run: &LongRun| {
+            long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()] > 0.0
+        };
+        match (lane.chain().len(), long_run) {
+            (count, _) if count <= rows => lane.chain().states().collect(),
+            (_, Some(long_run)) if self == Self::Visits && fills_rows(long_run) => {
+                long_run.leaders.iter().copied().take(rows).collect()
+            }
+            (..=MOST_SEARCHED, _) => leaders(lane.chain().states(), rows, value),
+            _ => {
+                let around =
+                    |state| lane.chain().links().targets(state).iter().copied().take(20).chain([state]);
+                let mut known: BTreeSet<State> =
+                    occupied.chain(lane.trail().iter().flat_map(around)).collect();
+                known.extend(long_run.iter().flat_map(|long_run| &long_run.leaders));
+                leaders(known.into_iter(), rows, value)
+            }
+        }
     }
 
     /// What the bars and the marks stand for, or why there are no marks, or that they lag.

@@ -16,10 +16,10 @@ use crate::progress::Unsolved;
 use crate::sim::{Convergence, Derived, Jobs, Meeting, Simulation, solving_cost};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
-use crate::tui::panels::{Picture, distance, draw, paths};
+use crate::tui::panels::{Picture, distance, paths, step};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Bars, Plot, Series, centered, panel, panel_with, paragraph, wrapped};
+use crate::tui::widgets::{Axis, Bars, Plot, Series, centered, panel_with, paragraph, styled_panel, wrapped};
 use crate::words::{Language, numbers};
 
 const NARROWEST_LANE: u16 = 26;
@@ -62,6 +62,18 @@ impl Compare {
         }
     }
 
+    /// What each lane shows, or just its start unless every title fits in `width`.
+    fn titles(&self, scene: &Scene, count: usize, width: u16) -> Vec<String> {
+        let starts: Vec<_> = (0..count).map(|lane| scene.start_name(lane)).collect();
+        let title = |start: &String| match (scene.stage.controls.crowd, self.picture.fills_lane()) {
+            (true, _) => scene.words.crowd_from(start),
+            (false, true) => scene.words.starting_at(start),
+            (false, false) => scene.words.probability_from(start),
+        };
+        let titles: Vec<_> = starts.iter().map(title).collect();
+        if titles.iter().all(|title| title.width() + 4 <= width.into()) { titles } else { starts }
+    }
+
     fn draw_lanes(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
         let (shares, words) = (Shares::Exact.or_crowd(scene), scene.words);
         let (states, rows) = (scene.lane(0).chain().len(), area.height.saturating_sub(2));
@@ -78,20 +90,15 @@ impl Compare {
         let bars: Vec<_> = (0..count).map(|lane| shares.bars(scene, lane, bar_height.into())).collect();
         let scale = Bars::scale_for(bars.iter().flatten());
         let columns = Layout::horizontal(vec![Constraint::Fill(1); count]).split(area);
+        let titles = self.titles(scene, count, columns.iter().map(|column| column.width).min().unwrap_or(0));
         for (lane, (bars, &column)) in bars.into_iter().zip(columns.iter()).enumerate() {
-            let start = scene.start_name(lane);
-            let title = match shares {
-                Shares::Crowd => words.crowd_from(&start),
-                _ if fills_lane => words.starting_at(&start),
-                _ => words.probability_from(&start),
-            };
             let legend = if fills_lane {
                 Line::default()
             } else {
                 shares.legend(scene, lane, bars.len(), column.width)
             };
-            let title = if title.width() + 4 > column.width.into() { start } else { title };
-            let inner = panel_with(&title, theme::lane(lane).bold(), legend, column, buffer);
+
+            let inner = styled_panel(&titles[lane], theme::lane(lane).bold(), legend, column, buffer);
             let heights =
                 [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
             let [picture, middle, spark] = inner.layout(&Layout::vertical(heights));
@@ -123,13 +130,7 @@ impl Compare {
     fn draw_chart(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
         let hidden_lanes = scene.stage.simulation.lanes.len() - count;
         let aside = if hidden_lanes > 0 { scene.words.lanes_hidden(hidden_lanes) } else { String::new() };
-        let inner = panel_with(
-            &scene.words.distance_title(),
-            theme::STRONG,
-            Line::styled(aside, theme::MUTED),
-            area,
-            buffer,
-        );
+        let inner = panel_with(&scene.words.distance_title(), aside, area, buffer);
         let verdict = self.verdict(scene);
         let heights = [Constraint::Fill(1), Constraint::Length(wrapped(&verdict, inner.width).len() as u16)];
         let [chart, below] = inner.layout(&Layout::vertical(heights));
@@ -188,12 +189,12 @@ impl View for Compare {
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower_height)]));
         self.draw_lanes(scene, count, lanes, buffer);
         if controls.steering.is_some() {
-            draw::panel_of_step(scene, lower, buffer);
+            step::panel_of_step(scene, lower, buffer);
         } else if controls.crowd {
             for (lane, &column) in
                 Layout::horizontal(vec![Constraint::Fill(1); count]).split(lower).iter().enumerate()
             {
-                paths::crowd_paths(scene, lane, panel(&scene.words.crowd_paths(), column, buffer), buffer);
+                paths::crowd_panel(scene, lane, column, buffer);
             }
         } else {
             self.draw_chart(scene, count, lower, buffer);

@@ -2,19 +2,19 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::View;
 use crate::formats::write_csv_row;
 use crate::models::shuffle::{self, Method, Orders, Shuffle};
-use crate::sim::{Derived, Jobs, Missing, Track};
+use crate::sim::{Derived, Jobs, Track};
 use crate::tui::keys::{Action, Hint, hints};
-use crate::tui::panels::draw::welcome;
+use crate::tui::panels::ready;
+use crate::tui::panels::step::welcome;
 use crate::tui::record::{self, Record};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Plot, Series, centered, panel_with, put};
+use crate::tui::widgets::{Axis, Plot, Series, panel_with, put};
 use crate::words::Language;
 use crate::words::numbers::{self, SMALLEST_DISTANCE};
 
@@ -65,7 +65,7 @@ impl Deck {
         for (place, card) in orders.now.iter().enumerate() {
             let (x, y) = (left + place % across * pitch, top + place / across * row_pitch);
             let is_moved = moved.contains(card);
-            let style: Style = theme::heat_cell(f64::from(*card) / cards as f64);
+            let style = theme::heat_cell(f64::from(*card) / cards as f64);
             let style = if is_moved && moved.len() == 1 { theme::STRONG.reversed() } else { style };
             let face = if card_width < 4 { String::new() } else { self.face(*card) };
             let text = format!("{}{face}", if is_moved { "►" } else { "" });
@@ -81,19 +81,14 @@ impl Deck {
             (scene.words, self.reached(scene.stage), scene.answer(self.distances.read()));
         let now =
             reading.ok().and_then(|distances| distances.get(step as usize)).map_or(0.0, |&distance| distance);
-        let below =
-            |level: f64| reading.map(|distances| distances.partition_point(|&distance| distance >= level));
-        let remark = below(0.5).map(|half| words.cutoff(&numbers::distance(now), half)).unwrap_or_default();
-        let inner = panel_with(
-            &words.from_uniform(),
-            theme::STRONG,
-            Line::styled(remark, theme::lane(0)),
-            area,
-            buffer,
-        );
-        let (Ok(distances), Ok(end)) = (reading, below(0.01)) else {
-            return centered(&words.missing(below(0.0).err().unwrap_or(Missing::Working)), inner, buffer);
-        };
+        let first_below =
+            |distances: &[f64], level: f64| distances.partition_point(|&distance| distance >= level);
+        let remark = reading
+            .map(|distances| words.cutoff(&numbers::distance(now), first_below(distances, 0.5)))
+            .unwrap_or_default();
+        let inner = panel_with(&words.from_uniform(), Line::styled(remark, theme::lane(0)), area, buffer);
+        let Some(distances) = ready(reading, scene, inner, buffer) else { return };
+        let end = first_below(distances, 0.01);
         let points = |last: usize| {
             distances.iter().take(last + 1).enumerate().map(|(step, &distance)| (step as f64, distance))
         };
@@ -141,13 +136,7 @@ impl View for Deck {
             (_, Method::Riffle) => words.packet_remark(),
             _ => words.moved_remark(),
         };
-        let inner = panel_with(
-            &words.deck_title(self.shuffle.cards, &method),
-            theme::STRONG,
-            Line::styled(remark, theme::MUTED),
-            upper,
-            buffer,
-        );
+        let inner = panel_with(&words.deck_title(self.shuffle.cards, &method), remark, upper, buffer);
         self.draw_cards(&orders, inner, buffer);
         let greeting = if orders.before.is_none() { 5 } else { 0 };
         let [above, chart] =

@@ -20,10 +20,11 @@ use crate::progress::{PATIENCE, Unsolved};
 use crate::scenario::Model;
 use crate::sim::{Derived, Jobs, Missing};
 use crate::tui::keys::{Action, Hint, Way, hints};
+use crate::tui::panels::ready;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::targets::Target;
 use crate::tui::theme;
-use crate::tui::widgets::{HeatMap, centered, clipped, panel_with, put};
+use crate::tui::widgets::{HeatMap, centered, clipped, panel, panel_with, put};
 use crate::words::{Language, numbers};
 
 const PATHS_LISTED: usize = 8;
@@ -147,61 +148,40 @@ impl Matrix {
 
     fn draw_power(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let step = self.power.key().map_or(scene.stage.simulation.step(), |window| window.step);
-        let inner = panel_with(
-            &scene.words.power_title(&numbers::grouped(step)),
-            theme::STRONG,
-            Line::default(),
-            area,
-            buffer,
-        );
-        match (scene.answer(self.power.read()), self.power.key()) {
-            (Ok(rows), Some(window)) => {
-                let entry = |from: State, to: State| {
-                    rows.get(from.index().checked_sub(window.from.start)?)?
-                        .get(to.index().checked_sub(window.to.start)?)
-                        .copied()
-                };
-                self.draw_map(scene, &entry, None, inner, buffer);
-            }
-            (reading, _) => {
-                centered(&scene.words.missing(reading.err().unwrap_or(Missing::Working)), inner, buffer)
-            }
-        }
+        let inner = panel(&scene.words.power_title(&numbers::grouped(step)), area, buffer);
+        let rows = ready(scene.answer(self.power.read()), scene, inner, buffer);
+        let (Some(rows), Some(window)) = (rows, self.power.key()) else { return };
+        let entry = |from: State, to: State| {
+            let row = rows.get(from.index().checked_sub(window.from.start)?)?;
+            row.get(to.index().checked_sub(window.to.start)?).copied()
+        };
+        self.draw_map(scene, &entry, None, inner, buffer);
+    }
+
+    /// The states of a path and, if it is short, the chances that multiply along it.
+    fn spell(&self, path: &[State], scene: &Scene) -> String {
+        let names = path.iter().map(|&state| scene.name(state)).collect::<Vec<_>>().join(" → ");
+        let factors: Vec<_> =
+            path.windows(2).map(|pair| numbers::chance(self.chain.probability(pair[0], pair[1]))).collect();
+        if (2..=4).contains(&factors.len()) { format!("{names}   {}", factors.join(" × ")) } else { names }
     }
 
     fn draw_paths(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, Some(&(step, from, to))) = (scene.words, self.paths.key()) else { return };
         let reading = scene.answer(self.paths.read());
         let total = reading
-            .map(|paths| words.paths_total(&numbers::tidy(paths.count, 6), &numbers::tidy(paths.total, 4)));
+            .ok()
+            .filter(|paths| !paths.likeliest.is_empty())
+            .map(|paths| words.paths_total(&numbers::count(paths.count), &numbers::tidy(paths.total, 4)));
         let title = words.paths_title(&scene.name(from), &scene.name(to), &numbers::grouped(step));
-        let inner = panel_with(
-            &title,
-            theme::STRONG,
-            Line::styled(total.unwrap_or_default(), theme::ACCENT),
-            area,
-            buffer,
-        );
+        let inner = panel_with(&title, Line::styled(total.unwrap_or_default(), theme::ACCENT), area, buffer);
         match reading {
             Ok(paths) if paths.likeliest.is_empty() => centered(&words.no_path(), inner, buffer),
             Ok(paths) => {
                 for (index, (probability, path)) in paths.likeliest.iter().enumerate() {
-                    let names = path.iter().map(|&state| scene.name(state)).collect::<Vec<_>>().join(" → ");
-                    let factors =
-                        path.windows(2).map(|pair| numbers::chance(self.chain.probability(pair[0], pair[1])));
-                    let product = if (2..=4).contains(&step) {
-                        format!("   {}", factors.collect::<Vec<_>>().join(" × "))
-                    } else {
-                        String::new()
-                    };
+                    let text = clipped(&self.spell(path, scene), usize::from(inner.width).saturating_sub(10));
                     put(&numbers::significant(*probability, 3), theme::ACCENT, (0, index), inner, buffer);
-                    put(
-                        &clipped(&(names + &product), usize::from(inner.width).saturating_sub(10)),
-                        theme::PLAIN,
-                        (10, index),
-                        inner,
-                        buffer,
-                    );
+                    put(&text, theme::PLAIN, (10, index), inner, buffer);
                 }
             }
             Err(Missing::TooCostly) => centered(&words.too_many_paths(), inner, buffer),
@@ -267,7 +247,7 @@ impl View for Matrix {
         let [maps, paths] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
         let [left, right] = maps.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         let ((title, remark), making) = (self.captions(scene), self.making(scene.stage));
-        let inner = panel_with(&title, theme::STRONG, Line::styled(remark, theme::MUTED), left, buffer);
+        let inner = panel_with(&title, remark, left, buffer);
         self.draw_map(scene, &|from, to| Some(self.entry(making, from, to)), Some(making), inner, buffer);
         self.draw_power(scene, right, buffer);
         self.draw_paths(scene, paths, buffer);

@@ -13,7 +13,6 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::View;
-use super::walk::split_side;
 use crate::chain::State;
 use crate::clock::Cost;
 use crate::network::Network;
@@ -23,6 +22,7 @@ use crate::sim::{Derived, Jobs, Reading};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::network::NetworkPicture;
+use crate::tui::panels::split_side;
 use crate::tui::panels::{Picture, plot_panel};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
@@ -78,16 +78,18 @@ impl Measures {
             (Some(path), _) => words.diameter_title(path.len() - 1),
             _ => words.network(),
         };
-        let unlit = NetworkPicture::default();
-        if path.is_some() { &self.picture } else { &unlit }.draw(
-            scene,
-            0,
-            panel(&title, area, buffer),
-            buffer,
-        );
-        let names: Vec<_> = path.into_iter().flatten().take(100).map(|&node| scene.name(node)).collect();
-        let route = clipped(&names.join(" – "), usize::from(area.width).saturating_sub(4));
-        aside(Line::styled(route, theme::lane(0)), area, buffer);
+        let inner = panel(&title, area, buffer);
+        let remark = match path {
+            Some(path) => {
+                self.picture.draw(scene, 0, inner, buffer);
+                let names: Vec<_> = path.iter().take(100).map(|&node| scene.name(node)).collect();
+                Line::styled(clipped(&names.join(" – "), usize::from(inner.width)), theme::lane(0))
+            }
+            None => {
+                clipped(&NetworkPicture::default().draw(scene, 0, inner, buffer), inner.width.into()).into()
+            }
+        };
+        aside(remark, area, buffer);
     }
 
     fn draw_table(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
@@ -104,15 +106,12 @@ impl Measures {
         let count = |count: usize| numbers::grouped(count as u64);
         let components = scene.answer(outline).map(|outline| outline.structure.components());
         let (clustering, lengths) = (scene.answer(self.clustering.read()), scene.answer(self.lengths.read()));
-        let mean_degree = |Outline { structure, .. }: &Outline| {
-            2.0 * structure.edge_count() as f64 / structure.len() as f64
-        };
         let rows = [
             line(words.nodes(), size.map(|outline| count(outline.structure.len()))),
             line(words.edges(), size.map(|outline| count(outline.edges))),
             line(
                 words.mean_degree(),
-                scene.answer(outline).map(|outline| numbers::tidy(mean_degree(outline), 4)),
+                scene.answer(outline).map(|outline| numbers::tidy(outline.structure.mean_degree(), 4)),
             ),
             line(words.components(), components.map(|components| count(components.count))),
             line(words.largest_component(), components.map(|components| count(components.largest.len()))),
@@ -184,22 +183,15 @@ impl View for Measures {
         let (words, first) = (scene.words, scene.stage.controls.log_degrees);
         let scales = &[first, !first][..1 + usize::from(area.width >= WIDE)];
         let areas = Layout::horizontal(vec![Constraint::Fill(1); scales.len() + 1]).split(bottom);
-        let remark = |text| Line::styled(text, theme::MUTED);
+
         for (&is_log, &area) in scales.iter().zip(areas.iter()) {
             let plot =
                 scene.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
             let scale = if is_log { words.log_log() } else { words.nodes_by_degree() };
-            plot_panel(&words.degrees_title(), remark(scale), plot, scene, area, buffer);
+            plot_panel(&words.degrees_title(), scale, plot, scene, area, buffer);
         }
         let plot = self.long_run_plot(scene);
-        plot_panel(
-            &words.long_run_title(),
-            remark(words.against_degree()),
-            plot,
-            scene,
-            areas[scales.len()],
-            buffer,
-        );
+        plot_panel(&words.long_run_title(), words.against_degree(), plot, scene, areas[scales.len()], buffer);
     }
 
     fn hints(&self, _: &Stage) -> Vec<Hint> {

@@ -17,9 +17,9 @@ use ratatui::layout::Rect;
 use super::keys::{Action, Hint};
 use super::panels::Picture;
 use super::panels::board::BoardPicture;
-use super::panels::metropolis::Sampler;
+use super::panels::metropolis::MetropolisPicture;
 use super::panels::network::NetworkPicture;
-use super::panels::ranking::Surfer;
+use super::panels::ranking::SurferPicture;
 use super::record::{self, Record};
 use super::stage::{Scene, Stage};
 use crate::formats::{Problem, Result};
@@ -71,9 +71,9 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
     let picture = || -> Box<dyn Picture> {
         match &scenario.model {
             Model::Board(board) => Box::new(BoardPicture::new(board)),
-            Model::Metropolis(model) => Box::new(Sampler::new(model, simulation)),
+            Model::Metropolis(model) => Box::new(MetropolisPicture::new(model, simulation)),
             _ if scenario.chain.as_ref().is_some_and(|chain| chain.jump().is_some()) => {
-                Box::new(Surfer::default())
+                Box::new(SurferPicture::default())
             }
             _ => Box::new(NetworkPicture::default()),
         }
@@ -127,4 +127,16 @@ fn act_on_walker(action: Action, stage: &mut Stage) -> bool {
         _ => return false,
     }
     true
+}
+
+/// Brings all of the first lane to the clock's step.
+fn follow_leader(stage: &mut Stage, jobs: &mut Jobs) {
+    let step = stage.simulation.step();
+    let lane = &mut stage.simulation.lanes[0];
+    lane.walk.follow(step, jobs);
+    lane.follow_visits(step, jobs);
+    lane.follow_exact(step, jobs);
+    if stage.controls.crowd {
+        lane.crowd.follow(step, jobs);
+    }
 }

@@ -8,16 +8,15 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
 
-use super::{View, act_on_walker};
+use super::{View, act_on_walker, follow_leader};
 use crate::sim::{Crowd, Jobs};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
-use crate::tui::panels::{Picture, distance, draw, paths};
+use crate::tui::panels::{Picture, distance, paths, picture_panel, split_side, step};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
-use crate::tui::widgets::{Bars, aside, clipped, panel, panel_with};
+use crate::tui::widgets::{Bars, panel_with};
 use crate::words::{Language, numbers};
 
 pub struct Walk {
@@ -45,20 +44,15 @@ impl View for Walk {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let shows_crowd = scene.stage.controls.crowd && scene.stage.controls.steering.is_none();
+        let is_steering = scene.stage.controls.steering.is_some();
+        let shows_crowd = scene.stage.controls.crowd && !is_steering;
         let (step_height, distance_height) = match (shows_crowd, area.height) {
             (true, ..14) => (0, 0),
             (true, ..27) => (7, 0),
             (true, ..40) => (7, 4),
             (false, ..12) => (0, 0),
             // Beside a page, the picture needs the rows more than a welcome does.
-            (false, ..18)
-                if scene.is_guided
-                    && scene.lane(0).walk.step() == 0
-                    && scene.stage.controls.steering.is_none() =>
-            {
-                (0, 0)
-            }
+            (false, ..18) if scene.is_guided && scene.lane(0).walk.step() == 0 && !is_steering => (0, 0),
             (false, ..18) => (5, 0),
             // A larger network needs the rows more than the sparklines do.
             (false, ..27) if scene.lane(0).chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
@@ -68,21 +62,15 @@ impl View for Walk {
         };
         let heights =
             [Constraint::Fill(1), Constraint::Length(step_height), Constraint::Length(distance_height)];
-        let [top, step, distances] = area.layout(&Layout::vertical(heights));
+        let [top, middle, distances] = area.layout(&Layout::vertical(heights));
         let [rest, side] = split_side(top, 0);
         let has_own_side = !scene.stage.controls.crowd && self.picture.draw_side(scene, side, buffer);
-        picture_panel(
-            &*self.picture,
-            scene,
-            if has_own_side { rest } else { bars_panel(scene, top, buffer) },
-            buffer,
-        );
-        match shows_crowd {
-            true => paths::crowd_paths(scene, 0, panel(&scene.words.crowd_paths(), step, buffer), buffer),
-            false
-                if scene.stage.controls.steering.is_none() && self.picture.draw_step(scene, step, buffer) => {
-            }
-            false => draw::panel_of_step(scene, step, buffer),
+        let rest = if has_own_side { rest } else { bars_panel(scene, top, buffer) };
+        picture_panel(&*self.picture, scene, rest, buffer);
+        if shows_crowd {
+            paths::crowd_panel(scene, 0, middle, buffer);
+        } else if is_steering || !self.picture.draw_step(scene, middle, buffer) {
+            step::panel_of_step(scene, middle, buffer);
         }
         distance::sparklines(scene, distances, buffer);
     }
@@ -117,34 +105,6 @@ impl View for Walk {
     }
 }
 
-/// Brings all of the first lane to the clock's step.
-pub fn follow_leader(stage: &mut Stage, jobs: &mut Jobs) {
-    let step = stage.simulation.step();
-    let lane = &mut stage.simulation.lanes[0];
-    lane.walk.follow(step, jobs);
-    lane.follow_visits(step, jobs);
-    lane.follow_exact(step, jobs);
-    if stage.controls.crowd {
-        lane.crowd.follow(step, jobs);
-    }
-}
-
-/// The first lane's picture, with its remarks in the frame.
-pub fn picture_panel(picture: &dyn Picture, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-    let remark = picture.draw(scene, 0, panel(&picture.title(scene), area, buffer), buffer);
-    aside(
-        Line::styled(clipped(&remark, usize::from(area.width).saturating_sub(4)), theme::MUTED),
-        area,
-        buffer,
-    );
-}
-
-/// The picture's part of `area` and the side panel's, which a narrow screen goes without.
-pub fn split_side(area: Rect, wanted: u16) -> [Rect; 2] {
-    let side = if area.width < 60 { 0 } else { wanted.max(area.width / 3).clamp(30, area.width / 2) };
-    area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]))
-}
-
 /// Takes the right of `area`, if it is wide enough, and gives the rest.
 fn bars_panel(scene: &Scene, area: Rect, buffer: &mut Buffer) -> Rect {
     let shares = Shares::Visits.or_crowd(scene);
@@ -156,8 +116,7 @@ fn bars_panel(scene: &Scene, area: Rect, buffer: &mut Buffer) -> Rect {
     // Where the listed states change with the walk, their names must not move the frame.
     let wanted = if bars.len() == scene.lane(0).chain().len() { Bars::width_for(&bars) + 4 } else { 0 };
     let [rest, area] = split_side(area, wanted);
-    let inner =
-        panel_with(&title, theme::STRONG, shares.legend(scene, 0, bars.len(), area.width), area, buffer);
+    let inner = panel_with(&title, shares.legend(scene, 0, bars.len(), area.width), area, buffer);
     Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
         .render(inner, buffer);
     rest

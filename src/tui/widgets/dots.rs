@@ -22,7 +22,16 @@ impl Dots {
 
     /// The last dot across and down.
     pub fn corner(&self) -> Point {
-        Point::new(f64::from(self.area.width) * 2.0 - 1.0, f64::from(self.area.height) * 4.0 - 1.0)
+        Self::corner_of(self.area)
+    }
+
+    pub fn corner_of(area: Rect) -> Point {
+        Point::new(f64::from(area.width) * 2.0 - 1.0, f64::from(area.height) * 4.0 - 1.0)
+    }
+
+    /// The column and the row of the cell that holds a dot.
+    pub fn cell_of(point: Point) -> (usize, usize) {
+        (point.x.round() as usize / 2, point.y.round() as usize / 4)
     }
 
     pub fn dot(&mut self, point: Point, style: Style) {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::{clipped, put};
@@ -29,9 +30,7 @@ impl HeatMap<'_> {
     const NUMBER_WIDTH: usize = 6;
 
     fn window(&self, cursor: usize, room: usize) -> Range<usize> {
-        let count = room.min(self.size).min(Self::MOST_SHOWN);
-        let first = cursor.saturating_sub(count / 2).min(self.size - count);
-        first..first + count
+        super::window(cursor, room.min(Self::MOST_SHOWN), self.size)
     }
 
     pub fn render(&self, area: Rect, buffer: &mut Buffer) {
@@ -80,7 +79,7 @@ impl HeatMap<'_> {
         }
     }
 
-    fn heading(&self, index: usize, is_column: bool, width: usize) -> (String, ratatui::style::Style) {
+    fn heading(&self, index: usize, is_column: bool, width: usize) -> (String, Style) {
         let is_cursor = index == if is_column { self.cursor.1 } else { self.cursor.0 };
         match self.walker == (index, is_column) {
             true => (clipped(&format!("@{}", (self.name)(index)), width), theme::walker(0)),
@@ -104,11 +103,11 @@ impl HeatMap<'_> {
         buffer.set_style(area, style);
         let label = (self.label)(value);
         // A narrow cell drops the leading zero and then digits. Shades still tell without colour.
-        let text = match label.trim_start().strip_prefix("0.") {
-            _ if value == 0.0 => "·",
+        let text = match value {
+            0.0 => "·",
             _ if label.width() < width => label.trim_start(),
-            Some(_) if width >= 4 && value < 0.995 => &format!("{value:.2}").split_off(1),
-            _ if width >= 4 && value < 10.0 => &format!("{value:.1}"),
+            0.005..0.995 if width >= 4 => &format!("{value:.2}").split_off(1),
+            0.995..9.95 if width >= 4 => &format!("{value:.1}"),
             _ => ["░", "▒", "▓"][((level * 3.0) as usize).min(2)],
         };
         let (x, y) =

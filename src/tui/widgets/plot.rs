@@ -117,49 +117,48 @@ impl Plot {
         if area.width < 16 || area.height < 3 {
             return;
         }
-        let rows = usize::from(area.height) - 1;
-        let labels: Vec<_> = self
-            .y
-            .ticks((rows / 2).max(2).min(rows - 1))
-            .into_iter()
-            .map(|tick| (tick, numbers::brief(tick)))
-            .collect();
-        let margin = labels.iter().map(|(_, label)| label.width()).max().unwrap_or(0).clamp(4, 8) + 1;
-        let field =
-            Rect::new(area.x + margin as u16 + 1, area.y, area.width - margin as u16 - 1, rows as u16);
+        let field = self.draw_axes(area, buffer);
         let mut dots = Dots::new(field);
-        let corner = dots.corner();
-        let spot =
-            |&(x, y): &(f64, f64)| Point::new(self.x.place(x), 1.0 - self.y.place(y)).component_mul(&corner);
-
-        (0..rows).for_each(|y| put("│", theme::MUTED, (margin, y), area, buffer));
-        for (tick, label) in labels {
-            let y = spot(&(0.0, tick)).y.round() as usize / 4;
-            put(&format!("{label:>0$} ┤", margin - 1), theme::MUTED, (0, y), area, buffer);
-        }
-        for tick in self.x.ticks(usize::from(field.width) / 9) {
-            let (label, x) = (numbers::brief(tick), margin + 1 + spot(&(tick, 0.0)).x.round() as usize / 2);
-            let x = x
-                .saturating_sub(label.width() / 2)
-                .min(usize::from(area.width).saturating_sub(label.width()));
-            put(&label, theme::MUTED, (x, rows), area, buffer);
-        }
         for series in self.series.iter().filter(|series| series.marker.is_none()) {
-            let spots = || series.points.iter().map(spot);
-            spots()
-                .take(1)
-                .chain(spots())
-                .zip(spots())
-                .for_each(|(from, to)| dots.line(from, to, series.style));
+            let spots = || series.points.iter().map(|&point| self.spot(point, field));
+            // The first point is joined to itself, so that a lone one shows.
+            for (from, to) in spots().take(1).chain(spots()).zip(spots()) {
+                dots.line(from, to, series.style);
+            }
         }
         dots.render(buffer);
         for series in &self.series {
-            for (marker, point) in
-                series.marker.iter().flat_map(|marker| series.points.iter().map(move |point| (marker, point)))
-            {
-                let cell = (spot(point).x.round() as usize / 2, spot(point).y.round() as usize / 4);
-                put(marker, series.style, cell, field, buffer);
+            let Some(marker) = series.marker else { continue };
+            for &point in &series.points {
+                put(marker, series.style, Dots::cell_of(self.spot(point, field)), field, buffer);
             }
         }
+    }
+
+    /// Where a point lies in `field`, in dots.
+    fn spot(&self, (x, y): (f64, f64), field: Rect) -> Point {
+        Point::new(self.x.place(x), 1.0 - self.y.place(y)).component_mul(&Dots::corner_of(field))
+    }
+
+    /// Gives the field that the axes enclose.
+    fn draw_axes(&self, area: Rect, buffer: &mut Buffer) -> Rect {
+        let rows = usize::from(area.height) - 1;
+        let ticks = self.y.ticks((rows / 2).max(2).min(rows - 1));
+        let margin =
+            ticks.iter().map(|&tick| numbers::brief(tick).width()).max().unwrap_or(0).clamp(4, 8) + 1;
+        let field =
+            Rect::new(area.x + margin as u16 + 1, area.y, area.width - margin as u16 - 1, rows as u16);
+        (0..rows).for_each(|y| put("│", theme::MUTED, (margin, y), area, buffer));
+        for tick in ticks {
+            let (label, (_, y)) = (numbers::brief(tick), Dots::cell_of(self.spot((0.0, tick), field)));
+            put(&format!("{label:>0$} ┤", margin - 1), theme::MUTED, (0, y), area, buffer);
+        }
+        for tick in self.x.ticks(usize::from(field.width) / 9) {
+            let (label, (x, _)) = (numbers::brief(tick), Dots::cell_of(self.spot((tick, 0.0), field)));
+            let last = usize::from(area.width).saturating_sub(label.width());
+            let x = (margin + 1 + x).saturating_sub(label.width() / 2).min(last);
+            put(&label, theme::MUTED, (x, rows), area, buffer);
+        }
+        field
     }
 }

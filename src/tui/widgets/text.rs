@@ -1,10 +1,10 @@
-//! Text and panels, measured in terminal cells.
+//! Text, measured in terminal cells.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -75,44 +75,5 @@ pub fn centered(text: &str, area: Rect, buffer: &mut Buffer) {
     let top = usize::from(area.height).saturating_sub(lines.len()) / 2;
     for (index, line) in lines.into_iter().enumerate() {
         Line::styled(line, theme::MUTED).centered().render(row(area, top + index), buffer);
-    }
-}
-
-/// A titled frame. Gives the area inside it, less a margin on each side.
-pub fn panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
-    panel_with(title, theme::STRONG, Line::default(), area, buffer)
-}
-
-/// A [`panel`] that is marked as having the focus.
-pub fn focus_panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
-    let inner = panel_with(title, theme::ACCENT.bold(), Line::default(), area, buffer);
-    let body = area.inner(Margin::new(1, 1));
-    for position in area.positions().filter(|&position| !body.contains(position)) {
-        buffer[position].set_style(theme::ACCENT.bold());
-    }
-    inner
-}
-
-/// A [`panel`] with its own style of title, and an [`aside`].
-pub fn panel_with(title: &str, style: Style, remark: Line, area: Rect, buffer: &mut Buffer) -> Rect {
-    let title = clipped(&printable(title), usize::from(area.width).saturating_sub(4));
-    let block = Block::bordered().border_type(BorderType::Rounded).border_style(theme::MUTED);
-    Clear.render(area, buffer);
-    block.title(Span::styled(format!(" {title} "), style)).render(area, buffer);
-    aside(remark, area, buffer);
-    area.inner(Margin::new(2, 1))
-}
-
-/// A few words in the lower edge of the panel that fills `area`.
-pub fn aside(mut remark: Line, area: Rect, buffer: &mut Buffer) {
-    if remark.width() > 0 && area.height > 1 {
-        // A line's own style would colour the whole edge.
-        let style = std::mem::take(&mut remark.style);
-        remark.spans.iter_mut().for_each(|span| span.style = style.patch(span.style));
-        remark.spans.insert(0, " ".into());
-        remark.spans.push(" ".into());
-        remark
-            .right_aligned()
-            .render(row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0)), buffer);
     }
 }

@@ -2,10 +2,10 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::chain::State;
-use crate::sim::{History, Jobs, Track};
+use crate::sim::{History, Jobs, Track, leaders};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, grid, panel_with};
@@ -26,14 +26,15 @@ impl Markov {
     pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, Some(track)) = (scene.words, &self.0) else { return };
         let (today, counts, chain) = (track.process().today, &track.state().counts, scene.lane(0).chain());
-        let remark =
-            Line::styled(scene.lag(track.step()).unwrap_or_else(|| words.markov_remark()), theme::MUTED);
-        let inner = panel_with(&words.markov_title(&scene.name(today)), theme::STRONG, remark, area, buffer);
+        let remark = scene.lag(track.step()).unwrap_or_else(|| words.markov_remark());
+        let inner = panel_with(&words.markov_title(&scene.name(today)), remark, area, buffer);
         if counts.is_empty() {
             return centered(&words.markov_invitation(), inner, buffer);
         }
         let fitting = (usize::from(inner.width).saturating_sub(12) / 5).max(1);
-        let mut tomorrows: Vec<State> = chain.moves(today).map(|step| step.0).take(fitting).collect();
+        let successors = chain.moves(today).map(|(tomorrow, _)| tomorrow);
+        let mut tomorrows = leaders(successors, fitting, |tomorrow| chain.move_probability(today, tomorrow));
+        tomorrows.sort();
         if tomorrows.is_empty() {
             tomorrows = chain.states().take(fitting).collect();
         }

@@ -21,12 +21,14 @@ use self::states::States;
 use super::View;
 use crate::chain::{Chain, Spectrum, State};
 use crate::network::layout::Point;
-use crate::sim::{Derived, Jobs, Missing, Reading, solving_cost};
+use crate::progress::{Progress, Unsolved};
+use crate::sim::{Derived, Jobs, Reading, solving_cost};
 use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::panels::ready;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::targets::Target;
 use crate::tui::theme;
-use crate::tui::widgets::{Dots, centered, grid, panel, panel_with, paragraph, put};
+use crate::tui::widgets::{Dots, grid, panel, panel_with, paragraph, put};
 use crate::words::{Language, numbers};
 
 pub struct Analysis {
@@ -74,10 +76,8 @@ impl Analysis {
 
     fn draw_verdicts(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, inner) = (scene.words, panel(&scene.words.verdict_title(), area, buffer));
-        let sentences = match scene.answer(self.character.read()) {
-            Ok(both) => &both[usize::from(words == Language::Japanese)],
-            Err(reason) => return centered(&words.missing(reason), inner, buffer),
-        };
+        let Some(both) = ready(scene.answer(self.character.read()), scene, inner, buffer) else { return };
+        let sentences = &both[usize::from(words == Language::Japanese)];
         let lower = if inner.height >= 14 { 8 } else { 4 };
         let [above, below] =
             inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
@@ -87,6 +87,10 @@ impl Analysis {
             above,
             buffer,
         );
+        self.draw_measures(words, below, buffer);
+    }
+
+    fn draw_measures(&self, words: Language, area: Rect, buffer: &mut Buffer) {
         let measure = |label: String, reading: Reading<Option<String>>, absent: String| {
             let value = match reading {
                 Ok(Some(text)) => Span::styled(text, theme::ACCENT.bold()),
@@ -116,24 +120,16 @@ impl Analysis {
                 words.undefined(),
             ),
         ];
-        grid(&rows, below, buffer);
+        grid(&rows, area, buffer);
     }
 
     fn draw_eigenvalues(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let reading: Result<_, Missing> = scene.answer(self.spectrum.read());
+        let reading = scene.answer(self.spectrum.read());
         let remark =
             reading.map(|spectrum| scene.words.second_eigenvalue(spectrum.second)).unwrap_or_default();
-        let inner = panel_with(
-            &scene.words.eigenvalues(),
-            theme::STRONG,
-            Line::styled(remark, theme::lane(0)),
-            area,
-            buffer,
-        );
-        let spectrum = match reading {
-            Ok(spectrum) => spectrum,
-            Err(reason) => return centered(&scene.words.missing(reason), inner, buffer),
-        };
+        let inner =
+            panel_with(&scene.words.eigenvalues(), Line::styled(remark, theme::lane(0)), area, buffer);
+        let Some(spectrum) = ready(reading, scene, inner, buffer) else { return };
         let mut dots = Dots::new(inner);
         // The real axis runs through the middle of a row, where that row's marks are.
         let center = Point::new(dots.corner().x / 2.0, (dots.corner().y / 8.0).floor() * 4.0 + 1.0);
@@ -152,16 +148,21 @@ impl Analysis {
                 _ => theme::ACCENT,
             };
             // Rounding noise must not scatter real eigenvalues over two rows.
-            let place = spot(value.re, (value.im * 1e6).round() / 1e6).map(f64::round);
-            put(
-                if spectrum.is_crowded { "•" } else { "●" },
-                style.not_dim(),
-                (place.x as usize / 2, place.y as usize / 4),
-                inner,
-                buffer,
-            );
+            let cell = Dots::cell_of(spot(value.re, (value.im * 1e6).round() / 1e6));
+            put(if spectrum.is_crowded { "•" } else { "●" }, style.not_dim(), cell, inner, buffer);
         }
     }
+}
+
+/// Asks for one thing that a solver finds out about a chain.
+fn solve<T: Send + 'static>(
+    value: &mut Derived<T>,
+    chain: &Arc<Chain>,
+    jobs: &mut Jobs,
+    solver: fn(&Chain, &Progress) -> Result<T, Unsolved>,
+) {
+    let chain = chain.clone();
+    value.demand((), 10.0 * solving_cost(&chain), jobs, move |progress| solver(&chain, progress));
 }
 
 impl View for Analysis {
@@ -172,15 +173,16 @@ impl View for Analysis {
     fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
         let step = stage.simulation.step();
         stage.simulation.lanes[0].walk.follow(step, jobs);
-        let cost = 10.0 * solving_cost(&self.chain);
-        let [a, b, c, d, e] = std::array::from_fn(|_| self.chain.clone());
-        self.character.demand((), cost, jobs, move |_| {
-            Ok([Language::English, Language::Japanese].map(|words| words.character(&a)))
+        let chain = &self.chain;
+        solve(&mut self.character, chain, jobs, |chain, _| {
+            Ok([Language::English, Language::Japanese].map(|words| words.character(chain)))
         });
-        self.spectrum.demand((), cost, jobs, move |progress| b.spectrum(progress).map(Eigenvalues::of));
-        self.mixing_time.demand((), cost, jobs, move |progress| c.mixing_time(progress));
-        self.entropy_rate.demand((), cost, jobs, move |progress| d.entropy_rate(progress));
-        self.kemeny.demand((), cost, jobs, move |progress| e.kemeny(progress));
+        solve(&mut self.spectrum, chain, jobs, |chain, progress| {
+            chain.spectrum(progress).map(Eigenvalues::of)
+        });
+        solve(&mut self.mixing_time, chain, jobs, Chain::mixing_time);
+        solve(&mut self.entropy_rate, chain, jobs, Chain::entropy_rate);
+        solve(&mut self.kemeny, chain, jobs, Chain::kemeny);
         self.states.refresh(stage, jobs);
         self.markov.refresh(stage, jobs);
     }

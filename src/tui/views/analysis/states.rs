@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::chain::{Absorption, Chain, Exact, Hitting, Scalar, State, Stationary};
 use crate::progress::{Progress, Unsolved};
 use crate::scenario::Scenario;
 use crate::sim::{Derived, Jobs, solving_cost};
+use crate::tui::panels::ready;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
-use crate::tui::widgets::{centered, grid, panel_with};
+use crate::tui::widgets::{aside, grid, panel, window};
 use crate::words::numbers;
 
 /// Larger chains seldom have short fractions.
@@ -81,29 +82,29 @@ impl States {
         self.floats.demand(target, cost, jobs, move |progress| Answers::of(&chain, target, progress));
     }
 
+    /// The rows of `states`. A column is in fractions if all of them are short for a table so wide.
+    fn numbers(&self, floats: &Answers<f64>, states: &[State], width: u16) -> Vec<[String; 4]> {
+        let mut rows: Vec<_> = states.iter().map(|&state| floats.row(state)).collect();
+        let fractions = self.fractions.read().ok().filter(|_| self.fractions.key() == self.floats.key());
+        let Some(fractions) = fractions else { return rows };
+        let exact: Vec<_> = states.iter().map(|&state| fractions.row(state)).collect();
+        let longest = LONGEST_FRACTION.max(usize::from(width) / 7);
+        for column in (0..4).filter(|&column| exact.iter().all(|row| row[column].len() <= longest)) {
+            rows.iter_mut().zip(&exact).for_each(|(row, exact)| row[column].clone_from(&exact[column]));
+        }
+        rows
+    }
+
     pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let (words, chain, chosen) = (scene.words, scene.lane(0).chain(), scene.stage.controls.cell.1);
-        let reading = scene.answer(self.floats.read());
-        let has_transient = reading.is_ok_and(|answers| {
-            answers.absorption.as_ref().is_some_and(|absorption| !absorption.states.is_empty())
-        });
-        let remark = if has_transient { words.absorbed_remark() } else { words.mean_steps_remark() };
         let title = words.states_title(&scene.name(*self.floats.key().unwrap_or(&chosen)));
-        let inner = panel_with(&title, theme::STRONG, Line::styled(remark, theme::MUTED), area, buffer);
-        let floats = match reading {
-            Ok(floats) => floats,
-            Err(reason) => return centered(&words.missing(reason), inner, buffer),
-        };
-        let fractions = self.fractions.read().ok().filter(|_| self.fractions.key() == self.floats.key());
+        let inner = panel(&title, area, buffer);
+        let Some(floats) = ready(scene.answer(self.floats.read()), scene, inner, buffer) else { return };
+        let has_transient =
+            floats.absorption.as_ref().is_some_and(|absorption| !absorption.states.is_empty());
+        aside(if has_transient { words.absorbed_remark() } else { words.mean_steps_remark() }, area, buffer);
         let room = usize::from(inner.height).saturating_sub(1);
-        let first = chosen.index().saturating_sub(room / 2).min(chain.len().saturating_sub(room));
-        let shown: Vec<State> = (first..chain.len().min(first + room)).map(State::new).collect();
-        let rounded: Vec<_> = shown.iter().map(|&state| floats.row(state)).collect();
-        let exact: Vec<_> = shown.iter().filter_map(|&state| Some(fractions?.row(state))).collect();
-        let longest = LONGEST_FRACTION.max(usize::from(inner.width) / 7);
-        let is_short =
-            |column: usize| !exact.is_empty() && exact.iter().all(|row| row[column].len() <= longest);
-
+        let shown: Vec<State> = window(chosen.index(), room, chain.len()).map(State::new).collect();
         let headers = [
             words.state_column(),
             words.class_column(),
@@ -113,26 +114,17 @@ impl States {
             words.steps_column(),
         ];
         let mut rows = vec![headers.map(|header| Span::styled(header, theme::MUTED)).to_vec()];
-        for (index, &state) in shown.iter().enumerate() {
+        for (&state, numbers) in shown.iter().zip(self.numbers(floats, &shown, inner.width)) {
             let class = chain.classes().of(state);
             let (sign, style) =
                 if state == chosen { ("►", theme::ACCENT.bold()) } else { (" ", theme::PLAIN) };
-            let badge = Span::styled(
-                format!("{}{}", if class.closed { "●" } else { "○" }, class.index + 1),
-                theme::category(class.index),
-            );
-            let numbers = (0..4).map(|column| {
-                Span::styled(
-                    if is_short(column) { &exact } else { &rounded }[index][column].clone(),
-                    theme::PLAIN,
-                )
-            });
-            rows.push(
-                [Span::styled(format!("{sign}{}", scene.name(state)), style), badge]
-                    .into_iter()
-                    .chain(numbers)
-                    .collect(),
-            );
+            let badge = format!("{}{}", if class.closed { "●" } else { "○" }, class.index + 1);
+            let mut row = vec![
+                Span::styled(format!("{sign}{}", scene.name(state)), style),
+                Span::styled(badge, theme::category(class.index)),
+            ];
+            row.extend(numbers.map(|number| Span::styled(number, theme::PLAIN)));
+            rows.push(row);
         }
         if chain.classes().is_irreducible() {
             // There is one class, and every hit is certain.

@@ -43,7 +43,7 @@ impl Charts {
         let (words, now) = (scene.words, scene.answer(grower.survey()));
         let by_step = |name: String, measure: fn(&Survey) -> Option<f64>, decimals: usize| {
             let value = now.ok().and_then(measure).map(|value| format!(": {value:.decimals$}"));
-            let remark = Line::styled(words.against_step(), theme::MUTED);
+            let remark = Line::from(words.against_step());
             (name + &value.unwrap_or_default(), remark, now.and_then(|now| self.against_step(now, measure)))
         };
         let charts = match grower.growth().plan.rule {
@@ -59,22 +59,14 @@ impl Charts {
                 by_step(words.hub_title(), |survey| Some(survey.highest_degree() as f64), 0),
                 (
                     words.degrees_title(),
-                    Line::styled(words.log_log(), theme::MUTED),
+                    words.log_log().into(),
                     now.map(|now| degree_plot(&[&now.degrees], true)),
                 ),
             ],
         };
         let areas: [Rect; 2] = area.layout(&Layout::vertical([Constraint::Fill(1); 2]));
         for ((title, remark, plot), area) in charts.into_iter().zip(areas) {
-            // A remark names a threshold, which is what a class would guess.
-            plot_panel(
-                &title,
-                if scene.hidden { Line::default() } else { remark },
-                plot,
-                scene,
-                area,
-                buffer,
-            );
+            plot_panel(&title, remark, plot, scene, area, buffer);
         }
     }
 

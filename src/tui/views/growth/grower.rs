@@ -5,7 +5,6 @@ use std::f64::consts::TAU;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
 
 use crate::chain::State;
 use crate::formats::{Export, ExportFormat};
@@ -16,7 +15,7 @@ use crate::sim::{Derived, Jobs, Missing, Reading, Track};
 use crate::tui::record::Record;
 use crate::tui::stage::Scene;
 use crate::tui::theme;
-use crate::tui::widgets::{Dots, centered, panel_with, put};
+use crate::tui::widgets::{Dots, centered, put, styled_panel};
 use crate::words::numbers;
 
 /// More edges than this are a blot.
@@ -74,8 +73,8 @@ impl Grower {
     pub fn draw_panel(&self, title: &str, lane: usize, scene: &Scene, area: Rect, buffer: &mut Buffer) {
         let grown = self.grown();
         let [nodes, edges] = [grown.nodes, grown.edges.len()].map(|count| numbers::grouped(count as u64));
-        let size = Line::styled(scene.words.network_size(&nodes, &edges), theme::MUTED);
-        let inner = panel_with(title, theme::lane(lane).bold(), size, area, buffer);
+        let size = scene.words.network_size(&nodes, &edges);
+        let inner = styled_panel(title, theme::lane(lane).bold(), size, area, buffer);
         self.draw(grown, lane, scene, inner, buffer);
     }
 
@@ -106,9 +105,9 @@ impl Grower {
         dots.render(buffer);
 
         let mut write = |text: &str, style: Style, node: State| {
-            let x = (spot(node).x.round() as usize / 2)
-                .min(usize::from(area.width).saturating_sub(text.chars().count()));
-            put(text, Style::reset().patch(style), (x, spot(node).y.round() as usize / 4), area, buffer);
+            let (x, y) = Dots::cell_of(spot(node));
+            let x = x.min(usize::from(area.width).saturating_sub(text.chars().count()));
+            put(text, Style::reset().patch(style), (x, y), area, buffer);
         };
         let sign = if grown.nodes * 6 > area.area() as usize { "•" } else { "●" };
         for (node, style) in self.node_styles(grown) {

@@ -22,7 +22,7 @@ use crate::scenario::Revision;
 use crate::sim::Jobs;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlays::Request;
-use crate::tui::panels::draw::welcome;
+use crate::tui::panels::step::welcome;
 use crate::tui::record::Record;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;

@@ -7,13 +7,13 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::grower::Grower;
 use super::walk_so_far;
 use crate::clock::Cost;
 use crate::network::growth::{Growth, Rule, Survey};
-use crate::sim::{Derived, Jobs, Missing};
+use crate::sim::{Derived, Jobs};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::plot_panel;
@@ -96,13 +96,11 @@ impl View for Pair {
             grower.draw_panel(&title, lane, scene, area, buffer);
         }
         let [chart, table] = bottom.layout(&halves);
-        let surveys: Result<_, Missing> =
-            scene.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
+        let surveys = scene.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
         let is_log = [&self.own, other]
             .iter()
             .any(|grower| matches!(grower.growth().plan.rule, Rule::Preferential { .. }));
-        let remark =
-            Line::styled(if is_log { words.log_log() } else { words.nodes_by_degree() }, theme::MUTED);
+        let remark = if is_log { words.log_log() } else { words.nodes_by_degree() };
         let plot = surveys.map(|both| degree_plot(&both.map(|survey| &survey.degrees), is_log));
         plot_panel(&words.degrees_title(), remark, plot, scene, chart, buffer);
         let inner = panel(&words.view_measures(), table, buffer);

@@ -19,7 +19,7 @@ use crate::sim::{Emitting, Jobs, Learning, Track};
 use crate::tui::panels::plot_panel;
 use crate::tui::stage::Scene;
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Plot, Series, panel_with};
+use crate::tui::widgets::{Axis, Plot, Series, centered, styled_panel};
 use crate::words::numbers;
 
 /// With fewer symbols than this, the screen suggests taking more.
@@ -60,14 +60,13 @@ impl Training {
         let [left, right] = top.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         let remark = if count < ENOUGH { words.few_symbols() } else { words.any_order() };
         let title = words.learned_from(&numbers::grouped(count as u64));
-        let inner =
-            panel_with(&title, theme::lane(0).bold(), Line::styled(remark, theme::MUTED), left, buffer);
+        let inner = styled_panel(&title, theme::lane(0).bold(), remark, left, buffer);
         let guessed: Names =
             (1..=self.track.process().states).map(|number| words.guessed_state(number)).collect();
         tables(&self.track.state().parameters, &guessed, &model.hidden.symbols, inner, buffer);
-        let inner = panel_with(&words.true_model(), theme::ACCENT.bold(), Line::default(), right, buffer);
+        let inner = styled_panel(&words.true_model(), theme::ACCENT.bold(), "", right, buffer);
         match scene.hidden {
-            true => crate::tui::widgets::centered(&words.missing(scene.secrecy()), inner, buffer),
+            true => centered(&words.missing(scene.secrecy()), inner, buffer),
             false => tables(&self.truth, model.walk.chain().names(), &model.hidden.symbols, inner, buffer),
         }
         let now = self.track.state().log_likelihoods.last().copied().unwrap_or_default();

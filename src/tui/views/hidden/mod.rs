@@ -13,12 +13,12 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
 
 use self::learning::Training;
 use self::strips::Inference;
 use self::table::Table;
 use super::View;
-use super::walk::picture_panel;
 use crate::chain::State;
 use crate::clock::Cost;
 use crate::limits;
@@ -26,9 +26,11 @@ use crate::models::hidden::{self, Parameters};
 use crate::sim::{Derived, Emitting, Jobs, Simulation, Track};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::Picture;
-use crate::tui::panels::draw::{panel_of_step, welcome};
 use crate::tui::panels::network::NetworkPicture;
+use crate::tui::panels::picture_panel;
+use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::stage::{Scene, Stage};
+use crate::tui::theme;
 use crate::tui::widgets::{centered, panel};
 use crate::words::Language;
 
@@ -177,6 +179,6 @@ impl View for Hidden {
 }
 
 /// A state's colour, which is the same in every panel.
-fn color(state: State) -> ratatui::style::Style {
-    crate::tui::theme::category([0, 5, 1, 2, 3, 4, 6, 7][state.index() % 8])
+fn color(state: State) -> Style {
+    theme::category([0, 5, 1, 2, 3, 4, 6, 7][state.index() % 8])
 }

@@ -8,22 +8,22 @@
 //! Loaded   ▁▁▁▁▁▂▂▂▃▂▂▃▃▂▂▂▃▄▆▇▇▇
 //! ```
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
 use ratatui::widgets::{Sparkline, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::color;
-use crate::chain::State;
+use crate::chain::{Names, State};
 use crate::formats::printable;
 use crate::models::hidden::Parameters;
 use crate::progress::Unsolved;
-use crate::sim::{Emitting, Reading, Record, Track};
+use crate::sim::{Emissions, Emitting, Reading, Track};
 use crate::tui::stage::Scene;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, panel_with, put};
@@ -33,7 +33,7 @@ const LABEL_WIDTH: u16 = 11;
 
 /// What the symbols of a record say about its states.
 pub struct Inference {
-    record: Arc<Record>,
+    record: Arc<Emissions>,
     path: Vec<State>,
     /// Step by step, a share for each state.
     posterior: Vec<f64>,
@@ -41,7 +41,7 @@ pub struct Inference {
 }
 
 impl Inference {
-    pub fn of(truth: &Parameters, record: Arc<Record>, step: u64) -> Result<Self, Unsolved> {
+    pub fn of(truth: &Parameters, record: Arc<Emissions>, step: u64) -> Result<Self, Unsolved> {
         let symbols: Vec<_> = record.iter().map(|entry| entry.1).collect();
         let infer =
             |model: &Parameters| Some((model.viterbi(&symbols).ok()?.0, model.posterior(&symbols).ok()?));
@@ -65,12 +65,29 @@ impl Inference {
 
 /// The steps in sight, and where each one's column is.
 struct Columns {
-    steps: std::ops::Range<usize>,
+    steps: Range<usize>,
     pitch: usize,
+    /// The most cells that a symbol gets.
+    symbol_width: usize,
+    letters: Vec<String>,
     area: Rect,
 }
 
 impl Columns {
+    /// For the last of `count` steps that fit.
+    fn new(count: usize, symbols: &Names, scene: &Scene, area: Rect) -> Self {
+        let symbol_width = symbols.iter().take(100).map(|name| name.width()).max().unwrap_or(1).clamp(1, 8);
+        let letters = letters(scene);
+        let letter_width = letters.iter().map(|letter| letter.width()).max().unwrap_or(1);
+        let pitch = letter_width.max(symbol_width + usize::from(symbol_width > 1));
+        let room = usize::from(area.width.saturating_sub(LABEL_WIDTH)) / pitch;
+        Self { steps: count.saturating_sub(room)..count, pitch, symbol_width, letters, area }
+    }
+
+    fn badge(&self, state: State) -> (String, Style) {
+        (self.letters.get(state.index()).map_or("·", String::as_str).to_owned(), color(state).reversed())
+    }
+
     fn line(&self, y: usize, label: &str, cell: impl Fn(usize) -> (String, Style), buffer: &mut Buffer) {
         put(&clipped(label, usize::from(LABEL_WIDTH) - 1), theme::MUTED, (0, y), self.area, buffer);
         for (step, x) in self.steps.clone().zip((usize::from(LABEL_WIDTH)..).step_by(self.pitch)) {
@@ -92,31 +109,17 @@ pub fn draw(
     let shows_guesses = !scene.stage.controls.hides_guesses;
     let remark =
         inference.ok().filter(|_| shows_guesses && !scene.hidden).map(|inference| inference.remark(scene));
-    let inner = panel_with(
-        &words.observations_title(),
-        theme::STRONG,
-        Line::styled(remark.unwrap_or_default(), theme::MUTED),
-        area,
-        buffer,
-    );
+    let inner = panel_with(&words.observations_title(), remark.unwrap_or_default(), area, buffer);
     let record = inference.map_or(track.state(), |inference| &inference.record);
-    let widest = symbols.iter().take(100).map(|name| name.width()).max().unwrap_or(1).clamp(1, 8);
-    let letters = letters(scene);
-    let pitch = (widest + usize::from(widest > 1))
-        .max(letters.iter().map(|letter| letter.width()).max().unwrap_or(1));
-    let room = usize::from(inner.width.saturating_sub(LABEL_WIDTH)) / pitch;
-    let columns = Columns { steps: record.len().saturating_sub(room)..record.len(), pitch, area: inner };
-    let badge = |state: State| {
-        (letters.get(state.index()).cloned().unwrap_or_else(|| "·".to_owned()), color(state).reversed())
-    };
-
+    let columns = Columns::new(record.len(), symbols, scene, inner);
     let seen = |step: usize| {
         let style = if step + 1 == record.len() { theme::walker(0) } else { theme::STRONG };
-        (clipped(&printable(&symbols.name(record[step].1)), widest), style)
+        (clipped(&printable(&symbols.name(record[step].1)), columns.symbol_width), style)
     };
     columns.line(0, &words.seen(), seen, buffer);
-    let truth =
-        |step: usize| if scene.hidden { ("?".to_owned(), theme::MUTED) } else { badge(record[step].0) };
+    let truth = |step: usize| {
+        if scene.hidden { ("?".to_owned(), theme::MUTED) } else { columns.badge(record[step].0) }
+    };
     columns.line(1, &words.truth(), truth, buffer);
     let [_, below] = inner.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
     let inference = match inference {
@@ -131,7 +134,7 @@ pub fn draw(
     if !scene.hidden {
         columns.line(2, &words.mistakes(), mistake, buffer);
     }
-    columns.line(3, &words.viterbi(), |step| badge(inference.path[step]), buffer);
+    columns.line(3, &words.viterbi(), |step| columns.badge(inference.path[step]), buffer);
     draw_posterior(inference, &columns, scene, below, buffer);
 }
 

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::color;
@@ -51,7 +52,7 @@ impl Table<'_> {
                     if self.lit == (Some(row), Some(column)) { theme::STRONG.reversed() } else { style };
                 put(
                     text,
-                    ratatui::style::Style::reset().patch(style),
+                    Style::reset().patch(style),
                     (x + (across - text.len()).div_ceil(2), middle),
                     area,
                     buffer,

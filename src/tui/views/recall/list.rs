@@ -7,7 +7,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::color;
@@ -41,8 +40,8 @@ pub fn category_name(memory: &Memory, category: Category) -> String {
 pub fn draw(title: &str, entries: &[Entry], memory: &Memory, scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let sizes = cluster_sizes(entries.iter().map(|entry| entry.categories), ClusterRule::Fluid);
     let mean_size = sizes.iter().sum::<usize>() as f64 / sizes.len().max(1) as f64;
-    let remark = Line::styled(scene.words.switches(sizes.len().saturating_sub(1), mean_size), theme::MUTED);
-    let inner = panel_with(title, theme::STRONG, remark, area, buffer);
+    let remark = scene.words.switches(sizes.len().saturating_sub(1), mean_size);
+    let inner = panel_with(title, remark, area, buffer);
     let (width, first) = (usize::from(inner.width), entries.len().saturating_sub(inner.height.into()));
     let longest = entries[first..].iter().filter_map(|entry| entry.response_time).fold(1.0, f64::max);
     let (names, labels) = ((width / 3).min(14), (width / 4).min(12));

@@ -17,8 +17,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use self::trial::Trial;
-use super::View;
-use super::walk::split_side;
+use super::{View, follow_leader};
 use crate::chain::Walk;
 use crate::clock::Cost;
 use crate::models::memory::{self, Category, Fate, Memory, Profile, Report};
@@ -26,11 +25,13 @@ use crate::sim::{Derived, Jobs, Simulation, Track};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlays::Request;
 use crate::tui::panels::Picture;
-use crate::tui::panels::draw::{panel_of_step, welcome};
 use crate::tui::panels::network::NetworkPicture;
+use crate::tui::panels::ready;
+use crate::tui::panels::split_side;
+use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
-use crate::tui::widgets::{Bar, Bars, aside, centered, clipped, panel, panel_with, paragraph, row};
+use crate::tui::widgets::{Bar, Bars, aside, clipped, panel, paragraph, row};
 use crate::words::Language;
 
 const TRY_IT: Hint = (&[Action::Select], Language::hint_try_it);
@@ -110,7 +111,7 @@ impl Recall {
             Fate::Outside => (words.outside(&name), theme::PLAIN),
         };
         paragraph(&reason, style, row(inner, usize::from(inner.height).saturating_sub(1).max(1)), buffer);
-        aside(Line::styled(words.censored_key(), theme::MUTED), area, buffer);
+        aside(words.censored_key(), area, buffer);
     }
 
     fn draw_profile(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
@@ -121,11 +122,12 @@ impl Recall {
             Span::styled(" ┃ ", theme::PLAIN),
             Span::styled(words.people(), theme::MUTED),
         ]);
-        let inner = panel_with(&words.profile_title(), theme::STRONG, legend, area, buffer);
-        let ratios = match scene.answer(self.simulated.read()) {
-            Ok((profile, _)) => profile.ratios(),
-            Err(reason) => return centered(&words.missing(reason), inner, buffer),
+        let inner = panel(&words.profile_title(), area, buffer);
+        let Some((profile, _)) = ready(scene.answer(self.simulated.read()), scene, inner, buffer) else {
+            return;
         };
+        aside(legend, area, buffer);
+        let ratios = profile.ratios();
         let bar = |name, value, mark| Bar { name, value, mark, ..Bar::default() };
         let position = |index: usize| {
             let name = match Profile::POSITIONS[index] {
@@ -151,7 +153,7 @@ impl View for Recall {
     fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
         let (step, seed) = (stage.simulation.step(), stage.simulation.scenario().seed);
         self.track.follow(step, jobs);
-        super::walk::follow_leader(stage, jobs);
+        follow_leader(stage, jobs);
         self.picture.refresh(stage, jobs);
         let (lane, steps) = (&stage.simulation.lanes[0], self.list_steps());
         let (memory, chain, start) = (self.memory().clone(), lane.chain().clone(), lane.start().clone());

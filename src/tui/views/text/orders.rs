@@ -104,7 +104,7 @@ impl View for Orders {
                 None => legend(words.novel_count(novel, all)),
             };
             let title = super::title(words, self.unit, writer.order());
-            sheet.render(None, panel_with(&title, theme::STRONG, remark, cell, buffer), buffer);
+            sheet.render(None, panel_with(&title, remark, cell, buffer), buffer);
         }
     }
 

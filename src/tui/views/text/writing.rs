@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
 
 use super::page::{Sheet, legend};
 use crate::chain::{State, Walk};
@@ -17,11 +16,11 @@ use crate::formats::printable;
 use crate::models::text::{EDGE, TextChain, Transcript};
 use crate::sim::{Jobs, Track};
 use crate::tui::keys::{Action, Hint, Way, hints};
-use crate::tui::panels::draw::panel_of_step;
+use crate::tui::panels::split_side;
+use crate::tui::panels::step::panel_of_step;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::views::View;
-use crate::tui::views::walk::split_side;
 use crate::tui::widgets::{Bar, Bars, panel_with};
 use crate::words::{Language, numbers};
 
@@ -92,7 +91,7 @@ impl Writing {
         if let left_out @ 1.. = choices.len().saturating_sub(rows) {
             remark = format!("{remark}  {}", words.more(&numbers::brief(left_out as f64)));
         }
-        let inner = panel_with(&title, theme::STRONG, Line::styled(remark, theme::MUTED), area, buffer);
+        let inner = panel_with(&title, remark, area, buffer);
         let bar = |choice: &Choice| Bar {
             name: self.token_name(words, choice.to),
             has_walker: scene.stage.controls.steering == Some(choice.place),
@@ -147,7 +146,7 @@ impl View for Writing {
         let ([text, side], ngrams) = (split_side(top, 0), self.model().ngrams());
         let title = super::title(scene.words, ngrams.corpus().unit(), Some(ngrams.order()));
         let legend = legend(scene.words.novelty_legend());
-        self.preview(scene, panel_with(&title, theme::STRONG, legend, text, buffer), buffer);
+        self.preview(scene, panel_with(&title, legend, text, buffer), buffer);
         self.draw_choices(scene, side, buffer);
         panel_of_step(scene, step, buffer);
     }

@@ -1,118 +1,28 @@
-//! A chain as nodes and edges, with the walker and its fading trail.
+//! How each state and step of a chain looks, given where the walker has been.
 
 use std::collections::{BTreeMap, HashMap};
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::Picture;
 use super::neighborhood::Neighborhood;
+use super::{NetworkPicture, Tint};
 use crate::chain::{Chain, Move, State};
 use crate::network::layout::Point;
-
-use crate::sim::{Jobs, Missing};
-use crate::tui::keys::Action;
-use crate::tui::stage::{Scene, Shading, Stage};
-use crate::tui::targets::Target;
+use crate::tui::panels::step::chance_label;
+use crate::tui::stage::{Scene, Shading};
 use crate::tui::theme;
+use crate::tui::widgets::clipped;
 use crate::tui::widgets::graph::{Edge, Emphasis, Graph, Node};
-use crate::tui::widgets::{centered, clipped};
 use crate::words::numbers;
 
 /// Larger chains show no probabilities but the walker's.
 const MOST_LABELLED: usize = 12;
 /// Past this many, edges are not even offered for drawing unless they are near the walker.
-const MOST_EDGES: usize = 5_000;
+pub const MOST_EDGES: usize = 5_000;
 
-#[derive(Default)]
-pub struct NetworkPicture {
-    /// A path to light in place of the walker's trail. A large network is shown around its first node.
-    pub lit: Option<Vec<State>>,
-    tint: Option<Box<Tint>>,
-}
-
-/// A node's own colour, where it has one.
-type Tint = dyn Fn(State) -> Style;
-
-impl NetworkPicture {
-    pub fn tinted(tint: impl Fn(State) -> Style + 'static) -> Self {
-        Self { lit: None, tint: Some(Box::new(tint)) }
-    }
-}
-
-impl Picture for NetworkPicture {
-    fn title(&self, scene: &Scene) -> String {
-        let scenario = scene.stage.simulation.scenario();
-        match scenario.options.grown_to {
-            Some(step) => scene.words.grown_to(step),
-            None if scenario.model.is_network() => scene.words.network(),
-            None => scene.words.chain(),
-        }
-    }
-
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let scenario = stage.simulation.scenario();
-        stage.atlas.demand(stage.simulation.lanes[0].chain().links(), &scenario.positions, jobs);
-    }
-
-    fn act(&self, action: Action, stage: &mut Stage) -> bool {
-        let (controls, here) = (&mut stage.controls, stage.simulation.lanes[0].trail().here());
-        let walker = stage.atlas.points().map_or(Point::zeros(), |points| points[here.index()]);
-        match action {
-            Action::Zoom(way) => controls.camera.change_zoom(way),
-            Action::PanAcross(way) => controls.camera.pan(walker, Point::x() * way.sign() as f64),
-            Action::PanDown(way) => controls.camera.pan(walker, Point::y() * way.sign() as f64),
-            Action::Follow => (controls.camera.follows, controls.found) = (!controls.camera.follows, None),
-            Action::Mode => controls.shading = controls.shading.next(),
-            Action::Close if controls.found.is_some() => controls.found = None,
-            _ => return false,
-        }
-        true
-    }
-
-    fn draw(&self, scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
-        let painter = Painter::new(scene, lane, self, area);
-        let (chain, controls, words) = (painter.chain, &scene.stage.controls, scene.words);
-        let mut remarks = Vec::new();
-        let (graph, states): (_, Vec<State>) = match scene.stage.atlas.points() {
-            Ok(points) if Graph::fits(points.len(), area, controls.camera.zoom()) => {
-                let graph = painter.graph(&chain.states().zip(points.iter().copied()).collect::<Vec<_>>());
-                remarks.extend((controls.camera.level > 0).then(|| format!("{}×", controls.camera.zoom())));
-                remarks.extend(controls.camera.follows.then(|| words.following()));
-                let center = controls.camera.center(points[painter.trail[0].index()]);
-                (Graph { zoom: controls.camera.zoom(), center, ..graph }, chain.states().collect())
-            }
-            Err(Missing::Working) => {
-                centered(&words.working(), area, buffer);
-                return String::new();
-            }
-            _ => {
-                let found = controls.found.filter(|_| self.lit.is_none());
-                remarks.push(found.map_or_else(
-                    || words.neighborhood(&numbers::grouped(chain.len() as u64)),
-                    |state| words.around(&scene.name(state)),
-                ));
-                painter.neighborhood(found, area)
-            }
-        };
-        let drawn = graph.render(area, buffer);
-        scene.targets.add(area, Target::Picture);
-        states
-            .into_iter()
-            .zip(drawn.nodes)
-            .for_each(|(state, spot)| scene.targets.add(spot, Target::Node(state)));
-        if !drawn.has_all_edges || chain.links().arc_count() > MOST_EDGES && remarks.is_empty() {
-            remarks.push(words.near_edges_only());
-        }
-        remarks.extend(painter.shading_name().map(|name| words.shaded_by(&name)));
-        remarks.join(", ")
-    }
-}
-
-/// Decides how each state and step looks.
-struct Painter<'a> {
+pub struct Painter<'a> {
     scene: &'a Scene<'a>,
     lane: usize,
     chain: &'a Chain,
@@ -127,7 +37,7 @@ struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    fn new(scene: &'a Scene, lane: usize, picture: &'a NetworkPicture, area: Rect) -> Self {
+    pub fn new(scene: &'a Scene, lane: usize, picture: &'a NetworkPicture, area: Rect) -> Self {
         let (own, lit) = (scene.lane(lane), picture.lit.as_deref());
         let trail = || own.trail().iter().take(theme::TRAIL_LENGTH).collect();
         let picked = scene.stage.picked().filter(|_| lane == 0).and_then(|segment| match segment.to {
@@ -147,7 +57,13 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn neighborhood(&self, found: Option<State>, area: Rect) -> (Graph, Vec<State>) {
+    /// The walker's state, or the first of a lit path.
+    pub fn here(&self) -> State {
+        self.trail[0]
+    }
+
+    /// The part around `found`, or else around the walker, and the state of each of its nodes.
+    pub fn neighborhood(&self, found: Option<State>, area: Rect) -> (Graph, Vec<State>) {
         let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
         // Long names leave room for fewer nodes. The sample is fixed, so that the room is too.
         let sample =
@@ -165,35 +81,35 @@ impl<'a> Painter<'a> {
         (graph, neighborhood.places.iter().map(|place| place.0).collect())
     }
 
-    fn graph(&self, places: &[(State, Point)]) -> Graph {
+    pub fn graph(&self, places: &[(State, Point)]) -> Graph {
         let levels: Vec<Option<f64>> = places.iter().map(|&(state, _)| self.level(state)).collect();
         let highest = levels.iter().flatten().fold(f64::MIN_POSITIVE, |highest, &level| level.max(highest));
         let node = |(&(state, point), level): (_, &Option<f64>)| {
             self.node(state, point, level.map(|level| level / highest))
         };
-        let index: HashMap<State, usize> =
-            places.iter().enumerate().map(|(index, place)| (place.0, index)).collect();
+        Graph::new(places.iter().zip(&levels).map(node).collect(), self.edges(places))
+    }
+
+    /// The links among `places`, and the jump if the last step was one.
+    fn edges(&self, places: &[(State, Point)]) -> Vec<Edge> {
+        let links = self.chain.links();
+        let index: HashMap<State, usize> = places.iter().map(|place| place.0).zip(0..).collect();
+        let is_too_dense = places.len() == self.chain.len() && links.arc_count() > MOST_EDGES;
         let mut edges = Vec::new();
         for (from, &(state, _)) in places.iter().enumerate() {
-            if places.len() == self.chain.len()
-                && self.chain.links().arc_count() > MOST_EDGES
-                && !self.trail.contains(&state)
-            {
+            if is_too_dense && !self.trail.contains(&state) {
                 continue;
             }
             // A hub's row may be far longer than the picture.
-            let targets: Vec<State> = match self.chain.links().targets(state) {
+            let targets: Vec<State> = match links.targets(state) {
                 row if row.len() <= places.len() => row.to_vec(),
-                _ => places
-                    .iter()
-                    .map(|place| place.0)
-                    .filter(|&to| self.chain.links().find(state, to).is_some())
-                    .collect(),
+                _ => {
+                    places.iter().map(|place| place.0).filter(|&to| links.find(state, to).is_some()).collect()
+                }
             };
-            for (to, &place) in
-                targets.iter().filter(|&&to| to != state).filter_map(|to| Some((*to, index.get(to)?)))
-            {
-                edges.extend(self.edge(state, to, places.len()).map(|edge| Edge { from, to: place, ..edge }));
+            for target in targets.into_iter().filter(|&target| target != state) {
+                let Some(&to) = index.get(&target) else { continue };
+                edges.extend(self.edge(state, target, places.len()).map(|edge| Edge { from, to, ..edge }));
             }
         }
         let ends = self
@@ -209,7 +125,7 @@ impl<'a> Painter<'a> {
             emphasis: Emphasis::Focus,
             ..Edge::default()
         }));
-        Graph::new(places.iter().zip(&levels).map(node).collect(), edges)
+        edges
     }
 
     /// Whether the step that ended `age` steps ago was a jump.
@@ -232,7 +148,7 @@ impl<'a> Painter<'a> {
         let (age, controls) = (self.trail.iter().position(|&past| past == state), &self.scene.stage.controls);
         let tint = self.tint.map(|tint| tint(state));
         let has_walker = age == Some(0) && self.shows_walker;
-        let is_ahead = self.shows_walker && self.chain.links().find(self.trail[0], state).is_some();
+        let is_ahead = self.shows_walker && self.chain.links().find(self.here(), state).is_some();
         let (style, emphasis) = match age {
             _ if has_walker => (theme::walker(self.lane), Emphasis::Focus),
             _ if self.picked == Some(state) || controls.found == Some(state) => {
@@ -266,7 +182,7 @@ impl<'a> Painter<'a> {
 
     /// `None` for the half of an undirected edge that its other half draws.
     fn edge(&self, from: State, to: State, shown: usize) -> Option<Edge> {
-        let (here, is_undirected) = (self.trail[0], self.chain.is_undirected());
+        let (here, is_undirected) = (self.here(), self.chain.is_undirected());
         let rank =
             |state: State| (self.trail.iter().position(|&past| past == state).unwrap_or(usize::MAX), state);
         if is_undirected && rank(to) < rank(from) {
@@ -294,19 +210,19 @@ impl<'a> Painter<'a> {
         let age = (1..self.trail.len())
             .find(|&age| is_step(self.trail[age], self.trail[age - 1]) && !self.jumped(age - 1));
         match age {
-            _ if self.picked.is_some_and(|picked| is_step(self.trail[0], picked)) => {
+            _ if self.picked.is_some_and(|picked| is_step(self.here(), picked)) => {
                 (theme::ACCENT.bold(), Emphasis::Focus)
             }
             Some(1) => (self.trail_style(0).bold(), Emphasis::Focus),
             Some(age) => (self.trail_style(age), Emphasis::Trail),
-            None if from == self.trail[0] && self.shows_walker => (theme::PLAIN, Emphasis::Ahead),
+            None if from == self.here() && self.shows_walker => (theme::PLAIN, Emphasis::Ahead),
             None if self.trail.contains(&from) => (theme::FAINT, Emphasis::Near),
             None => (theme::FAINT, Emphasis::None),
         }
     }
 
     fn chance(&self, from: State, to: State) -> String {
-        super::draw::chance_label(self.chain, from, self.chain.move_probability(from, to))
+        chance_label(self.chain, from, self.chain.move_probability(from, to))
     }
 
     /// What the shading measures at a state, on any scale.
@@ -320,17 +236,6 @@ impl<'a> Painter<'a> {
             Shading::LongRun => {
                 self.scene.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()])
             }
-        }
-    }
-
-    fn shading_name(&self) -> Option<String> {
-        let words = self.scene.words;
-        match self.scene.stage.controls.shading {
-            Shading::Trail => None,
-            Shading::Degree => Some(words.degree()),
-            Shading::Visits => Some(words.visits()),
-            Shading::Probability => Some(words.probability()),
-            Shading::LongRun => Some(words.long_run()),
         }
     }
 }

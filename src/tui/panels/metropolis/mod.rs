@@ -1,14 +1,13 @@
 //! A Metropolis sampler: its histogram against the target, each proposal, and its trace.
 
-use std::ops::Range;
+mod histogram;
+
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::{Sparkline, Widget};
-use unicode_width::UnicodeWidthStr;
 
+use self::histogram::Histogram;
 use super::Picture;
 use crate::chain::{State, Trail};
 use crate::clock::{Draws, Purpose};
@@ -16,16 +15,16 @@ use crate::models::metropolis::{Acceptances, Metropolis, Proposal};
 use crate::sim::{Derived, Jobs, Simulation, Track};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Bar, Bars, Plot, Series, clipped, panel, panel_with, paragraph, put};
+use crate::tui::widgets::{Axis, Bar, Bars, Plot, Series, panel, paragraph};
 use crate::words::numbers;
 
-pub struct Sampler {
+pub struct MetropolisPicture {
     model: Arc<Metropolis>,
     acceptances: Track<Acceptances>,
     long_run_rate: Derived<f64>,
 }
 
-impl Sampler {
+impl MetropolisPicture {
     pub fn new(model: &Arc<Metropolis>, simulation: &Simulation) -> Self {
         let details = Draws::new(simulation.scenario().seed, 0, Purpose::Detail);
         let walk = simulation.lanes[0].walk.process().clone();
@@ -41,16 +40,9 @@ impl Sampler {
         let trail = scene.lane(0).trail();
         trail.before(1).map(|from| (from, self.model.explain(from, trail.here(), scene.detail())))
     }
-
-    /// The states that have a column: all, or those around the walker.
-    fn window(&self, walker: State, width: usize) -> Range<usize> {
-        let count = self.model.target.len().min(width.max(1));
-        let first = walker.index().saturating_sub(count / 2).min(self.model.target.len() - count);
-        first..first + count
-    }
 }
 
-impl Picture for Sampler {
+impl Picture for MetropolisPicture {
     fn title(&self, scene: &Scene) -> String {
         scene.words.histogram_title()
     }
@@ -67,75 +59,23 @@ impl Picture for Sampler {
     }
 
     fn draw(&self, scene: &Scene, index: usize, area: Rect, buffer: &mut Buffer) -> String {
-        let (lane, rows) = (scene.lane(index), usize::from(area.height).saturating_sub(2));
+        let (lane, target) = (scene.lane(index), &self.model.target);
         let (here, visits) = (lane.trail().here(), &lane.visits.state().state);
-        let states = self.window(here, area.width.into());
-        let pitch = (usize::from(area.width) / states.len()).clamp(1, 14);
-        let (width, left) = (
-            pitch - usize::from(pitch > 2),
-            usize::from(area.width).saturating_sub(pitch * states.len()) / 2,
-        );
-        // The scale leaves room for a walker that is trapped on one peak.
-        let scale = (2.0 * self.model.target[states.clone()].iter().copied().fold(1e-300, f64::max)).min(1.0);
-        let level = |share: f64| (share / scale * (8 * rows) as f64).round() as usize;
-        let column = |state: usize| left + (state - states.start) * pitch;
-        let heights = states.clone().flat_map(|state| {
-            (0..pitch)
-                .map(move |part| if part < width { level(visits.share(State::new(state))) as u64 } else { 0 })
-        });
-        let field =
-            Rect { x: area.x + left as u16, width: area.width - left as u16, height: rows as u16, ..area };
-        Sparkline::default()
-            .data(heights.collect::<Vec<_>>())
-            .max(8 * rows as u64)
-            .style(theme::lane(index))
-            .render(field, buffer);
-        let mut free_from = 0;
-        for state in states.clone() {
-            let mark = level(self.model.target[state]) / 8;
-            let is_covered = level(visits.share(State::new(state))) >= 8 * mark + 4;
-            let style = theme::STRONG.bg(theme::lane(index).fg.filter(|_| is_covered).unwrap_or_default());
-            if !scene.hidden && rows > 0 {
-                put(
-                    &"━".repeat(width),
-                    style,
-                    (column(state), (rows - 1).saturating_sub(mark)),
-                    area,
-                    buffer,
-                );
-            }
-            let name = clipped(&scene.name(State::new(state)), pitch.max(5) - 1);
-            if column(state) >= free_from {
-                put(
-                    &name,
-                    theme::MUTED,
-                    (column(state) + width.saturating_sub(name.width()) / 2, rows),
-                    area,
-                    buffer,
-                );
-                free_from = column(state) + name.width() + 1;
-            }
+        let histogram = Histogram::new(target, here, area);
+        histogram.draw_visits(visits, theme::lane(index), buffer);
+        histogram.draw_names(scene, buffer);
+        histogram.draw_walker(here, &scene.name(here), theme::walker(index), buffer);
+        if let Some((_, proposal)) = self.proposal(scene)
+            && index == 0
+            && !proposal.is_accepted
+        {
+            histogram.draw_rejection(proposal.to, buffer);
         }
-        let walker = format!("@{}", scene.name(here));
-        put(
-            &walker,
-            theme::walker(index),
-            (column(here.index()).min(usize::from(area.width).saturating_sub(walker.width())), rows + 1),
-            area,
-            buffer,
-        );
-        if let Some((_, refused)) = self.proposal(scene).filter(|(_, proposal)| {
-            index == 0 && !proposal.is_accepted && states.contains(&proposal.to.index())
-        }) {
-            put(
-                "×",
-                theme::BAD.bold().reversed(),
-                (column(refused.to.index()) + (width - 1) / 2, rows),
-                area,
-                buffer,
-            );
+        if scene.hidden {
+            return scene.words.rejected_key();
         }
-        scene.words.histogram_remark()
+        histogram.draw_target(target, visits, theme::lane(index), buffer);
+        format!("{}   {}", scene.words.target_key(), scene.words.rejected_key())
     }
 
     fn fills_lane(&self) -> bool {
@@ -165,8 +105,7 @@ impl Picture for Sampler {
         };
         Bars { bars: vec![bar], style: theme::GOOD, scale: 1.0, lists_marks: true }.render(rest, buffer);
 
-        let (lane, inner) =
-            (scene.lane(0), panel_with(&words.trace_title(), theme::STRONG, Line::default(), lower, buffer));
+        let (lane, inner) = (scene.lane(0), panel(&words.trace_title(), lower, buffer));
         let (step, length) = (lane.walk.step() as f64, (2 * usize::from(inner.width)).min(Trail::LENGTH));
         let points = lane
             .trail()

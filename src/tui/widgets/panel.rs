@@ -1,0 +1,62 @@
+//! Rounded frames, with a title in the upper edge and a remark in the lower.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::{clipped, row};
+use crate::formats::printable;
+use crate::tui::theme;
+
+/// A titled frame. Gives the area inside it, less a margin on each side.
+pub fn panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
+    panel_with(title, "", area, buffer)
+}
+
+/// A [`panel`] with an [`aside`].
+pub fn panel_with<'a>(title: &str, remark: impl Into<Line<'a>>, area: Rect, buffer: &mut Buffer) -> Rect {
+    styled_panel(title, theme::STRONG, remark, area, buffer)
+}
+
+/// A [`panel`] that is marked as having the focus.
+pub fn focus_panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
+    let inner = styled_panel(title, theme::ACCENT.bold(), "", area, buffer);
+    let body = area.inner(Margin::new(1, 1));
+    for position in area.positions().filter(|&position| !body.contains(position)) {
+        buffer[position].set_style(theme::ACCENT.bold());
+    }
+    inner
+}
+
+/// A [`panel`] with its own style of title, and an [`aside`].
+pub fn styled_panel<'a>(
+    title: &str,
+    style: Style,
+    remark: impl Into<Line<'a>>,
+    area: Rect,
+    buffer: &mut Buffer,
+) -> Rect {
+    let title = clipped(&printable(title), usize::from(area.width).saturating_sub(4));
+    let block = Block::bordered().border_type(BorderType::Rounded).border_style(theme::MUTED);
+    Clear.render(area, buffer);
+    block.title(Span::styled(format!(" {title} "), style)).render(area, buffer);
+    aside(remark, area, buffer);
+    area.inner(Margin::new(2, 1))
+}
+
+/// A few words in the lower edge of the panel that fills `area`. They are muted unless styled.
+pub fn aside<'a>(remark: impl Into<Line<'a>>, area: Rect, buffer: &mut Buffer) {
+    let mut remark = remark.into();
+    if remark.width() > 0 && area.height > 1 {
+        // A line's own style would colour the whole edge.
+        let style = theme::MUTED.patch(std::mem::take(&mut remark.style));
+        remark.spans.iter_mut().for_each(|span| span.style = style.patch(span.style));
+        remark.spans.insert(0, " ".into());
+        remark.spans.push(" ".into());
+        remark
+            .right_aligned()
+            .render(row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0)), buffer);
+    }
+}
