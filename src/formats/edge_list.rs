@@ -19,6 +19,8 @@ pub(super) struct Columns {
     kind: Option<usize>,
     /// The columns in which an export keeps its [`Settings`].
     settings: Vec<(&'static str, usize)>,
+    /// Empty if the columns have no names.
+    header: Vec<String>,
     /// A row may have no more cells than this.
     most: usize,
     first_line: usize,
@@ -47,6 +49,7 @@ impl Columns {
                 weight,
                 kind,
                 settings: Settings::KEYS.iter().filter_map(|&key| Some((key, row.column(&[key])?))).collect(),
+                header: row.cells.iter().map(|cell| cell.to_string()).collect(),
                 most: row.cells.len(),
                 first_line: row.line + 1,
                 skipped,
@@ -71,6 +74,7 @@ impl Columns {
             weight: Some(2),
             kind: None,
             settings: Vec::new(),
+            header: Vec::new(),
             // KONECT's fourth column is a time.
             most: if preamble.is_konect { 4 } else { 3 },
             first_line: first.line + usize::from(has_header),
@@ -142,6 +146,10 @@ impl<W: Scalar> Part<W> {
             ));
             let help = "put quotation marks around a name that holds the separator, or add a header that names the source, target and weight";
             return Err(row.blame(columns.most, problem.help(help)));
+        }
+        if row.cells == columns.header {
+            let help = "remove it if files were joined; if it is an edge, give the columns other names";
+            return Err(row.blame_all(Problem::new("this row repeats the header").help(help)));
         }
         for (column, side) in [(columns.source, "left "), (columns.target, "right ")] {
             let name = row.name(column);

@@ -109,6 +109,7 @@ fn a_bad_edge_names_its_line_and_cause() {
     ] {
         assert_refused("e.csv", &format!("source,target,weight\na,b,1\nc,a,1\n{row}\n"), &["e.csv:4", cause]);
     }
+    assert_refused("e.csv", "source,target\na,b\nsource,target\nb,a\n", &["e.csv:3", "repeats the header"]);
     assert_refused("e.csv", "target,weight\na,1\nb,2\nc,3\n", &["e.csv:1", "source"]);
     for file in ["e.csv", "e.graphml", "e.net"] {
         assert_refused(file, "\n", &["no data"]);
