@@ -48,6 +48,15 @@ pub fn share(value: f64) -> String {
     }
 }
 
+/// How to write a column of shares. Where all are below 0.01, the leading zero gives way to a digit.
+pub fn for_shares(column: impl Iterator<Item = f64>) -> fn(f64) -> String {
+    let fine = |value: f64| match value {
+        0.0005.. => format!("{value:.4}").split_off(1),
+        _ => share(value),
+    };
+    if column.fold(0.0, f64::max) < 0.01 { fine } else { share }
+}
+
 /// A transition probability, as briefly as is exact: `0.65`, `1/3`.
 pub fn chance(value: f64) -> String {
     let is_whole = |scale: f64| (value * scale - (value * scale).round()).abs() < 1e-9 && value * scale > 0.5;

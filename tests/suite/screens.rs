@@ -99,6 +99,23 @@ fn a_legend_names_nothing_that_is_withheld() {
 }
 
 #[test]
+fn a_board_has_no_key_to_its_heat_while_a_question_is_open() {
+    let frame = |page: &str| {
+        let lab = format!("board.squares = 20\n[[lesson]]\n{page}");
+        Folder::with(&[("lab.toml", &lab)]).text("snapshot lab.toml")
+    };
+    assert!(frame("say = 'Play.'").contains("heat:"));
+    assert!(!frame("ask = 'How long?'\nanswer = 7").contains("heat:"));
+}
+
+#[test]
+fn small_shares_keep_two_digits() {
+    // Each of 400 nodes on a ring has a long-run share of 1/400.
+    let ring = "[growth]\nmodel = 'small-world'\nnodes = 400\nneighbors = 2\nprobability = 0";
+    assert!(Folder::with(&[("ring.toml", ring)]).text("snapshot ring.toml --view walk").contains(" .0025"));
+}
+
+#[test]
 fn a_narrow_cell_keeps_two_digits_of_a_fraction() {
     // Page 7 has three links, so each has the chance 0.9 / 3 + 0.1 / 8 = 5/16.
     assert!(story("micro-web", "Tab Tab").contains(".31 .31"));

@@ -37,8 +37,13 @@ impl Grid {
         let across = ((squares as f64).sqrt().ceil() as usize).min(width / narrowest).max(1);
         let rows = window(token.saturating_sub(1) / across, height, squares.div_ceil(across));
         let cell = ((width / across).min(14), (height / rows.len()).min(5));
-        let margin = (width - across * cell.0) as u16 / 2;
-        Self { across, rows, cell, area: Rect { x: area.x + margin, width: area.width - margin, ..area } }
+        let (left, top) = ((width - across * cell.0) as u16 / 2, (height - rows.len() * cell.1) as u16 / 2);
+        Self {
+            across,
+            rows,
+            cell,
+            area: Rect::new(area.x + left, area.y + top, area.width - left, area.height - top),
+        }
     }
 
     fn squares(&self) -> Range<usize> {

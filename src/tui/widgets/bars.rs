@@ -64,15 +64,17 @@ impl Bars {
         let pitch = ((height + 1) / self.bars.len().max(1)).clamp(1, 3);
         let thickness = pitch.saturating_sub(1).max(1);
         let top = height.saturating_sub((pitch * self.bars.len()).saturating_sub(pitch - thickness)) / 2;
+        let spell_value = numbers::for_shares(self.bars.iter().map(|bar| bar.value));
+        let spell_mark = numbers::for_shares(self.bars.iter().filter_map(|bar| bar.mark));
         for (bar, y) in self.bars.iter().zip((top..).step_by(pitch)) {
             let middle = y + (thickness - 1) / 2;
             let (sign, style) = if bar.has_walker { ("@", self.style.bold()) } else { (" ", theme::PLAIN) };
             put(&format!("{sign}{}", clipped(&bar.name, names)), style, (0, middle), area, buffer);
             (y..y + thickness).for_each(|y| self.draw_bar(bar, (left, y), length, area, buffer));
-            let value = if bar.is_masked { "  ?".to_owned() } else { numbers::share(bar.value) };
+            let value = if bar.is_masked { "  ?".to_owned() } else { spell_value(bar.value) };
             put(&value, self.style, (numbers_at, middle), area, buffer);
             if let Some(mark) = bar.mark.filter(|_| lists_marks) {
-                put(&numbers::share(mark), theme::PLAIN, (numbers_at + 6, middle), area, buffer);
+                put(&spell_mark(mark), theme::PLAIN, (numbers_at + 6, middle), area, buffer);
             }
         }
     }
