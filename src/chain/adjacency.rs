@@ -6,6 +6,9 @@ use rayon::prelude::*;
 
 use super::{State, Weight};
 
+/// Fewer arcs are sorted on one thread.
+const PARALLEL_ARCS: usize = 1 << 16;
+
 /// Rows of positive weights, each sorted by target, with no target twice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Adjacency<W = f64> {
@@ -55,7 +58,7 @@ impl<W: Weight> Arcs<W> {
 
     /// The rows of `count` states. Repeated arcs add their weights.
     pub fn into_rows(self, count: usize) -> Adjacency<W> {
-        let mut rows = Adjacency::grouped(count, || self.ends.iter().copied(), &self.weights);
+        let mut rows = Adjacency::grouped(count, self.len(), || self.ends.iter().copied(), &self.weights);
         drop(self);
         rows.sort_rows();
         rows.merge_repeats();
@@ -218,29 +221,46 @@ impl<W: Weight> Adjacency<W> {
     pub fn transposed(&self) -> Self {
         let reversed =
             || State::all(self.len()).flat_map(|from| self.targets(from).iter().map(move |&to| (to, from)));
-        Self::grouped(self.len(), reversed, &self.weights)
+        Self::grouped(self.len(), self.arc_count(), reversed, &self.weights)
     }
 
-    /// A counting sort by source, which keeps the order within each row.
-    fn grouped<I>(count: usize, ends: impl Fn() -> I, weights: &[W]) -> Self
+    /// A counting sort by source, which keeps the order within each row. Placing an arc waits for memory
+    /// and reading one does not, so each thread reads all `arc_count` and places those of its own rows.
+    fn grouped<I>(count: usize, arc_count: usize, ends: impl Fn() -> I + Sync, weights: &[W]) -> Self
     where
         I: Iterator<Item = (State, State)>,
     {
-        // Entry `row + 1` is the row's next free place, and so ends up as the next row's start.
-        let mut offsets = vec![0u32; count + 2];
-        ends().for_each(|(from, _)| offsets[from.index() + 2] += 1);
-        (2..offsets.len()).for_each(|index| offsets[index] += offsets[index - 1]);
-        let mut targets = vec![State::default(); offsets[count + 1] as usize];
-        let mut placed = vec![W::zero(); weights.len()];
-        ends().enumerate().for_each(|(arc, (from, to))| {
-            let place = &mut offsets[from.index() + 1];
-            targets[*place as usize] = to;
-            if let Some(weight) = weights.get(arc) {
-                placed[*place as usize] = weight.clone();
-            }
-            *place += 1;
+        let threads = if arc_count < PARALLEL_ARCS { 1 } else { rayon::current_num_threads().min(4) };
+        let band = count.div_ceil(threads).max(1);
+        // Entry `row + 1` is the row's size, then its next free place, and so at last the next row's start.
+        let mut offsets = vec![0u32; count + 1];
+        offsets[1..].par_chunks_mut(band).enumerate().for_each(|(index, sizes)| {
+            ends().for_each(|(from, _)| {
+                sizes.get_mut(from.index().wrapping_sub(index * band)).into_iter().for_each(|size| *size += 1)
+            });
         });
-        offsets.pop();
+        let (mut targets, mut placed) = (vec![State::default(); arc_count], vec![W::zero(); weights.len()]);
+        let (mut free, mut total, mut bands) = ((&mut targets[..], &mut placed[..]), 0, Vec::new());
+        for places in offsets[1..].chunks_mut(band) {
+            let first = total;
+            places.iter_mut().for_each(|place| total += std::mem::replace(place, total));
+            let size = (total - first) as usize;
+            let own = (
+                free.0.split_off_mut(..size).unwrap_or_default(),
+                free.1.split_off_mut(..size).unwrap_or_default(),
+            );
+            bands.push((first, places, own));
+        }
+        bands.into_par_iter().enumerate().for_each(|(index, (first, places, (targets, placed)))| {
+            ends().enumerate().for_each(|(arc, (from, to))| {
+                let Some(place) = places.get_mut(from.index().wrapping_sub(index * band)) else { return };
+                targets[(*place - first) as usize] = to;
+                if let Some(weight) = weights.get(arc) {
+                    placed[(*place - first) as usize] = weight.clone();
+                }
+                *place += 1;
+            });
+        });
         Self { offsets, targets, weights: placed }
     }
 
@@ -253,7 +273,10 @@ impl<W: Weight> Adjacency<W> {
         if !(0..self.len()).into_par_iter().with_min_len(1 << 14).any(repeats) {
             return;
         }
-        self.weights.resize(self.targets.len(), W::one());
+        self.weights.par_extend(
+            rayon::iter::repeat_n(W::one(), self.targets.len() - self.weights.len())
+                .with_min_len(PARALLEL_ARCS),
+        );
         let (mut kept, mut start) = (0, 0);
         for end in &mut self.offsets[1..] {
             for arc in start..*end as usize {
@@ -275,7 +298,7 @@ impl<W: Weight> Adjacency<W> {
 /// Sorts the rows between `offsets`, whose arcs are exactly `targets`, splitting large work in two.
 fn sort_rows<W: Weight>(offsets: &[u32], targets: &mut [State], weights: &mut [W]) {
     let local = |offset: u32| (offset - offsets[0]) as usize;
-    if offsets.len() > 2 && targets.len() > 1 << 16 {
+    if offsets.len() > 2 && targets.len() > PARALLEL_ARCS {
         let middle = offsets.len() / 2;
         let split = local(offsets[middle]);
         let (targets, later_targets) = targets.split_at_mut(split);

@@ -26,6 +26,8 @@ mod weight;
 use std::any::Any;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use rayon::prelude::*;
+
 pub use adjacency::{Adjacency, Arcs};
 pub use classes::{Class, Classes};
 pub use evolution::{Evolution, Run, Squares, distance};
@@ -87,7 +89,12 @@ impl<W: Weight> Chain<W> {
             total => total,
         };
         Self {
-            totals: State::all(names.len()).map(total).collect(),
+            totals: (0..names.len())
+                .into_par_iter()
+                .with_min_len(1 << 14)
+                .map(State::new)
+                .map(total)
+                .collect(),
             names,
             given_links: links.clone(),
             links,

@@ -1,8 +1,12 @@
 //! A whole region eliminated front by front (Duff and Reid, 1983), and the solves that follow.
 
+use std::collections::BTreeMap;
+use std::mem::take;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use nalgebra::DMatrix;
+use rayon::prelude::*;
 
 use super::fronts::{Front, Plan};
 use super::kernel::{self, Block, add_scaled};
@@ -13,6 +17,8 @@ use crate::progress::{PATIENCE, Progress, Unsolved};
 const MOST_ENTRIES: usize = 500_000_000;
 /// Wide blocks feed the matrix product. Fractions gain nothing from them.
 const BLOCK: usize = 64;
+/// The nanoseconds of multiplying between reports of progress.
+const REPORTING: f64 = 1e4;
 
 pub struct Factors<'a, W> {
     plan: &'a Plan,
@@ -51,29 +57,21 @@ impl<'a, W: Weight> Factors<'a, W> {
         if work * W::one().effort() > PATIENCE || plan.entries() > MOST_ENTRIES {
             return Err(Unsolved::TooCostly);
         }
-        let mut assembly = Assembly::new(plan, rates, exits);
-        let (mut steps, mut done, mut spent) = (Vec::new(), 0.0, 0.0);
-        for front in &plan.fronts {
-            let mut matrix = assembly.gather(front);
-            let (width, first) = (if W::EXACT { 1 } else { BLOCK }, front.pivots.start);
-            for start in front.pivots.clone().step_by(width) {
-                let pivots = start..front.pivots.end.min(start + width);
-                let block = kernel::eliminate(&mut matrix, start - first..pivots.end - first);
-                if !(0..pivots.len()).all(|pivot| block.visits[(pivot, pivot)].is_moderate()) {
-                    return Ok(None);
-                }
-                let multiplications = (block.inward.len() * block.onward.ncols()) as f64;
-                done += multiplications;
-                spent += multiplications * block.visits[0].effort();
-                if spent > PATIENCE {
-                    return Err(Unsolved::TooCostly);
-                }
-                progress.report(done / work)?;
-                steps.push(Step { front, pivots, block });
-            }
-            assembly.hand_on(front, matrix);
+        let incoming = (plan.fronts.len() > 1).then(|| rates.transposed());
+        let assembly = Assembly { plan, rates, incoming, exits, work, tally: Mutex::default(), progress };
+        let (branches, trunk) = plan.branches();
+        let eliminate = |branch: Vec<&'a Front>| assembly.eliminate(&branch, Partial::default());
+        let Some(parts) =
+            branches.into_par_iter().with_max_len(1).map(eliminate).collect::<Result<Option<Vec<_>>, _>>()?
+        else {
+            return Ok(None);
+        };
+        let mut whole = Partial::default();
+        for mut part in parts {
+            whole.steps.append(&mut part.steps);
+            whole.waiting.append(&mut part.waiting);
         }
-        Ok(Some(Self { plan, steps }))
+        Ok(assembly.eliminate(&trunk, whole)?.map(|whole| Self { plan, steps: whole.steps }))
     }
 
     /// `masses (I - Q)⁻¹`: the mean visits to each node.
@@ -115,59 +113,97 @@ impl<'a, W: Weight> Factors<'a, W> {
     }
 }
 
+/// Some fronts that have been eliminated.
+struct Partial<'a, W> {
+    steps: Vec<Step<'a, W>>,
+    /// Remainders, by the first rank that they touch, and then by their own front's first.
+    waiting: BTreeMap<(usize, usize), Remainder<'a, W>>,
+}
+
+impl<W> Default for Partial<'_, W> {
+    fn default() -> Self {
+        Self { steps: Vec::new(), waiting: BTreeMap::new() }
+    }
+}
+
 /// Builds each front from the region's own steps and the remainders of earlier fronts.
-struct Assembly<'a, 'r, W> {
-    plan: &'a Plan,
+struct Assembly<'r, W> {
+    plan: &'r Plan,
     rates: &'r Adjacency<W>,
     /// The transpose, which a single front does not need.
     incoming: Option<Adjacency<W>>,
     exits: &'r [W],
-    /// Remainders, by the first rank that they touch.
-    waiting: Vec<Vec<Remainder<'a, W>>>,
-    /// For each rank in the current front, its row.
-    places: Vec<usize>,
+    /// All the multiplications.
+    work: f64,
+    /// Those that are done, and the nanoseconds that they took.
+    tally: Mutex<(f64, f64)>,
+    progress: &'r Progress,
 }
 
-impl<'a, 'r, W: Weight> Assembly<'a, 'r, W> {
-    fn new(plan: &'a Plan, rates: &'r Adjacency<W>, exits: &'r [W]) -> Self {
-        let incoming = (plan.fronts.len() > 1).then(|| rates.transposed());
-        let waiting = exits.iter().map(|_| Vec::new()).collect();
-        Self { plan, rates, incoming, exits, waiting, places: vec![0; exits.len()] }
+impl<W: Weight> Assembly<'_, W> {
+    /// `None` is as for [`Factors::new`].
+    fn eliminate<'a>(
+        &self,
+        fronts: &[&'a Front],
+        mut partial: Partial<'a, W>,
+    ) -> Result<Option<Partial<'a, W>>, Unsolved> {
+        let (mut multiplications, mut effort) = (0.0, 0.0);
+        for &front in fronts {
+            let (mut matrix, first) = (self.gather(front), front.pivots.start);
+            for (_, remainder) in partial.waiting.extract_if((first, 0)..(front.pivots.end, 0), |_, _| true) {
+                remainder.add_to(front, &mut matrix);
+            }
+            let width = if W::EXACT { 1 } else { BLOCK };
+            for start in front.pivots.clone().step_by(width) {
+                let pivots = start..front.pivots.end.min(start + width);
+                let block = kernel::eliminate(&mut matrix, start - first..pivots.end - first);
+                if !(0..pivots.len()).all(|pivot| block.visits[(pivot, pivot)].is_moderate()) {
+                    return Ok(None);
+                }
+                let count = (block.inward.len() * block.onward.ncols()) as f64;
+                (multiplications, effort) =
+                    (multiplications + count, effort + count * block.visits[0].effort());
+                if effort > REPORTING {
+                    self.report(take(&mut multiplications), take(&mut effort))?;
+                }
+                partial.steps.push(Step { front, pivots, block });
+            }
+            if let Some(&next) = front.rest.first() {
+                partial.waiting.insert((next as usize, first), Remainder { front, matrix });
+            }
+        }
+        self.report(multiplications, effort).map(|()| Some(partial))
     }
 
-    fn gather(&mut self, front: &Front) -> DMatrix<W> {
+    fn report(&self, multiplications: f64, effort: f64) -> Result<(), Unsolved> {
+        let mut tally = self.tally.lock().unwrap_or_else(PoisonError::into_inner);
+        *tally = (tally.0 + multiplications, tally.1 + effort);
+        if tally.1 > PATIENCE { Err(Unsolved::TooCostly) } else { self.progress.report(tally.0 / self.work) }
+    }
+
+    fn gather(&self, front: &Front) -> DMatrix<W> {
         let size = front.size();
-        front.ranks().enumerate().for_each(|(place, rank)| self.places[rank] = place);
         let mut matrix = DMatrix::zeros(size, size + 1);
         let rank_of = |node: State| self.plan.ranks[node.index()] as usize;
         for (place, rank) in front.pivots.clone().enumerate() {
             let node = State::new(self.plan.order[rank] as usize);
             matrix[(place, size)] += self.exits[node.index()].clone();
             for (to, rate) in self.rates.row(node).filter(|&(to, _)| rank_of(to) >= front.pivots.start) {
-                matrix[(place, self.places[rank_of(to)])] += rate;
+                matrix[(place, front.place(rank_of(to)))] += rate;
             }
             let incoming = self.incoming.iter().flat_map(|incoming| incoming.row(node));
             for (from, rate) in incoming.filter(|&(from, _)| rank_of(from) >= front.pivots.end) {
-                matrix[(self.places[rank_of(from)], place)] += rate;
-            }
-            for remainder in std::mem::take(&mut self.waiting[rank]) {
-                remainder.add_to(&mut matrix, &self.places);
+                matrix[(front.place(rank_of(from)), place)] += rate;
             }
         }
         matrix
     }
-
-    fn hand_on(&mut self, front: &'a Front, matrix: DMatrix<W>) {
-        if let Some(&first) = front.rest.first() {
-            self.waiting[first as usize].push(Remainder { front, matrix });
-        }
-    }
 }
 
 impl<W: Weight> Remainder<'_, W> {
-    fn add_to(&self, parent: &mut DMatrix<W>, places: &[usize]) {
+    fn add_to(&self, front: &Front, parent: &mut DMatrix<W>) {
         let (skipped, size) = (self.front.pivots.len(), parent.nrows());
-        let places: Vec<usize> = self.front.rest.iter().map(|&rank| places[rank as usize]).collect();
+        let places: Vec<usize> = self.front.rest.iter().map(|&rank| front.place(rank as usize)).collect();
         for (&place, column) in places.iter().chain([&size]).zip(columns(&self.matrix).skip(skipped)) {
             let sums = &mut parent.as_mut_slice()[place * size..][..size];
             places.iter().zip(&column[skipped..]).for_each(|(&row, value)| sums[row] += value.clone());

@@ -18,6 +18,10 @@ use crate::progress::Unsolved;
 /// The nanoseconds to gather, store and use one number of the factors.
 const EFFORT_PER_ENTRY: f64 = 15.0;
 
+/// About how many branches the work is cut into, each of at least so many nanoseconds.
+const BRANCHES: f64 = 16.0;
+const LEAST_BRANCH: f64 = 1e6;
+
 /// Nodes that go together. Both fields count by *rank*: a node's place in the order.
 pub struct Front {
     pub pivots: Range<usize>,
@@ -30,9 +34,22 @@ impl Front {
         self.pivots.len() + self.rest.len()
     }
 
-    /// The ranks of the front's rows and columns.
-    pub fn ranks(&self) -> impl Iterator<Item = usize> + Clone + '_ {
-        self.pivots.clone().chain(self.rest.iter().map(|&rank| rank as usize))
+    /// The row and column of one of its ranks.
+    pub fn place(&self, rank: usize) -> usize {
+        match rank < self.pivots.end {
+            true => rank - self.pivots.start,
+            false => self.pivots.len() + self.rest.partition_point(|&other| (other as usize) < rank),
+        }
+    }
+
+    /// How many numbers its factors hold.
+    fn entries(&self) -> usize {
+        self.size().pow(2) - self.rest.len().pow(2)
+    }
+
+    /// About how many nanoseconds it takes, in floats.
+    fn effort(&self) -> f64 {
+        self.multiplications() * 1.0.effort() + self.entries() as f64 * EFFORT_PER_ENTRY
     }
 
     pub fn multiplications(&self) -> f64 {
@@ -88,13 +105,40 @@ impl Plan {
 
     /// How many numbers the factors hold.
     pub fn entries(&self) -> usize {
-        self.fronts.iter().map(|front| front.size().pow(2) - front.rest.len().pow(2)).sum()
+        self.fronts.iter().map(Front::entries).sum()
     }
 
     /// About how many nanoseconds the elimination takes, in floats.
     pub fn effort(&self) -> f64 {
-        let multiplications: f64 = self.fronts.iter().map(Front::multiplications).sum();
-        multiplications * 1.0.effort() + self.entries() as f64 * EFFORT_PER_ENTRY
+        self.fronts.iter().map(Front::effort).sum()
+    }
+
+    /// The fronts as a tree: branches that need nothing from one another, and the trunk that follows
+    /// them. Each list is in order. The cut depends on the plan alone, and so does the rounding.
+    pub fn branches(&self) -> (Vec<Vec<&Front>>, Vec<&Front>) {
+        let parent = |front: &Front| {
+            let first = *front.rest.first()? as usize;
+            Some(self.fronts.partition_point(|other| other.pivots.end <= first))
+        };
+        let parents: Vec<Option<usize>> = self.fronts.iter().map(parent).collect();
+        let mut below: Vec<f64> = self.fronts.iter().map(Front::effort).collect();
+        let fair = (below.iter().sum::<f64>() / BRANCHES).max(LEAST_BRANCH);
+        for (index, parent) in parents.iter().enumerate() {
+            parent.iter().for_each(|&parent| below[parent] += below[index]);
+        }
+        // Small subtrees share a branch, until it has its fair part of the work.
+        let (mut owners, mut dealt) = (vec![None; self.fronts.len()], 0.0);
+        for index in (0..self.fronts.len()).rev().filter(|&index| below[index] <= fair) {
+            owners[index] = parents[index].and_then(|parent| owners[parent]).or_else(|| {
+                dealt += below[index];
+                Some((dealt / fair) as usize)
+            });
+        }
+        let (mut branches, mut trunk) = (vec![Vec::new(); 1 + (dealt / fair) as usize], Vec::new());
+        for (front, owner) in self.fronts.iter().zip(owners) {
+            owner.map_or(&mut trunk, |branch: usize| &mut branches[branch]).push(front);
+        }
+        (branches, trunk)
     }
 
     fn in_order(count: usize, fronts: Vec<Front>) -> Self {

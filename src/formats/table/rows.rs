@@ -132,7 +132,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn split_at_blanks(&mut self) -> Result<usize> {
         let (bytes, mut end) = (self.rest.as_bytes(), 0);
         let is_blank = |byte| byte == b' ' || byte == b'\t';
@@ -144,7 +144,7 @@ impl<'a> Rows<'a> {
             end = match self.enclosed_cell(start, is_blank)? {
                 Some(end) => end,
                 None => {
-                    let end = skip(bytes, start, |byte| {
+                    let end = skip(bytes, skip_printable(bytes, start), |byte| {
                         byte > b' ' || !matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
                     });
                     self.row.cells.push(Cow::Borrowed(&self.rest[start..end]));
@@ -207,6 +207,21 @@ impl<'a> Rows<'a> {
 fn skip(bytes: &[u8], mut offset: usize, skips: impl Fn(u8) -> bool) -> usize {
     while bytes.get(offset).is_some_and(|&byte| skips(byte)) {
         offset += 1;
+    }
+    offset
+}
+
+/// Passes over bytes above the space, eight at a time. It may stop short near the end. For a cell this
+/// short, a call of `memchr` costs more than its search.
+#[inline]
+fn skip_printable(bytes: &[u8], mut offset: usize) -> usize {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    while let Some(word) = bytes[offset..].first_chunk().map(|chunk| u64::from_le_bytes(*chunk)) {
+        // Only a byte below 0x21 borrows, which sets its top bit where that was clear.
+        match word.wrapping_sub(0x21 * EACH_BYTE) & !word & (0x80 * EACH_BYTE) {
+            0 => offset += 8,
+            low => return offset + low.trailing_zeros() as usize / 8,
+        }
     }
     offset
 }
