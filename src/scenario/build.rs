@@ -21,89 +21,112 @@ pub const MODEL_TABLES: &[&str] = &["chain", "network", "growth", "board", "shuf
 pub const USUAL_DAMPING: &str = "0.85";
 
 pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> {
-    let text = source.scenario_text()?;
-    let source = text.as_deref().map(|text| source.with_text(text)).unwrap_or(source);
+    let source = source.scenario_text()?.map(|text| source.with_text(&text)).unwrap_or(source);
     // A data file is a scenario that says nothing else.
-    let document = Document::parse(text.as_deref().unwrap_or_default())?;
-    let (folder, notes) = (&source.folder, Vec::new());
-    let mut context =
-        Context { source: text.as_deref().unwrap_or_default(), folder, options: &options, notes };
-    let seed = options.seed.or(document.seed).unwrap_or(options.fresh_seed);
-    let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
-    let title = document.title.clone().unwrap_or_else(|| Text::from(&*file_name));
+    let text = source.document().map_or("", |text| text);
+    let document = Document::parse(text)?;
+    let context = Context { source: text, folder: &source.folder, options: &options, notes: Vec::new() };
     let has_lessons = !document.lesson.is_empty() && !options.skips_lessons;
-    let lab = has_lessons
-        .then(|| Lab::of(&document, title.clone(), &source, &context).map(Arc::new))
-        .transpose()?;
-    if let Some(lab) =
-        lab.clone().filter(|lab| !lab.setting(0).is_own_model() && model_spans(&document).next().is_none())
-    {
-        let first = Scenario::load(lab.source_at(0)?, lab.options_at(0))?;
-        return Ok(Scenario { lab: Some(lab), ..first });
-    }
-    let (model, chain) = match text {
-        Some(_) => model(&document, seed, &mut context)?,
-        None if options.text.are_given() => TextModel::of_file(&source.input, &options)?.into_chain()?,
+    let lab =
+        has_lessons.then(|| Lab::of(&document, title(&document, &source), &source, &context)).transpose()?;
+    let scenario = match &lab {
+        Some(lab) if !lab.setting(0).is_own_model() && model_spans(&document).next().is_none() => {
+            Scenario::load(lab.source_at(0)?, lab.options_at(0))?
+        }
+        _ => own_scenario(&document, &source, context)?,
+    };
+    Ok(Scenario { lab: lab.map(Arc::new), ..scenario })
+}
+
+fn own_scenario<W: Scalar>(
+    document: &Document,
+    source: &Source,
+    mut context: Context,
+) -> Result<Scenario<W>> {
+    let (options, fixed_seed) = (context.options, context.options.seed.or(document.seed));
+    let seed = fixed_seed.unwrap_or(options.fresh_seed);
+    let (model, chain) = match source.document() {
+        Some(_) => model(document, seed, &mut context)?,
+        None if options.text.are_given() => TextModel::of_file(&source.input, options)?.into_chain()?,
         None => plain(formats::read(&source.input, &options.for_reading(), &mut context.notes)?),
     };
-    let chain = chain.map(|chain| finish_chain(chain, &document, &mut context)).transpose()?;
-    let (model, chain) = match (&document.target, model, chain) {
-        // A jump breaks a model's own rules, so what is left is a plain chain.
-        (None, Model::Board(_) | Model::Shuffle(_) | Model::Text(_), Some(chain))
-            if chain.jump().is_some() =>
-        {
-            (Model::Chain, Some(chain))
-        }
-        (None, model, chain) => (model, chain),
-        (Some(table), Model::Chain | Model::Network, Some(proposal)) => {
-            let sampler = model_tables::metropolis(table, proposal, &context)?;
-            (Model::Metropolis(Arc::new(sampler.to_float())), Some(sampler.chain()))
-        }
-        (Some(table), ..) => {
-            return context.fail(table, "[target] needs a [chain] or a [network] as its proposal");
-        }
-    };
-    let names = chain.as_ref().map_or_else(Arc::default, |chain| chain.names().clone());
-    let written = document.chain.as_ref().and_then(|table| table.get_ref().convention.as_ref());
-    let readers = document.hidden.as_ref().map(Spanned::span).or(document.memory.as_ref().map(Spanned::span));
-    if let Some(span) = readers.filter(|_| chain.is_none()) {
-        return Err(
-            Problem::new("this table needs a model whose states can be listed").at(context.source, span)
-        );
-    }
+    let chain = chain.map(|chain| finish_chain(chain, document, &mut context)).transpose()?;
+    let (model, chain) = with_target(model, chain, document, &context)?;
+    let names = state_names(chain.as_ref(), document, &context)?;
     let hidden =
         document.hidden.as_ref().map(|table| hidden_table::hidden(table.get_ref(), &names, &mut context));
     let (hidden, initial) = hidden.transpose()?.unzip();
-    let memory = document
-        .memory
-        .as_ref()
-        .map(|table| memory_table::memory(table.get_ref(), &names, &mut context))
-        .transpose()?;
+    let memory =
+        document.memory.as_ref().map(|table| memory_table::memory(table.get_ref(), &names, &mut context));
+    let memory = memory.transpose()?;
     let (starts, positions) = match chain.as_ref().filter(|_| options.grown_to.is_some()) {
         // The nodes that the author named may be yet to come, and the first may have no edge.
         Some(chain) => (vec![Origin::State(best_connected(chain))], Vec::new()),
-        None => (starts(&document, &names, initial, &context)?, positions(&document, &names, &context)?),
+        None => (starts(document, &names, initial, &context)?, positions(document, &names, &context)?),
     };
+    let written =
+        document.chain.as_ref().and_then(|table| Some(*table.get_ref().convention.as_ref()?.get_ref()));
     Ok(Scenario {
-        starts,
-        positions,
-        convention: options
-            .convention
-            .or(written.map(|convention| *convention.get_ref()))
-            .unwrap_or_default(),
-        title,
-        lab,
-        about: document.about.unwrap_or_default(),
+        title: title(document, source),
+        about: document.about.clone().unwrap_or_default(),
         seed,
-        has_fixed_seed: options.seed.or(document.seed).is_some(),
+        has_fixed_seed: fixed_seed.is_some(),
+        starts,
         model,
         chain: chain.map(Arc::new),
         hidden: hidden.map(Arc::new),
         memory: memory.map(Arc::new),
+        lab: None,
+        positions,
+        convention: options.convention.or(written).unwrap_or_default(),
         notes: context.notes,
-        source,
-        options,
+        source: source.clone(),
+        options: options.clone(),
     })
+}
+
+fn title(document: &Document, source: &Source) -> Text {
+    let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
+    document.title.clone().unwrap_or_else(|| Text::from(&*file_name))
+}
+
+/// Turns a chain into the proposal of a sampler, if there is a target.
+fn with_target<W: Scalar>(
+    model: Model,
+    chain: Option<Chain<W>>,
+    document: &Document,
+    context: &Context,
+) -> Result<(Model, Option<Chain<W>>)> {
+    match (&document.target, model, chain) {
+        // A jump breaks a model's own rules, so what is left is a plain chain.
+        (None, Model::Board(_) | Model::Shuffle(_) | Model::Text(_), Some(chain))
+            if chain.jump().is_some() =>
+        {
+            Ok((Model::Chain, Some(chain)))
+        }
+        (None, model, chain) => Ok((model, chain)),
+        (Some(table), Model::Chain | Model::Network, Some(proposal)) => {
+            let sampler = model_tables::metropolis(table, proposal, context)?;
+            Ok((Model::Metropolis(Arc::new(sampler.to_float())), Some(sampler.chain())))
+        }
+        (Some(table), ..) => context.fail(table, "[target] needs a [chain] or a [network] as its proposal"),
+    }
+}
+
+/// A model without a chain has none, and so can have no table that reads its walk.
+fn state_names<W: Scalar>(
+    chain: Option<&Chain<W>>,
+    document: &Document,
+    context: &Context,
+) -> Result<Arc<Names>> {
+    let reader = document.hidden.as_ref().map(Spanned::span).or(document.memory.as_ref().map(Spanned::span));
+    match (chain, reader) {
+        (Some(chain), _) => Ok(chain.names().clone()),
+        (None, None) => Ok(Arc::default()),
+        (None, Some(span)) => {
+            Err(Problem::new("this table needs a model whose states can be listed").at(context.source, span))
+        }
+    }
 }
 
 fn tables() -> String {

@@ -1,13 +1,15 @@
 //! A scenario as TOML text that reads back as the same model.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::path::Path;
 
 use super::document::Document;
-use super::{Options, Origin, Scenario, Text};
+use super::{Origin, Scenario, Text};
 use crate::chain::{Chain, Names, State};
 use crate::formats::{Problem, Result};
 use crate::models::hidden::Parameters;
+use crate::models::memory::Memory;
 use crate::network::Network;
 
 /// A commented scenario to begin from.
@@ -16,38 +18,38 @@ pub const TEMPLATE: &str = include_str!("template.toml");
 /// The text to store at `destination`. A scenario file keeps its comments, unless a flag has changed
 /// its model or it names a file that would not be found from there.
 pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String> {
-    let Options { damping, jump_to, undirected, read_as, convention, .. } = &scenario.options;
-    let is_changed = damping.is_some()
-        || !jump_to.is_empty()
-        || *undirected
-        || read_as.is_some()
-        || convention.is_some()
-        || scenario.options.text.are_given();
-    let source = scenario.lab.as_ref().map_or(&scenario.source, |lab| &lab.source);
-    if let Some(text) = source.scenario_text()?.filter(|_| !is_changed) {
-        let document = Document::parse(&text)?;
-        let stays = destination.parent() == Some(&source.folder);
-        if stays || !document.names_a_file() {
-            // A grown network depends on its seed, even one that nobody chose.
-            return Ok(
-                match scenario
-                    .options
-                    .seed
-                    .or(scenario.growth().map(|_| scenario.seed))
-                    .filter(|&seed| document.seed != Some(seed))
-                {
-                    Some(seed) => with_seed(&text, seed)?,
-                    None => text,
-                },
-            );
-        }
+    match (copy(scenario, destination)?, &scenario.lab) {
+        (Some(text), _) => Ok(text),
+        (None, None) => spelled_out(scenario),
+        (None, Some(lab)) => Err(Problem::new("this copy would lose the lab's pages")
+            .in_file(lab.source.name())
+            .help("give no flag that changes the model, and write it beside the files that it names")),
     }
-    if scenario.lab.is_some() {
-        let problem = Problem::new("this copy would lose the lab's pages").in_file(source.name());
-        return Err(
-            problem.help("give no flag that changes the model, and write it beside the files that it names")
-        );
+}
+
+/// The scenario's own text, if that means the same at `destination`.
+fn copy(scenario: &Scenario, destination: &Path) -> Result<Option<String>> {
+    let (source, options) =
+        (scenario.lab.as_ref().map_or(&scenario.source, |lab| &lab.source), &scenario.options);
+    let is_changed = options.damping.is_some()
+        || !options.jump_to.is_empty()
+        || options.undirected
+        || options.read_as.is_some()
+        || options.convention.is_some()
+        || options.text.are_given();
+    let Some(text) = source.document().filter(|_| !is_changed) else { return Ok(None) };
+    let document = Document::parse(text)?;
+    if document.names_a_file() && destination.parent() != Some(&source.folder) {
+        return Ok(None);
     }
+    // A grown network depends on its seed, even one that nobody chose.
+    match options.seed.or(scenario.growth().map(|_| scenario.seed)) {
+        Some(seed) if document.seed != Some(seed) => with_seed(text, seed).map(Some),
+        _ => Ok(Some(text.to_string())),
+    }
+}
+
+fn spelled_out(scenario: &Scenario) -> Result<String> {
     let chain = scenario.require_chain()?;
     let mut text = heading(scenario, chain.names());
     text += &match scenario.model.is_network() || chain.jump().is_some() {
@@ -58,18 +60,7 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
         let emissions = chain.states().map(|state| number_list(hidden.emission_row(state)));
         text += &hidden_table(&hidden.symbols, hidden.initial.to_vector(chain.len()), emissions);
     }
-    if let Some(memory) = &scenario.memory {
-        text += "\n[memory.categories]\n";
-        let categories = memory.categories.names();
-        let mut members = vec![Vec::new(); categories.len()];
-        for state in chain.states() {
-            memory.categories_of(state).iter().for_each(|category| members[category.index()].push(state));
-        }
-        for (category, members) in categories.iter().zip(members) {
-            let _ =
-                writeln!(text, "{} = {}", quoted(&category), name_list(chain.names(), members.into_iter()));
-        }
-    }
+    text.extend(scenario.memory.as_ref().map(|memory| memory_table(memory, chain.names())));
     if !scenario.positions.is_empty() {
         text += "\n[positions]\n";
         for (state, point) in &scenario.positions {
@@ -78,6 +69,18 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
         }
     }
     Ok(text)
+}
+
+fn memory_table(memory: &Memory, names: &Names) -> String {
+    let categories = memory.categories.names();
+    let mut members = vec![Vec::new(); categories.len()];
+    for state in State::all(names.len()) {
+        memory.categories_of(state).iter().for_each(|category| members[category.index()].push(state));
+    }
+    let line = |(category, members): (Cow<str>, Vec<State>)| {
+        format!("{} = {}\n", quoted(&category), name_list(names, members.into_iter()))
+    };
+    format!("\n[memory.categories]\n{}", categories.iter().zip(members).map(line).collect::<String>())
 }
 
 /// A scenario's text with this seed, in place of any that it had.

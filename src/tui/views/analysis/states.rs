@@ -123,7 +123,8 @@ impl States {
                 Span::styled(format!("{sign}{}", scene.name(state)), style),
                 Span::styled(badge, theme::category(class.index)),
             ];
-            row.extend(numbers.map(|number| Span::styled(number, theme::PLAIN)));
+            let infinity = if scene.look.ascii { "inf" } else { "∞" };
+            row.extend(numbers.map(|number| Span::styled(number.replace('∞', infinity), theme::PLAIN)));
             rows.push(row);
         }
         if chain.classes().is_irreducible() {
