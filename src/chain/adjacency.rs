@@ -48,6 +48,14 @@ impl<W: Weight> Arcs<W> {
         }
     }
 
+    /// Adds arcs of weight 1.
+    pub fn extend(&mut self, ends: &[[State; 2]]) {
+        self.ends.extend(ends.iter().map(|&[from, to]| (from, to)));
+        if !self.weights.is_empty() {
+            self.weights.resize(self.ends.len(), W::one());
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }

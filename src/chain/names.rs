@@ -1,10 +1,11 @@
 //! States and their names.
 
 use std::borrow::Cow;
-use std::fmt::Write;
+
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
+use rayon::prelude::*;
 
 /// A state of a chain or a node of a network: its place in the declared order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,6 +97,16 @@ impl Names {
             .collect()
     }
 
+    /// The same for many [small numbers](Self::small_number). No look-up waits for the one before it.
+    pub fn find_numbers(&self, numbers: &[u32]) -> impl Iterator<Item = Option<State>> + use<> {
+        let entries: Vec<u32> = numbers
+            .par_iter()
+            .with_min_len(1 << 14)
+            .map(|&number| self.by_number.get(number as usize).copied().unwrap_or(0))
+            .collect();
+        entries.into_iter().map(|entry| entry.checked_sub(1).map(State))
+    }
+
     #[inline]
     fn find_number(&self, number: usize) -> Option<State> {
         self.by_number.get(number)?.checked_sub(1).map(State)
@@ -118,8 +129,7 @@ impl Names {
         if (1..=self.numbered).contains(&number) {
             return State::new(number - 1);
         }
-        // Writing to a string cannot fail.
-        let _ = write!(self.text, "{number}");
+        self.text.push_str(itoa::Buffer::new().format(number));
         let state = self.end_name();
         self.index_number(number, state);
         state

@@ -99,7 +99,7 @@ impl<W: Weight> Chain<W> {
     ) -> Result<Vec<W>, Unsolved> {
         let (damping, leaving) = (jump.follow.to_float(), jump.leave.to_float());
         let mut blocks = self.blocks(jump);
-        let mut sent: Vec<_> = blocks.iter().map(|block| vec![0.0; block.shares.len()]).collect();
+        let mut sent: Vec<_> = blocks.iter().map(|block| zeros(block.shares.len())).collect();
         // The first step is a jump by everyone, after which the error is at most 2. The contraction
         // shrinks that bound too, so the loop ends despite rounding.
         let (mut jumping, mut error) = (1.0, f64::INFINITY);
@@ -127,8 +127,8 @@ impl<W: Weight> Chain<W> {
         let block = |(index, rates): (usize, Vec<f64>)| Block {
             incoming: outgoing.iter_mut().map(|tiles| take(&mut tiles[index])).collect(),
             landing: Vec::new(),
-            shares: vec![0.0; rates.len()],
-            sending: vec![0.0; rates.len()],
+            shares: zeros(rates.len()),
+            sending: zeros(rates.len()),
             rates,
         };
         let mut blocks: Vec<Block> = rates.into_iter().enumerate().map(block).collect();
@@ -160,4 +160,10 @@ impl<W: Weight> Chain<W> {
 
 fn place(state: State) -> u16 {
     (state.index() % BLOCK) as u16
+}
+
+/// Negative zeros are written out. Pages of plain zeros are shared until their first write, and copying
+/// one that has been read stalls every thread.
+fn zeros(count: usize) -> Vec<f64> {
+    vec![-0.0; count]
 }

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::literal::looks_numeric;
-use super::table::{Head, Row, Table};
+use super::table::{Head, Row, Rows, Table};
 use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Settings, Spellings};
 use crate::chain::{Names, Scalar, State};
 
@@ -135,6 +135,18 @@ impl<W: Scalar> Part<W> {
         }
     }
 
+    fn of(mut rows: Rows, columns: &Columns, preamble: &Preamble) -> Result<Self> {
+        let (mut part, takes_pairs) =
+            (Self::new(), (columns.source, columns.target) == (0, 1) && !preamble.is_bipartite);
+        loop {
+            while let Some(pair) = takes_pairs.then(|| rows.next_pair()).flatten() {
+                part.ends.extend(pair);
+            }
+            let Some(row) = rows.next_row()? else { return Ok(part) };
+            part.add(row, columns, preamble)?;
+        }
+    }
+
     #[inline]
     fn add(&mut self, row: &Row, columns: &Columns, preamble: &Preamble) -> Result<()> {
         let edge = self.ends.len() / 2;
@@ -185,11 +197,12 @@ impl<W: Scalar> Part<W> {
         let spelled: Vec<&str> =
             self.name_ends.iter().map(|&end| &self.text[std::mem::replace(&mut start, end)..end]).collect();
         let mut known = names.find_each(&spelled).into_iter().zip(spelled);
-        let state = |&end: &u32| match (end == SPELLED).then(|| known.next()).flatten() {
+        let numbered = names.find_numbers(&self.ends);
+        let mut state = |end: u32| match (end == SPELLED).then(|| known.next()).flatten() {
             Some((found, name)) => found.unwrap_or_else(|| spellings.intern(names, name)),
             None => names.intern_number(end),
         };
-        self.ends.iter().map(state).collect()
+        numbered.zip(&self.ends).map(|(found, &end)| found.unwrap_or_else(|| state(end))).collect()
     }
 
     fn merge_into(
@@ -199,6 +212,10 @@ impl<W: Scalar> Part<W> {
         directed: Option<bool>,
     ) -> Result<()> {
         let states = self.states(&mut edges.names, spellings);
+        if self.weights.is_empty() && self.directions.is_empty() {
+            edges.extend(states.as_chunks().0, directed);
+            return edges.check_limits();
+        }
         let (mut weights, mut directions) =
             (self.weights.into_iter().peekable(), self.directions.into_iter().peekable());
         for (edge, ends) in states.chunks_exact(2).enumerate() {
@@ -249,7 +266,7 @@ pub(super) fn read<W: Scalar>(
         part.settings.entries().iter().try_for_each(|(key, value)| settings.set(key, value))?;
         part.merge_into(&mut edges, &mut spellings, preamble.directed)
     };
-    table.read(columns.first_line, Part::new, |part, row| part.add(row, columns, preamble), merge)?;
+    table.read_blocks(columns.first_line, |rows| Part::of(rows, columns, preamble), merge)?;
     notes.extend(look_alikes(&edges.names));
     notes.extend((1..rows).contains(&weighted).then_some(Note::MissingWeights(rows - weighted)));
     settings.apply(edges.into_network(options, notes)?)

@@ -31,12 +31,24 @@ impl<W: Weight> Edges<W> {
     /// `directed` is what the file says of this edge, if anything.
     #[inline]
     pub fn push(&mut self, from: State, to: State, weight: W, directed: Option<bool>) {
+        self.arcs_for(directed).push(from, to, weight);
+    }
+
+    /// Adds edges of weight 1, of which the file says the same.
+    pub fn extend(&mut self, ends: &[[State; 2]], directed: Option<bool>) {
+        if !ends.is_empty() {
+            self.arcs_for(directed).extend(ends);
+        }
+    }
+
+    #[inline]
+    fn arcs_for(&mut self, directed: Option<bool>) -> &mut Arcs<W> {
         match directed {
-            Some(false) => return self.undirected.push(from, to, weight),
+            Some(false) => return &mut self.undirected,
             Some(true) => self.any_directed = true,
             None => self.any_unstated = true,
         }
-        self.arcs.push(from, to, weight);
+        &mut self.arcs
     }
 
     pub fn check_limits(&self) -> Result<()> {

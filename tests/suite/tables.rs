@@ -4,7 +4,7 @@ use walklab::chain::Names;
 use walklab::formats::{Guess, Input, Note, Sequences, Vocabulary};
 use walklab::scenario::{Options, Scenario, Source};
 
-use crate::fixtures::{Folder, scenario};
+use crate::fixtures::{Folder, scenario, stream};
 use crate::graph_files::{assert_reads, assert_refused, outline};
 
 #[test]
@@ -262,5 +262,26 @@ fn stray_tabs_and_the_marks_of_joined_files_change_nothing() {
         let read = |text: &str| Folder::with(&[("data", text)]).text(&format!("{command} data"));
         assert_eq!(read(&clean.replace('\n', " \t\n")), read(clean));
         assert_eq!(read(&clean.replace('\n', "\n\u{feff}")), read(clean));
+    }
+}
+
+/// Quotation marks keep a row off the path for plain numbers, so the two ways of reading check each other.
+#[test]
+fn numbers_name_the_same_nodes_with_or_without_quotation_marks() {
+    let ids = [
+        "0", "7", "007", "10", "99", "100", "4096", "65536", "999999", "1000000", "9999999", "12345678",
+        "1e3", "-4", "8:",
+    ];
+    let mut draws = stream(1);
+    let pairs: Vec<_> = (0..400).map(|_| [(); 2].map(|()| ids[draws.draw().index(ids.len())])).collect();
+    for (separator, ending) in [(" ", "\n"), ("\t", "\r\n"), (",", "\n"), (";", "\r")] {
+        let [plain, quoted] = ["", "\""].map(|mark| {
+            let line =
+                |[from, to]: &[&str; 2]| format!("{mark}{from}{mark}{separator}{mark}{to}{mark}{ending}");
+            let text: String = [["source", "target"]].iter().chain(&pairs).map(line).collect();
+            let chain = scenario::<f64>("edges.txt", &text).chain.unwrap();
+            (chain.names().iter().map(String::from).collect::<Vec<_>>(), chain.links().clone())
+        });
+        assert_eq!((plain.0.len(), &plain), (ids.len(), &quoted), "{separator:?}");
     }
 }

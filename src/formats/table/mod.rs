@@ -3,6 +3,7 @@
 
 mod dialect;
 mod rows;
+mod scan;
 
 use rayon::prelude::*;
 
@@ -74,20 +75,33 @@ impl Table {
     /// Reads the rows from `first_line` on. `parse` adds each row to its block's part, and `merge`
     /// gets the parts in order. The error is the earliest in the file.
     pub fn read<Part: Send>(
-        mut self,
+        self,
         first_line: usize,
         begin: impl Fn() -> Part + Sync,
         parse: impl Fn(&mut Part, &Row) -> Result<()> + Sync,
-        mut merge: impl FnMut(Part) -> Result<()> + Send,
+        merge: impl FnMut(Part) -> Result<()> + Send,
     ) -> Result<()> {
-        self.dialect.first_line = first_line;
-        let parse_block = |block: Result<Block>| {
-            let (block, mut part) = (block?, begin());
-            let mut rows = Rows::new(rows_of(&block)?, block.first_line, self.dialect);
+        let parse_rows = |mut rows: Rows| {
+            let mut part = begin();
             while let Some(row) = rows.next_row()? {
                 parse(&mut part, row)?;
             }
             Ok(part)
+        };
+        self.read_blocks(first_line, parse_rows, merge)
+    }
+
+    /// As [`Self::read`], for a reader that takes a block's rows itself.
+    pub fn read_blocks<Part: Send>(
+        mut self,
+        first_line: usize,
+        parse: impl Fn(Rows) -> Result<Part> + Sync,
+        mut merge: impl FnMut(Part) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.dialect.first_line = first_line;
+        let parse_block = |block: Result<Block>| {
+            let block = block?;
+            parse(Rows::new(rows_of(&block)?, block.first_line, self.dialect))
         };
         if self.first.is_last {
             return merge(parse_block(Ok(self.first))?);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Dialect;
+use super::scan::{short_number, skip_printable};
 use crate::chain::Scalar;
 use crate::formats::input::line_endings;
 use crate::formats::{BYTE_ORDER_MARK, Literal, Problem, Result, unguarded};
@@ -70,6 +71,25 @@ impl<'a> Rows<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Takes the next row if it is just two short whole numbers, as nearly all of a large edge list's are.
+    #[inline]
+    pub fn next_pair(&mut self) -> Option<[u32; 2]> {
+        let (first, [between, rest @ ..]) = short_number(self.rest.as_bytes())? else { return None };
+        let (second, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = short_number(rest)? else {
+            return None;
+        };
+        let is_separator = match self.row.dialect.separator {
+            Separator::Mark(mark) => *between == mark,
+            Separator::Punctuation => false,
+            Separator::Blanks => matches!(between, b' ' | b'\t'),
+        };
+        if !is_separator || self.next_line < self.row.dialect.first_line {
+            return None;
+        }
+        (self.rest, self.next_line) = (&self.rest[self.rest.len() - rest.len()..], self.next_line + 1);
+        Some([first, second])
     }
 
     /// Fills the row's cells, and gives the offset of its line ending.
@@ -155,7 +175,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Takes a cell in quotation marks, or networkx's `{...}`, if one begins at `start`. Gives its end.
-    #[inline]
+    #[inline(always)]
     fn enclosed_cell(&mut self, start: usize, is_separator: impl Fn(u8) -> bool) -> Result<Option<usize>> {
         match self.rest.as_bytes().get(start) {
             Some(b'"') => self.quoted_cell(start, is_separator),
@@ -207,21 +227,6 @@ impl<'a> Rows<'a> {
 fn skip(bytes: &[u8], mut offset: usize, skips: impl Fn(u8) -> bool) -> usize {
     while bytes.get(offset).is_some_and(|&byte| skips(byte)) {
         offset += 1;
-    }
-    offset
-}
-
-/// Passes over bytes above the space, eight at a time. It may stop short near the end. For a cell this
-/// short, a call of `memchr` costs more than its search.
-#[inline]
-fn skip_printable(bytes: &[u8], mut offset: usize) -> usize {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    while let Some(word) = bytes[offset..].first_chunk().map(|chunk| u64::from_le_bytes(*chunk)) {
-        // Only a byte below 0x21 borrows, which sets its top bit where that was clear.
-        match word.wrapping_sub(0x21 * EACH_BYTE) & !word & (0x80 * EACH_BYTE) {
-            0 => offset += 8,
-            low => return offset + low.trailing_zeros() as usize / 8,
-        }
     }
     offset
 }

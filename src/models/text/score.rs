@@ -71,9 +71,11 @@ impl Ngrams {
 
     fn log_probability(&self, ngram: &[Token], smoothing: f64) -> f64 {
         let outcomes = (self.corpus().vocabulary() + 1) as f64;
-        match self.count(ngram) as f64 + smoothing {
+        let (places, token) = (self.beginning_with(&ngram[..self.order()]), ngram[self.order()]);
+        let later = &places[places.partition_point(|&place| self.last_token(place) < token)..];
+        match later.partition_point(|&place| self.last_token(place) == token) as f64 + smoothing {
             0.0 => f64::NEG_INFINITY,
-            count => count.ln() - (self.count(&ngram[..self.order()]) as f64 + smoothing * outcomes).ln(),
+            count => count.ln() - (places.len() as f64 + smoothing * outcomes).ln(),
         }
     }
 }
