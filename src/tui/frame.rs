@@ -109,8 +109,18 @@ impl App {
                 Span::styled(words.seeking(&numbers::brief(simulation.step() as f64)), theme::ACCENT)
             }
         };
-        let seed = Span::styled(format!("  {}  ", words.seed(simulation.scenario().seed)), theme::MUTED);
-        let status = Line::from(vec![Span::styled(self.clock_text(), theme::STRONG), seed, state]);
+        let seed = Span::styled(format!("  {}", words.seed(simulation.scenario().seed)), theme::MUTED);
+        let is_at_rest = state.content == words.paused();
+        let mut status =
+            Line::from(vec![Span::styled(self.clock_text(), theme::STRONG), seed, "  ".into(), state]);
+        let tabs: usize = self.views.iter().map(|view| view.name(words).width() + 1).sum();
+        // Being paused goes without saying, where saying it would cut the title short.
+        if is_at_rest
+            && words.pick(&simulation.scenario().title).width() + tabs + status.width() + 4
+                > area.width.into()
+        {
+            status.spans.truncate(2);
+        }
         let width = area.width.saturating_sub(status.width() as u16 + 1);
         status.right_aligned().render(area, buffer);
         self.draw_tabs(scene, Rect { width, ..area }, buffer);
