@@ -64,3 +64,12 @@ fn a_lab_takes_clicks_on_its_choices_and_arrows() {
     assert!(point(&mut app, CLICK, "Nay").contains("Right."));
     assert!(point(&mut app, CLICK, "n ►").contains("Bye"));
 }
+
+#[test]
+fn a_click_on_a_tab_keeps_the_step_whatever_view_lies_between() {
+    let mut app = open(preset("small-world"));
+    // After Measures comes Growth, whose clock ends long before this step.
+    app.press("Shift-Tab g 999 Enter");
+    let text = point(&mut app, CLICK, "Matrix");
+    assert!(text.contains("[Matrix]") && text.contains("t = 999"), "{text}");
+}

@@ -100,7 +100,9 @@ impl App {
         }
     }
 
+    /// The view that is left may be in a mode of its own, which it ends as it would for Tab.
     pub(super) fn turn_to_view(&mut self, place: usize) {
+        self.views[self.current].act(Action::View(Way::More), &mut self.stage);
         self.current = place;
         self.go_to(self.stage.simulation.step());
     }

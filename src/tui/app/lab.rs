@@ -107,8 +107,6 @@ impl App {
         let own = (lab.pages[page].view.as_ref(), lab.pages[page].step);
         let (view, step) = if is_new { lab.arrangement(page) } else { own };
         if let Some(view) = view {
-            // A view may be in a mode of its own, which it leaves as it would for Tab.
-            self.views[self.current].act(Action::View(Way::More), &mut self.stage);
             self.show_view(view.get_ref()).unwrap_or_else(|problem| self.report(lab.blame(view, problem)));
         }
         step.into_iter().for_each(|step| self.stop_at(step));

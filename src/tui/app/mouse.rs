@@ -25,10 +25,7 @@ impl App {
         self.message = None;
         match target {
             Target::Act(action) => self.act(action),
-            Target::View(place) if place != self.current => {
-                self.act(Action::View(Way::More));
-                self.turn_to_view(place);
-            }
+            Target::View(place) if place != self.current => self.turn_to_view(place),
             Target::Row(0) => self.take_key(KeyCode::Enter.into()),
             Target::Row(offset) => {
                 let arrow = if offset < 0 { KeyCode::Up } else { KeyCode::Down };
