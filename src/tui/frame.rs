@@ -68,10 +68,7 @@ impl App {
             view = rest;
             docked
         });
-        match scene.hidden
-            && self.stage.simulation.scenario().hidden.is_some()
-            && !self.view().can_hide_the_walker()
-        {
+        match scene.hides_states() && !self.view().can_hide_the_walker() {
             true => widgets::centered(&scene.words.missing(scene.secrecy()), view, buffer),
             false => self.view().draw(scene, view, buffer),
         }
@@ -85,13 +82,12 @@ impl App {
             Some(Trouble::Broken(problem)) => (scene.words.broken_title(), problem.to_string()),
             Some(Trouble::Outdated) => (scene.words.outdated_title(), scene.words.outdated()),
         };
-        let lines: Vec<_> = text.lines().filter(|line| line.trim() != "|").collect();
-        let rows =
-            widgets::wrapped(&lines.join("\n"), body.width - 4).len().min(usize::from(body.height / 2));
+        let text = text.lines().filter(|line| line.trim() != "|").collect::<Vec<_>>().join("\n");
+        let rows = widgets::wrapped(&text, body.width - 4).len().min(usize::from(body.height / 2));
         let [rest, area] =
             body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows as u16 + 2)]));
         let inner = widgets::styled_panel(&title, theme::BAD.bold(), "", area, buffer);
-        widgets::paragraph(&lines.join("\n"), theme::PLAIN, inner, buffer);
+        widgets::paragraph(&text, theme::PLAIN, inner, buffer);
         rest
     }
 

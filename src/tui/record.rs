@@ -19,30 +19,31 @@ pub fn first_step(last: u64) -> u64 {
 /// A row for each step: the first lane's draw, whether a person chose it, and each lane's state.
 pub fn of_lanes(scene: &Scene) -> Option<Record> {
     let (lanes, scenario) = (&scene.stage.simulation.lanes, scene.stage.simulation.scenario().clone());
-    let (leader, last) = lanes.first().map(|lane| (lane.walk.process().clone(), lane.walk.step()))?;
-    let is_secret = scene.hidden && scenario.hidden.is_some();
-    let walks: Vec<Walk> =
-        lanes.iter().filter(|_| !is_secret).map(|lane| lane.walk.process().clone()).collect();
+    let (last, is_secret) = (lanes.first()?.walk.step(), scene.hides_states());
+    let shown = if is_secret { 0 } else { lanes.len() };
+    // The first lane is walked even in secret, for its symbols.
+    let walks: Vec<Walk> = lanes.iter().take(shown.max(1)).map(|lane| lane.walk.process().clone()).collect();
     Some(Box::new(move |out| {
+        let leader = &walks[0];
         let emit = scenario.hidden.as_ref().map(|hidden| (&hidden.symbols, hidden.emitter(scenario.seed)));
         let states =
-            (1..=walks.len()).map(|lane| if lane == 1 { "state".to_owned() } else { format!("lane {lane}") });
+            (1..=shown).map(|lane| if lane == 1 { "state".to_owned() } else { format!("lane {lane}") });
         let labels = ["t"].into_iter().chain(emit.as_ref().map(|_| "observation")).map(str::to_owned);
         let draws = ["draw", "steered"].into_iter().filter(|_| !is_secret).map(str::to_owned);
         write_csv_row(out, labels.chain(states).chain(draws))?;
 
         let (mut places, mut from): (Vec<State>, u64) = (walks.iter().map(Walk::first).collect(), 0);
-        let mut here = leader.first();
+
         for step in first_step(last)..=last {
-            here = leader.run(here, from, step, |_| {});
             walks
                 .iter()
                 .zip(&mut places)
                 .for_each(|(walk, place)| *place = walk.run(*place, from, step, |_| {}));
             from = step;
-            let symbol = emit.as_ref().map(|(symbols, emit)| symbols.name(emit(here, step)));
-            let names =
-                symbol.into_iter().chain(places.iter().map(|&place| leader.chain().names().name(place)));
+            let symbol = emit.as_ref().map(|(symbols, emit)| symbols.name(emit(places[0], step)));
+            let names = symbol
+                .into_iter()
+                .chain(places[..shown].iter().map(|&place| leader.chain().names().name(place)));
             let draw = [
                 if step == 0 { String::new() } else { format!("{:.6}", leader.draw(step).value()) },
                 leader.steer_at(step).map_or("", |_| "yes").to_owned(),

@@ -172,6 +172,11 @@ impl<'a> Scene<'a> {
         if self.hidden { Err(self.secrecy()) } else { reading }
     }
 
+    /// Whether the walker's states are themselves an answer that is withheld, as a hidden model's are.
+    pub fn hides_states(&self) -> bool {
+        self.hidden && self.stage.simulation.scenario().hidden.is_some()
+    }
+
     /// Why the answers are withheld.
     pub fn secrecy(&self) -> Missing {
         if self.is_asking { Missing::Asked } else { Missing::Withheld }

@@ -23,8 +23,8 @@ pub fn of(scenario: &Scenario) -> Result<DocumentMut> {
         Problem::check_limit(chain.len() as u64, MOST_STATES, "states to edit")?;
         Problem::check_limit(chain.given_links().arc_count() as u64, MOST_LINKS, "transitions to edit")?;
     }
-    let mut document = match scenario.source.scenario_text()? {
-        Some(text) => parse(&text)?,
+    let mut document = match scenario.source.document() {
+        Some(text) => parse(text)?,
         None if scenario.options.text.are_given() => of_text_file(scenario)?,
         None => return parse(&write_scenario(scenario, Path::new(""))?),
     };
