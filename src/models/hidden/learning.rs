@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::trellis::Expectations;
+use super::trellis::{Expectations, padded};
 use super::{Impossible, Parameters, Symbol};
 use crate::clock::{Draws, Purpose};
 
@@ -83,7 +83,7 @@ impl Parameters {
             );
             reestimate(
                 &mut next.emissions[state * symbols..][..symbols],
-                counts.emitted[state..].iter().step_by(states),
+                counts.emitted[state..].iter().step_by(padded(states)),
             );
         }
         Ok((next, counts.log_likelihood))
@@ -104,15 +104,15 @@ fn reestimate<'a>(row: &mut [f64], counts: impl Iterator<Item = &'a f64> + Clone
 struct Counts {
     initial: Vec<f64>,
     moves: Vec<f64>,
-    /// A row for each symbol.
+    /// A padded row for each symbol, so that adding to one takes no loop of unknown length.
     emitted: Vec<f64>,
     log_likelihood: f64,
 }
 
 impl Counts {
     fn for_model(model: &Parameters) -> Self {
-        let [initial, moves, emitted] =
-            [&model.initial, &model.transitions, &model.emissions].map(|table| vec![0.0; table.len()]);
+        let [initial, moves] = [&model.initial, &model.transitions].map(|table| vec![0.0; table.len()]);
+        let emitted = vec![0.0; model.symbols() * padded(model.states())];
         Self { initial, moves, emitted, log_likelihood: 0.0 }
     }
 
@@ -130,8 +130,7 @@ impl Expectations for Counts {
 
     #[inline(always)]
     fn visit(&mut self, step: usize, symbol: Symbol, shares: &[f64]) {
-        let states = self.initial.len();
-        add(&mut self.emitted[symbol.index() * states..][..states], shares);
+        add(&mut self.emitted[symbol.index() * shares.len()..][..shares.len()], shares);
         if step == 0 {
             add(&mut self.initial, shares);
         }

@@ -9,6 +9,8 @@
 //! works each block out again, so the rows in use stay in the processor's cache.
 
 use std::marker::PhantomData;
+use std::mem::{swap, take};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -18,7 +20,7 @@ use crate::chain::State;
 
 const BLOCK_VALUES: usize = 2_048;
 const LEAST_BLOCK_STEPS: usize = 64;
-const BLOCKS_AT_ONCE: usize = 128;
+const BLOCKS_AT_ONCE: usize = 32;
 /// Rows longer than this are padded to a multiple of it, and shorter ones to a power of two.
 const MOST_LANES: usize = 16;
 /// Underflow and then scaling put an entry of `ahead` out by less than 1e-200, so one above this is
@@ -38,6 +40,11 @@ macro_rules! vectorized {
     };
 }
 
+/// The length of a row for so many states.
+pub fn padded(states: usize) -> usize {
+    states.next_multiple_of(states.next_power_of_two().clamp(2, MOST_LANES))
+}
+
 /// A model's parameters in one arithmetic, in rows that are padded with zeros to `width`.
 pub struct Trellis<A> {
     states: usize,
@@ -53,7 +60,7 @@ pub struct Trellis<A> {
 impl<A: Arithmetic> Trellis<A> {
     pub fn new(model: &Parameters) -> Self {
         let states = model.states();
-        let width = states.next_multiple_of(states.next_power_of_two().clamp(2, MOST_LANES));
+        let width = padded(states);
         let table = |rows: usize, padded_rows: usize, chance: &dyn Fn(State, State) -> f64| {
             let mut table = vec![A::ZERO; padded_rows * width];
             for (row, values) in State::all(rows).zip(table.chunks_mut(width)) {
@@ -92,13 +99,13 @@ impl<A: Arithmetic> Trellis<A> {
 }
 
 /// What the backward sweep finds. Steps come last first.
-pub trait Expectations {
+pub trait Expectations: Send {
     const WANTS_MOVES: bool;
 
-    /// The posterior of each state at a step, perhaps followed by zeros.
+    /// The posterior of each state at a step, [`padded`] with zeros.
     fn visit(&mut self, step: usize, symbol: Symbol, shares: &[f64]);
 
-    /// Some of the expected moves from a state to each state, perhaps followed by zeros.
+    /// Some of the expected moves from a state to each state, padded too.
     fn moves(&mut self, _from: usize, _counts: &[f64]) {}
 }
 
@@ -139,15 +146,44 @@ impl<A: Arithmetic> Sweep<'_, A> {
 
     /// Goes back over the sequence that [`Self::forward`] has just accepted.
     pub fn backward(&mut self, symbols: &[Symbol], found: &mut impl Expectations) {
-        let mut carried = vec![A::ZERO; self.trellis.width];
-        let steps = self.trellis.block_steps();
-        for (block, part) in symbols.chunks(steps).enumerate().rev() {
-            // The last block is still in place, and any other has been filled once without fail.
-            let is_last = block * steps + part.len() == symbols.len();
-            if is_last || self.fill(symbols, block).is_ok() {
-                vectorized!(self.retreat(block * steps, part, is_last, &mut carried, found));
-            }
+        let (mut carried, mut onward) = (vec![A::ZERO; self.trellis.width], take(&mut self.onward));
+        self.go_back(symbols, |sweep, steps| {
+            let is_last = steps.end == symbols.len();
+            swap(&mut sweep.onward, &mut onward);
+            vectorized!(sweep.retreat(steps.start, &symbols[steps], is_last, &mut carried, found));
+            swap(&mut sweep.onward, &mut onward);
+        });
+        self.onward = onward;
+    }
+
+    /// Shows `visit` each block of that sequence and its steps, last first. The visits go in order, and
+    /// meanwhile other threads fill the blocks that come next.
+    fn go_back(&mut self, symbols: &[Symbol], mut visit: impl FnMut(&mut Self, Range<usize>) + Send) {
+        let (trellis, steps) = (self.trellis, self.trellis.block_steps());
+        let Some(last) = symbols.len().div_ceil(steps).checked_sub(1) else { return };
+        visit(self, last * steps..symbols.len());
+        if last == 0 {
+            return;
         }
+        let refill = |(sweep, block): (&mut Self, usize)| {
+            sweep.checkpoints = trellis.row(&self.checkpoints, block).to_vec();
+            // This block has been filled once without fail.
+            let _ = sweep.fill(&symbols[block * steps..], 0);
+        };
+        let batch = || (0..last.min(BLOCKS_AT_ONCE)).map(|_| trellis.sweep()).collect::<Vec<_>>();
+        let (mut filled, mut spare, mut ready) = (batch(), batch(), last..last);
+        rayon::scope(|_| {
+            while ready.end > 0 {
+                let next = ready.start.saturating_sub(BLOCKS_AT_ONCE)..ready.start;
+                let due = filled.iter_mut().zip(ready).rev();
+                rayon::join(
+                    || due.for_each(|(sweep, block)| visit(sweep, block * steps..(block + 1) * steps)),
+                    || spare.par_iter_mut().zip(next.clone()).with_max_len(4).for_each(refill),
+                );
+                swap(&mut filled, &mut spare);
+                ready = next;
+            }
+        });
     }
 
     fn fill(&mut self, symbols: &[Symbol], block: usize) -> Result<(), usize> {
@@ -267,35 +303,16 @@ impl<A: Arithmetic> Sweep<'_, A> {
 impl Sweep<'_, Best> {
     /// The most probable path (Viterbi, 1967) through the sequence that [`Self::forward`] has just
     /// accepted. Finding each choice again costs O(states), which is less than recording them all.
-    pub fn best_path(&self, symbols: &[Symbol]) -> Vec<State> {
-        let (steps, mut path) = (self.trellis.block_steps(), vec![State::default(); symbols.len()]);
-        let mut end = symbols.len().saturating_sub(1) / steps;
-        self.trace(symbols, end * steps, &mut path);
-        // Tracing goes in order, but the blocks before it can be filled again side by side.
-        let mut sweeps: Vec<_> = (0..end.min(BLOCKS_AT_ONCE)).map(|_| self.trellis.sweep()).collect();
-        while end > 0 {
-            let blocks = end.saturating_sub(sweeps.len())..end;
-            sweeps.par_iter_mut().zip(blocks.clone()).with_min_len(BLOCKS_AT_ONCE / 16).for_each(
-                |(sweep, block)| {
-                    sweep.checkpoints = self.trellis.row(&self.checkpoints, block).to_vec();
-                    // This block has been filled once without fail.
-                    let _ = sweep.fill(&symbols[block * steps..], 0);
-                },
-            );
-            end = blocks.start;
-            sweeps
-                .iter()
-                .zip(blocks)
-                .rev()
-                .for_each(|(sweep, block)| sweep.trace(symbols, block * steps, &mut path));
-        }
+    pub fn best_path(&mut self, symbols: &[Symbol]) -> Vec<State> {
+        let mut path = vec![State::default(); symbols.len()];
+        self.go_back(symbols, |sweep, steps| sweep.trace(symbols, steps, &mut path));
         path
     }
 
-    /// Extends `path` back through the current block, which begins at step `first`.
-    fn trace(&self, symbols: &[Symbol], first: usize, path: &mut [State]) {
-        let trellis = self.trellis;
-        for step in (first..symbols.len().min(first + trellis.block_steps())).rev() {
+    /// Extends `path` back through the current block, which holds these `steps`.
+    fn trace(&self, symbols: &[Symbol], steps: Range<usize>, path: &mut [State]) {
+        let (trellis, first) = (self.trellis, steps.start);
+        for step in steps.rev() {
             let ahead = trellis.row(&self.ahead, step - first);
             let emitted = trellis.row(&trellis.emissions, symbols[step].index());
             let moves = path.get(step + 1).map(|next| trellis.row(&trellis.incoming, next.index()));
