@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use nalgebra::DMatrix;
 use rayon::prelude::*;
 
-use super::fronts::{Front, Plan};
+use super::fronts::{Branch, Front, Plan};
 use super::kernel::{self, Block, add_scaled};
 use crate::chain::{Adjacency, State, Weight};
 use crate::progress::{PATIENCE, Progress, Unsolved};
@@ -22,7 +22,8 @@ const REPORTING: f64 = 1e4;
 
 pub struct Factors<'a, W> {
     plan: &'a Plan,
-    steps: Vec<Step<'a, W>>,
+    /// Branch by branch.
+    steps: Vec<Vec<Step<'a, W>>>,
 }
 
 struct Step<'a, W> {
@@ -46,11 +47,13 @@ struct Remainder<'a, W> {
 }
 
 impl<'a, W: Weight> Factors<'a, W> {
+    /// With `masses`, the factors serve only for the visits from those, and take about half the memory.
     /// `None` if a pivot came too near the end of its range to be trusted.
     pub fn new(
         plan: &'a Plan,
         rates: &Adjacency<W>,
         exits: &[W],
+        masses: Option<&[W]>,
         progress: &Progress,
     ) -> Result<Option<Self>, Unsolved> {
         let work: f64 = plan.fronts.iter().map(Front::multiplications).sum();
@@ -58,32 +61,22 @@ impl<'a, W: Weight> Factors<'a, W> {
             return Err(Unsolved::TooCostly);
         }
         let incoming = (plan.fronts.len() > 1).then(|| rates.transposed());
-        let assembly = Assembly { plan, rates, incoming, exits, work, tally: Mutex::default(), progress };
-        let (branches, trunk) = plan.branches();
-        let eliminate = |branch: Vec<&'a Front>| assembly.eliminate(&branch, Partial::default());
-        let Some(parts) =
-            branches.into_par_iter().with_max_len(1).map(eliminate).collect::<Result<Option<Vec<_>>, _>>()?
-        else {
-            return Ok(None);
-        };
-        let mut whole = Partial::default();
-        for mut part in parts {
-            whole.steps.append(&mut part.steps);
-            whole.waiting.append(&mut part.waiting);
-        }
-        Ok(assembly.eliminate(&trunk, whole)?.map(|whole| Self { plan, steps: whole.steps }))
+        let reached = masses.map(|masses| plan.reached_by(masses));
+        let assembly =
+            Assembly { plan, rates, incoming, exits, reached, work, tally: Mutex::default(), progress };
+        Ok(assembly.eliminate_branch(&plan.branches(), 0)?.map(|whole| Self { plan, steps: whole.steps }))
     }
 
     /// `masses (I - Q)⁻¹`: the mean visits to each node.
     pub fn visits(&self, masses: &[W]) -> Vec<W> {
         let mut values = permuted(masses, &self.plan.order);
-        for step in &self.steps {
+        for step in self.steps.iter().flatten() {
             for (rank, chances) in step.later_ranks().zip(columns(&step.block.onward)) {
                 let passed = dot(values[step.pivots.clone()].iter(), chances);
                 values[rank] += passed;
             }
         }
-        for step in self.steps.iter().rev() {
+        for step in self.steps.iter().flatten().rev() {
             let mut entering = values[step.pivots.clone()].to_vec();
             for (entering, rates) in entering.iter_mut().zip(columns(&step.block.inward)) {
                 *entering += dot(step.later_ranks().map(|rank| &values[rank]), rates);
@@ -98,14 +91,14 @@ impl<'a, W: Weight> Factors<'a, W> {
     /// `(I - Q)⁻¹ rewards`: the mean total from each node.
     pub fn totals(&self, rewards: &[W]) -> Vec<W> {
         let mut values = permuted(rewards, &self.plan.order);
-        for step in &self.steps {
+        for step in self.steps.iter().flatten() {
             let inside = product(&step.block.visits, values[step.pivots.clone()].iter());
             for (rank, gain) in step.later_ranks().zip(product(&step.block.inward, inside.iter())) {
                 values[rank] += gain;
             }
             values[step.pivots.clone()].clone_from_slice(&inside);
         }
-        for step in self.steps.iter().rev() {
+        for step in self.steps.iter().flatten().rev() {
             let afterwards = product(&step.block.onward, step.later_ranks().map(|rank| &values[rank]));
             add_scaled(&mut values[step.pivots.clone()], &afterwards, &W::one());
         }
@@ -115,9 +108,17 @@ impl<'a, W: Weight> Factors<'a, W> {
 
 /// Some fronts that have been eliminated.
 struct Partial<'a, W> {
-    steps: Vec<Step<'a, W>>,
+    steps: Vec<Vec<Step<'a, W>>>,
     /// Remainders, by the first rank that they touch, and then by their own front's first.
     waiting: BTreeMap<(usize, usize), Remainder<'a, W>>,
+}
+
+impl<W> Partial<'_, W> {
+    fn joined(mut self, mut other: Self) -> Self {
+        self.steps.append(&mut other.steps);
+        self.waiting.append(&mut other.waiting);
+        self
+    }
 }
 
 impl<W> Default for Partial<'_, W> {
@@ -133,6 +134,8 @@ struct Assembly<'r, W> {
     /// The transpose, which a single front does not need.
     incoming: Option<Adjacency<W>>,
     exits: &'r [W],
+    /// The ranks whose onward chances are worth keeping, if not all are.
+    reached: Option<Vec<bool>>,
     /// All the multiplications.
     work: f64,
     /// Those that are done, and the nanoseconds that they took.
@@ -141,13 +144,27 @@ struct Assembly<'r, W> {
 }
 
 impl<W: Weight> Assembly<'_, W> {
-    /// `None` is as for [`Factors::new`].
+    /// One of the `branches`, after all that come before it. `None` is as for [`Factors::new`].
+    fn eliminate_branch<'a>(
+        &self,
+        branches: &[Branch<'a>],
+        index: usize,
+    ) -> Result<Option<Partial<'a, W>>, Unsolved> {
+        let forks = branches[index]
+            .forks
+            .par_iter()
+            .with_max_len(1)
+            .map(|&fork| self.eliminate_branch(branches, fork));
+        let Some(parts) = forks.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
+        self.eliminate(&branches[index].fronts, parts.into_iter().reduce(Partial::joined).unwrap_or_default())
+    }
+
     fn eliminate<'a>(
         &self,
         fronts: &[&'a Front],
         mut partial: Partial<'a, W>,
     ) -> Result<Option<Partial<'a, W>>, Unsolved> {
-        let (mut multiplications, mut effort) = (0.0, 0.0);
+        let (mut steps, mut multiplications, mut effort) = (Vec::with_capacity(fronts.len()), 0.0, 0.0);
         for &front in fronts {
             let (mut matrix, first) = (self.gather(front), front.pivots.start);
             for (_, remainder) in partial.waiting.extract_if((first, 0)..(front.pivots.end, 0), |_, _| true) {
@@ -156,7 +173,7 @@ impl<W: Weight> Assembly<'_, W> {
             let width = if W::EXACT { 1 } else { BLOCK };
             for start in front.pivots.clone().step_by(width) {
                 let pivots = start..front.pivots.end.min(start + width);
-                let block = kernel::eliminate(&mut matrix, start - first..pivots.end - first);
+                let mut block = kernel::eliminate(&mut matrix, start - first..pivots.end - first);
                 if !(0..pivots.len()).all(|pivot| block.visits[(pivot, pivot)].is_moderate()) {
                     return Ok(None);
                 }
@@ -166,12 +183,16 @@ impl<W: Weight> Assembly<'_, W> {
                 if effort > REPORTING {
                     self.report(take(&mut multiplications), take(&mut effort))?;
                 }
-                partial.steps.push(Step { front, pivots, block });
+                if self.reached.as_ref().is_some_and(|reached| !reached[start]) {
+                    block.onward = DMatrix::zeros(0, 0);
+                }
+                steps.push(Step { front, pivots, block });
             }
             if let Some(&next) = front.rest.first() {
                 partial.waiting.insert((next as usize, first), Remainder { front, matrix });
             }
         }
+        partial.steps.push(steps);
         self.report(multiplications, effort).map(|()| Some(partial))
     }
 

@@ -18,8 +18,8 @@ use crate::progress::Unsolved;
 /// The nanoseconds to gather, store and use one number of the factors.
 const EFFORT_PER_ENTRY: f64 = 15.0;
 
-/// About how many branches the work is cut into, each of at least so many nanoseconds.
-const BRANCHES: f64 = 16.0;
+/// A branch holds at least one part in so many of the work, and so many nanoseconds.
+const BRANCHES: f64 = 64.0;
 const LEAST_BRANCH: f64 = 1e6;
 
 /// Nodes that go together. Both fields count by *rank*: a node's place in the order.
@@ -55,6 +55,13 @@ impl Front {
     pub fn multiplications(&self) -> f64 {
         ((self.size() as f64).powi(3) - (self.rest.len() as f64).powi(3)) / 3.0
     }
+}
+
+/// Some fronts, in order, and the branches that come before them and need nothing from one another.
+#[derive(Default)]
+pub struct Branch<'a> {
+    pub forks: Vec<usize>,
+    pub fronts: Vec<&'a Front>,
 }
 
 pub struct Plan {
@@ -113,32 +120,53 @@ impl Plan {
         self.fronts.iter().map(Front::effort).sum()
     }
 
-    /// The fronts as a tree: branches that need nothing from one another, and the trunk that follows
-    /// them. Each list is in order. The cut depends on the plan alone, and so does the rounding.
-    pub fn branches(&self) -> (Vec<Vec<&Front>>, Vec<&Front>) {
-        let parent = |front: &Front| {
-            let first = *front.rest.first()? as usize;
-            Some(self.fronts.partition_point(|other| other.pivots.end <= first))
-        };
-        let parents: Vec<Option<usize>> = self.fronts.iter().map(parent).collect();
-        let mut below: Vec<f64> = self.fronts.iter().map(Front::effort).collect();
-        let fair = (below.iter().sum::<f64>() / BRANCHES).max(LEAST_BRANCH);
-        for (index, parent) in parents.iter().enumerate() {
-            parent.iter().for_each(|&parent| below[parent] += below[index]);
+    /// The fronts as a tree, whose first branch is its trunk. It forks wherever two subtrees are both
+    /// worth a thread. The cut depends on the plan alone, and so does the rounding.
+    pub fn branches(&self) -> Vec<Branch<'_>> {
+        let parents = self.parents();
+        let mut below: Vec<f64> = self.fronts.iter().map(Front::effort).chain([0.0]).collect();
+        parents.iter().enumerate().for_each(|(index, &parent)| below[parent] += below[index]);
+        let fair = (below[parents.len()] / BRANCHES).max(LEAST_BRANCH);
+        let mut large_children = vec![0u32; below.len()];
+        parents
+            .iter()
+            .zip(&below)
+            .for_each(|(&parent, &work)| large_children[parent] += u32::from(work >= fair));
+        let (mut branches, mut owners) = (vec![Branch::default()], vec![0; below.len()]);
+        for (index, &parent) in parents.iter().enumerate().rev() {
+            owners[index] = owners[parent];
+            if below[index] >= fair && large_children[parent] > 1 {
+                owners[index] = branches.len();
+                branches[owners[parent]].forks.push(owners[index]);
+                branches.push(Branch::default());
+            }
         }
-        // Small subtrees share a branch, until it has its fair part of the work.
-        let (mut owners, mut dealt) = (vec![None; self.fronts.len()], 0.0);
-        for index in (0..self.fronts.len()).rev().filter(|&index| below[index] <= fair) {
-            owners[index] = parents[index].and_then(|parent| owners[parent]).or_else(|| {
-                dealt += below[index];
-                Some((dealt / fair) as usize)
-            });
+        self.fronts.iter().zip(owners).for_each(|(front, owner)| branches[owner].fronts.push(front));
+        branches
+    }
+
+    /// For each front, the one that takes its remainder, or else the number of fronts.
+    fn parents(&self) -> Vec<usize> {
+        let mut front_of = Vec::with_capacity(self.order.len());
+        for (index, front) in self.fronts.iter().enumerate() {
+            front_of.resize(front.pivots.end, index);
         }
-        let (mut branches, mut trunk) = (vec![Vec::new(); 1 + (dealt / fair) as usize], Vec::new());
-        for (front, owner) in self.fronts.iter().zip(owners) {
-            owner.map_or(&mut trunk, |branch: usize| &mut branches[branch]).push(front);
+        let parent =
+            |front: &Front| front.rest.first().map_or(self.fronts.len(), |&rank| front_of[rank as usize]);
+        self.fronts.iter().map(parent).collect()
+    }
+
+    /// For each rank, whether eliminating the earlier ones can move any of the `masses` to its front.
+    pub fn reached_by<W: Weight>(&self, masses: &[W]) -> Vec<bool> {
+        let mut reached: Vec<bool> =
+            self.order.iter().map(|&node| !masses[node as usize].is_zero()).collect();
+        for front in &self.fronts {
+            if reached[front.pivots.clone()].contains(&true) {
+                reached[front.pivots.clone()].fill(true);
+                front.rest.iter().for_each(|&rank| reached[rank as usize] = true);
+            }
         }
-        (branches, trunk)
+        reached
     }
 
     fn in_order(count: usize, fronts: Vec<Front>) -> Self {

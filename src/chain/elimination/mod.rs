@@ -228,7 +228,11 @@ fn solve<W: Weight>(
     question: Question<W>,
     progress: &Progress,
 ) -> Result<Option<Vec<W>>, Unsolved> {
-    let Some(factors) = Factors::new(plan, rates, exits, progress)? else {
+    let masses = match &question {
+        Question::Shares(masses) | Question::Departures(masses) => Some(&masses[..]),
+        Question::Totals(_) | Question::Returns => None,
+    };
+    let Some(factors) = Factors::new(plan, rates, exits, masses, progress)? else {
         return Ok(None);
     };
     let is_bounded = |value: &W| *value <= W::one() || value.is_moderate();
