@@ -88,13 +88,14 @@ impl<W: Weight> Chain<W> {
             total if !W::EXACT && (total.to_float() - 1.0).abs() < 1e-15 => W::one(),
             total => total,
         };
+        let totals =
+            (0..names.len()).into_par_iter().with_min_len(1 << 14).map(State::new).map(total).collect();
+        Self::with_totals(names, links, totals)
+    }
+
+    fn with_totals(names: Arc<Names>, links: Arc<Adjacency<W>>, totals: Vec<W>) -> Self {
         Self {
-            totals: (0..names.len())
-                .into_par_iter()
-                .with_min_len(1 << 14)
-                .map(State::new)
-                .map(total)
-                .collect(),
+            totals,
             names,
             given_links: links.clone(),
             links,
@@ -250,17 +251,15 @@ impl<W: Scalar> Chain<W> {
         }
         landing.sort();
         landing.dedup();
-        let links = match damping.is_zero() {
-            true => Arc::new(Arcs::default().into_rows(self.len())),
-            false => self.given_links.clone(),
+        let (names, given_links) = (self.names.clone(), self.given_links.clone());
+        let followed = if damping.is_zero() {
+            Self::new(names, Arc::new(Arcs::default().into_rows(self.len())))
+        } else if Arc::ptr_eq(&self.links, &given_links) {
+            Self::with_totals(names, given_links.clone(), self.totals.clone())
+        } else {
+            Self::new(names, given_links.clone())
         };
         let jump = Jump { leave: W::one().excess_over(&damping), follow: damping, landing };
-        let given_links = self.given_links.clone();
-        Self {
-            jump: Some(jump),
-            given_links,
-            undirected: self.undirected,
-            ..Self::new(self.names.clone(), links)
-        }
+        Self { jump: Some(jump), given_links, undirected: self.undirected, ..followed }
     }
 }

@@ -1,11 +1,9 @@
 //! States and their names.
 
 use std::borrow::Cow;
-
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use rayon::prelude::*;
 
 /// A state of a chain or a node of a network: its place in the declared order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,6 +70,12 @@ impl Names {
         State::all(self.len()).map(|state| self.name(state))
     }
 
+    /// The names with a character outside ASCII.
+    pub fn beyond_ascii(&self) -> impl Iterator<Item = &str> {
+        let searched = if self.text.is_ascii() { 0 } else { self.ends.len() };
+        (0..searched).map(|index| stored(&self.text, &self.ends, index)).filter(|name| !name.is_ascii())
+    }
+
     #[inline]
     pub fn find(&self, name: &str) -> Option<State> {
         match plain_number(name) {
@@ -95,16 +99,6 @@ impl Names {
         let each = names.iter().zip(guesses).zip(spellings);
         each.map(|((&name, guess), spelling)| if spelling == Some(name) { guess } else { self.find(name) })
             .collect()
-    }
-
-    /// The same for many [small numbers](Self::small_number). No look-up waits for the one before it.
-    pub fn find_numbers(&self, numbers: &[u32]) -> impl Iterator<Item = Option<State>> + use<> {
-        let entries: Vec<u32> = numbers
-            .par_iter()
-            .with_min_len(1 << 14)
-            .map(|&number| self.by_number.get(number as usize).copied().unwrap_or(0))
-            .collect();
-        entries.into_iter().map(|entry| entry.checked_sub(1).map(State))
     }
 
     #[inline]

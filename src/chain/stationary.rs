@@ -42,7 +42,11 @@ impl Stationary {
     /// The `most` likeliest states, likeliest first, with ties in declared order.
     pub fn ranking(&self, most: usize) -> Vec<State> {
         let likelier = |a: &(f64, State), b: &(f64, State)| b.0.total_cmp(&a.0);
-        let mut ranked: Vec<_> = self.0.iter().copied().zip(State::all(self.0.len())).collect();
+        // Each of `most` runs of states has one at least this likely, so few others need be kept.
+        let runs = self.0.chunks((self.0.len() / most.max(1)).max(1)).take(most);
+        let floor = runs.map(|run| run.iter().copied().fold(0.0, f64::max)).fold(1.0, f64::min) * TIE;
+        let all = self.0.iter().copied().zip(State::all(self.0.len()));
+        let mut ranked: Vec<_> = all.filter(|&(share, _)| share >= floor).collect();
         if (1..ranked.len()).contains(&most) {
             let least = ranked.select_nth_unstable_by(most - 1, likelier).1.0;
             ranked.retain(|&(share, _)| share >= least * TIE);

@@ -19,7 +19,7 @@ const BLOCK: usize = 1 << 16;
 const LONGEST_SUM: usize = 1 << 18;
 
 /// The links from one block to another, as pairs of places.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Tile {
     plain: Vec<(u16, u16)>,
     weighted: Vec<(u16, u16, f64)>,
@@ -49,7 +49,7 @@ struct Block {
     /// The places where jumps land.
     landing: Vec<u16>,
     shares: Vec<f64>,
-    /// The shares times the rates, after the latest step.
+    /// The shares times the rates, after the latest step. A step sums what arrives here first.
     sending: Vec<f64>,
 }
 
@@ -62,28 +62,25 @@ struct Tally {
 
 impl Block {
     /// Takes in what each block `sent`, and what `lands` on each state that jumps reach.
-    fn step(&mut self, sent: &[Vec<f64>], lands: f64, room: &mut [Vec<f64>; 2]) -> Tally {
-        for sums in &mut *room {
-            sums.clear();
-            sums.resize(self.shares.len(), 0.0);
-        }
-        let ([earlier, latest], mut summed) = (room, 0);
+    fn step(&mut self, sent: &[Vec<f64>], lands: f64) -> Tally {
+        let (received, mut earlier, mut summed) = (&mut self.sending, Vec::new(), 0);
+        received.fill(0.0);
         for (tile, sent) in self.incoming.iter().zip(sent) {
             if summed > LONGEST_SUM {
-                earlier.iter_mut().zip(&mut *latest).for_each(|(sum, more)| *sum += take(more));
+                earlier.resize(received.len(), 0.0);
+                earlier.iter_mut().zip(&mut *received).for_each(|(sum, more)| *sum += take(more));
                 summed = 0;
             }
-            tile.deliver(sent, latest);
+            tile.deliver(sent, received);
             summed += tile.len();
         }
-        self.landing.iter().for_each(|&place| latest[usize::from(place)] += lands);
+        received.iter_mut().zip(earlier).for_each(|(sum, more)| *sum += more);
+        self.landing.iter().for_each(|&place| received[usize::from(place)] += lands);
         let mut tally = Tally::default();
-        let received = earlier.iter().zip(&*latest).map(|(earlier, latest)| earlier + latest);
-        let states = self.shares.iter_mut().zip(&mut self.sending).zip(&self.rates);
-        for (((share, sending), &rate), received) in states.zip(received) {
-            tally.change += (received - *share).abs();
-            tally.at_dead_ends += received * f64::from(rate == 0.0);
-            (*share, *sending) = (received, received * rate);
+        for ((share, received), &rate) in self.shares.iter_mut().zip(received).zip(&self.rates) {
+            tally.change += (*received - *share).abs();
+            tally.at_dead_ends += *received * f64::from(rate == 0.0);
+            (*share, *received) = (*received, *received * rate);
         }
         tally
     }
@@ -108,9 +105,9 @@ impl<W: Weight> Chain<W> {
             steps.next().ok_or(Unsolved::NotConverged)?;
             progress.report(error.ln() / TOLERANCE.ln())?;
             let lands = jumping / jump.landing.len() as f64;
-            let step = |room: &mut _, block: &mut Block| block.step(&sent, lands, room);
+
             let tallies: Vec<Tally> =
-                blocks.par_iter_mut().with_max_len(1).map_init(Default::default, step).collect();
+                blocks.par_iter_mut().with_max_len(1).map(|block| block.step(&sent, lands)).collect();
             blocks.iter_mut().zip(&mut sent).for_each(|(block, sent)| swap(&mut block.sending, sent));
             let change: f64 = tallies.iter().map(|tally| tally.change).sum();
             jumping = leaving + damping * tallies.iter().map(|tally| tally.at_dead_ends).sum::<f64>();
@@ -138,7 +135,11 @@ impl<W: Weight> Chain<W> {
 
     /// The rates of a block, and its links to each block.
     fn cut(&self, block: usize, damping: f64) -> (Vec<f64>, Vec<Tile>) {
-        let mut tiles = vec![Tile::default(); self.len().div_ceil(BLOCK)];
+        let states = block * BLOCK..self.len().min((block + 1) * BLOCK);
+        let mut sizes = vec![0; self.len().div_ceil(BLOCK)];
+        self.links.targets_of(states.clone()).iter().for_each(|to| sizes[to.index() / BLOCK] += 1);
+        let tile = |size| Tile { plain: Vec::with_capacity(size), weighted: Vec::new() };
+        let mut tiles: Vec<Tile> = sizes.into_iter().map(tile).collect();
         let rate = |from: State| {
             // An extreme total is divided into the weights, or the rate would leave a float's range.
             let total = self.totals[from.index()].to_float();
@@ -153,7 +154,7 @@ impl<W: Weight> Chain<W> {
             }
             if total > 0.0 { damping / divisor } else { 0.0 }
         };
-        let rates = (block * BLOCK..self.len().min((block + 1) * BLOCK)).map(State::new).map(rate).collect();
+        let rates = states.map(State::new).map(rate).collect();
         (rates, tiles)
     }
 }

@@ -139,8 +139,8 @@ impl<W: Scalar> Part<W> {
         let (mut part, takes_pairs) =
             (Self::new(), (columns.source, columns.target) == (0, 1) && !preamble.is_bipartite);
         loop {
-            while let Some(pair) = takes_pairs.then(|| rows.next_pair()).flatten() {
-                part.ends.extend(pair);
+            if takes_pairs {
+                rows.take_pairs(&mut part.ends);
             }
             let Some(row) = rows.next_row()? else { return Ok(part) };
             part.add(row, columns, preamble)?;
@@ -191,27 +191,27 @@ impl<W: Scalar> Part<W> {
         Ok(())
     }
 
-    /// The state at each end. In a loop of their own, the look-ups wait for memory side by side.
-    fn states(&self, names: &mut Names, spellings: &mut Spellings) -> Vec<State> {
+    /// The state at each end.
+    fn take_states(&mut self, names: &mut Names, spellings: &mut Spellings) -> Vec<State> {
         let mut start = 0;
         let spelled: Vec<&str> =
             self.name_ends.iter().map(|&end| &self.text[std::mem::replace(&mut start, end)..end]).collect();
         let mut known = names.find_each(&spelled).into_iter().zip(spelled);
-        let numbered = names.find_numbers(&self.ends);
-        let mut state = |end: u32| match (end == SPELLED).then(|| known.next()).flatten() {
+
+        let state = |end: u32| match (end == SPELLED).then(|| known.next()).flatten() {
             Some((found, name)) => found.unwrap_or_else(|| spellings.intern(names, name)),
             None => names.intern_number(end),
         };
-        numbered.zip(&self.ends).map(|(found, &end)| found.unwrap_or_else(|| state(end))).collect()
+        std::mem::take(&mut self.ends).into_iter().map(state).collect()
     }
 
     fn merge_into(
-        self,
+        mut self,
         edges: &mut Edges<W>,
         spellings: &mut Spellings,
         directed: Option<bool>,
     ) -> Result<()> {
-        let states = self.states(&mut edges.names, spellings);
+        let states = self.take_states(&mut edges.names, spellings);
         if self.weights.is_empty() && self.directions.is_empty() {
             edges.extend(states.as_chunks().0, directed);
             return edges.check_limits();
@@ -245,7 +245,7 @@ fn weight<W: Scalar>(row: &Row, column: usize) -> Result<W> {
 
 /// The first name that is another in disguise: with a no-break space, or full-width letters.
 fn look_alikes(names: &Names) -> Option<Note> {
-    names.iter().filter(|name| !name.is_ascii()).find_map(|name| {
+    names.beyond_ascii().find_map(|name| {
         let usual: String = name.nfkc().collect();
         (usual != name && names.find(&usual).is_some()).then_some(Note::LookAlikes(usual))
     })

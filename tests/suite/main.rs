@@ -5,6 +5,7 @@
 #[macro_use]
 mod screens;
 
+mod adjacency;
 mod aggregation;
 mod analysis;
 mod clock;

@@ -96,6 +96,33 @@ fn a_sparse_grid_is_right_to_the_last_digits() {
     );
 }
 
+/// On a cylinder with absorbing rims, the row is a gambler's purse.
+#[test]
+fn a_grid_that_forks_the_elimination_absorbs_as_a_line_does() {
+    let side = 120;
+    let steps = |node: usize| {
+        let (row, column) = (node / side, node % side);
+        let sideways = [1, side - 1].map(|shift| row * side + (column + shift) % side);
+        sideways.into_iter().chain([node - side, node + side]).map(move |to| (node, to, 1.0))
+    };
+    let chain = chain(side * side, (side..side * (side - 1)).flat_map(steps));
+    let long_run = chain.long_run(&Start::at(State::new(30 * side + 7)), &unwatched()).unwrap();
+    assert_close(long_run[side * (side - 1)..].iter().sum(), 30.0 / (side - 1) as f64, 1e-12);
+}
+
+#[test]
+fn the_top_of_a_ranking_is_the_start_of_a_stable_sort() {
+    let edges = (0..60)
+        .flat_map(|node| [(node, 60, (1 + node * 7 % 11) as f64), (60, node, (1 + node * 7 % 11) as f64)]);
+    let stationary = chain(61, edges).stationary(&unwatched()).unwrap();
+    let mut sorted: Vec<State> = State::all(60).collect();
+    sorted.sort_by_key(|state| std::cmp::Reverse(state.index() * 7 % 11));
+    sorted.insert(0, State::new(60));
+    for most in 0..70 {
+        assert_eq!(stationary.ranking(most), sorted[..most.min(61)]);
+    }
+}
+
 #[test]
 fn a_well_mixed_network_is_iterated_to_the_answer() {
     let (count, mut stream) = (20_000, stream(3));

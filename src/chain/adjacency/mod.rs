@@ -60,6 +60,7 @@ impl<W> Adjacency<W> {
         &self.targets[self.span(from)]
     }
 
+    /// The targets of several rows, one row after another.
     pub fn targets_of(&self, rows: Range<usize>) -> &[State] {
         &self.targets[self.offsets[rows.start] as usize..self.offsets[rows.end] as usize]
     }

@@ -107,18 +107,19 @@ impl Table {
             return merge(parse_block(Ok(self.first))?);
         }
         let (mut blocks, mut parts) = (vec![Ok(self.first)], Vec::new());
-        while !(blocks.is_empty() && parts.is_empty()) {
-            // Merging and reading are sequential, and overlap the parsing of the blocks between them.
-            let (next, parsed) = rayon::join(
-                || {
-                    parts.drain(..).try_for_each(|part: Result<Part>| merge(part?))?;
-                    Ok::<_, Problem>(self.later.by_ref().take(BLOCKS_AT_ONCE).collect())
-                },
-                || blocks.into_par_iter().with_max_len(1).map(parse_block).collect(),
-            );
-            (blocks, parts) = (next?, parsed);
-        }
-        Ok(())
+        // In a scope, one thread does all the merging, and what it builds stays in that core's cache.
+        rayon::scope(|_| {
+            while !(blocks.is_empty() && parts.is_empty()) {
+                // Merging and reading are sequential. They overlap each other, and the parsing of the blocks between.
+                let read = || self.later.by_ref().take(BLOCKS_AT_ONCE).collect();
+                let parse_all = || blocks.into_par_iter().with_max_len(1).map(parse_block).collect();
+                let merge_all = || parts.drain(..).try_for_each(|part: Result<Part>| merge(part?));
+                let merged;
+                (merged, (blocks, parts)) = rayon::join(merge_all, || rayon::join(read, parse_all));
+                merged?;
+            }
+            Ok(())
+        })
     }
 
     /// Shows `visit` each row from `first_line` on, in order.

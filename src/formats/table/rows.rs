@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Dialect;
-use super::scan::{short_number, skip_printable};
+use super::scan::{number_pair, skip_printable};
 use crate::chain::Scalar;
 use crate::formats::input::line_endings;
 use crate::formats::{BYTE_ORDER_MARK, Literal, Problem, Result, unguarded};
@@ -73,23 +73,22 @@ impl<'a> Rows<'a> {
         Ok(None)
     }
 
-    /// Takes the next row if it is just two short whole numbers, as nearly all of a large edge list's are.
+    /// Takes rows for as long as they are just two short whole numbers, as nearly all of a large edge list's are.
     #[inline]
-    pub fn next_pair(&mut self) -> Option<[u32; 2]> {
-        let (first, [between, rest @ ..]) = short_number(self.rest.as_bytes())? else { return None };
-        let (second, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = short_number(rest)? else {
-            return None;
+    pub fn take_pairs(&mut self, numbers: &mut Vec<u32>) {
+        let separators = match self.row.dialect.separator {
+            _ if self.next_line < self.row.dialect.first_line => return,
+            Separator::Mark(mark) => [mark; 2],
+            Separator::Punctuation => return,
+            Separator::Blanks => [b' ', b'\t'],
         };
-        let is_separator = match self.row.dialect.separator {
-            Separator::Mark(mark) => *between == mark,
-            Separator::Punctuation => false,
-            Separator::Blanks => matches!(between, b' ' | b'\t'),
-        };
-        if !is_separator || self.next_line < self.row.dialect.first_line {
-            return None;
+        let (mut rest, before) = (self.rest.as_bytes(), numbers.len());
+        while let Some((pair, after)) = number_pair(rest, separators) {
+            numbers.extend(pair);
+            rest = after;
         }
-        (self.rest, self.next_line) = (&self.rest[self.rest.len() - rest.len()..], self.next_line + 1);
-        Some([first, second])
+        self.rest = &self.rest[self.rest.len() - rest.len()..];
+        self.next_line += (numbers.len() - before) / 2;
     }
 
     /// Fills the row's cells, and gives the offset of its line ending.

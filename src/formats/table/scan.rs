@@ -16,10 +16,26 @@ pub fn skip_printable(bytes: &[u8], mut offset: usize) -> usize {
     offset
 }
 
-/// A number of up to seven digits with no leading zero, and the bytes after it. `None` near the end, too.
+/// A line of two short numbers with one of `separators` between them, and the bytes after it. `None` near
+/// the end, too.
 #[inline]
-pub fn short_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
-    let digits = u64::from_le_bytes(*bytes.first_chunk()?) ^ (u64::from(b'0') * EACH_BYTE);
+pub fn number_pair(bytes: &[u8], separators: [u8; 2]) -> Option<([u32; 2], &[u8])> {
+    let line: &[u8; 17] = bytes.first_chunk()?;
+    let (first, between) = short_number(*line.first_chunk()?)?;
+    let (second, length) = short_number(*line[between + 1..].first_chunk()?)?;
+    let end = between + 1 + length;
+    let next = match line[end..] {
+        [b'\n', ..] => end + 1,
+        [b'\r', b'\n', ..] => end + 2,
+        _ => return None,
+    };
+    separators.contains(&line[between]).then(|| ([first, second], &bytes[next..]))
+}
+
+/// A number of up to seven digits with no leading zero, and its length.
+#[inline]
+fn short_number(bytes: [u8; 8]) -> Option<(u32, usize)> {
+    let digits = u64::from_le_bytes(bytes) ^ (u64::from(b'0') * EACH_BYTE);
     // Adding 0x76 sets the top bit of any byte above 9.
     let length = ((digits.wrapping_add(0x76 * EACH_BYTE) | digits) & TOP_BITS).trailing_zeros() as usize / 8;
     if !(1..8).contains(&length) || (length > 1 && bytes[0] == b'0') {
@@ -29,5 +45,5 @@ pub fn short_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
     let join = |parts: u64, scale: u64, bits: u32| parts.wrapping_mul(scale).wrapping_add(parts >> bits);
     let pairs = join(digits << (64 - 8 * length), 10, 8) & 0x00ff_00ff_00ff_00ff;
     let fours = join(pairs, 100, 16) & 0x0000_ffff_0000_ffff;
-    Some((join(fours, 10_000, 32) as u32, &bytes[length..]))
+    Some((join(fours, 10_000, 32) as u32, length))
 }
