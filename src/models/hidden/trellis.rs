@@ -156,28 +156,43 @@ impl<A: Arithmetic> Sweep<'_, A> {
         self.onward = onward;
     }
 
-    /// Shows `visit` each block of that sequence and its steps, last first. The visits go in order, and
-    /// meanwhile other threads fill the blocks that come next.
+    /// Shows `visit` each block of that sequence and its steps, last first.
     fn go_back(&mut self, symbols: &[Symbol], mut visit: impl FnMut(&mut Self, Range<usize>) + Send) {
-        let (trellis, steps) = (self.trellis, self.trellis.block_steps());
+        let steps = self.trellis.block_steps();
         let Some(last) = symbols.len().div_ceil(steps).checked_sub(1) else { return };
+        // The last block is still in place, and any other has been filled once without fail.
         visit(self, last * steps..symbols.len());
-        if last == 0 {
-            return;
+        let mut visit = |sweep: &mut Self, block: usize| visit(sweep, block * steps..(block + 1) * steps);
+        if last > 4 * BLOCKS_AT_ONCE {
+            return self.go_back_in_batches(symbols, last, visit);
         }
+        for block in (0..last).rev() {
+            let _ = self.fill(symbols, block);
+            visit(self, block);
+        }
+    }
+
+    /// Visits the blocks before `last` in order, while other threads fill those that come next.
+    fn go_back_in_batches(
+        &self,
+        symbols: &[Symbol],
+        last: usize,
+        mut visit: impl FnMut(&mut Self, usize) + Send,
+    ) {
+        let (trellis, steps) = (self.trellis, self.trellis.block_steps());
         let refill = |(sweep, block): (&mut Self, usize)| {
             sweep.checkpoints = trellis.row(&self.checkpoints, block).to_vec();
-            // This block has been filled once without fail.
+
             let _ = sweep.fill(&symbols[block * steps..], 0);
         };
-        let batch = || (0..last.min(BLOCKS_AT_ONCE)).map(|_| trellis.sweep()).collect::<Vec<_>>();
+        let batch = || (0..BLOCKS_AT_ONCE).map(|_| trellis.sweep()).collect::<Vec<_>>();
         let (mut filled, mut spare, mut ready) = (batch(), batch(), last..last);
         rayon::scope(|_| {
             while ready.end > 0 {
                 let next = ready.start.saturating_sub(BLOCKS_AT_ONCE)..ready.start;
                 let due = filled.iter_mut().zip(ready).rev();
                 rayon::join(
-                    || due.for_each(|(sweep, block)| visit(sweep, block * steps..(block + 1) * steps)),
+                    || due.for_each(|(sweep, block)| visit(sweep, block)),
                     || spare.par_iter_mut().zip(next.clone()).with_max_len(4).for_each(refill),
                 );
                 swap(&mut filled, &mut spare);
