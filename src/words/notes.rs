@@ -18,6 +18,7 @@ impl Language {
             Note::ReadAsWeights { state, sum } => self.read_as_weights(state, *sum),
             Note::LookAlikes(name) => self.look_alikes(name),
             Note::LabelsAsWeights => self.labels_as_weights(),
+            Note::DrawnDirections(count) => self.drawn_directions(*count),
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
             Note::Sequences { guess, line, count } => match guess {
                 Guess::Title => self.line_is_title(*line, *count),
@@ -97,6 +98,9 @@ phrases! {
     labels_as_weights() =>
         "the numbers that label the edges are read as their weights",
         "辺のラベルの数値を重みとして読みました";
+    drawn_directions(count: usize) =>
+        "edges with a `dir` go the way their arrows are drawn ({count} in all)",
+        "`dir` のある辺は、描かれる矢印の向きで読みました（全 {count} 本）";
     items_cleaned(count: usize, first: &str) =>
         "items were reduced to lower-case letters ({count} in all, the first {first})",
         "{count} 個の項目を小文字の文字だけに直しました (最初は {first})";

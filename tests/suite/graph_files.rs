@@ -213,6 +213,13 @@ fn dot_has_runs_subgraphs_and_defaults() {
 }
 
 #[test]
+fn dot_edges_go_the_way_that_they_are_drawn() {
+    assert_reads("g.dot", "digraph { a->b [dir=both] b->c [dir=back] c->d }", "a|b|c|d: a>b, b>a, c>b, c>d");
+    assert_reads("g.dot", "graph { a--b [dir=forward] b--c }", "a|b|c: a>b, b>c, c>b");
+    assert_reads("g.dot", "digraph { edge [dir=none] a->b b->c [dir=forward] }", "a|b|c: a>b, b>a, b>c");
+}
+
+#[test]
 fn a_format_is_known_by_its_opening_even_when_gzipped() {
     let folder = Folder::with(&[]);
     for text in [

@@ -1,4 +1,4 @@
-//! Graphviz's DOT. Labels and weights are read, and whatever only affects the drawing is passed over.
+//! Graphviz's DOT. Labels, weights and arrows are read, and whatever only affects the drawing is passed over.
 
 mod tokens;
 
@@ -51,6 +51,28 @@ impl Heading {
 struct Attributes<'a> {
     label: Option<Token<'a>>,
     weight: Option<Token<'a>>,
+    arrows: Option<Arrows>,
+}
+
+/// The ends of an edge at which its `dir` draws an arrow.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrows {
+    Forward,
+    Back,
+    /// Both or none.
+    Alike,
+}
+
+impl Arrows {
+    /// Graphviz passes over any other value.
+    fn named(name: &str) -> Option<Self> {
+        match name {
+            "forward" => Some(Self::Forward),
+            "back" => Some(Self::Back),
+            "both" | "none" => Some(Self::Alike),
+            _ => None,
+        }
+    }
 }
 
 impl Attributes<'_> {
@@ -58,6 +80,7 @@ impl Attributes<'_> {
         Self {
             label: self.label.or_else(|| other.label.clone()),
             weight: self.weight.or_else(|| other.weight.clone()),
+            arrows: self.arrows.or(other.arrows),
         }
     }
 }
@@ -165,6 +188,7 @@ impl<'a, W: Scalar> Reader<'a, W> {
                     // igraph numbers its nodes, and writes their names in an attribute.
                     "name" => attributes.label = attributes.label.or(Some(value)),
                     "weight" => attributes.weight = Some(value),
+                    "dir" => attributes.arrows = Arrows::named(&value.text),
                     key => self
                         .graph
                         .settings
@@ -200,14 +224,20 @@ impl<'a, W: Scalar> Reader<'a, W> {
         if self.heading.directed {
             self.graph.declare_directed();
         }
-        for (from, to, Attributes { label, weight }) in self.edges {
+        let usual = if self.heading.directed { Arrows::Forward } else { Arrows::Alike };
+        let redrawn =
+            self.edges.iter().filter(|edge| edge.2.arrows.is_some_and(|arrows| arrows != usual)).count();
+        notes.extend((redrawn > 0).then_some(Note::DrawnDirections(redrawn)));
+        for (from, to, Attributes { label, weight, arrows }) in self.edges {
             let weight = match if by_label { label } else { weight } {
                 Some(token) => {
                     Literal::parse(&token.text).map_err(|problem| self.tokens.blame(&token, problem))?.value
                 }
                 None => W::one(),
             };
-            self.graph.edges.push(from, to, weight, Some(self.heading.directed));
+            let arrows = arrows.unwrap_or(usual);
+            let (from, to) = if arrows == Arrows::Back { (to, from) } else { (from, to) };
+            self.graph.edges.push(from, to, weight, Some(arrows != Arrows::Alike));
         }
         Ok(self.graph)
     }
