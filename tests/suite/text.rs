@@ -45,6 +45,9 @@ fn wrapped_prose_gives_whole_sentences() {
         ["これはRustです。", "Say 猫 again."]
     );
     assert_eq!(samples(" a. B \n\nc", Split::Lines), ["a. B", "c"]);
+    for split in [Split::Lines, Split::Sentences] {
+        assert_eq!(samples("Go on.\n\u{feff}Go on.", split), ["Go on."; 2]);
+    }
 }
 
 #[test]

@@ -34,15 +34,20 @@ impl Split {
                 paragraphs.par_iter().flat_map_iter(|paragraph| whole_sentences(paragraph)).collect()
             }
         };
-        samples.iter_mut().for_each(|sample| *sample = sample.trim());
+        samples.iter_mut().for_each(|sample| *sample = trimmed(sample));
         samples.retain(|sample| !sample.is_empty());
         read(&samples)
     }
 }
 
+/// Files that were joined bring their byte order marks along, each at the start of a line.
+fn trimmed(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
+}
+
 /// Each paragraph on one line, since Unicode ends a sentence at every line ending.
 fn unwrapped(text: &str) -> Vec<String> {
-    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let lines: Vec<&str> = text.lines().map(trimmed).collect();
     let paragraph = |lines: &[&str]| {
         let mut joined = String::with_capacity(lines.iter().map(|line| line.len() + 1).sum());
         for (index, line) in lines.iter().enumerate() {
