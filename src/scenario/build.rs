@@ -25,7 +25,7 @@ pub fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<
     // A data file is a scenario that says nothing else.
     let text = source.document().map_or("", |text| text);
     let document = Document::parse(text)?;
-    let context = Context { source: text, folder: &source.folder, options: &options, notes: Vec::new() };
+    let context = Context::new(text, &source.folder, &options);
     let has_lessons = !document.lesson.is_empty() && !options.skips_lessons;
     let lab =
         has_lessons.then(|| Lab::of(&document, title(&document, &source), &source, &context)).transpose()?;
@@ -80,6 +80,7 @@ fn own_scenario<W: Scalar>(
         positions,
         convention: options.convention.or(written).unwrap_or_default(),
         notes: context.notes,
+        data_files: context.files,
         source: source.clone(),
         options: options.clone(),
     })

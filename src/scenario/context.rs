@@ -1,7 +1,7 @@
 //! Reading a document's values as names, states, numbers and files, with errors in their place.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
@@ -15,6 +15,8 @@ pub struct Context<'a> {
     pub folder: &'a Path,
     pub options: &'a Options,
     pub notes: Vec<Note>,
+    /// What [`Self::file`] has opened.
+    pub files: Vec<PathBuf>,
 }
 
 /// The state called `name`, or a problem that suggests another.
@@ -34,6 +36,10 @@ pub fn parse_probability<W: Scalar>(text: &str) -> Result<Literal<W>> {
 }
 
 impl<'a> Context<'a> {
+    pub fn new(source: &'a str, folder: &'a Path, options: &'a Options) -> Self {
+        Self { source, folder, options, notes: Vec::new(), files: Vec::new() }
+    }
+
     pub fn blame<T>(&self, value: &Spanned<T>, problem: Problem) -> Problem {
         problem.at(self.source, value.span())
     }
@@ -132,7 +138,7 @@ impl<'a> Context<'a> {
     }
 
     /// A file named relative to the scenario.
-    pub fn file(&self, name: &Spanned<String>) -> Result<Input> {
+    pub fn file(&mut self, name: &Spanned<String>) -> Result<Input> {
         // Joining to `.` keeps a file called `-` from meaning standard input.
         let path =
             if name.get_ref() == "-" { self.folder.join("./-") } else { self.folder.join(name.get_ref()) };
@@ -144,6 +150,7 @@ impl<'a> Context<'a> {
         if input.extension() == "toml" {
             return self.fail(name, "this must be a data file, not a scenario");
         }
+        self.files.push(path);
         Ok(input)
     }
 }

@@ -30,6 +30,7 @@ mod source;
 mod text_table;
 mod write;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use self::build::USUAL_DAMPING;
@@ -151,6 +152,8 @@ pub struct Scenario<W = f64> {
     pub convention: Convention,
     pub notes: Vec<Note>,
     pub source: Source,
+    /// The files that the source names.
+    pub data_files: Vec<PathBuf>,
     pub options: Options,
 }
 

@@ -74,9 +74,9 @@ impl TextModel {
             return options.text.are_given().then(|| Self::of_file(&source.input, options)).transpose();
         };
         let document = Document::parse(&text)?;
-        let context = Context { source: &text, folder: &source.folder, options, notes: Vec::new() };
+        let mut context = Context::new(&text, &source.folder, options);
         check_one_model(&document, &context)?;
-        let model = document.text.as_ref().map(|table| Self::of_table(table, &context)).transpose()?;
+        let model = document.text.as_ref().map(|table| Self::of_table(table, &mut context)).transpose()?;
         Ok(model.map(|model| Self { seed: model.seed.or(document.seed), ..model }))
     }
 
@@ -87,7 +87,7 @@ impl TextModel {
         Ok(Self { ngrams: Ngrams::new(Arc::new(corpus), order), split, seed: options.seed })
     }
 
-    pub(super) fn of_table(written: &Spanned<TextTable>, context: &Context) -> Result<Self> {
+    pub(super) fn of_table(written: &Spanned<TextTable>, context: &mut Context) -> Result<Self> {
         let (table, typed) = (written.get_ref(), context.options.text);
         let input = match (&table.text, &table.file) {
             (Some(text), None) if text.get_ref().trim().is_empty() => {

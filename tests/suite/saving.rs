@@ -121,6 +121,25 @@ fn a_broken_save_leaves_the_last_good_model_running() {
 }
 
 #[test]
+fn a_file_that_a_scenario_names_reloads_and_may_be_mended() {
+    let folder = Folder::with(&[("s.toml", "[chain]\nfile = 'p.csv'"), ("p.csv", "a,b\n0.75,0.25\n0.5,0.5")]);
+    let mut app = folder.open("s.toml", Keeping::Nowhere);
+    assert!(frame(&mut app, "] Shift-Tab").contains("2/3"));
+    let mut save = |first_row: &str| {
+        folder.write("p.csv", &format!("a,b\n{first_row}\n0.5,0.5"));
+        app.watched()
+            .into_iter()
+            .filter(|file| file.ends_with("p.csv"))
+            .for_each(|file| app.update(Event::FileChanged(file)));
+        frame(&mut app, "")
+    };
+    let broken = save("0.55,0.25");
+    assert!(broken.contains("sums to 0.8") && broken.contains("2/3"), "{broken}");
+    let mended = save("0.875,0.125");
+    assert!(mended.contains("4/5") && mended.contains("t = 10") && !mended.contains("sums to"), "{mended}");
+}
+
+#[test]
 fn the_exported_run_is_the_walk_on_the_screen() {
     let (folder, mut app) = coin(COIN);
     frame(&mut app, "] u 0.99 Enter x");

@@ -20,6 +20,8 @@ pub enum Change {
     Undo,
     /// The model's file has changed on disk.
     Reload,
+    /// So has this data file, which the model names. Edits stay.
+    Reread(PathBuf),
     /// A lab's page, which shows another model.
     Visit(Setting, Box<(Source, Options)>),
     /// Saving or quitting, which waits for the edits before it.
@@ -102,7 +104,9 @@ impl App {
         {
             match (result, change) {
                 (Ok(simulation), change) => self.finish(change, simulation),
-                (Err(problem), Change::Reload) => self.trouble = Some(Trouble::Broken(problem)),
+                (Err(problem), Change::Reload | Change::Reread(_)) => {
+                    self.trouble = Some(Trouble::Broken(problem))
+                }
                 (Err(problem), _) => self.report(problem),
             }
             // The lesson judges the model that is on show.
@@ -142,6 +146,9 @@ impl App {
                 let path = self.drafts.current.file()?.clone();
                 build(jobs, Cost::INFINITY, move || old.reloaded(&path))
             }
+            Change::Reread(_) => {
+                build(jobs, Cost::INFINITY, move || old.rebuilt(old.source.clone(), old.options.clone()))
+            }
             Change::Then(action) => {
                 self.act(*action);
                 self.refresh_errands(jobs);
@@ -179,6 +186,7 @@ impl App {
                 }
             }
             Change::Reload => self.take_from_disk(simulation),
+            Change::Reread(file) => self.show_reloaded(simulation, &file.display().to_string()),
             Change::Then(_) => {}
             Change::Visit(setting, _) => {
                 self.drafts.visit(setting, simulation.scenario());
@@ -201,10 +209,14 @@ impl App {
             return;
         }
         draft.reopen(&new.source);
-        self.stage.earlier = Some(self.swap(simulation, true));
-        self.message = Some(self.setup.look.language.reloaded(new.source.name()));
-        self.notes = new.notes.clone();
+        self.show_reloaded(simulation, new.source.name());
         new.lab.clone().filter(|_| self.lesson.is_none()).into_iter().for_each(|lab| self.begin_lab(lab));
+    }
+
+    fn show_reloaded(&mut self, simulation: Simulation, file: &str) {
+        self.notes = simulation.scenario().notes.clone();
+        self.stage.earlier = Some(self.swap(simulation, true));
+        self.message = Some(self.setup.look.language.reloaded(file));
     }
 
     /// Shows a changed simulation in the same view, and gives the old one.

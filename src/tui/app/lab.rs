@@ -40,8 +40,13 @@ impl App {
     }
 
     pub(super) fn follow_file(&mut self, file: &Path) {
-        if self.drafts.current.file().is_some_and(|own| own == file) {
+        let is_data = self.stage.simulation.scenario().data_files.iter().any(|named| named == file);
+        // New data may be what a broken scenario was waiting for.
+        if self.drafts.current.file().is_some_and(|own| own == file) || (is_data && self.trouble.is_some()) {
             self.changes.push(Change::Reload);
+        }
+        if is_data {
+            self.changes.push(Change::Reread(file.to_owned()));
         }
         if self.lab_file().is_some_and(|own| own == file) {
             self.lesson.iter_mut().for_each(Lesson::reread);

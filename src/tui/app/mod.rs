@@ -152,7 +152,8 @@ impl App {
 
     /// The files whose changes the screen follows.
     pub fn watched(&self) -> Vec<PathBuf> {
-        self.lab_file().into_iter().chain(self.drafts.current.file()).cloned().collect()
+        let data_files = &self.stage.simulation.scenario().data_files;
+        self.lab_file().into_iter().chain(self.drafts.current.file()).chain(data_files).cloned().collect()
     }
 
     pub fn update(&mut self, event: Event) {
