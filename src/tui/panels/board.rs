@@ -102,14 +102,16 @@ impl BoardPicture {
         if has_token || style.bg.is_some() {
             buffer.set_style(spot, style);
         }
+        // Only the hundredth square has more digits than the narrowest cell has room for.
+        let label = if square >= 100 && spot.width <= 3 { "★".to_owned() } else { square.to_string() };
         let text = match (has_token, jump) {
-            (true, _) => format!("@{square}"),
+            (true, _) => format!("@{label}"),
             (_, Some(&to)) => format!(
-                "{square}{}{}",
+                "{label}{}{}",
                 if to > square { "↑" } else { "↓" },
                 if spot.width >= 7 { to.to_string() } else { String::new() }
             ),
-            _ => square.to_string(),
+            _ => label,
         };
         let indent = usize::from(spot.width).saturating_sub(text.chars().count()) / 2;
         put(&text, style, (indent, usize::from(spot.height).saturating_sub(1) / 2), spot, buffer);
