@@ -36,33 +36,9 @@ pub fn to_text(buffer: &Buffer) -> String {
 
 /// Blocks, dots and lines are drawn as shapes, so the picture does not depend on the reader's fonts.
 pub fn to_svg(buffer: &Buffer) -> String {
-    let [mut backgrounds, mut shapes] = [BTreeMap::<String, String>::new(), BTreeMap::new()];
-    let mut words = BTreeMap::<(usize, usize, String, bool), (String, String)>::new();
-    for (row, cells) in rows(buffer).enumerate() {
-        let mut word: Option<(usize, &Cell)> = None;
-        for (column, cell) in cells {
-            let before = word.take().filter(|(_, first)| first.style() == cell.style());
-            let (x, y, (ink, paper)) = (column * WIDTH, row * HEIGHT, colors(cell));
-            if paper != hex(PAPER) {
-                *backgrounds.entry(paper).or_default() +=
-                    &rectangle(x, y, WIDTH * cell.symbol().width(), HEIGHT);
-            }
-            if let Some(parts) = cell.symbol().chars().next().and_then(shape) {
-                let path = shapes.entry(ink).or_default();
-                parts.iter().for_each(|&[left, top, width, height]| {
-                    *path += &rectangle(x + left, y + top, width, height)
-                });
-            } else if cell.symbol() != " " {
-                // Some renderers read only the first of a text's places, so each word is a text of its own.
-                let start = before.map_or(x, |(start, _)| start);
-                word = cell.symbol().is_ascii().then_some((start, cell));
-                let (places, text) =
-                    words.entry((y, start, ink, cell.modifier.contains(Modifier::BOLD))).or_default();
-                cell.symbol().chars().for_each(|_| *places += &format!("{x} "));
-                *text += &xml_text(cell.symbol());
-            }
-        }
-    }
+    let mut layers = Layers::default();
+    rows(buffer).enumerate().for_each(|(row, cells)| layers.add_row(row, cells));
+    let Layers { backgrounds, shapes, words } = layers;
     let (width, height) =
         (usize::from(buffer.area.width) * WIDTH + 16, usize::from(buffer.area.height) * HEIGHT + 16);
     let mut svg = format!(
@@ -84,6 +60,44 @@ pub fn to_svg(buffer: &Buffer) -> String {
         );
     }
     svg + "</svg>\n"
+}
+
+/// A picture's parts, from the back to the front.
+#[derive(Default)]
+struct Layers {
+    /// A path for each colour.
+    backgrounds: BTreeMap<String, String>,
+    shapes: BTreeMap<String, String>,
+    /// The places and the letters of each word, by its top, left, colour and boldness.
+    words: BTreeMap<(usize, usize, String, bool), (String, String)>,
+}
+
+impl Layers {
+    fn add_row<'a>(&mut self, row: usize, cells: impl Iterator<Item = (usize, &'a Cell)>) {
+        let mut word: Option<(usize, &Cell)> = None;
+        for (column, cell) in cells {
+            let before = word.take().filter(|(_, first)| first.style() == cell.style());
+            let (x, y, (ink, paper)) = (column * WIDTH, row * HEIGHT, colors(cell));
+            if paper != hex(PAPER) {
+                *self.backgrounds.entry(paper).or_default() +=
+                    &rectangle(x, y, WIDTH * cell.symbol().width(), HEIGHT);
+            }
+            if let Some(parts) = cell.symbol().chars().next().and_then(shape) {
+                let path = self.shapes.entry(ink).or_default();
+                parts.iter().for_each(|&[left, top, width, height]| {
+                    *path += &rectangle(x + left, y + top, width, height)
+                });
+            } else if cell.symbol() != " " {
+                // Some renderers read only the first of a text's places, so each word is a text of its own.
+                let start = before.map_or(x, |(start, _)| start);
+                word = cell.symbol().is_ascii().then_some((start, cell));
+                let (places, text) =
+                    self.words.entry((y, start, ink, cell.modifier.contains(Modifier::BOLD))).or_default();
+                cell.symbol().chars().for_each(|_| *places += &format!("{x} "));
+                *text += &xml_text(cell.symbol());
+            }
+        }
+    }
 }
 
 fn rectangle(x: usize, y: usize, width: usize, height: usize) -> String {

@@ -145,59 +145,62 @@ impl Header {
 
 type Entry<W> = (State, State, Literal<W>);
 
-/// The whole matrix, and whether its entries are whole numbers.
-fn read_entries<W: Scalar>(
-    input: &Input,
-    header: &Header,
-    notes: &mut Vec<Note>,
-) -> Result<(Square<W>, bool)> {
-    let (mut arcs, mut slacks, mut places) = (Arcs::default(), Vec::new(), header.places());
-    let (mut found, mut is_whole) = (0, true);
-    let parse = |part: &mut Vec<Entry<W>>, row: &Row| header.entry(row).map(|entry| part.push(entry));
-    let merge = |part: Vec<Entry<W>>| {
-        found += part.len();
-        check_network_memory(header.size.min(found), found as u64)?;
-        for (from, to, literal) in part {
-            let place = if header.is_array { places.next() } else { Some((from, to)) };
-            let Some((from, to)) = place else { break };
-            is_whole = is_whole && literal.is_whole();
-            slacks.extend((literal.slack > 0.0).then_some((from, to, literal.slack)));
-            arcs.push(from, to, literal.value);
+/// The entries as they are listed.
+struct Entries<W> {
+    arcs: Arcs<W>,
+    /// The rounding slack of those that have any.
+    slacks: Vec<(State, State, f64)>,
+    are_whole: bool,
+}
+
+impl<W: Scalar> Entries<W> {
+    fn read(input: &Input, header: &Header) -> Result<Self> {
+        let mut entries = Self { arcs: Arcs::default(), slacks: Vec::new(), are_whole: true };
+        let (mut found, mut places) = (0, header.places());
+        let parse = |part: &mut Vec<Entry<W>>, row: &Row| header.entry(row).map(|entry| part.push(entry));
+        let merge = |part: Vec<Entry<W>>| {
+            found += part.len();
+            check_network_memory(header.size.min(found), found as u64)?;
+            for (from, to, literal) in part {
+                let place = if header.is_array { places.next() } else { Some((from, to)) };
+                let Some((from, to)) = place else { break };
+                entries.push(from, to, literal);
+            }
+            Ok(())
+        };
+        let table = Table::with_dialect(input, Dialect::plain(Separator::Blanks))?;
+        table.read(header.line + 1, Vec::new, parse, merge)?;
+        if found != header.entries {
+            return Err(Problem::new(format!(
+                "line {} promises {} entries, and the file has {found}",
+                header.line, header.entries
+            )));
         }
-        Ok(())
-    };
-    Table::with_dialect(input, Dialect::plain(Separator::Blanks))?.read(
-        header.line + 1,
-        Vec::new,
-        parse,
-        merge,
-    )?;
-    if found != header.entries {
-        return Err(Problem::new(format!(
-            "line {} promises {} entries, and the file has {found}",
-            header.line, header.entries
-        )));
+        check_network_memory(header.size, found as u64).map(|()| entries)
     }
-    check_network_memory(header.size, found as u64)?;
-    let direction = if header.is_symmetric { Direction::Undirected } else { Direction::Directed };
-    let (network, repeats) = Network::from_arcs(Names::numbered(header.size), arcs, direction);
-    notes.extend((repeats > 0).then_some(Note::RepeatedEdges(repeats)));
-    let links = network.links().clone();
-    drop(network);
-    let mut square = Square {
-        links: Arc::unwrap_or_clone(links),
-        row_slack: vec![0.0; header.size],
-        column_slack: vec![0.0; header.size],
-    };
-    for (from, to, slack) in slacks {
-        for (from, to) in
-            [(from, to)].into_iter().chain((header.is_symmetric && from != to).then_some((to, from)))
-        {
-            square.row_slack[from.index()] += slack;
-            square.column_slack[to.index()] += slack;
+
+    fn push(&mut self, from: State, to: State, literal: Literal<W>) {
+        self.are_whole = self.are_whole && literal.is_whole();
+        self.slacks.extend((literal.slack > 0.0).then_some((from, to, literal.slack)));
+        self.arcs.push(from, to, literal.value);
+    }
+
+    fn into_square(self, header: &Header, notes: &mut Vec<Note>) -> Square<W> {
+        let direction = if header.is_symmetric { Direction::Undirected } else { Direction::Directed };
+        let (network, repeats) = Network::from_arcs(Names::numbered(header.size), self.arcs, direction);
+        notes.extend((repeats > 0).then_some(Note::RepeatedEdges(repeats)));
+        let links = network.links().clone();
+        drop(network);
+        let (mut row_slack, mut column_slack) = (vec![0.0; header.size], vec![0.0; header.size]);
+        for (from, to, slack) in self.slacks {
+            let mirrored = (header.is_symmetric && from != to).then_some((to, from));
+            for (from, to) in mirrored.into_iter().chain([(from, to)]) {
+                row_slack[from.index()] += slack;
+                column_slack[to.index()] += slack;
+            }
         }
+        Square { links: Arc::unwrap_or_clone(links), row_slack, column_slack }
     }
-    Ok((square, is_whole))
 }
 
 pub(super) fn read<W: Scalar>(
@@ -206,8 +209,9 @@ pub(super) fn read<W: Scalar>(
     notes: &mut Vec<Note>,
 ) -> Result<Data<W>> {
     let header = Header::read(input)?;
-    let (square, is_whole) = read_entries(input, &header, notes)?;
-    let square = square.read_by(options.convention);
+    let entries = Entries::read(input, &header)?;
+    let is_whole = entries.are_whole;
+    let square = entries.into_square(&header, notes).read_by(options.convention);
     let Header { names, settings, is_symmetric, is_pattern, .. } = header;
     if settings.is_chain.is_some() {
         let direction =

@@ -19,35 +19,61 @@ const WIDEST_NAME: usize = 14;
 /// A number that is written at greater length is shown rounded.
 const WIDEST_NUMBER: usize = 7;
 
+/// The rows and columns that fit.
+struct Extent {
+    rows: Range<usize>,
+    columns: Range<usize>,
+    /// The width of the names on the left, and of each column. Both include a gap.
+    left: usize,
+    width: usize,
+}
+
+impl Extent {
+    fn around(focus: Focus, words: Language, area: Rect) -> Self {
+        let ((side, top), cursor, (corner, strip)) = (focus.headings(), focus.place(), labels(focus, words));
+        let rows = window(cursor.0, usize::from(area.height).saturating_sub(1), side.len());
+        let row_widths = (0..side.len()).map(|row| strip.clone().unwrap_or_else(|| name(side, row)).width());
+        let left =
+            row_widths.fold(corner.width(), usize::max).min(WIDEST_NAME).min(usize::from(area.width) / 4) + 2;
+        let room = usize::from(area.width).saturating_sub(left + 1);
+
+        // Widths are measured near the cursor, since a board may have a million columns.
+        let near = || window(cursor.1, 200, top.len());
+        let names = near()
+            .map(|column| column_name(focus, words, column).width())
+            .max()
+            .unwrap_or(0)
+            .min(WIDEST_NAME);
+        let entries =
+            rows.clone().flat_map(|row| near().map(move |column| entry(focus, (row, column)).0.width()));
+        let width = column_width(names, entries.max().unwrap_or(0), top.len(), room);
+        Self { rows, columns: window(cursor.1, (room / width).max(1), top.len()), left, width }
+    }
+}
+
 pub fn draw(focus: Focus, words: Language, area: Rect, buffer: &mut Buffer) {
-    let ((side, top), cursor) = (focus.headings(), focus.place());
-    let (corner, strip) = labels(focus, words);
-    let row_name = |row| strip.clone().unwrap_or_else(|| name(side, row));
-    let column_name = |column| match focus.cell.part {
-        Part::Parameters => words.parameter(&name(top, column)),
-        _ => name(top, column),
-    };
-    let rows = window(cursor.0, usize::from(area.height).saturating_sub(1), side.len());
-    let widest = (0..side.len()).map(|row| row_name(row).width()).fold(corner.width(), usize::max);
-    let left = widest.min(WIDEST_NAME).min(usize::from(area.width) / 4) + 2;
-    let room = usize::from(area.width).saturating_sub(left + 1);
-
-    // Widths are measured near the cursor, since a board may have a million columns.
-    let near = || window(cursor.1, 200, top.len());
-    let names = near().map(|column| column_name(column).width()).max().unwrap_or(0).min(WIDEST_NAME);
-    let entries =
-        rows.clone().flat_map(|row| near().map(move |column| entry(focus, (row, column)).0.width()));
-    let width = column_width(names, entries.max().unwrap_or(0), top.len(), room);
-    let columns = window(cursor.1, (room / width).max(1), top.len());
-
+    let ((side, top), cursor, (corner, strip)) = (focus.headings(), focus.place(), labels(focus, words));
+    let Extent { rows, columns, left, width } = Extent::around(focus, words, area);
     let heading = |is_current| if is_current { theme::ACCENT.bold() } else { theme::PLAIN };
     put(&clipped(&corner, left - 2), theme::MUTED, (0, 0), area, buffer);
     for (y, row) in (1..).zip(rows.clone()) {
         let style = if strip.is_some() { theme::MUTED } else { heading(row == cursor.0) };
-        put(&clipped(&row_name(row), left - 2), style, (0, y), area, buffer);
+        put(
+            &clipped(&strip.clone().unwrap_or_else(|| name(side, row)), left - 2),
+            style,
+            (0, y),
+            area,
+            buffer,
+        );
     }
     for (x, column) in (left..).step_by(width).zip(columns.clone()) {
-        put(&centered(&column_name(column), width - 1), heading(column == cursor.1), (x, 0), area, buffer);
+        put(
+            &centered(&column_name(focus, words, column), width - 1),
+            heading(column == cursor.1),
+            (x, 0),
+            area,
+            buffer,
+        );
         for (y, row) in (1..).zip(rows.clone()) {
             let (text, style) = match entry(focus, (row, column)) {
                 (text, _) if (row, column) == cursor => {
@@ -67,6 +93,11 @@ pub fn draw(focus: Focus, words: Language, area: Rect, buffer: &mut Buffer) {
     for (_, sign, place) in more.into_iter().filter(|(is_more, ..)| *is_more) {
         put(sign, theme::ACCENT, place, area, buffer);
     }
+}
+
+fn column_name(focus: Focus, words: Language, column: usize) -> String {
+    let name = name(focus.headings().1, column);
+    if focus.cell.part == Part::Parameters { words.parameter(&name) } else { name }
 }
 
 /// What goes in the corner, and beside the one row of a strip.
