@@ -138,11 +138,11 @@ impl App {
             // Neighbouring tabs share a space.
             tabs.iter_mut().for_each(|(span, _)| span.content = format!("{} ", span.content.trim()).into());
         }
-        if width(&tabs) + 9 > room {
-            let place = Span::styled(format!("{}/{}", self.current + 1, self.views.len()), theme::MUTED);
-            tabs = [tabs.swap_remove(self.current).0, place]
-                .map(|span| (span, Target::Act(Action::View(Way::More))))
-                .into();
+        if width(&tabs) + title.width().min(7) + 2 > room {
+            let place = Span::styled(format!(" {}/{}", self.current + 1, self.views.len()), theme::MUTED);
+            let mut current = tabs.swap_remove(self.current).0;
+            current.content = current.content.trim().to_owned().into();
+            tabs = [current, place].map(|span| (span, Target::Act(Action::View(Way::More)))).into();
         }
         let title = clipped(&title, room.saturating_sub(width(&tabs) + 1));
         let title = Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG);
@@ -188,7 +188,9 @@ impl App {
         };
         if self.stage.controls.steering.is_none() {
             first.splice(..0, self.lesson.iter().flat_map(|lesson| lesson.hints()));
-            first.extend(self.view().hints(&self.stage));
+            let mut own = self.view().hints(&self.stage);
+            own.retain(|hint| first.iter().all(|listed| listed.0 != hint.0));
+            first.extend(own);
             if self.lesson.is_none() {
                 first.insert(first.len().min(5), hints::EDIT);
             }

@@ -7,7 +7,7 @@ phrases! {
     help_speed() => "faster, slower", "速く、遅く";
     help_go_to() => "go to a step", "指定のステップへ";
     help_restart() => "back to step 0", "ステップ0に戻る";
-    help_steer() => "steer, or move in a view", "行き先や項目を選ぶ";
+    help_steer() => "steer, or move a cursor", "行き先や項目を選ぶ";
     help_type_draw() => "type the next draw", "次の乱数を入力";
     help_starts() => "choose the starts", "出発点を選ぶ";
     help_seed() => "a new seed", "新しいシード";

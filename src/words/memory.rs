@@ -16,6 +16,7 @@ phrases! {
     people() => "people", "人間";
     people_credit() => "people: Zemla et al., 2020", "人間: Zemla ほか (2020)";
     hint_try_it() => "try it", "やってみる";
+    hint_try_again() => "try again", "もう一度";
     trial_title() => "Try it yourself", "自分でやってみる";
     trial_instructions() => "Name as many animals as you can in 60 seconds, with Enter after each. The clock starts with your first key.", "60秒でできるだけ多くの動物を挙げ、一つごとに Enter を押してください。最初のキーで計時が始まります。";
     trial_over() => "Done. Did you pause longest at the switches (►)? A ? marks an item in no category.", "終了です。切替 (►) のところで長く止まりましたか。? はカテゴリー外の項目です。";

@@ -36,9 +36,10 @@ phrases! {
     accepted_count(accepted: &str, proposed: &str) => "{accepted} of {proposed} accepted", "{proposed} 回中 {accepted} 回採択";
     acceptance_rate() => "Acceptance rate", "採択率";
     proposal_title(from: &str, to: &str) => "Proposed: {from} → {to}", "提案: {from} → {to}";
-    proposal_chance(here: &str, there: &str, chance: &str) =>
-        "Target: {here} here, {there} there. The chance of accepting is {chance}.",
-        "目標はここで {here}、提案先で {there} なので、採択の確率は {chance} です。";
+    target_at(state: &str, share: &str) => "{share} at {state}", "{state} で {share}";
+    proposal_chance(from: &str, to: &str, chance: &str) =>
+        "Target: {from}, {to}. The chance of accepting is {chance}.",
+        "目標は {from}、{to} なので、採択の確率は {chance} です。";
     accepted(to: &str) => "Accepted: the walker is at {to}.", "採択: {to} へ進みます。";
     rejected(at: &str) => "Rejected: the walker stays at {at}, which counts as another visit.", "棄却: {at} にとどまり、これも1回の訪問と数えます。";
     trace_title() => "Trace", "トレース";

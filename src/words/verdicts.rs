@@ -6,20 +6,23 @@ use crate::scenario::Origin;
 use crate::sim::{Convergence, Missing, Outlook};
 
 impl Language {
-    /// `rate` is what the gap is multiplied by in a step, in the long run, if that is known.
-    pub fn convergence(self, convergence: Convergence, rate: Option<f64>) -> String {
+    /// Of the furthest pair among so many `starts`. `rate` is the most that a step leaves of any gap, in the
+    /// long run, if that is known. Early steps may leave more, and some pairs always leave less.
+    pub fn convergence(self, convergence: Convergence, rate: Option<f64>, starts: usize) -> String {
         let gap = numbers::distance(convergence.gap);
-        match (convergence.outlook, rate) {
-            (Outlook::DifferentLongRuns, _) => self.different_long_runs(),
-            (Outlook::OutOfStep(period), _) => self.out_of_step(period),
-            (Outlook::InStep(period), _) => self.in_step(&gap, period),
-            _ if convergence.gap < 5e-4 => self.starts_agree(&gap),
+        let prospect = match (convergence.outlook, rate) {
+            (Outlook::DifferentLongRuns, _) => return self.different_long_runs(),
+            (Outlook::OutOfStep(period), _) => return self.out_of_step(period),
+            (Outlook::InStep(period), _) => Some(self.in_step(period)),
+            _ if convergence.gap < 5e-4 => Some(self.starts_agree()),
             (_, Some(rate @ 0.98..1.0)) => {
-                self.closing_slowly(&gap, &numbers::tidy(0.5f64.ln() / rate.ln(), 2))
+                Some(self.closing_slowly(&numbers::tidy(0.5f64.ln() / rate.ln(), 2)))
             }
-            (_, Some(rate @ 0.0005..0.98)) => self.closing_at(&gap, rate),
-            _ => self.apart(&gap),
-        }
+            (_, Some(rate @ 0.0005..0.98)) => Some(self.closing_at(rate)),
+            _ => None,
+        };
+        let now = if starts > 2 { self.widest_gap(&gap) } else { self.apart(&gap) };
+        self.sentences(&[now].into_iter().chain(prospect).collect::<Vec<_>>())
     }
 
     pub fn missing(self, reason: Missing) -> String {
@@ -49,25 +52,24 @@ impl Language {
 }
 
 phrases! {
-    apart(gap: &str) => "The two starts are {gap} apart.", "二つの出発点の差は {gap} です。";
-    closing_at(gap: &str, rate: f64) =>
-        "The two starts are {gap} apart. Each step multiplies that by about {rate:.3}.",
-        "二つの出発点の差は {gap} です。差は1ステップごとに約 {rate:.3} 倍になります。";
-    closing_slowly(gap: &str, steps: &str) =>
-        "The starts are {gap} apart, and close only slowly: walkers seldom cross between parts of the chain, so the gap takes about {steps} steps to halve.",
-        "差は {gap} で、縮み方はゆっくりです。連鎖の部分どうしの行き来が少なく、半分になるのに約 {steps} ステップかかります。";
-    starts_agree(gap: &str) =>
-        "The two starts are {gap} apart: the chain has forgotten where it began.",
-        "二つの出発点の差は {gap} です。連鎖は出発点を忘れました。";
+    apart(gap: &str) => "The starts are {gap} apart.", "二つの出発点の差は {gap} です。";
+    widest_gap(gap: &str) => "The widest gap is {gap}.", "出発点どうしの差は最大で {gap} です。";
+    closing_at(rate: f64) =>
+        "In the end, a step leaves at most {rate:.3} of that.",
+        "やがて1ステップごとに {rate:.3} 倍以下になります。";
+    closing_slowly(steps: &str) =>
+        "Some parts of this chain mix only slowly: a gap between them takes about {steps} steps to halve.",
+        "この連鎖には混ざりにくい部分があり、その間の差が半分になるには約 {steps} ステップかかります。";
+    starts_agree() => "The chain has forgotten where it began.", "連鎖は出発点を忘れました。";
     different_long_runs() =>
         "These starts never agree: the chain has closed classes that no walker leaves, and the start decides how likely each one is.",
         "この二つは一致しません。一度入ると出られない閉じたクラスが複数あり、どこに入るかが出発点で変わるからです。";
     out_of_step(period: u32) =>
         "These starts never agree: the chain goes round with period {period}, and they stay out of step for ever.",
         "この二つは一致しません。連鎖は周期 {period} で回り、二つはずれたままだからです。";
-    in_step(gap: &str, period: u32) =>
-        "The starts are {gap} apart, but neither settles: the chain goes round with period {period}.",
-        "差は {gap} ですが、どちらも落ち着きません。連鎖が周期 {period} で回るからです。";
+    in_step(period: u32) =>
+        "But they never settle: the chain goes round with period {period}.",
+        "ただし、連鎖が周期 {period} で回るため、落ち着きません。";
     walkers_met(step: &str, state: &str) =>
         "Same draws: the walkers met on {state} at t = {step}, and now move as one.",
         "同じ乱数: ウォーカーは t = {step} に {state} で出会い、以後は一緒に動きます。";

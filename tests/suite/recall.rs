@@ -79,4 +79,8 @@ fn a_person_has_a_minute_and_keeps_their_list() {
     }
     insta::assert_snapshot!(frame(&mut app, "q"));
     assert_eq!(app.tick_period(), None);
+    assert!(!frame(&mut app, "Esc").contains("quokka"));
+    assert!(frame(&mut app, "Enter").contains("quokka"));
+    assert!(frame(&mut app, "Enter").contains("0 so far"));
+    assert!(frame(&mut app, "Esc Enter").contains("quokka"));
 }

@@ -11,9 +11,6 @@ use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
 use crate::tui::widgets::put;
 
-/// The few longer labels push their own line aside, and not the whole column.
-const LABEL_WIDTH: usize = 10;
-
 pub struct Help;
 
 impl Overlay for Help {
@@ -29,19 +26,15 @@ impl Overlay for Help {
         let rows = BINDINGS.len().div_ceil(2);
         let inner = dialog(&scene.words.keys_title(), (80, rows as u16 + 2), area, buffer);
         let columns: [Rect; 2] =
-            inner.layout(&Layout::horizontal([Constraint::Fill(36), Constraint::Fill(39)]).spacing(1));
+            inner.layout(&Layout::horizontal([Constraint::Fill(36), Constraint::Fill(38)]).spacing(2));
         let top = usize::from(usize::from(inner.height) > rows);
         for (bindings, column) in BINDINGS.chunks(rows).zip(columns) {
+            let widest =
+                bindings.iter().map(|binding| binding.label(scene.look.ascii).width()).max().unwrap_or(0);
             for (index, binding) in bindings.iter().enumerate() {
                 let label = binding.label(scene.look.ascii);
                 put(&label, theme::ACCENT.bold(), (0, top + index), column, buffer);
-                put(
-                    &(binding.help)(scene.words),
-                    theme::PLAIN,
-                    (label.width().max(LABEL_WIDTH) + 2, top + index),
-                    column,
-                    buffer,
-                );
+                put(&(binding.help)(scene.words), theme::PLAIN, (widest + 1, top + index), column, buffer);
             }
         }
     }

@@ -34,7 +34,10 @@ impl Picture for SurferPicture {
     }
 
     fn draw_side(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
-        let Some(jump) = scene.lane(0).chain().jump() else { return false };
+        // The ranking is the long run after a few steps, so it gives way to the visits while that is hidden.
+        let Some(jump) = scene.lane(0).chain().jump().filter(|_| scene.is_asking || !scene.hidden) else {
+            return false;
+        };
         let mut bars = Shares::Exact.bars(scene, 0, usize::from(area.height).saturating_sub(3));
         bars.sort_by(|a, b| b.value.total_cmp(&a.value));
         let legend = Shares::Exact.legend(scene, 0, bars.len(), area.width);

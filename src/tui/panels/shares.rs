@@ -127,6 +127,9 @@ impl Shares {
             }
             line.spans.push(more);
         }
+        if let Some(first) = line.spans.first_mut() {
+            first.content = first.content.trim_start().to_owned().into();
+        }
         line
     }
 }

@@ -119,7 +119,7 @@ impl Compare {
         let convergence = scene
             .answer(self.convergence.read())
             .ok()
-            .map(|convergence| words.convergence(*convergence, rate));
+            .map(|convergence| words.convergence(*convergence, rate, scene.stage.simulation.lanes.len()));
         let meeting = scene.stage.simulation.coupling.as_ref().map(|coupling| match **coupling.state() {
             Meeting::Met { step, state } => words.walkers_met(&numbers::grouped(step), &scene.name(state)),
             Meeting::Apart(_) => words.walkers_apart(),

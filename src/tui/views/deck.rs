@@ -138,7 +138,7 @@ impl View for Deck {
         };
         let inner = panel_with(&words.deck_title(self.shuffle.cards, &method), remark, upper, buffer);
         self.draw_cards(&orders, inner, buffer);
-        let greeting = if orders.before.is_none() { 5 } else { 0 };
+        let greeting = if orders.before.is_none() && lower.height >= 10 { 5 } else { 0 };
         let [above, chart] =
             lower.layout(&Layout::vertical([Constraint::Length(greeting), Constraint::Fill(1)]));
         welcome(scene, above, buffer);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::View;
 use crate::chain::{Chain, Evolution, Paths, Start, State};
@@ -24,7 +24,7 @@ use crate::tui::panels::ready;
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::targets::Target;
 use crate::tui::theme;
-use crate::tui::widgets::{HeatMap, centered, clipped, panel, panel_with, put};
+use crate::tui::widgets::{HeatMap, aside, centered, clipped, panel, panel_with, put};
 use crate::words::{Language, numbers};
 
 const PATHS_LISTED: usize = 8;
@@ -114,6 +114,7 @@ impl Matrix {
         (title, words.mixture_remark(&damping, &leaving))
     }
 
+    /// Gives the key to its colours, if it needs one.
     fn draw_map(
         &self,
         scene: &Scene,
@@ -121,7 +122,7 @@ impl Matrix {
         making: Option<Making>,
         area: Rect,
         buffer: &mut Buffer,
-    ) {
+    ) -> Option<Line<'static>> {
         let (flipped, (from, to)) = (is_by_columns(scene.stage), scene.stage.controls.cell);
         let oriented = |row: usize, column: usize| if flipped { (column, row) } else { (row, column) };
         let label = |value| match making {
@@ -143,7 +144,8 @@ impl Matrix {
             cursor: oriented(from.index(), to.index()),
             walker: (scene.lane(0).trail().here().index(), flipped),
         }
-        .render(area, buffer);
+        .render(area, buffer)
+        .map(heat_key)
     }
 
     fn draw_power(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
@@ -155,7 +157,7 @@ impl Matrix {
             let row = rows.get(from.index().checked_sub(window.from.start)?)?;
             row.get(to.index().checked_sub(window.to.start)?).copied()
         };
-        self.draw_map(scene, &entry, None, inner, buffer);
+        aside(self.draw_map(scene, &entry, None, inner, buffer).unwrap_or_default(), area, buffer);
     }
 
     /// The states of a path and, if it is short, the chances that multiply along it.
@@ -188,6 +190,15 @@ impl Matrix {
             Err(reason) => centered(&words.missing(reason), inner, buffer),
         }
     }
+}
+
+fn heat_key(hottest: f64) -> Line<'static> {
+    let swatches = [0.0, 0.25, 0.5, 0.75, 1.0].map(|level| Span::styled("■", theme::heat(level)));
+    [Span::from("0 ")]
+        .into_iter()
+        .chain(swatches)
+        .chain([format!(" {}", numbers::tidy(hottest, 2)).into()])
+        .collect()
 }
 
 /// The matrix opens the way its author wrote it.
@@ -247,8 +258,16 @@ impl View for Matrix {
         let [maps, paths] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
         let [left, right] = maps.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         let ((title, remark), making) = (self.captions(scene), self.making(scene.stage));
-        let inner = panel_with(&title, remark, left, buffer);
-        self.draw_map(scene, &|from, to| Some(self.entry(making, from, to)), Some(making), inner, buffer);
+        let (inner, entry) = (panel(&title, left, buffer), |from, to| Some(self.entry(making, from, to)));
+        let mut key = self.draw_map(scene, &entry, Some(making), inner, buffer).unwrap_or_default();
+        key.extend(
+            (key.width() > 0)
+                .then_some("  ")
+                .into_iter()
+                .chain([&remark[..]])
+                .map(|words| Span::from(words.to_owned())),
+        );
+        aside(key, left, buffer);
         self.draw_power(scene, right, buffer);
         self.draw_paths(scene, paths, buffer);
     }

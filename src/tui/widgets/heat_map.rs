@@ -1,5 +1,6 @@
 //! A matrix as a heat map, with numbers where they fit. It scrolls to keep the cursor in sight.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
@@ -24,20 +25,67 @@ pub struct HeatMap<'a> {
     pub walker: (usize, bool),
 }
 
+/// The rows and columns in sight, and where they are.
+struct Grid {
+    rows: Range<usize>,
+    columns: Range<usize>,
+    /// The width of the rows' names, with a gap.
+    left: usize,
+    cell_width: usize,
+    cell_height: usize,
+    /// The columns go by numbers, which the rows' names explain.
+    is_numbered: bool,
+}
+
+impl Grid {
+    fn x(&self, column: usize) -> usize {
+        self.left + (column - self.columns.start) * self.cell_width
+    }
+
+    fn y(&self, row: usize) -> usize {
+        1 + (row - self.rows.start) * self.cell_height
+    }
+
+    /// The narrowest columns are named only every other one.
+    fn heading_width(&self) -> usize {
+        if self.cell_width > 2 { self.cell_width - 1 } else { 3 }
+    }
+}
+
 impl HeatMap<'_> {
     /// No more rows or columns than this are ever in sight.
     pub const MOST_SHOWN: usize = 40;
     const NUMBER_WIDTH: usize = 6;
+    const LEAST_NUMBER_WIDTH: usize = 4;
 
     fn window(&self, cursor: usize, room: usize) -> Range<usize> {
         super::window(cursor, room.min(Self::MOST_SHOWN), self.size)
     }
 
-    pub fn render(&self, area: Rect, buffer: &mut Buffer) {
+    /// Gives the value of the hottest colour, if the cells are too narrow for their numbers.
+    pub fn render(&self, area: Rect, buffer: &mut Buffer) -> Option<f64> {
+        let plain = self.grid(area, false);
+        let grid = if self.has_lookalikes(&plain) { self.grid(area, true) } else { plain };
+        let cells =
+            || grid.rows.clone().flat_map(|row| grid.columns.clone().map(move |column| (row, column)));
+        let hottest =
+            cells().filter_map(|(row, column)| (self.value)(row, column)).fold(f64::MIN_POSITIVE, f64::max);
+        self.draw_headings(&grid, area, buffer);
+        for (row, column) in cells() {
+            let (x, y) = (area.x + grid.x(column) as u16, area.y + grid.y(row) as u16);
+            let spot = Rect::new(x, y, grid.cell_width as u16, grid.cell_height as u16);
+            self.draw_cell((row, column), hottest, spot.intersection(area), buffer);
+        }
+        (grid.cell_width < Self::LEAST_NUMBER_WIDTH).then_some(hottest)
+    }
+
+    fn grid(&self, area: Rect, is_numbered: bool) -> Grid {
         let (width, height) = (usize::from(area.width), usize::from(area.height).saturating_sub(1));
-        let rows = self.window(self.cursor.0, height);
-        let left = 2 + rows.clone().map(|row| (self.name)(row).width()).max().unwrap_or(0).min(width / 5);
-        let room = width.saturating_sub(left + if self.total.is_some() { 4 } else { 0 });
+        let (rows, right) = (self.window(self.cursor.0, height), if self.total.is_some() { 4 } else { 0 });
+        let longest = rows.clone().map(|row| self.row_name(row, is_numbered).width()).max().unwrap_or(0);
+        let spare = width.saturating_sub(2 + right + self.size * (longest + 2).max(Self::NUMBER_WIDTH));
+        let left = 2 + longest.min(spare.max(width / 5));
+        let room = width.saturating_sub(left + right);
         // Without numbers, a middling matrix can be seen whole.
         let cell_width = match room / self.size {
             fit @ 2.. => fit.min(14),
@@ -45,48 +93,50 @@ impl HeatMap<'_> {
         };
         let columns = self.window(self.cursor.1, room / cell_width);
         let cell_height = (height / self.size).clamp(1, cell_width.div_ceil(2).min(5));
-        let cells = || rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column)));
-        let hottest =
-            cells().filter_map(|(row, column)| (self.value)(row, column)).fold(f64::MIN_POSITIVE, f64::max);
-        let place = |(row, column): (usize, usize)| {
-            (left + (column - columns.start) * cell_width, 1 + (row - rows.start) * cell_height)
-        };
-
-        for column in columns.clone() {
-            let is_labelled = cell_width > 2 || column % 2 == 0;
-            let (name, style) = self.heading(column, true, if cell_width > 2 { cell_width - 1 } else { 3 });
-            let x = place((rows.start, column)).0 + cell_width.saturating_sub(name.width()) / 2;
-            put(if is_labelled { &name } else { "" }, style, (x, 0), area, buffer);
-        }
-        for row in rows.clone() {
-            let ((name, style), y) =
-                (self.heading(row, false, left - 1), place((row, columns.start)).1 + (cell_height - 1) / 2);
-            put(&name, style, (left.saturating_sub(name.width() + 1), y), area, buffer);
-            if let Some(total) = self.total {
-                put(
-                    &total(row),
-                    theme::ACCENT.bold(),
-                    (left + columns.len() * cell_width + 1, y),
-                    area,
-                    buffer,
-                );
-            }
-        }
-        for cell in cells() {
-            let (x, y) = place(cell);
-            let spot = Rect::new(area.x + x as u16, area.y + y as u16, cell_width as u16, cell_height as u16);
-            self.draw_cell(cell, hottest, spot.intersection(area), buffer);
-        }
+        Grid { rows, columns, left, cell_width, cell_height, is_numbered }
     }
 
-    fn heading(&self, index: usize, is_column: bool, width: usize) -> (String, Style) {
+    /// Whether clipping makes the names of two columns the same.
+    fn has_lookalikes(&self, grid: &Grid) -> bool {
+        let mut seen = HashSet::new();
+        !grid.columns.clone().all(|column| seen.insert(clipped(&(self.name)(column), grid.heading_width())))
+    }
+
+    fn row_name(&self, row: usize, is_numbered: bool) -> String {
+        if is_numbered { format!("{} {}", row + 1, (self.name)(row)) } else { (self.name)(row) }
+    }
+
+    fn draw_headings(&self, grid: &Grid, area: Rect, buffer: &mut Buffer) {
+        for column in grid.columns.clone().filter(|column| grid.cell_width > 2 || column % 2 == 0) {
+            let name = if grid.is_numbered { (column + 1).to_string() } else { (self.name)(column) };
+            let (name, style) = self.heading(&name, column, true, grid.heading_width());
+            put(
+                &name,
+                style,
+                (grid.x(column) + grid.cell_width.saturating_sub(name.width()) / 2, 0),
+                area,
+                buffer,
+            );
+        }
+        for row in grid.rows.clone() {
+            let (name, style) =
+                self.heading(&self.row_name(row, grid.is_numbered), row, false, grid.left - 1);
+            let y = grid.y(row) + (grid.cell_height - 1) / 2;
+            put(&name, style, (grid.left.saturating_sub(name.width() + 1), y), area, buffer);
+            if let Some(total) = self.total {
+                put(&total(row), theme::ACCENT.bold(), (grid.x(grid.columns.end) + 1, y), area, buffer);
+            }
+        }
+        let more = [(grid.rows.end < self.size, "▼"), (grid.columns.end < self.size, "►")];
+        let signs: String = more.into_iter().filter_map(|(is_more, sign)| is_more.then_some(sign)).collect();
+        put(&signs, theme::ACCENT, (0, 0), area, buffer);
+    }
+
+    fn heading(&self, name: &str, index: usize, is_column: bool, width: usize) -> (String, Style) {
         let is_cursor = index == if is_column { self.cursor.1 } else { self.cursor.0 };
         match self.walker == (index, is_column) {
-            true => (clipped(&format!("@{}", (self.name)(index)), width), theme::walker(0)),
-            false => (
-                clipped(&(self.name)(index), width),
-                if is_cursor { theme::ACCENT.bold() } else { theme::PLAIN },
-            ),
+            true => (clipped(&format!("@{name}"), width), theme::walker(0)),
+            false => (clipped(name, width), if is_cursor { theme::ACCENT.bold() } else { theme::PLAIN }),
         }
     }
 
@@ -101,18 +151,22 @@ impl HeatMap<'_> {
             (false, false) => theme::FAINT,
         };
         buffer.set_style(area, style);
-        let label = (self.label)(value);
-        // A narrow cell drops the leading zero and then digits. Shades still tell without colour.
+        let (label, mut ink) = ((self.label)(value), style);
+        // A narrow cell drops the leading zero and then digits.
         let text = match value {
             0.0 => "·",
             _ if label.width() < width => label.trim_start(),
-            0.005..0.995 if width >= 4 => &format!("{value:.2}").split_off(1),
-            0.995..9.95 if width >= 4 => &format!("{value:.1}"),
-            _ => ["░", "▒", "▓"][((level * 3.0) as usize).min(2)],
+            0.005..0.995 if width >= Self::LEAST_NUMBER_WIDTH => &format!("{value:.2}").split_off(1),
+            0.995..9.95 if width >= Self::LEAST_NUMBER_WIDTH => &format!("{value:.1}"),
+            _ => {
+                // In the cell's own colour, a shade shows only where there is none.
+                ink = style.fg(theme::heat(level));
+                ["░", "▒", "▓"][((level * 3.0) as usize).min(2)]
+            }
         };
         let (x, y) =
             (width.saturating_sub(text.width()).div_ceil(2), usize::from(area.height).saturating_sub(1) / 2);
-        put(text, style, (x, y), area, buffer);
+        put(text, ink, (x, y), area, buffer);
         if (row, column) == self.cursor {
             put(
                 "►",

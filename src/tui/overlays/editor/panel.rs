@@ -68,12 +68,17 @@ impl Editor {
             (Question::Row, _) => (words.ask_row(), String::new()),
             (Question::Column, _) => (words.ask_column(), String::new()),
         };
-        let label = format!(" {} ", clipped(&label, usize::from(area.width) / 3));
+
         let (advice, style) = match &self.refusal {
             Some(problem) => (printable(problem.message()).into_owned(), theme::BAD.bold()),
             None => (example, theme::MUTED),
         };
         let typed = (field.text().width() + 4).clamp(10, 30);
+        let mut label = format!(" {} ", clipped(&label, usize::from(area.width) / 3));
+        // Why an entry is refused matters more than the question, which has been answered.
+        if self.refusal.is_some() && label.width() + typed + advice.width() >= area.width.into() {
+            label.clear();
+        }
         let widths = [label.width(), typed].map(|width| Constraint::Length(width as u16));
         let [name, entry, rest] =
             area.layout(&Layout::horizontal([widths[0], widths[1], Constraint::Fill(1)]));

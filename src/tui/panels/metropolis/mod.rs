@@ -126,11 +126,8 @@ impl Picture for MetropolisPicture {
         let (words, Some((from, proposal))) = (scene.words, self.proposal(scene)) else { return false };
         let inner = panel(&words.proposal_title(&scene.name(from), &scene.name(proposal.to)), area, buffer);
         let share = |state: State| {
-            if scene.hidden {
-                "?".to_owned()
-            } else {
-                numbers::significant(self.model.target[state.index()], 2)
-            }
+            let share = numbers::significant(self.model.target[state.index()], 2);
+            words.target_at(&scene.name(state), if scene.hidden { "?" } else { &share })
         };
         let rest = paragraph(
             &words.proposal_chance(&share(from), &share(proposal.to), &numbers::chance(proposal.acceptance)),

@@ -16,6 +16,7 @@ use crate::tui::widgets::{Axis, Plot, Series};
 use crate::words::numbers;
 
 const SEEDS: usize = 200;
+const LEAST_HEIGHT_FOR_TWO: u16 = 12;
 
 #[derive(Default)]
 pub struct Charts {
@@ -56,16 +57,21 @@ impl Charts {
                 by_step(words.mean_path_title(), |survey| survey.mean_path, 2),
             ],
             Rule::Preferential { .. } => [
-                by_step(words.hub_title(), |survey| Some(survey.highest_degree() as f64), 0),
                 (
                     words.degrees_title(),
                     words.log_log().into(),
                     now.map(|now| degree_plot(&[&now.degrees], true)),
                 ),
+                by_step(words.hub_title(), |survey| Some(survey.highest_degree() as f64), 0),
             ],
         };
-        let areas: [Rect; 2] = area.layout(&Layout::vertical([Constraint::Fill(1); 2]));
-        for ((title, remark, plot), area) in charts.into_iter().zip(areas) {
+        // Where two would each be too low to draw, the first has all the rows.
+        let areas = Layout::vertical(vec![
+            Constraint::Fill(1);
+            if area.height < LEAST_HEIGHT_FOR_TWO { 1 } else { 2 }
+        ])
+        .split(area);
+        for ((title, remark, plot), &area) in charts.into_iter().zip(areas.iter()) {
             plot_panel(&title, remark, plot, scene, area, buffer);
         }
     }

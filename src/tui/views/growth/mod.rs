@@ -72,7 +72,13 @@ impl View for Growth {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let [top, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(5)]));
+        let is_low = area.height < 17;
+        let foot = match self.grower.step() {
+            0 if is_low && scene.is_guided => 0,
+            1.. if is_low => 4,
+            _ => 5,
+        };
+        let [top, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(foot)]));
         let side = if area.width < 60 { 0 } else { area.width * 9 / 20 };
         let [picture, charts] =
             top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));

@@ -8,6 +8,8 @@
 mod list;
 mod trial;
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
@@ -16,7 +18,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use self::trial::Trial;
+use self::trial::{Items, Trial};
 use super::{View, follow_leader};
 use crate::chain::Walk;
 use crate::clock::Cost;
@@ -42,6 +44,7 @@ pub struct Recall {
     picture: NetworkPicture,
     /// The profile of many lists, and the first of them.
     simulated: Derived<(Profile, Vec<Report>)>,
+    own_list: Rc<RefCell<Items>>,
 }
 
 /// The colour of an item's first category.
@@ -56,6 +59,7 @@ impl Recall {
             track: Track::new(memory::Recall { memory: memory.clone(), walk }),
             picture: NetworkPicture::tinted(move |state| color(tinted.categories_of(state))),
             simulated: Derived::default(),
+            own_list: Rc::default(),
         }
     }
 
@@ -168,7 +172,8 @@ impl View for Recall {
         match action {
             Action::Select => {
                 let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
-                stage.request = Some(Request::Show(Box::new(Trial::new(self.memory().clone(), model))));
+                let trial = Trial::new(self.memory().clone(), model, self.own_list.clone());
+                stage.request = Some(Request::Show(Box::new(trial)));
             }
             Action::Steer(way) => stage.pick_next(way),
             _ => return self.picture.act(action, stage),

@@ -1,5 +1,7 @@
 //! Try it yourself: a minute of typing, and then your list beside the model's.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,20 +24,36 @@ const ALLOWED: Duration = Duration::from_secs(60);
 /// Times are as fine as this.
 const TICK: Duration = Duration::from_millis(50);
 
+/// Each item as it was typed, and when it was entered.
+pub type Items = Vec<(String, Duration)>;
+
 pub struct Trial {
     memory: Arc<Memory>,
     model: Vec<Report>,
     field: Field,
     /// Since the first key. The clock waits for that.
     elapsed: Option<Duration>,
-    /// Each as it was typed, and when it was entered.
-    items: Vec<(String, Duration)>,
+    items: Items,
     is_over: bool,
+    /// The list that was last closed, which the next trial opens on.
+    kept: Rc<RefCell<Items>>,
+    is_reopened: bool,
 }
 
 impl Trial {
-    pub fn new(memory: Arc<Memory>, model: Vec<Report>) -> Self {
-        Self { memory, model, field: Field::default(), elapsed: None, items: Vec::new(), is_over: false }
+    pub fn new(memory: Arc<Memory>, model: Vec<Report>, kept: Rc<RefCell<Items>>) -> Self {
+        let items = kept.borrow().clone();
+        let is_over = !items.is_empty();
+        Self {
+            memory,
+            model,
+            field: Field::default(),
+            elapsed: None,
+            items,
+            is_over,
+            kept,
+            is_reopened: is_over,
+        }
     }
 
     /// In seconds, to a tenth. The first item has none.
@@ -87,7 +105,14 @@ impl Trial {
 impl Overlay for Trial {
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
         match key.code {
-            KeyCode::Esc if self.is_over || self.items.is_empty() => return Reply::Close(None),
+            KeyCode::Esc if self.items.is_empty() => return Reply::Close(None),
+            KeyCode::Esc if self.is_over => {
+                self.kept.replace(self.items.clone());
+                return Reply::Close(None);
+            }
+            KeyCode::Enter if self.is_reopened => {
+                (self.items, self.is_over, self.is_reopened) = Default::default()
+            }
             KeyCode::Esc => self.is_over = true,
             _ if self.is_over && keys::action(key) == Some(Action::Save) => {
                 return Reply::Ask(Request::Run(self.save()));
@@ -134,7 +159,10 @@ impl Overlay for Trial {
 
     fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
         match self.is_over {
-            true => vec![spell(&hints::SAVE, scene), spell(&hints::CLOSE, scene)],
+            true => {
+                let again = self.is_reopened.then(|| ("Enter".to_owned(), scene.words.hint_try_again()));
+                again.into_iter().chain([hints::SAVE, hints::CLOSE].map(|hint| spell(&hint, scene))).collect()
+            }
             false => vec![
                 ("Enter".to_owned(), scene.words.hint_next_item()),
                 ("Esc".to_owned(), scene.words.hint_stop()),

@@ -137,17 +137,23 @@ fn snapped(graph: &Graph, form: Form, (columns, rows): Cell) -> Option<Vec<Spot>
     let mut offsets: Vec<Cell> =
         (-reach..=reach).flat_map(|x| (-reach / 2..=reach / 2).map(move |y| (x, y))).collect();
     offsets.sort_by_key(|&(x, y)| x * x + 4 * y * y);
-    let mut taken = vec![false; (columns * rows) as usize];
-    let place = |wanted: Spot| {
+    let (mut taken, mut placed) = (vec![false; (columns * rows) as usize], Vec::new());
+    for wanted in ideal(graph, form, (columns, rows)) {
         let span = |spot: Spot| {
             (spot.y * columns + spot.x) as usize..(spot.y * columns + spot.x + spot.width) as usize
         };
         let is_inside =
             |spot: &Spot| spot.x >= 0 && spot.x + spot.width <= columns && (0..rows).contains(&spot.y);
         let candidates = offsets.iter().map(|(x, y)| Spot { x: wanted.x + x, y: wanted.y + y, ..wanted });
-        let spot = candidates.filter(is_inside).find(|&spot| !taken[span(spot)].contains(&true))?;
+        let mut free = candidates.filter(is_inside).filter(|&spot| !taken[span(spot)].contains(&true));
+        // Nodes that touch leave no cell for the edge between them.
+        let is_apart = |spot: &Spot| {
+            graph.nodes.len() > FEW
+                || placed.iter().all(|&other| matches!(spot.gaps(other), (2.., _) | (_, 1..)))
+        };
+        let spot = free.clone().find(is_apart).or_else(|| free.next())?;
         taken[span(spot)].fill(true);
-        Some(spot)
-    };
-    ideal(graph, form, (columns, rows)).into_iter().map(place).collect()
+        placed.push(spot);
+    }
+    Some(placed)
 }

@@ -19,30 +19,42 @@ pub struct Sheet<'a> {
     buffer: &'a mut Buffer,
     dots: Dots,
     taken: HashSet<Cell>,
+    /// The cells at which a word begins or ends.
+    word_ends: HashSet<Cell>,
 }
 
 fn cells(text: &str, (x, y): Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
     (x..x + text.width() as i32).map(move |x| (x, y))
 }
 
+/// Each end of `text` that is a letter or a digit, with the cell beyond it.
+fn word_ends(text: &str, (x, y): Cell) -> impl Iterator<Item = (Cell, Cell)> + use<> {
+    let end = x + text.width() as i32;
+    let first = text.starts_with(char::is_alphanumeric).then_some(((x, y), (x - 1, y)));
+    first.into_iter().chain(text.ends_with(char::is_alphanumeric).then_some(((end - 1, y), (end, y))))
+}
+
 impl<'a> Sheet<'a> {
     /// Text avoids the ink of `dots` where it can.
     pub fn new(dots: Dots, area: Rect, buffer: &'a mut Buffer) -> Self {
-        Self { area, buffer, dots, taken: HashSet::new() }
+        Self { area, buffer, dots, taken: HashSet::new(), word_ends: HashSet::new() }
     }
 
     pub fn write(&mut self, text: &str, style: Style, (x, y): Cell) {
         self.taken.extend(cells(text, (x, y)));
+        self.word_ends.extend(word_ends(text, (x, y)).map(|(cell, _)| cell));
         if x >= 0 && y >= 0 {
             put(text, Style::reset().patch(style), (x as usize, y as usize), self.area, self.buffer);
         }
     }
 
+    /// Whether `text` would cover nothing, and run into no other word.
     fn is_free(&self, text: &str, at: Cell) -> bool {
         let is_inside = |(x, y): Cell| {
             (0..i32::from(self.area.width)).contains(&x) && (0..i32::from(self.area.height)).contains(&y)
         };
         cells(text, at).all(|cell| is_inside(cell) && !self.taken.contains(&cell))
+            && word_ends(text, at).all(|(_, beyond)| !self.word_ends.contains(&beyond))
     }
 
     pub fn node(&mut self, node: &Node, spot: Spot, form: Form) {
@@ -122,7 +134,10 @@ impl<'a> Sheet<'a> {
                 }
             }
             if let Some(badge) = &node.badge {
-                self.beside(badge, theme::ACCENT, spot, false);
+                // Among numbered nodes, a bare number would be taken for another node.
+                let is_numbered = node.name.bytes().all(|byte| byte.is_ascii_digit());
+                let badge = if is_numbered { format!("({badge})") } else { badge.clone() };
+                self.beside(&badge, theme::ACCENT, spot, is_numbered);
             }
         }
     }
