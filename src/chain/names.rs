@@ -70,10 +70,11 @@ impl Names {
         State::all(self.len()).map(|state| self.name(state))
     }
 
-    /// The names with a character outside ASCII.
-    pub fn beyond_ascii(&self) -> impl Iterator<Item = &str> {
-        let searched = if self.text.is_ascii() { 0 } else { self.ends.len() };
-        (0..searched).map(|index| stored(&self.text, &self.ends, index)).filter(|name| !name.is_ascii())
+    /// The names that were given and pass a `test`. Their text all joined must pass it if any name does, since
+    /// that is tried first, to spare a search of millions.
+    pub fn those_with(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = &str> {
+        let searched = if test(&self.text) { self.ends.len() } else { 0 };
+        (0..searched).map(|index| stored(&self.text, &self.ends, index)).filter(move |name| test(name))
     }
 
     #[inline]

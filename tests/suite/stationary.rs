@@ -124,6 +124,14 @@ fn the_top_of_a_ranking_is_the_start_of_a_stable_sort() {
 }
 
 #[test]
+fn a_wide_tree_is_eliminated_and_so_right_to_the_last_digits() {
+    let mut stream = stream(4);
+    let edges: Vec<_> =
+        (1..30_000).map(|node| ((node - 1) / 2, node, 1e-6f64.powf(stream.draw().value()))).collect();
+    check_symmetric(30_000, &edges, 1e-13);
+}
+
+#[test]
 fn a_well_mixed_network_is_iterated_to_the_answer() {
     let (count, mut stream) = (20_000, stream(3));
     let edges: Vec<_> = (0..5 * count)

@@ -15,6 +15,7 @@ mod iteration;
 mod kernel;
 mod wide;
 
+use petgraph::unionfind::UnionFind;
 use rayon::prelude::*;
 
 use self::factors::Factors;
@@ -26,6 +27,8 @@ use crate::progress::{PATIENCE, Progress, Unsolved};
 
 /// A search level wider than this suggests that elimination would fill in.
 const TANGLED_WIDTH: usize = 3_000;
+/// With so few cycles, the search for an order of elimination is quick.
+const MOST_CYCLES: usize = 10_000;
 /// A front as wide as this is far beyond anyone's patience.
 const HOPELESS_WIDTH: usize = 50_000;
 /// An elimination of this many nanoseconds, and more for each arc, is done without trying iteration.
@@ -129,7 +132,7 @@ impl<W: Weight> Region<W> {
 
     /// An order of elimination that takes at most about this many nanoseconds, if one is soon found.
     fn plan_within(&self, allowance: f64) -> Option<Plan> {
-        if self.is_tangled() {
+        if self.is_tangled() && !self.is_nearly_a_tree() {
             return None;
         }
         Plan::new(&self.rates).ok().filter(|plan| plan.effort() <= allowance)
@@ -170,6 +173,25 @@ impl<W: Weight> Region<W> {
     /// Whether a breadth-first search fans out as it does in a well-mixed network.
     fn is_tangled(&self) -> bool {
         self.fans_out(TANGLED_WIDTH, usize::MAX)
+    }
+
+    /// Whether few links close a cycle, other than through a hub. Leaves and paths then fall away at no
+    /// cost, and leave at most two nodes for each such link.
+    fn is_nearly_a_tree(&self) -> bool {
+        let (rates, count) = (&self.rates, self.nodes.len());
+        if rates.arc_count() > 4 * count {
+            return false;
+        }
+        let mut degrees: Vec<usize> = State::all(count).map(|node| rates.degree(node)).collect();
+        rates.targets_of(0..count).iter().for_each(|to| degrees[to.index()] += 1);
+        let is_hub = |node: State| degrees[node.index()] > 10 * count.isqrt();
+        let (mut parts, mut cycles) = (UnionFind::new(count), 0);
+        for (from, to, _) in rates.arcs().filter(|&(from, to, _)| !is_hub(from) && !is_hub(to)) {
+            // A link each way is one edge.
+            let is_counted = from < to || rates.find(to, from).is_none();
+            cycles += usize::from(is_counted && !parts.union(from.index(), to.index()));
+        }
+        cycles <= MOST_CYCLES
     }
 
     /// Whether the mere search for an order of elimination would take long, and in vain. Trees and
