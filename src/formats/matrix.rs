@@ -10,6 +10,8 @@ use super::{Convention, Data, Literal, Note, Problem, ReadAs, ReadOptions, Resul
 use crate::chain::{Adjacency, Arcs, Names, Scalar, State};
 use crate::network::{Direction, Network};
 
+const TOTALS: [&str; 7] = ["all", "sum", "total", "totals", "grand total", "合計", "総計"];
+
 /// Where a table keeps its names.
 pub(super) struct Shape {
     top: Option<Vec<String>>,
@@ -20,7 +22,8 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub fn of(head: &Head) -> Self {
+    /// `is_matrix` says that the user has ruled out an edge list.
+    pub fn of(head: &Head, is_matrix: bool) -> Self {
         let (first, body) = (&head.rows[0], &head.rows[1..]);
         let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(first.cells.len());
         let lacks_corner = first.cells.len() + 1 == width;
@@ -34,7 +37,7 @@ impl Shape {
             && down.iter().all(|name| labels.contains(name))
             && (lacks_corner || !looks_numeric(first.cell(0)))
             && (!head.is_complete || down.len() == across.len());
-        let has_top = names_agree || are_names(&across) || is_numbered_header(head, width);
+        let has_top = names_agree || are_names(&across) || is_numbered_header(head, width, is_matrix);
         let has_left = names_agree
             || are_names(&down)
             || (has_top
@@ -77,12 +80,16 @@ fn are_names(cells: &[&str]) -> bool {
         && !cells.iter().any(|cell| is_fractional(cell))
 }
 
-/// Whether the first row numbers the columns, as pandas does, above a square of fractions.
-fn is_numbered_header(head: &Head, width: usize) -> bool {
+/// Whether the first row numbers the columns, as pandas does, above a square.
+fn is_numbered_header(head: &Head, width: usize, is_matrix: bool) -> bool {
     let cells = &head.rows[0].cells;
     let counts_from =
         |first: usize| cells.iter().zip(first..).all(|(cell, number)| cell.parse() == Ok(number));
-    let is_no_edge_list = width > 3 || head.rows.iter().any(|row| is_fractional(row.cell(0)));
+    let only_top_is_quoted = head.quotes_text() && head.rows.get(1).is_some_and(|row| !row.is_quoted(0));
+    let is_no_edge_list = is_matrix
+        || only_top_is_quoted
+        || width > 3
+        || head.rows.iter().any(|row| is_fractional(row.cell(0)));
     (counts_from(0) || counts_from(1))
         && is_no_edge_list
         && (!head.is_complete || head.rows.len() == width + 1)
@@ -173,13 +180,36 @@ pub(super) fn read<W: Scalar>(
     };
     table.read(shape.first_line, || Part::new(shape.columns), |part, row| part.add(row, shape), merge)?;
     whole.check_square(shape)?;
-    let names = name_states(shape.top.as_deref(), &whole.names, &mut whole.square)?;
+    let mut names = name_states(shape.top.as_deref(), &whole.names, &mut whole.square)?;
+    notes.extend(drop_totals(&mut whole.square, &mut names));
     interpret(whole.square, names, whole.is_whole, options, notes).map_err(|(state, problem)| {
         match options.convention {
             Convention::Rows => problem.prefixed(format_args!("line {}", whole.extents[state.index()].line)),
             Convention::Columns => problem,
         }
     })
+}
+
+/// Takes off the last row and column if they are the totals that a cross table or a pivot table adds.
+fn drop_totals<W: Scalar>(square: &mut Square<W>, names: &mut Names) -> Option<Note> {
+    let last = State::new(names.len().checked_sub(1).filter(|&others| others > 1)?);
+    let name = names.name(last).into_owned();
+    let are_summed = |rows: &Adjacency<W>| {
+        State::all(rows.len()).all(|from| {
+            let whole = rows.row_total(from).to_float();
+            (whole - 2.0 * rows.weight(from, last).to_float()).abs() <= 1e-9 * whole
+        })
+    };
+    if !TOTALS.contains(&&*name.to_lowercase())
+        || !are_summed(&square.links)
+        || !are_summed(&square.links.transposed())
+    {
+        return None;
+    }
+    let arcs: Arcs<W> = square.links.arcs().filter(|&(from, to, _)| from < last && to < last).collect();
+    square.links = arcs.into_rows(last.index());
+    *names = names.iter().take(last.index()).collect();
+    Some(Note::Totals(name))
 }
 
 /// Rows that sum to 1 are a chain. Whole numbers, or any under `--read-as weights`, are a network.

@@ -83,17 +83,19 @@ pub fn read<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<Not
 }
 
 fn read_table<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Data<W>> {
-    let table = Table::open(input)?;
+    let mut table = Table::open(input)?;
     let (head, preamble) = (table.head()?, Preamble::of(table.opening()?));
-    let (named, shape) = (Columns::named(&head), Shape::of(&head));
+    let shape = Shape::of(&head, options.read_as.is_some());
     let is_edge_list = match options.read_as {
         Some(kind) => kind == ReadAs::Edges,
-        None => named.is_some() || preamble.is_konect || is_edge_list(&head, &shape)?,
+        None => Columns::named(&head).is_some() || preamble.is_konect || is_edge_list(&head, &shape)?,
     };
     if !is_edge_list {
         return matrix::read(table, &shape, options, notes);
     }
-    let columns = named.map_or_else(|| Columns::in_order(&head, &preamble), Ok)?;
+    notes.extend(table.drop_row_numbers()?.then_some(Note::RowNumbers));
+    let head = table.head()?;
+    let columns = Columns::named(&head).map_or_else(|| Columns::in_order(&head, &preamble), Ok)?;
     edge_list::read(table, &columns, &preamble, options, notes)
 }
 

@@ -24,10 +24,22 @@ pub enum Note {
     DrawnDirections(usize),
     /// This name is also written with other characters, and so is two nodes.
     LookAlikes(String),
+    /// This whole number is also written with `.0`, and so is two names.
+    SameNumber(String),
+    /// This name is also how a missing value is written.
+    MayBeMissing(String),
+    /// The first column numbered the rows.
+    RowNumbers,
+    /// The weights are in this column, which is not called `weight`.
+    WeightColumn(String),
+    /// This column of numbers was not read, and the edges have no weights.
+    UnreadColumn(String),
+    /// A matrix's last row and column, of this name, were its totals.
+    Totals(String),
     /// So many rows of weight 0 were written, to keep nodes and their order.
     PlaceholderRows(usize),
-    /// Lines of a sequence file that could be read another way: the first of them, and how many.
-    Sequences { guess: super::Guess, line: usize, count: usize },
+    /// Lines that could be read another way: the first of them, and how many.
+    Guessed { guess: super::Guess, line: usize, count: usize },
     /// Something about the files of a fluency study: how often it happened, and the first case.
     Fluency { remark: super::Remark, count: usize, first: String },
 }

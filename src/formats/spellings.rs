@@ -1,8 +1,9 @@
-//! One name in two codings. `é` is one character or two, by the system that it was typed on.
+//! One name in two spellings. `é` is one character or two, by the system that it was typed on.
 
 use hashbrown::HashMap;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::Note;
 use crate::chain::{Names, State};
 
 /// Makes names that Unicode calls canonically equivalent one state, under the first spelling.
@@ -29,4 +30,19 @@ impl Spellings {
             .find(&composed)
             .unwrap_or_else(|| *self.decomposed.entry(composed).or_insert_with(|| names.intern(name)))
     }
+}
+
+/// Notes on names that may not be what they seem: another in disguise, or a missing value.
+pub(super) fn doubts(names: &Names) -> impl Iterator<Item = Note> {
+    // A no-break space, or full-width letters.
+    let disguised = names.those_with(|text| !text.is_ascii()).find_map(|name| {
+        let usual: String = name.nfkc().collect();
+        (usual != name && names.find(&usual).is_some()).then_some(Note::LookAlikes(usual))
+    });
+    // pandas writes whole numbers so, in a column that once had a gap.
+    let mut wholes = names.those_with(|text| text.contains(".0")).filter_map(|name| name.strip_suffix(".0"));
+    let doubled =
+        wholes.find(|whole| names.find(whole).is_some()).map(|whole| Note::SameNumber(whole.to_owned()));
+    let missing = ["NA", "NaN", "NULL", "#N/A"].into_iter().find(|mark| names.find(mark).is_some());
+    [disguised, doubled, missing.map(|mark| Note::MayBeMissing(mark.to_owned()))].into_iter().flatten()
 }

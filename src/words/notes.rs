@@ -17,10 +17,16 @@ impl Language {
             Note::SharedLabels(count) => self.shared_labels(*count),
             Note::ReadAsWeights { state, sum } => self.read_as_weights(state, *sum),
             Note::LookAlikes(name) => self.look_alikes(name),
+            Note::SameNumber(name) => self.same_number(name),
+            Note::MayBeMissing(name) => self.may_be_missing(name),
+            Note::RowNumbers => self.row_numbers(),
+            Note::WeightColumn(name) => self.weight_column(name),
+            Note::UnreadColumn(name) => self.unread_column(name),
+            Note::Totals(name) => self.totals_left_out(name),
             Note::LabelsAsWeights => self.labels_as_weights(),
             Note::DrawnDirections(count) => self.drawn_directions(*count),
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
-            Note::Sequences { guess, line, count } => match guess {
+            Note::Guessed { guess, line, count } => match guess {
                 Guess::Title => self.line_is_title(*line, *count),
                 Guess::NotTitle => self.line_may_be_title(*line),
                 Guess::Comment => self.line_is_comment(*line, *count),
@@ -75,8 +81,8 @@ phrases! {
         "line {line} was read as data, but has words that never come again; if it is a title or header, begin it with `# `",
         "{line} 行目はデータとして読みましたが、ほかに現れない語があります。表題や見出しなら行頭に `# ` を付けてください";
     line_is_comment(line: usize, count: usize) =>
-        "line {line} was left out as a comment ({count} in all); to keep an item `#` or `%`, put it in quotation marks",
-        "{line} 行目はコメントとして読み飛ばしました（全 {count} 行）。`#` や `%` が項目なら引用符で囲んでください";
+        "line {line} was left out as a comment ({count} in all); if it is data, put its first name in quotation marks",
+        "{line} 行目はコメントとして読み飛ばしました（全 {count} 行）。データなら最初の名前を引用符で囲んでください";
     line_may_be_comment(line: usize, count: usize) =>
         "line {line} begins with `#` or `%`, and was read as data ({count} in all); a comment has a space after its mark",
         "{line} 行目は `#` か `%` で始まりますが、データとして読みました（全 {count} 行）。コメントなら記号の後に空白を入れてください";
@@ -95,6 +101,24 @@ phrases! {
     look_alikes(name: &str) =>
         "`{name}` is also written with other characters that look the same, so it is two nodes",
         "`{name}` には見た目が同じで文字の異なる表記があり、別々のノードとして読みました";
+    same_number(name: &str) =>
+        "`{name}` and `{name}.0` are read as two names; if they are one, write the ids as whole numbers",
+        "`{name}` と `{name}.0` は別の名前として読みました。同じものなら整数で書いてください";
+    may_be_missing(name: &str) =>
+        "`{name}` is read as a name; if it marks a missing value, remove it",
+        "`{name}` は名前として読みました。欠損値なら取り除いてください";
+    row_numbers() =>
+        "the first column numbers the rows, and was left out",
+        "1列目は行番号とみなして読み飛ばしました";
+    weight_column(name: &str) =>
+        "the column `{name}` is read as the weights",
+        "`{name}` の列を重みとして読みました";
+    unread_column(name: &str) =>
+        "the numbers under `{name}` are not read; if they are weights, call the column `weight`",
+        "`{name}` の列の数値は読んでいません。重みなら列名を `weight` にしてください";
+    totals_left_out(name: &str) =>
+        "the last row and column, `{name}`, are the totals of the others, and were left out",
+        "最後の行と列 `{name}` は合計なので読み飛ばしました";
     labels_as_weights() =>
         "the numbers that label the edges are read as their weights",
         "辺のラベルの数値を重みとして読みました";

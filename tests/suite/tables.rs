@@ -148,7 +148,7 @@ fn sequences(text: &str) -> Result<(String, Vec<(Guess, usize)>), String> {
     let read = read.map_err(|problem| problem.to_string())?;
     let spell = |items: &[_]| Vec::from_iter(items.iter().map(|&item| names.name(item))).join(" ");
     let guesses = read.notes.iter().filter_map(|note| match note {
-        Note::Sequences { guess, line, .. } => Some((*guess, *line)),
+        Note::Guessed { guess, line, .. } => Some((*guess, *line)),
         _ => None,
     });
     Ok((Vec::from_iter(read.iter().map(spell)).join("|"), guesses.collect()))
@@ -283,5 +283,90 @@ fn numbers_name_the_same_nodes_with_or_without_quotation_marks() {
             (chain.names().iter().map(String::from).collect::<Vec<_>>(), chain.links().clone())
         });
         assert_eq!((plain.0.len(), &plain), (ids.len(), &quoted), "{separator:?}");
+    }
+}
+
+fn notes(file: &str, text: &str) -> Vec<Note> {
+    scenario::<f64>(file, text).notes
+}
+
+#[test]
+fn the_row_numbers_and_column_names_of_r_and_pandas_are_no_nodes() {
+    for text in [
+        "\"V1\",\"V2\"\n\"a\",\"b\"\n\"b\",\"c\"\n\"c\",\"a\"\n",
+        "\"\",\"V1\",\"V2\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"c\"\n\"5\",\"c\",\"a\"\n",
+        "\"from\" \"to\" \"weight\"\n\"1\" \"a\" \"b\" 1\n\"2\" \"b\" \"c\" 1\n\"3\" \"c\" \"a\" 1\n",
+        "V1 V2\n1 a b\n2 b c\n3 c a\n",
+        ",0,1\n0,a,b\n1,b,c\n2,c,a\n",
+        "0,1\na,b\nb,c\nc,a\n",
+        "Source Node,Target Node\na,b\nb,c\nc,a\n",
+        "from_id,to_id\na,b\nb,c\nc,a\n",
+        "Sender;Receiver\na;b\nb;c\nc;a\n",
+    ] {
+        assert_reads("e.csv", text, "a|b|c: a>b, b>c, c>a");
+    }
+    assert_reads(
+        "e.txt",
+        "\"V1\" \"V2\"\n\"1\" 10 20\n\"2\" 20 30\n\"3\" 30 10\n\"4\" 10 30\n",
+        "10|20|30: 10>20, 10>30, 20>30, 30>10",
+    );
+    assert_reads("e.csv", "v1,v2\nv2,v3\nv3,v1\n", "v1|v2|v3: v1>v2, v2>v3, v3>v1");
+    assert!(notes("e.csv", "Friends, 2020\na,b\nb,a\n").contains(&Note::Guessed {
+        guess: Guess::NotTitle,
+        line: 1,
+        count: 1
+    }));
+}
+
+#[test]
+fn a_column_of_counts_is_the_weights_and_any_other_is_named() {
+    let text = |name| format!("from,to,{name}\na,b,9\nb,a,2\n");
+    for name in ["Freq", "n", "Edge Weight"] {
+        assert_reads("e.csv", &text(name), "a|b: a>b 9, b>a 2");
+    }
+    assert_reads("e.csv", &text("year"), "a|b: a>b, b>a");
+    assert!(notes("e.csv", &text("year")).contains(&Note::UnreadColumn("year".to_owned())));
+    assert_eq!(notes("e.csv", &text("Id")), [Note::ReadAsDirected]);
+}
+
+#[test]
+fn hashtags_are_names_and_a_row_that_is_commented_out_is_noted() {
+    assert_reads("e.csv", "# Tags\n#a,#b\n#b,c\nc,#a\n", "#a|#b|c: #a>#b, #b>c, c>#a");
+    let text = "source,target\na,b\n#b,c\n# A remark, here\nb,a\n";
+    assert_reads("e.csv", text, "a|b: a>b, b>a");
+    assert!(notes("e.csv", text).contains(&Note::Guessed { guess: Guess::Comment, line: 3, count: 1 }));
+}
+
+#[test]
+fn a_missing_value_is_refused_where_that_is_certain_and_otherwise_noted() {
+    assert_refused("e.csv", "\"from\",\"to\"\n\"a\",\"b\"\n\"b\",NA\n", &["e.csv:3", "source and a target"]);
+    assert_reads("e.csv", "\"from\",\"to\"\n\"EU\",\"NA\"\n\"NA\",\"EU\"\n", "EU|NA: EU>NA, NA>EU");
+    assert!(notes("e.csv", "from,to\na,b\nb,NA\n").contains(&Note::MayBeMissing("NA".to_owned())));
+    assert!(notes("e.csv", "from,to\n1,2.0\n2,1.0\n").contains(&Note::SameNumber("2".to_owned())));
+}
+
+#[test]
+fn the_totals_and_column_numbers_of_a_matrix_are_no_states() {
+    assert_reads("m.csv", "from,a,b,All\na,1,3,4\nb,2,2,4\nAll,3,5,8\n", "a|b: a>a, a>b 3, b>a 2, b>b 2");
+    assert!(
+        outline(&scenario("m.csv", "from,a,b,All\na,1,3,4\nb,2,2,4\nAll,3,5,9\n")).starts_with("a|b|All")
+    );
+    assert_reads("m.csv", "\"1\",\"2\",\"3\"\n0,1,1\n1,0,1\n1,1,0\n", "1|2|3: 1-2, 1-3, 2-3");
+    let folder = Folder::with(&[("m.csv", "0,1,2\n0,1,1\n1,0,1\n1,1,0\n")]);
+    assert_eq!(folder.json("stationary m.csv --read-as matrix --exact")["stationary"][0]["2"], "1/3");
+}
+
+#[test]
+fn sequences_from_r_and_pandas_give_the_clean_counts() {
+    let fit = |text: &str| Folder::with(&[("s.csv", text)]).json("fit s.csv");
+    for text in [
+        ",weather\n0,sun\n1,light rain\n2,sun\n4,sun\n",
+        ",0\n0,sun\n1,light rain\n2,sun\n3,sun\n",
+        ",t,state\n0,0,sun\n1,1,light rain\n2,2,sun\n3,3,sun\n",
+        "\"\",\"x\"\n\"1\",\"sun\"\n\"2\",\"light rain\"\n\"3\",\"sun\"\n\"4\",\"sun\"\n",
+        "\"x\"\n\"1\" \"sun\"\n\"2\" \"light rain\"\n\"3\" \"sun\"\n\"4\" \"sun\"\n",
+        "\"V1\",\"V2\",\"V3\"\n\"sun\",\"light rain\",\"sun\"\n\"sun\",\"sun\",NA\n",
+    ] {
+        assert_eq!(fit(text), fit("sun,light rain,sun,sun\n"), "{text}");
     }
 }

@@ -1,87 +1,12 @@
 //! Edge lists, as SNAP, KONECT, Gephi and networkx write them.
 
-use unicode_normalization::UnicodeNormalization;
+mod columns;
 
-use super::literal::looks_numeric;
-use super::table::{Head, Row, Rows, Table};
+pub(super) use self::columns::Columns;
+use super::spellings::doubts;
+use super::table::{Row, Rows, Table};
 use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Settings, Spellings};
 use crate::chain::{Names, Scalar, State};
-
-const SOURCE: &[&str] = &["source", "from", "src", "node1", "node_1", "fromnodeid"];
-const TARGET: &[&str] = &["target", "to", "dst", "node2", "node_2", "tonodeid"];
-const WEIGHT: &[&str] = &["weight", "value", "count", "probability"];
-
-/// Which column holds what.
-pub(super) struct Columns {
-    source: usize,
-    target: usize,
-    weight: Option<usize>,
-    kind: Option<usize>,
-    /// The columns in which an export keeps its [`Settings`].
-    settings: Vec<(&'static str, usize)>,
-    /// Empty if the columns have no names.
-    header: Vec<String>,
-    /// A row may have no more cells than this.
-    most: usize,
-    first_line: usize,
-    /// Rows passed over on a guess, which the user should hear of.
-    skipped: usize,
-}
-
-impl Columns {
-    /// From a header that names the source and the target, if there is one near the top.
-    pub fn named(head: &Head) -> Option<Self> {
-        head.rows.iter().take(8).enumerate().find_map(|(skipped, row)| {
-            // Further down, `from to` is a pair of words like any other.
-            if skipped > 0
-                && head.rows[..skipped]
-                    .iter()
-                    .all(|above| above.cells.len() == row.cells.len() && above.line + 3 > row.line)
-                && row.column(&SOURCE[..1]).is_none()
-            {
-                return None;
-            }
-            let (source, target) = (row.column(SOURCE)?, row.column(TARGET)?);
-            let (weight, kind) = (row.column(WEIGHT), row.column(&["type"]));
-            Some(Self {
-                source,
-                target,
-                weight,
-                kind,
-                settings: Settings::KEYS.iter().filter_map(|&key| Some((key, row.column(&[key])?))).collect(),
-                header: row.cells.iter().map(|cell| cell.to_string()).collect(),
-                most: row.cells.len(),
-                first_line: row.line + 1,
-                skipped,
-            })
-        })
-    }
-
-    /// Source, target and weight, in that order.
-    pub fn in_order(head: &Head, preamble: &Preamble) -> Result<Self> {
-        let (first, body) = (&head.rows[0], &head.rows[1..]);
-        if first.column(&["weight"]) == Some(1) && body.iter().all(|row| looks_numeric(row.cell(1))) {
-            return Err(first
-                .blame_all(Problem::new("this header needs both a source and a target before the weight")));
-        }
-        let numeric_ends = |row: &Row| (0..2).filter(|&column| looks_numeric(row.cell(column))).count();
-        let heads_numbers =
-            numeric_ends(first) == 0 && body.len() > 2 && body.iter().all(|row| numeric_ends(row) == 2);
-        let has_header = heads_numbers || first.column(WEIGHT) == Some(2);
-        Ok(Self {
-            source: 0,
-            target: 1,
-            weight: Some(2),
-            kind: None,
-            settings: Vec::new(),
-            header: Vec::new(),
-            // KONECT's fourth column is a time.
-            most: if preamble.is_konect { 4 } else { 3 },
-            first_line: first.line + usize::from(has_header),
-            skipped: usize::from(has_header),
-        })
-    }
-}
 
 /// What the comments above the edges say.
 #[derive(Default)]
@@ -167,7 +92,7 @@ impl<W: Scalar> Part<W> {
             let name = row.name(column);
             match Names::small_number(name) {
                 Some(number) if !preamble.is_bipartite => self.ends.push(number),
-                _ if name.is_empty() => {
+                _ if name.is_empty() || (columns.quotes_text && name == "NA" && !row.is_quoted(column)) => {
                     return Err(row.blame_all(Problem::new("an edge needs both a source and a target")));
                 }
                 _ => {
@@ -243,14 +168,6 @@ fn weight<W: Scalar>(row: &Row, column: usize) -> Result<W> {
     Ok(Literal::parse(value.trim()).map_err(|problem| row.blame(column, problem))?.value)
 }
 
-/// The first name that is another in disguise: with a no-break space, or full-width letters.
-fn look_alikes(names: &Names) -> Option<Note> {
-    names.beyond_ascii().find_map(|name| {
-        let usual: String = name.nfkc().collect();
-        (usual != name && names.find(&usual).is_some()).then_some(Note::LookAlikes(usual))
-    })
-}
-
 pub(super) fn read<W: Scalar>(
     table: Table,
     columns: &Columns,
@@ -258,7 +175,13 @@ pub(super) fn read<W: Scalar>(
     options: &ReadOptions,
     notes: &mut Vec<Note>,
 ) -> Result<Data<W>> {
-    notes.extend(table.title_note(columns.skipped));
+    notes.extend(
+        table
+            .title_note(columns.skipped)
+            .into_iter()
+            .chain(columns.doubt.clone())
+            .chain(table.comment_note()),
+    );
     let (mut edges, mut settings) = (Edges::default(), Settings::default());
     let (mut spellings, mut rows, mut weighted) = (Spellings::default(), 0, 0);
     let merge = |part: Part<W>| {
@@ -267,7 +190,7 @@ pub(super) fn read<W: Scalar>(
         part.merge_into(&mut edges, &mut spellings, preamble.directed)
     };
     table.read_blocks(columns.first_line, |rows| Part::of(rows, columns, preamble), merge)?;
-    notes.extend(look_alikes(&edges.names));
+    notes.extend(doubts(&edges.names));
     notes.extend((1..rows).contains(&weighted).then_some(Note::MissingWeights(rows - weighted)));
     settings.apply(edges.into_network(options, notes)?)
 }

@@ -31,9 +31,10 @@ pub fn read_lists(
     notes: &mut Vec<Note>,
 ) -> Result<Vec<Person>> {
     let mut read = || {
-        let table = Table::open(input)?;
+        let mut table = Table::open(input)?;
+        table.drop_row_numbers()?;
         let columns = Columns::find(&table.head()?)?;
-        notes.extend(table.title_note(columns.rows_above));
+        notes.extend(table.title_note(columns.rows_above).into_iter().chain(table.comment_note()));
         let mut reader = Reader::default();
         table.for_each(columns.first_line, |row| match reader.selected_id(row, &columns, selection)? {
             Some(id) => reader.add(&id, row, &columns, spelling),

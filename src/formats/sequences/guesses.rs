@@ -69,7 +69,7 @@ impl Guesses {
             _ => true,
         };
         let doubtful = self.made.iter().filter(|&(&guess, &(_, count))| is_doubtful(guess, count));
-        doubtful.map(|(&guess, &(line, count))| Note::Sequences { guess, line, count }).collect()
+        doubtful.map(|(&guess, &(line, count))| Note::Guessed { guess, line, count }).collect()
     }
 
     fn add(&mut self, guess: Guess, line: usize) {

@@ -6,6 +6,7 @@ mod opening;
 pub use self::guesses::Guess;
 use self::guesses::Guesses;
 use self::opening::Opening;
+use super::spellings::doubts;
 use super::table::{Comments, Dialect, Row, Separator, Table};
 use super::{Input, Note, Problem, Result, Spellings};
 use crate::chain::{Names, State};
@@ -105,11 +106,15 @@ fn read(input: &Input, vocabulary: Vocabulary) -> Result<Sequences> {
     let open = |separator| {
         Table::with_dialect(input, Dialect::plain(separator)).map(|table| table.with_comments(comments))
     };
-    let mut table = open(Separator::Punctuation)?;
-    let opening = Opening::of(table.head()?.rows, &vocabulary)?;
-    if !opening.has_marks {
-        table = open(Separator::Blanks)?;
-    }
+    let (mut by_marks, mut by_blanks) = (open(Separator::Punctuation)?, open(Separator::Blanks)?);
+    let opening = if by_marks.drop_row_numbers()? {
+        Opening::under_header(&by_marks.head()?, true, &vocabulary)?
+    } else if by_blanks.drop_row_numbers().unwrap_or(false) {
+        Opening::under_header(&by_blanks.head()?, false, &vocabulary)?
+    } else {
+        Opening::of(by_marks.head()?, &vocabulary)?
+    };
+    let table = if opening.has_marks { by_marks } else { by_blanks };
     let is_letters =
         vocabulary.known().is_some_and(|names| names.iter().all(|name| name.chars().count() == 1));
     let guesses = Guesses::after(&opening);
@@ -153,6 +158,10 @@ impl Reader<'_> {
             sequences.is_bare_column = self.opening.column.is_none();
         }
         sequences.notes = self.guesses.into_notes(sequences.is_bare_column);
+        sequences.notes.extend(self.opening.has_row_numbers.then_some(Note::RowNumbers));
+        if self.vocabulary.known().is_none() {
+            sequences.notes.extend(doubts(self.vocabulary.names()));
+        }
         Ok(sequences)
     }
 
@@ -174,9 +183,16 @@ impl Reader<'_> {
             return Ok(());
         }
         let margin = row.cells.iter().take(self.opening.margin).take_while(|cell| cell.is_empty()).count();
-        for column in only.map_or(margin..row.width(), |column| column..column + 1) {
+        let is_missing = |column| {
+            row.cell(column).is_empty()
+                || (self.opening.quotes_text && row.cell(column) == "NA" && !row.is_quoted(column))
+        };
+        let end = (1..=row.cells.len()).rfind(|&end| !is_missing(end - 1)).unwrap_or(1);
+        let columns = only.map_or(margin..end, |column| column..column + 1);
+        let gap = columns.clone().find(|&column| is_missing(column));
+        for column in columns {
             let added = match row.name(column) {
-                "" => {
+                _ if gap == Some(column) => {
                     Err(Problem::new("an item is missing here")
                         .help("fill it in, or break the sequence here"))
                 }

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Guess, Vocabulary};
 use crate::chain::Names;
-use crate::formats::table::Row;
+use crate::formats::table::{Head, Row};
 use crate::formats::{Problem, Result, looks_numeric};
 
 const MOST_TITLES: usize = 8;
@@ -42,11 +42,34 @@ pub struct Opening {
     pub has_marks: bool,
     /// The number of columns on the left that are empty in every row.
     pub margin: usize,
+    pub has_row_numbers: bool,
+    /// A bare `NA` is a missing item.
+    pub quotes_text: bool,
 }
 
 impl Opening {
-    pub fn of(head: Vec<Row>, vocabulary: &Vocabulary) -> Result<Self> {
-        let (comments, mut rows): (Vec<_>, Vec<_>) = head.into_iter().partition(Row::is_comment);
+    /// Of a table whose row numbers have been left out, so that its first row is a header.
+    pub fn under_header(head: &Head, has_marks: bool, vocabulary: &Vocabulary) -> Result<Self> {
+        let header = &head.rows[0];
+        let column = vocabulary.column(header).or((header.cells.len() == 1).then_some(0));
+        if column.is_none() {
+            Sample::of(&head.rows, vocabulary.known()).refuse_labels(header, &head.rows[1..])?;
+        }
+        Ok(Self {
+            first_line: header.line + 1,
+            left_out: Vec::new(),
+            possible_title: None,
+            column,
+            has_marks,
+            margin: 0,
+            has_row_numbers: true,
+            quotes_text: head.quotes_text(),
+        })
+    }
+
+    pub fn of(head: Head, vocabulary: &Vocabulary) -> Result<Self> {
+        let quotes_text = head.quotes_text();
+        let (comments, mut rows): (Vec<_>, Vec<_>) = head.rows.into_iter().partition(Row::is_comment);
         // A spreadsheet may begin a file by naming its separator.
         if rows.len() > 1 && rows[0].cell(0) == "sep=" {
             rows.remove(0);
@@ -71,6 +94,8 @@ impl Opening {
             column: header.map(|(_, column)| column),
             has_marks: spaced.is_some() || body.iter().any(Row::is_divided),
             margin: if body.len() > 1 { body.iter().map(margin).min().unwrap_or(0) } else { 0 },
+            has_row_numbers: false,
+            quotes_text,
         })
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::rows::{Comments, Row, Rows, Separator};
+use super::Row;
+use super::rows::{Comments, Rows, Separator, is_spaced_comment};
 use crate::chain::Scalar;
 use crate::formats::literal::looks_numeric;
 use crate::formats::{Literal, Problem, Result};
@@ -19,6 +20,8 @@ pub struct Dialect {
     pub(super) first_line: usize,
     /// Empty columns on the left.
     pub(super) margin: usize,
+    /// From this line on, the first cell is not data: it numbers the row, or is the empty corner above those.
+    pub(super) numbered_from: usize,
     /// The usual number of cells in a row.
     pub(super) width: usize,
     decimal_comma: bool,
@@ -31,14 +34,20 @@ impl Dialect {
             comments: Comments::Skipped,
             first_line: 1,
             margin: 0,
+            numbered_from: usize::MAX,
             width: 0,
             decimal_comma: false,
         }
     }
 
+    pub(super) fn with_comments(self, comments: Comments) -> Self {
+        Self { comments, ..self }
+    }
+
     /// The dialect of a table that begins with `text`, and the number of title rows above it.
     pub(super) fn detect(text: &str) -> (Self, usize) {
-        let mut dialect = Self::plain(choose_separator(text));
+        let comments = choose_comments(text);
+        let mut dialect = Self::plain(choose_separator(text, comments)).with_comments(comments);
         let (rows, _) = dialect.sample(text);
         dialect.width = usual_width(&rows);
         let titles = rows.iter().zip(rows.iter().skip(1)).take(MOST_TITLE_ROWS);
@@ -127,9 +136,21 @@ fn usual_width(rows: &[Row]) -> usize {
     counts.into_iter().max_by_key(|&(_, votes)| votes).map_or(0, |(width, _)| width)
 }
 
+/// Where names such as `#tag` stand second in their rows, one that stands first is no comment.
+fn choose_comments(text: &str) -> Comments {
+    let has_tag = |line: &&str| {
+        let second = line.split([',', ';', '\t', '|', ' ']).filter(|word| !word.is_empty()).nth(1);
+        let tag = second.and_then(|word| word.trim_start_matches('"').strip_prefix('#'));
+        !is_spaced_comment(line)
+            && tag.is_some_and(|tag| tag.starts_with(char::is_alphanumeric) && !tag.contains(['/', '!', '?']))
+    };
+    let lines = text.split(['\n', '\r']).take(2 * SAMPLE_ROWS);
+    if lines.filter(has_tag).nth(1).is_some() { Comments::SkippedIfSpaced } else { Comments::Skipped }
+}
+
 /// The rarest mark that splits most rows, unless blanks explain them better.
-fn choose_separator(text: &str) -> Separator {
-    let sample = |separator| Dialect::plain(separator).sample(text).0;
+fn choose_separator(text: &str, comments: Comments) -> Separator {
+    let sample = |separator| Dialect::plain(separator).with_comments(comments).sample(text).0;
     let splits_most = |rows: &[Row]| {
         // Titles have no separator, so only the later half of the rows is asked.
         let later = &rows[rows.len() / 2..];

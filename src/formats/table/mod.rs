@@ -2,15 +2,19 @@
 //! and streams the rest in blocks that are parsed in parallel and merged in order.
 
 mod dialect;
+mod head;
+mod row;
 mod rows;
 mod scan;
 
 use rayon::prelude::*;
 
 pub use self::dialect::Dialect;
-pub use self::rows::{Comments, Row, Rows, Separator};
+pub use self::head::Head;
+pub use self::row::Row;
+pub use self::rows::{Comments, Rows, Separator};
 use super::input::{Block, Blocks};
-use super::{Input, Note, Problem, Result, check_memory};
+use super::{Guess, Input, Note, Problem, Result, check_memory};
 
 const BLOCKS_AT_ONCE: usize = 8;
 /// A row is held whole, and finding the dialect holds a few copies of it.
@@ -25,13 +29,6 @@ pub struct Table {
     later: Blocks,
     dialect: Dialect,
     titles: usize,
-}
-
-/// The first rows of a table, below its titles. There is at least one.
-pub struct Head<'a> {
-    pub rows: Vec<Row<'a>>,
-    /// They are the whole table.
-    pub is_complete: bool,
 }
 
 impl Table {
@@ -50,7 +47,7 @@ impl Table {
     }
 
     pub fn with_comments(mut self, comments: Comments) -> Self {
-        self.dialect.comments = comments;
+        self.dialect = self.dialect.with_comments(comments);
         self
     }
 
@@ -65,6 +62,33 @@ impl Table {
             return Err(Rows::new(self.opening()?, 1, self.dialect).next_row().err().unwrap_or_else(empty));
         }
         Ok(Head { rows, is_complete: is_complete && self.first.is_last })
+    }
+
+    /// Leaves out a first column that only numbers the rows, and says whether there was one.
+    pub fn drop_row_numbers(&mut self) -> Result<bool> {
+        // A few very long rows are not worth splitting to learn that they begin with no number.
+        let text = self.opening()?.as_bytes();
+        let is_numbered = |start: usize| matches!(text[start..], [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..]);
+        if is_numbered(0) || !memchr::memchr2_iter(b'\n', b'\r', text).any(|end| is_numbered(end + 1)) {
+            return Ok(false);
+        }
+        let first = self.head()?.numbered_from();
+        self.dialect.numbered_from = first.unwrap_or(usize::MAX);
+        Ok(first.is_some())
+    }
+
+    /// Says which of the first lines were left out as comments, though they have the shape of the rows around them.
+    pub fn comment_note(&self) -> Option<Note> {
+        let (rows, _) = self.dialect.with_comments(Comments::Spaced).sample(self.opening().ok()?);
+        let below = rows.iter().skip_while(|row| row.begins_with_mark());
+        let width = below.clone().next().filter(|_| self.dialect.comments == Comments::Skipped)?.cells.len();
+        let mut left_out =
+            below.filter(|row| row.begins_with_mark() && !row.is_comment() && row.cells.len() == width);
+        Some(Note::Guessed {
+            guess: Guess::Comment,
+            line: left_out.next()?.line,
+            count: 1 + left_out.count(),
+        })
     }
 
     /// Says what was left out above the data, given so many more rows that a reader passed over.

@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::Dialect;
 use super::scan::{number_pair, skip_printable};
-use crate::chain::Scalar;
+use super::{Dialect, Row};
 use crate::formats::input::line_endings;
-use crate::formats::{BYTE_ORDER_MARK, Literal, Problem, Result, unguarded};
+use crate::formats::{BYTE_ORDER_MARK, Problem, Result};
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +21,9 @@ pub enum Separator {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comments {
     Skipped,
-    /// It is a comment only if a space follows its marks, and comes as a row for the reader to weigh.
+    /// It is a comment only if a space follows its marks.
+    SkippedIfSpaced,
+    /// The same, but a comment comes as a row, for the reader to weigh.
     Spaced,
     /// It is a row like any other.
     None,
@@ -34,17 +35,6 @@ pub struct Rows<'a> {
     rest: &'a str,
     next_line: usize,
     row: Row<'a>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Row<'a> {
-    /// Trimmed, and without their quotation marks.
-    pub cells: Vec<Cow<'a, str>>,
-    /// Counted from 1.
-    pub line: usize,
-    /// From the start of the row to the end of its block.
-    text: &'a str,
-    dialect: Dialect,
 }
 
 impl<'a> Rows<'a> {
@@ -77,7 +67,11 @@ impl<'a> Rows<'a> {
     #[inline]
     pub fn take_pairs(&mut self, numbers: &mut Vec<u32>) {
         let separators = match self.row.dialect.separator {
-            _ if self.next_line < self.row.dialect.first_line => return,
+            _ if self.next_line < self.row.dialect.first_line
+                || self.row.dialect.numbered_from < usize::MAX =>
+            {
+                return;
+            }
             Separator::Mark(mark) => [mark; 2],
             Separator::Punctuation => return,
             Separator::Blanks => [b' ', b'\t'],
@@ -97,7 +91,7 @@ impl<'a> Rows<'a> {
         let bytes = self.rest.as_bytes();
         match bytes[skip(bytes, 0, |byte| byte == b' ')..] {
             [b'`', b'`', b'`', ..] => return Ok(line_end(bytes, 0)),
-            [b'#' | b'%', ..] if self.row.dialect.comments == Comments::Skipped => {
+            [b'#' | b'%', ..] if self.row.is_skipped() => {
                 return Ok(line_end(bytes, 0));
             }
             [b'#' | b'%', ..] if self.row.is_comment() => {
@@ -230,80 +224,13 @@ fn skip(bytes: &[u8], mut offset: usize, skips: impl Fn(u8) -> bool) -> usize {
     offset
 }
 
-fn line_end(bytes: &[u8], start: usize) -> usize {
-    memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at)
+/// Whether the line that `text` begins with has `#` or `%` and then a space.
+pub(super) fn is_spaced_comment(text: &str) -> bool {
+    let line = text.trim_start_matches(' ');
+    let rest = line.trim_start_matches(['#', '%']);
+    rest.len() < line.len() && (rest.is_empty() || rest.starts_with([' ', '\n', '\r']))
 }
 
-impl Row<'_> {
-    /// Empty past the end of the row.
-    #[inline]
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| cell)
-    }
-
-    /// A cell as a name: without the mark that kept a spreadsheet from running it.
-    #[inline]
-    pub fn name(&self, column: usize) -> &str {
-        unguarded(self.cell(column))
-    }
-
-    /// Whether the line begins with `#` or `%`, outside quotation marks.
-    pub fn begins_with_mark(&self) -> bool {
-        self.text.trim_start_matches(' ').starts_with(['#', '%'])
-    }
-
-    /// Under [`Comments::Spaced`], whether this is a comment, whose one cell is the whole line.
-    pub fn is_comment(&self) -> bool {
-        self.dialect.comments == Comments::Spaced && self.begins_with_mark() && {
-            let rest = self.text.trim_start_matches(' ').trim_start_matches(['#', '%']);
-            rest.is_empty() || rest.starts_with([' ', '\n', '\r'])
-        }
-    }
-
-    /// Whether the line is divided into cells. Tabs around a lone cell are only stray space.
-    pub fn is_divided(&self) -> bool {
-        let line = &self.text[..line_end(self.text.as_bytes(), 0)];
-        self.cells.len() > 1 && (line.contains([',', ';']) || line.trim().contains('\t'))
-    }
-
-    /// The number of cells, not counting empty ones at the end.
-    #[inline]
-    pub fn width(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-    }
-
-    /// The first column whose name is one of `names`, which are in lower case.
-    pub fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name)))
-    }
-
-    #[inline]
-    pub fn number<W: Scalar>(&self, column: usize) -> Result<Literal<W>> {
-        self.dialect.number(self.cell(column)).map_err(|problem| self.blame(column, problem))
-    }
-
-    /// Points a problem at a cell, or at the whole row if there is no such cell.
-    pub fn blame(&self, column: usize, problem: Problem) -> Problem {
-        let span = match self.cells.get(column) {
-            Some(Cow::Borrowed(cell)) => {
-                let start = cell.as_ptr().addr() - self.text.as_ptr().addr();
-                start..start + cell.len()
-            }
-            _ => 0..usize::MAX,
-        };
-        problem.on_line(self.line, self.text, span)
-    }
-
-    pub fn blame_all(&self, problem: Problem) -> Problem {
-        self.blame(usize::MAX, problem)
-    }
-
-    #[inline]
-    fn drop_margin(&mut self) {
-        if self.dialect.margin > 0 {
-            let empty =
-                self.cells.iter().take(self.dialect.margin).take_while(|cell| cell.is_empty()).count();
-            self.cells.drain(..empty);
-        }
-    }
+pub(super) fn line_end(bytes: &[u8], start: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |at| start + at)
 }

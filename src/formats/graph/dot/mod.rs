@@ -183,7 +183,7 @@ impl<'a, W: Scalar> Reader<'a, W> {
                 let key = self.tokens.id()?;
                 self.tokens.require("=")?;
                 let value = self.tokens.id()?;
-                match &*key.text {
+                match &*key.text.to_lowercase() {
                     "label" => attributes.label = Some(value),
                     // igraph numbers its nodes, and writes their names in an attribute.
                     "name" => attributes.label = attributes.label.or(Some(value)),
