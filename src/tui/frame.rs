@@ -138,7 +138,7 @@ impl App {
             // Neighbouring tabs share a space.
             tabs.iter_mut().for_each(|(span, _)| span.content = format!("{} ", span.content.trim()).into());
         }
-        if width(&tabs) + title.width().min(7) + 2 > room {
+        if width(&tabs) + title.width().min(8) + 1 > room {
             let place = Span::styled(format!(" {}/{}", self.current + 1, self.views.len()), theme::MUTED);
             let mut current = tabs.swap_remove(self.current).0;
             current.content = current.content.trim().to_owned().into();

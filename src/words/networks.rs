@@ -40,7 +40,7 @@ phrases! {
     not_joined(from: &str, to: &str) => "No path joins {from} and {to}", "{from} と {to} を結ぶ経路はありません";
     degrees_title() => "Degree distribution", "次数分布";
     nodes_by_degree() => "nodes, by degree", "次数ごとのノード数";
-    log_log() => "nodes, by degree (log-log)", "次数ごとのノード数 (両対数)";
+    log_log() => "nodes by degree, log-log", "次数別ノード数 (両対数)";
     long_run_title() => "Long-run probability", "長期の確率";
     against_degree() => "by degree", "横軸は次数";
     hint_path_to() => "path to", "経路";
@@ -65,11 +65,11 @@ phrases! {
     against_step() => "by step", "横軸はステップ";
     clustering_title() => "Clustering", "クラスタ係数";
     mean_path_title() => "Mean path", "平均経路長";
-    hub_title() => "Degree of the largest hub", "最大のハブの次数";
+    hub_title() => "Highest degree", "最大のハブの次数";
     largest_title(share: &str) => "Largest component: {share}", "最大の連結成分: {share}";
-    connected_title(seeds: usize, share: &str) => "Connected, of {seeds} seeds: {share}", "{seeds} シード中の連結率: {share}";
-    giant_threshold() => "a giant from mean degree 1", "平均次数 1 で巨大成分";
-    connection_threshold(degree: &str) => "connected near mean degree {degree}", "平均次数 {degree} 付近で連結";
+    connected_title(seeds: usize, share: &str) => "Connected: {share} of {seeds} seeds", "連結: {share} ({seeds} シード中)";
+    giant_threshold() => "giant at mean degree 1", "平均次数 1 で巨大成分";
+    connection_threshold(degree: &str) => "connected near {degree}", "平均次数 {degree} で連結";
     hint_walk_it() => "walk it", "歩く";
     hint_other_rule() => "other rule", "別の規則";
     hint_other_seed() => "other seed", "別のシード";

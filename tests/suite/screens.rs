@@ -48,6 +48,7 @@ stories! {
     the_help: "animals", "?";
     plain_characters: "three-state", "a ]";
     in_japanese: "chibany", "L";
+    degrees_beside_numbered_nodes: "karate", "m";
 }
 
 #[test]
@@ -55,6 +56,29 @@ fn a_frame_does_not_depend_on_the_route_to_its_step() {
     let direct = story("three-state", "g 700 Enter");
     assert_eq!(story("three-state", "g 1e6 Enter Left g 711 Enter [ Left"), direct);
     assert_eq!(story("three-state", "Tab ] g 699 Enter Shift-Tab Right"), direct);
+}
+
+#[test]
+fn words_neither_run_together_nor_come_twice() {
+    let shown = |name, keys, columns| {
+        let mut app = open(preset(name));
+        app.press(keys);
+        to_text(&app.snapshot(columns, 30))
+    };
+    assert_eq!(shown("riffle", "Space", 100).matches("speed").count(), 1);
+    assert!(story("chutes-and-ladders", "Tab").contains(" ★ 99 "));
+    assert!(story("sentences", "").contains("Orders"));
+    assert!(story("chibany", "e 1.5 Enter").contains("not a probability"));
+    let names = scenario(
+        "e.csv",
+        "from,to\nShinjuku,Shibuya\nShibuya,Shinagawa\nShinagawa,Shimbashi\nShimbashi,Shiodome\nShiodome,Shinjuku",
+    );
+    assert!(frame(&mut open(names), "Tab Tab").contains("2 Shibu"));
+}
+
+#[test]
+fn a_hidden_long_run_is_not_given_away_by_the_ranking() {
+    assert!(story("micro-web", "]").contains("Ranking") && !story("micro-web", "] v").contains("Ranking"));
 }
 
 #[test]

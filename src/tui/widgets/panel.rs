@@ -46,9 +46,19 @@ pub fn styled_panel<'a>(
     area.inner(Margin::new(2, 1))
 }
 
-/// A few words in the lower edge of the panel that fills `area`. They are muted unless styled.
+/// A few words in the lower edge of the panel that fills `area`. They are muted unless styled, and the
+/// first give way if there is no room.
 pub fn aside<'a>(remark: impl Into<Line<'a>>, area: Rect, buffer: &mut Buffer) {
     let mut remark = remark.into();
+    // Half a word, or half a number, would say something else.
+    while remark.width() + 4 > area.width.into()
+        && let Some(first) = remark.spans.first_mut()
+    {
+        match first.content.split_once(' ') {
+            Some((_, rest)) => first.content = rest.to_owned().into(),
+            None => drop(remark.spans.remove(0)),
+        }
+    }
     if remark.width() > 0 && area.height > 1 {
         // A line's own style would colour the whole edge.
         let style = theme::MUTED.patch(std::mem::take(&mut remark.style));

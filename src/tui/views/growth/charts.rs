@@ -16,7 +16,6 @@ use crate::tui::widgets::{Axis, Plot, Series};
 use crate::words::numbers;
 
 const SEEDS: usize = 200;
-const LEAST_HEIGHT_FOR_TWO: u16 = 12;
 
 #[derive(Default)]
 pub struct Charts {
@@ -38,6 +37,11 @@ impl Charts {
                 connection_steps(plan.nodes, seeds, progress)
             });
         }
+    }
+
+    /// Whether there are rows enough for one above the other. Otherwise they stand side by side.
+    pub fn stack(area: Rect) -> bool {
+        area.height >= 12
     }
 
     pub fn draw(&self, grower: &Grower, scene: &Scene, area: Rect, buffer: &mut Buffer) {
@@ -65,13 +69,9 @@ impl Charts {
                 by_step(words.hub_title(), |survey| Some(survey.highest_degree() as f64), 0),
             ],
         };
-        // Where two would each be too low to draw, the first has all the rows.
-        let areas = Layout::vertical(vec![
-            Constraint::Fill(1);
-            if area.height < LEAST_HEIGHT_FOR_TWO { 1 } else { 2 }
-        ])
-        .split(area);
-        for ((title, remark, plot), &area) in charts.into_iter().zip(areas.iter()) {
+        let halves = if Self::stack(area) { Layout::vertical } else { Layout::horizontal };
+        let areas: [Rect; 2] = area.layout(&halves([Constraint::Fill(1); 2]));
+        for ((title, remark, plot), area) in charts.into_iter().zip(areas) {
             plot_panel(&title, remark, plot, scene, area, buffer);
         }
     }

@@ -104,18 +104,19 @@ impl Grower {
         latest.iter().for_each(|&[from, to]| dots.line(spot(from), spot(to), theme::lane(lane).bold()));
         dots.render(buffer);
 
-        let mut write = |text: &str, style: Style, node: State| {
-            let (x, y) = Dots::cell_of(spot(node));
-            let x = x.min(usize::from(area.width).saturating_sub(text.chars().count()));
-            put(text, Style::reset().patch(style), (x, y), area, buffer);
-        };
         let sign = if grown.nodes * 6 > area.area() as usize { "•" } else { "●" };
         for (node, style) in self.node_styles(grown) {
-            write(sign, style, node);
+            put(sign, Style::reset().patch(style), Dots::cell_of(spot(node)), area, buffer);
         }
-        for &node in latest.as_flattened().iter().take(8) {
-            write(&(node.index() + 1).to_string(), theme::walker(lane), node);
-        }
+        let mut ends = latest.as_flattened().iter().take(8).copied().collect::<Vec<_>>();
+        ends.sort();
+        ends.dedup();
+        number(
+            ends.into_iter().map(|node| (node, Dots::cell_of(spot(node)))),
+            theme::walker(lane),
+            area,
+            buffer,
+        );
     }
 
     /// A ring's shortcuts stand out, and so does a random network's largest component.
@@ -150,6 +151,28 @@ impl Grower {
         let mut nodes: Vec<_> = State::all(grown.nodes).map(|node| (node, style(node))).collect();
         nodes.sort_by_key(|(node, _)| degrees[node.index()]);
         nodes
+    }
+}
+
+/// Writes each node's number at its cell, or a row away where it would run into another.
+fn number(
+    nodes: impl Iterator<Item = (State, (usize, usize))>,
+    style: Style,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let mut written: Vec<(usize, usize, usize)> = Vec::new();
+    for (node, (x, y)) in nodes {
+        let text = (node.index() + 1).to_string();
+        let x = x.min(usize::from(area.width).saturating_sub(text.len()));
+        let is_clear = |&y: &usize| {
+            y < area.height.into()
+                && written.iter().all(|&(row, left, right)| row != y || right < x || x + text.len() < left)
+        };
+        if let Some(y) = [y, y.saturating_sub(1), y + 1].into_iter().find(is_clear) {
+            put(&text, Style::reset().patch(style), (x, y), area, buffer);
+            written.push((y, x, x + text.len()));
+        }
     }
 }
 

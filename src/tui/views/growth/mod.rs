@@ -79,7 +79,11 @@ impl View for Growth {
             _ => 5,
         };
         let [top, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(foot)]));
-        let side = if area.width < 60 { 0 } else { area.width * 9 / 20 };
+        let side = match area.width {
+            ..60 => 0,
+            width if Charts::stack(top) => width * 9 / 20,
+            width => width * 7 / 10,
+        };
         let [picture, charts] =
             top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
         self.grower.draw_panel(&scene.words.rule(self.grower.growth().plan.rule), 0, scene, picture, buffer);
