@@ -93,9 +93,11 @@ fn read_table<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<N
     if !is_edge_list {
         return matrix::read(table, &shape, options, notes);
     }
-    notes.extend(table.drop_row_numbers()?.then_some(Note::RowNumbers));
+    let was_numbered = table.drop_row_numbers(2)?;
+    notes.extend(was_numbered.then_some(Note::RowNumbers));
     let head = table.head()?;
-    let columns = Columns::named(&head).map_or_else(|| Columns::in_order(&head, &preamble), Ok)?;
+    let columns =
+        Columns::named(&head).map_or_else(|| Columns::in_order(&head, &preamble, was_numbered), Ok)?;
     edge_list::read(table, &columns, &preamble, options, notes)
 }
 
@@ -109,6 +111,11 @@ fn is_edge_list(head: &Head, shape: &Shape) -> Result<bool> {
         if head.rows.len() <= 4 && 2 * head.rows.iter().filter(has_chances).count() >= head.rows.len().max(3)
         {
             return Ok(false);
+        }
+        let joins_names =
+            |row: &Row| row.width() <= 4 && !(1..3).any(|column| is_fractional(row.cell(column)));
+        if head.rows.len() > 4 && head.numbered_from(2).is_some() && head.rows.iter().all(joins_names) {
+            return Ok(true);
         }
         let has_gaps = head.rows[0].cell(0).is_empty() || last.cell(0).is_empty();
         return Ok((2 * narrow > head.rows.len() && !has_gaps)

@@ -370,3 +370,24 @@ fn sequences_from_r_and_pandas_give_the_clean_counts() {
         assert_eq!(fit(text), fit("sun,light rain,sun,sun\n"), "{text}");
     }
 }
+
+#[test]
+fn files_that_only_resemble_those_of_r_and_pandas_are_read_as_written() {
+    for (text, expected) in [
+        ("#Run #1\n#Run #2\n1 2\n2 3\n3 1", "1|2|3: 1>2, 2>3, 3>1"),
+        ("source,color,target\na,#ff0000,b\nb,#aabb00,a\n#c,#ff0000,b", "a|b: a>b, b>a"),
+        ("#\tFrom\tTo\nann\t#rust\n#rust\t#go\n#go\tann", "ann|#rust|#go: ann>#rust, #rust>#go, #go>ann"),
+        ("source,target\n#a,#b\n#b,#a", "#a|#b: #a>#b, #b>#a"),
+        ("x,y\n1,2,5\n2,3,1\n3,4,2\n4,1,7", "1|2|3|4: 1>2 5, 2>3, 3>4 2, 4>1 7"),
+        ("v1,v2\nv3,v4\nv4,v3", "v1|v2|v3|v4: v1>v2, v3>v4, v4>v3"),
+        ("n,source,target\n1,a,b\n2,b,a", "a|b: a>b, b>a"),
+        ("source,target,n\na,b,-1\nb,a,2", "a|b: a>b, b>a"),
+        (",0,1\n0,5,6\n1,6,7\n2,7,5\n3,7,6", "5|6|7: 5>6, 6>7, 7>5, 7>6"),
+    ] {
+        assert_reads("e.csv", text, expected);
+    }
+    let fit = |text: &str| Folder::with(&[("s.csv", text)]).json("fit s.csv");
+    assert_eq!(fit(",Dice\n3,1,4,1,5\n2,6,5\n5,3,5,1"), fit("3,1,4,1,5\n2,6,5\n5,3,5,1"));
+    assert_eq!(fit("\"Rolls\"\n\"1\",\"2\"\n\"2\",\"1\"\n\"3\",\"1\""), fit("1,2\n2,1\n3,1"));
+    assert_eq!(fit("\"East, Asia\",\"West, Asia\"\nEU,NA\nNA,EU,NA")["counts"]["EU"]["NA"], 2);
+}

@@ -191,7 +191,7 @@ impl<W: Weight> Region<W> {
             let is_counted = from < to || rates.find(to, from).is_none();
             cycles += usize::from(is_counted && !parts.union(from.index(), to.index()));
         }
-        cycles <= MOST_CYCLES
+        cycles <= MOST_CYCLES.min(count / 4)
     }
 
     /// Whether the mere search for an order of elimination would take long, and in vain. Trees and

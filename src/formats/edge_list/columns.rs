@@ -12,7 +12,7 @@ const WEIGHT: &[&str] = &["weight", "value", "count", "probability"];
 /// These are weights only over numbers, and with a note.
 const LIKELY_WEIGHT: &[&str] =
     &["weights", "edge weight", "edge_weight", "freq", "frequency", "counts", "prob", "n"];
-/// These are a header only if no edge has such a node.
+/// These are a header only if the first edges have no such node.
 const HEADER_PAIRS: [[&str; 2]; 8] = [
     ["v1", "v2"],
     ["x1", "x2"],
@@ -45,6 +45,16 @@ pub struct Columns {
 }
 
 impl Columns {
+    /// Adds a way out to the fault in a weight, if it was only a guess that its column holds them.
+    pub(super) fn advise(&self, problem: Problem) -> Problem {
+        match &self.doubt {
+            Some(Note::WeightColumn(name)) => {
+                problem.help(format!("if `{name}` does not hold the weights, give it another name"))
+            }
+            _ => problem,
+        }
+    }
+
     /// From a header that names the source and the target, if there is one near the top.
     pub fn named(head: &Head) -> Option<Self> {
         head.rows.iter().take(8).enumerate().find_map(|(skipped, row)| {
@@ -75,8 +85,12 @@ impl Columns {
         })
     }
 
-    /// Source, target and weight, in that order.
-    pub(in crate::formats) fn in_order(head: &Head, preamble: &Preamble) -> Result<Self> {
+    /// Source, target and weight, in that order. Rows that `were_numbered` have a header.
+    pub(in crate::formats) fn in_order(
+        head: &Head,
+        preamble: &Preamble,
+        were_numbered: bool,
+    ) -> Result<Self> {
         let (first, body) = (&head.rows[0], &head.rows[1..]);
         if first.column(&["weight"]) == Some(1) && body.iter().all(|row| looks_numeric(row.cell(1))) {
             return Err(first
@@ -89,7 +103,7 @@ impl Columns {
         // In a long file the first rows may all be strangers, and then that says nothing.
         let stands_alone = strangers[0] && body.len() > 1 && !strangers[1..].contains(&true);
         let is_named = strangers[0] && body.len() > 1 && sounds_like_header(first, body);
-        let has_header = heads_numbers || is_named || first.column(WEIGHT) == Some(2);
+        let has_header = were_numbered || heads_numbers || is_named || first.column(WEIGHT) == Some(2);
         let is_doubtful = stands_alone && !has_header && numeric_ends(first) < 2;
         Ok(Self {
             source: 0,
@@ -127,7 +141,11 @@ fn weight_column(header: &Row, body: &[Row], ends: [usize; 2]) -> (Option<usize>
             && cells.all(looks_numeric)
     };
     let name = |column| header.cell(column).to_owned();
-    match header.column(LIKELY_WEIGHT).filter(holds_numbers) {
+    // A column before the ends is more likely to count the rows.
+    let could_weigh = |&column: &usize| {
+        column > ends[0].max(ends[1]) && !body.iter().any(|row| row.cell(column).starts_with('-'))
+    };
+    match header.column(LIKELY_WEIGHT).filter(holds_numbers).filter(could_weigh) {
         Some(column) => (Some(column), Some(Note::WeightColumn(name(column)))),
         None => (None, (0..header.cells.len()).find(holds_numbers).map(name).map(Note::UnreadColumn)),
     }
@@ -138,9 +156,12 @@ fn sounds_like_header(first: &Row, body: &[Row]) -> bool {
     let ends = [0, 1].map(|column| first.cell(column).to_lowercase());
     let has_word =
         |cell: &str, words: &[&str]| cell.split([' ', '_', '.', '-']).any(|word| words.contains(&word));
+    // Above nodes called `v3` and `v4`, `v1` is a node too.
+    let stem = |name: &str| name.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_lowercase();
+    let continues_the_count = |row: &Row| (0..2).any(|column| stem(row.cell(column)) == stem(&ends[0]));
     let is_counted = ends == ["0", "1"] && body.iter().all(|row| numeric_ends(row) == 0);
     (has_word(&ends[0], SOURCE) && has_word(&ends[1], TARGET))
-        || HEADER_PAIRS.iter().any(|pair| ends == *pair)
+        || (HEADER_PAIRS.iter().any(|pair| ends == *pair) && !body.iter().any(continues_the_count))
         || is_counted
 }
 

@@ -104,7 +104,7 @@ impl<W: Scalar> Part<W> {
             }
         }
         if let Some(column) = columns.weight.filter(|&column| !row.cell(column).is_empty()) {
-            self.weights.push((edge, weight(row, column)?));
+            self.weights.push((edge, weight(row, column).map_err(|problem| columns.advise(problem))?));
         }
         for &(key, column) in columns.settings.iter().filter(|setting| !row.cell(setting.1).is_empty()) {
             self.settings.set(key, row.cell(column)).map_err(|problem| row.blame(column, problem))?;

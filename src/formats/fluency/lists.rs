@@ -32,7 +32,7 @@ pub fn read_lists(
 ) -> Result<Vec<Person>> {
     let mut read = || {
         let mut table = Table::open(input)?;
-        table.drop_row_numbers()?;
+        notes.extend(table.drop_row_numbers(NEEDED.len())?.then_some(Note::RowNumbers));
         let columns = Columns::find(&table.head()?)?;
         notes.extend(table.title_note(columns.rows_above).into_iter().chain(table.comment_note()));
         let mut reader = Reader::default();

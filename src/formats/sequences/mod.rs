@@ -107,9 +107,9 @@ fn read(input: &Input, vocabulary: Vocabulary) -> Result<Sequences> {
         Table::with_dialect(input, Dialect::plain(separator)).map(|table| table.with_comments(comments))
     };
     let (mut by_marks, mut by_blanks) = (open(Separator::Punctuation)?, open(Separator::Blanks)?);
-    let opening = if by_marks.drop_row_numbers()? {
+    let opening = if by_marks.drop_row_numbers(1)? {
         Opening::under_header(&by_marks.head()?, true, &vocabulary)?
-    } else if by_blanks.drop_row_numbers().unwrap_or(false) {
+    } else if by_blanks.drop_row_numbers(1).unwrap_or(false) {
         Opening::under_header(&by_blanks.head()?, false, &vocabulary)?
     } else {
         Opening::of(by_marks.head()?, &vocabulary)?

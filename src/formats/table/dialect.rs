@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Row;
-use super::rows::{Comments, Rows, Separator, is_spaced_comment};
+use super::rows::{Comments, Rows, Separator};
 use crate::chain::Scalar;
 use crate::formats::literal::looks_numeric;
 use crate::formats::{Literal, Problem, Result};
@@ -46,8 +46,7 @@ impl Dialect {
 
     /// The dialect of a table that begins with `text`, and the number of title rows above it.
     pub(super) fn detect(text: &str) -> (Self, usize) {
-        let comments = choose_comments(text);
-        let mut dialect = Self::plain(choose_separator(text, comments)).with_comments(comments);
+        let mut dialect = choose_marks(text);
         let (rows, _) = dialect.sample(text);
         dialect.width = usual_width(&rows);
         let titles = rows.iter().zip(rows.iter().skip(1)).take(MOST_TITLE_ROWS);
@@ -137,15 +136,24 @@ fn usual_width(rows: &[Row]) -> usize {
 }
 
 /// Where names such as `#tag` stand second in their rows, one that stands first is no comment.
-fn choose_comments(text: &str) -> Comments {
-    let has_tag = |line: &&str| {
-        let second = line.split([',', ';', '\t', '|', ' ']).filter(|word| !word.is_empty()).nth(1);
-        let tag = second.and_then(|word| word.trim_start_matches('"').strip_prefix('#'));
-        !is_spaced_comment(line)
-            && tag.is_some_and(|tag| tag.starts_with(char::is_alphanumeric) && !tag.contains(['/', '!', '?']))
-    };
-    let lines = text.split(['\n', '\r']).take(2 * SAMPLE_ROWS);
-    if lines.filter(has_tag).nth(1).is_some() { Comments::SkippedIfSpaced } else { Comments::Skipped }
+fn choose_marks(text: &str) -> Dialect {
+    let with = |comments| Dialect::plain(choose_separator(text, comments)).with_comments(comments);
+    let usual = with(Comments::Skipped);
+    let rows = usual.sample(text).0;
+    let has_tag = |row: &Row| is_tag(row.cell(1));
+    if rows.len() > 1 && !rows.iter().any(has_tag) {
+        return usual;
+    }
+    // If every edge begins with a tag, at most a header has been seen so far.
+    let tagged = with(Comments::SkippedUnlessTag);
+    if tagged.sample(text).0.iter().filter(|row| has_tag(row)).nth(1).is_some() { tagged } else { usual }
+}
+
+/// Not a colour, and not a spreadsheet's error.
+fn is_tag(cell: &str) -> bool {
+    let Some(word) = cell.strip_prefix('#') else { return false };
+    let is_color = matches!(word.len(), 6 | 8) && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    word.starts_with(char::is_alphabetic) && !word.contains(['/', '!', '?']) && !is_color
 }
 
 /// The rarest mark that splits most rows, unless blanks explain them better.

@@ -13,29 +13,43 @@ pub struct Head<'a> {
 }
 
 impl Head<'_> {
-    /// Whether the first row is quoted throughout, as R writes it. R then quotes all text, so a bare `NA` is
-    /// no name.
+    /// Whether the first row is quoted throughout, needed or not, as R writes it. R then quotes all text, so a
+    /// bare `NA` is no name.
     pub fn quotes_text(&self) -> bool {
-        (0..self.rows[0].cells.len()).all(|column| self.rows[0].is_quoted(column))
+        let first = &self.rows[0];
+        let is_word =
+            |cell: &str| !cell.is_empty() && !cell.contains([' ', ',', ';', '\t', '"', '#', '%', '\n']);
+        (0..first.cells.len()).all(|column| first.is_quoted(column))
+            && first.cells.iter().any(|cell| is_word(cell))
     }
 
-    /// The first line whose first cell is no data, if a header stands over numbered rows and leaves their
-    /// column unnamed: by an empty corner, or by being a cell short.
-    pub(super) fn numbered_from(&self) -> Option<usize> {
+    /// The first line whose first cell is no data, if a header of at `least` so many names stands over numbered
+    /// rows, and leaves their column unnamed: by an empty corner, or by being a cell short.
+    pub fn numbered_from(&self, least: usize) -> Option<usize> {
         let (header, body) = self.rows.split_first()?;
-        let numbers: Vec<u64> = body.iter().map(|row| row.cell(0).parse().ok()).collect::<Option<_>>()?;
-        if numbers.len() < 2 || numbers.iter().collect::<HashSet<_>>().len() < numbers.len() {
-            return None;
-        }
-        if header.cell(0).is_empty() {
-            return body.iter().all(|row| row.cells.len() > 1).then_some(header.line);
-        }
-        let is_short = body.iter().all(|row| row.cells.len() == header.cells.len() + 1);
-        let is_words = !header.cells.iter().any(|cell| looks_numeric(cell));
-        let are_quoted = self.quotes_text() && body.iter().all(|row| row.is_quoted(0));
-        // Bare numbers in their order could as well be data, except under R's own names for columns.
-        let are_counted =
-            numbers.iter().copied().eq(1..=numbers.len() as u64) && header.column(&["v1", "x"]) == Some(0);
-        (is_short && is_words && (are_quoted || are_counted)).then_some(header.line + 1)
+        let has_corner = header.cell(0).is_empty();
+        let names = &header.cells[usize::from(has_corner)..];
+        let numbers: HashSet<u64> = body.iter().map(|row| row.cell(0).parse().ok()).collect::<Option<_>>()?;
+        let is_table = names.len() >= least
+            && names.iter().all(|name| !name.is_empty())
+            && body.iter().all(|row| row.cells.len() == names.len() + 1);
+        let is_numbered =
+            is_table && numbers.len() == body.len().max(2) && (has_corner || self.has_row_names_of_r());
+        is_numbered.then_some(header.line + usize::from(!has_corner))
+    }
+
+    /// A header that is a cell short may just lack a name for its last column. R shows itself by quoting the
+    /// rows' numbers and no others, or by its own names for columns.
+    fn has_row_names_of_r(&self) -> bool {
+        let (header, body) = (&self.rows[0], &self.rows[1..]);
+        let quotes_first_alone = |row: &Row| {
+            (0..row.cells.len())
+                .all(|column| !looks_numeric(row.cell(column)) || row.is_quoted(column) == (column == 0))
+                && row.width() == row.cells.len()
+        };
+        let are_own_names = header.cells == ["x"]
+            || header.cells.iter().zip(1..).all(|(name, place)| *name == format!("V{place}"));
+        let are_counted = body.iter().zip(1..).all(|(row, place)| row.cell(0).parse() == Ok(place));
+        (self.quotes_text() && body.iter().all(quotes_first_alone)) || (are_own_names && are_counted)
     }
 }

@@ -64,31 +64,29 @@ impl Table {
         Ok(Head { rows, is_complete: is_complete && self.first.is_last })
     }
 
-    /// Leaves out a first column that only numbers the rows, and says whether there was one.
-    pub fn drop_row_numbers(&mut self) -> Result<bool> {
+    /// Leaves out a first column that only numbers the rows, beside at `least` so many others. Says whether there was one.
+    pub fn drop_row_numbers(&mut self, least: usize) -> Result<bool> {
         // A few very long rows are not worth splitting to learn that they begin with no number.
         let text = self.opening()?.as_bytes();
         let is_numbered = |start: usize| matches!(text[start..], [b'0'..=b'9', ..] | [b'"', b'0'..=b'9', ..]);
         if is_numbered(0) || !memchr::memchr2_iter(b'\n', b'\r', text).any(|end| is_numbered(end + 1)) {
             return Ok(false);
         }
-        let first = self.head()?.numbered_from();
+        let first = self.head()?.numbered_from(least);
         self.dialect.numbered_from = first.unwrap_or(usize::MAX);
         Ok(first.is_some())
     }
 
-    /// Says which of the first lines were left out as comments, though they have the shape of the rows around them.
+    /// Says how the first lines were read that begin as comments do, and have the shape of rows.
     pub fn comment_note(&self) -> Option<Note> {
         let (rows, _) = self.dialect.with_comments(Comments::Spaced).sample(self.opening().ok()?);
-        let below = rows.iter().skip_while(|row| row.begins_with_mark());
-        let width = below.clone().next().filter(|_| self.dialect.comments == Comments::Skipped)?.cells.len();
-        let mut left_out =
-            below.filter(|row| row.begins_with_mark() && !row.is_comment() && row.cells.len() == width);
-        Some(Note::Guessed {
-            guess: Guess::Comment,
-            line: left_out.next()?.line,
-            count: 1 + left_out.count(),
-        })
+        let guess =
+            if self.dialect.comments == Comments::Skipped { Guess::Comment } else { Guess::NotComment };
+        let below = rows.iter().skip_while(|row| guess == Guess::Comment && row.begins_with_mark());
+        let mut doubtful = below.filter(|row| {
+            row.begins_with_mark() && !row.is_comment() && row.cells.len() == self.dialect.width
+        });
+        Some(Note::Guessed { guess, line: doubtful.next()?.line, count: 1 + doubtful.count() })
     }
 
     /// Says what was left out above the data, given so many more rows that a reader passed over.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::rows::{is_spaced_comment, line_end};
+use super::rows::line_end;
 use super::{Comments, Dialect};
 use crate::chain::Scalar;
 use crate::formats::{Literal, Problem, Result, unguarded};
@@ -39,14 +39,21 @@ impl Row<'_> {
 
     /// Under [`Comments::Spaced`], whether this is a comment, whose one cell is the whole line.
     pub fn is_comment(&self) -> bool {
-        self.dialect.comments == Comments::Spaced && is_spaced_comment(self.text)
+        self.dialect.comments == Comments::Spaced && self.begins_with_mark() && {
+            let rest = self.text.trim_start_matches(' ').trim_start_matches(['#', '%']);
+            rest.is_empty() || rest.starts_with([' ', '\n', '\r'])
+        }
     }
 
     /// Of a line that begins with a mark.
     pub(super) fn is_skipped(&self) -> bool {
         match self.dialect.comments {
             Comments::Skipped => true,
-            Comments::SkippedIfSpaced => is_spaced_comment(self.text),
+            Comments::SkippedUnlessTag => !self
+                .text
+                .trim_start_matches(' ')
+                .strip_prefix('#')
+                .is_some_and(|rest| rest.starts_with(char::is_alphanumeric)),
             Comments::Spaced | Comments::None => false,
         }
     }

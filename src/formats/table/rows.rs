@@ -21,9 +21,9 @@ pub enum Separator {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comments {
     Skipped,
-    /// It is a comment only if a space follows its marks.
-    SkippedIfSpaced,
-    /// The same, but a comment comes as a row, for the reader to weigh.
+    /// It is a row if it begins as `#tag` does.
+    SkippedUnlessTag,
+    /// It is a comment only if a space follows its marks, and comes as a row for the reader to weigh.
     Spaced,
     /// It is a row like any other.
     None,
@@ -222,13 +222,6 @@ fn skip(bytes: &[u8], mut offset: usize, skips: impl Fn(u8) -> bool) -> usize {
         offset += 1;
     }
     offset
-}
-
-/// Whether the line that `text` begins with has `#` or `%` and then a space.
-pub(super) fn is_spaced_comment(text: &str) -> bool {
-    let line = text.trim_start_matches(' ');
-    let rest = line.trim_start_matches(['#', '%']);
-    rest.len() < line.len() && (rest.is_empty() || rest.starts_with([' ', '\n', '\r']))
 }
 
 pub(super) fn line_end(bytes: &[u8], start: usize) -> usize {

@@ -46,19 +46,9 @@ pub fn styled_panel<'a>(
     area.inner(Margin::new(2, 1))
 }
 
-/// A few words in the lower edge of the panel that fills `area`. They are muted unless styled, and the
-/// first give way if there is no room.
+/// A few words in the lower edge of the panel that fills `area`. They are muted unless styled.
 pub fn aside<'a>(remark: impl Into<Line<'a>>, area: Rect, buffer: &mut Buffer) {
-    let mut remark = remark.into();
-    // Half a word, or half a number, would say something else.
-    while remark.width() + 4 > area.width.into()
-        && let Some(first) = remark.spans.first_mut()
-    {
-        match first.content.split_once(' ') {
-            Some((_, rest)) => first.content = rest.to_owned().into(),
-            None => drop(remark.spans.remove(0)),
-        }
-    }
+    let mut remark = cut_at_a_word(remark.into(), usize::from(area.width).saturating_sub(4));
     if remark.width() > 0 && area.height > 1 {
         // A line's own style would colour the whole edge.
         let style = theme::MUTED.patch(std::mem::take(&mut remark.style));
@@ -69,4 +59,21 @@ pub fn aside<'a>(remark: impl Into<Line<'a>>, area: Rect, buffer: &mut Buffer) {
             .right_aligned()
             .render(row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0)), buffer);
     }
+}
+
+/// Half a word, or half a number, would say something else.
+fn cut_at_a_word(mut line: Line<'_>, width: usize) -> Line<'_> {
+    if line.width() <= width {
+        return line;
+    }
+    while line.width() >= width
+        && let Some(last) = line.spans.last_mut()
+    {
+        match last.content.rsplit_once(' ') {
+            Some((rest, _)) => last.content = rest.to_owned().into(),
+            None => drop(line.spans.pop()),
+        }
+    }
+    line.spans.extend((line.width() > 0).then_some("…".into()));
+    line
 }

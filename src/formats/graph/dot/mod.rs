@@ -183,11 +183,14 @@ impl<'a, W: Scalar> Reader<'a, W> {
                 let key = self.tokens.id()?;
                 self.tokens.require("=")?;
                 let value = self.tokens.id()?;
-                match &*key.text.to_lowercase() {
+                match &*key.text {
                     "label" => attributes.label = Some(value),
                     // igraph numbers its nodes, and writes their names in an attribute.
                     "name" => attributes.label = attributes.label.or(Some(value)),
                     "weight" => attributes.weight = Some(value),
+                    "Weight" | "WEIGHT" if looks_numeric(&value.text) => {
+                        attributes.weight = attributes.weight.or(Some(value))
+                    }
                     "dir" => attributes.arrows = Arrows::named(&value.text),
                     key => self
                         .graph

@@ -75,7 +75,7 @@ impl View for Growth {
         let is_low = area.height < 17;
         let foot = match self.grower.step() {
             0 if is_low && scene.is_guided => 0,
-            1.. if is_low => 4,
+            1.. if is_low && area.width >= 76 => 4,
             _ => 5,
         };
         let [top, below] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(foot)]));
