@@ -14,6 +14,8 @@ pub enum Unsolved {
     NotConverged,
     #[error("too large a number to hold")]
     OutOfRange,
+    #[error("rounding alone would change the answer")]
+    Sensitive,
     #[error("cancelled")]
     Cancelled,
 }

@@ -1,5 +1,7 @@
 //! Single numbers that describe a chain. Each is `None` where it is not defined.
 
+use std::f64::consts::LN_2;
+
 use nalgebra::DMatrix;
 
 use super::elimination::{Question, Region};
@@ -65,16 +67,15 @@ impl Chain {
     }
 
     fn row_entropy(&self, from: State) -> f64 {
-        let bits = |chance: f64| if chance > 0.0 && chance < 1.0 { -chance * chance.log2() } else { 0.0 };
         let Some(jump) = &self.jump else {
-            return self.moves(from).map(|(_, chance)| bits(chance)).sum();
+            return entropy(self.moves(from).map(|(_, chance)| (chance, 1)));
         };
         // The states that only the jump reaches are all alike, and need not be listed.
         let targets = self.links.targets(from);
         let unlinked =
             jump.landing.len() - targets.iter().filter(|to| jump.landing.binary_search(to).is_ok()).count();
-        let linked: f64 = targets.iter().map(|&to| bits(self.probability(from, to))).sum();
-        linked + unlinked as f64 * bits(self.jump_share(from) / jump.landing.len() as f64)
+        let linked = targets.iter().map(|&to| (self.probability(from, to), 1));
+        entropy(linked.chain([(self.jump_share(from) / jump.landing.len() as f64, unlinked)]))
     }
 
     /// The first step at which every start is within 1/4 of the stationary distribution.
@@ -112,4 +113,14 @@ impl Chain {
         }
         Ok(Some(unmixed.0 + 1))
     }
+}
+
+/// In bits, of chances that each come so many times.
+fn entropy(chances: impl Iterator<Item = (f64, usize)> + Clone) -> f64 {
+    let chances = chances.filter(|&(chance, times)| chance > 0.0 && times > 0);
+    // The log of a chance near 1 is in the sum of the others, which that chance has rounded away.
+    let others: f64 =
+        chances.clone().filter(|entry| entry.0 <= 0.75).map(|(chance, times)| chance * times as f64).sum();
+    let log = |chance: f64| if chance > 0.75 { (-others).ln_1p() / LN_2 } else { chance.log2() };
+    chances.map(|(chance, times)| -chance * log(chance) * times as f64).sum::<f64>() + 0.0
 }

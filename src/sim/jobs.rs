@@ -127,7 +127,7 @@ impl<T: Send + 'static, Key: PartialEq> Derived<T, Key> {
         match &self.latest {
             Some((_, Ok(value))) => Ok(value),
             Some((_, Err(Unsolved::TooCostly | Unsolved::OutOfRange))) => Err(Missing::TooCostly),
-            Some((_, Err(Unsolved::NotConverged))) => Err(Missing::NotConverged),
+            Some((_, Err(Unsolved::NotConverged | Unsolved::Sensitive))) => Err(Missing::NotConverged),
             Some((_, Err(Unsolved::Cancelled))) | None => Err(Missing::Working),
         }
     }

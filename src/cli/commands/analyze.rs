@@ -83,13 +83,16 @@ impl<'a, W: Scalar> Analysis<'a, W> {
     }
 
     fn measures(&self) -> Vec<(&'static str, Value<'_>)> {
-        let second =
-            if self.chain.settles() { self.spectrum.as_ref().map(Spectrum::second) } else { Some(1.0) };
+        let (second, gap) = match &self.spectrum {
+            _ if !self.chain.settles() => (Some(1.0), Some(0.0)),
+            Some(spectrum) => (Some(spectrum.second()), spectrum.gap()),
+            None => (None, None),
+        };
         vec![
             ("ergodic", self.chain.classes().is_ergodic().into()),
             ("reversible", self.chain.is_reversible().into()),
             ("second_eigenvalue", second.into()),
-            ("spectral_gap", second.map(|second| 1.0 - second).into()),
+            ("spectral_gap", gap.into()),
             ("mixing_time", self.mixing_time.into()),
             ("entropy_rate", self.entropy_rate.into()),
             ("kemeny", self.kemeny.as_ref().map(Value::weight).into()),

@@ -46,6 +46,7 @@ pub struct Analysis {
 /// A spectrum without the values that would be drawn on top of one another.
 struct Eigenvalues {
     second: f64,
+    gap: Option<f64>,
     distinct: Vec<Complex<f64>>,
     is_crowded: bool,
 }
@@ -56,7 +57,12 @@ impl Eigenvalues {
         let is_new = |value: &Complex<f64>| {
             !is_crowded || seen.insert([value.re, value.im].map(|part| (part * 500.0).round() as i32))
         };
-        Self { second, distinct: spectrum.values.into_iter().filter(is_new).collect(), is_crowded }
+        Self {
+            second,
+            gap: spectrum.gap(),
+            distinct: spectrum.values.into_iter().filter(is_new).collect(),
+            is_crowded,
+        }
     }
 }
 
@@ -99,7 +105,10 @@ impl Analysis {
             };
             vec![Span::styled(label, theme::MUTED), value]
         };
-        let gap = self.spectrum.read().map(|spectrum| Some(numbers::tidy(1.0 - spectrum.second, 4)));
+        let gap = self
+            .spectrum
+            .read()
+            .map(|spectrum| Some(spectrum.gap.map_or("≈ 0".to_owned(), |gap| numbers::tidy(gap, 4))));
         let rows = [
             measure(
                 words.mixing_time(),

@@ -3,6 +3,8 @@
 //! In class order `P` is block triangular, so its eigenvalues are those of its classes. Taking them a
 //! class at a time keeps repeated ones exact, which a solver given the whole matrix would scatter.
 
+mod unbalanced;
+
 use faer::{Mat, Side, c64};
 
 use super::{Chain, Class};
@@ -10,6 +12,8 @@ use crate::progress::{Progress, Unsolved};
 
 /// Classes of up to this many states take some seconds.
 const LARGEST_CLASS: usize = 2_000;
+/// An eigenvalue is right to one part in this.
+const GAP_SCALE: f64 = 1e14;
 
 /// Every eigenvalue, with its multiplicity, by falling modulus.
 #[derive(Clone, Debug)]
@@ -23,6 +27,12 @@ impl Spectrum {
     /// The second largest modulus: 0 for a single state.
     pub fn second(&self) -> f64 {
         if self.on_circle > 1 { 1.0 } else { self.decay() }
+    }
+
+    /// 1 less [`Self::second`], without the digits that subtracting makes up. `None` if no digit is left.
+    pub fn gap(&self) -> Option<f64> {
+        Some(((1.0 - self.second()) * GAP_SCALE).round() / GAP_SCALE)
+            .filter(|&gap| gap > 0.0 || self.on_circle > 1)
     }
 
     /// The largest modulus inside the unit circle: the rate at which all that dies out does so.
@@ -42,14 +52,14 @@ impl Chain {
         let mut values = Vec::with_capacity(self.len());
         for class in classes.iter() {
             progress.check()?;
-            values.extend(self.class_eigenvalues(class)?);
+            values.extend(self.class_eigenvalues(class, progress)?);
         }
-        values.sort_by(|a, b| b.norm().total_cmp(&a.norm()).then(b.re.total_cmp(&a.re)));
+        sort(&mut values);
         let on_circle = classes.closed().map(|class| class.period.unwrap_or(1) as usize).sum();
         Ok(Spectrum { values, on_circle })
     }
 
-    fn class_eigenvalues(&self, class: Class) -> Result<Vec<c64>, Unsolved> {
+    fn class_eigenvalues(&self, class: Class, progress: &Progress) -> Result<Vec<c64>, Unsolved> {
         let states = class.states;
         let block =
             Mat::from_fn(states.len(), states.len(), |from, to| self.probability(states[from], states[to]));
@@ -57,7 +67,8 @@ impl Chain {
             return Ok(vec![block[(0, 0)].into()]);
         }
         if !self.is_balanced(class) {
-            return block.eigenvalues().map_err(|_| Unsolved::NotConverged);
+            let on_circle = class.period.filter(|_| class.closed).unwrap_or(0);
+            return unbalanced::eigenvalues(block, on_circle as usize, progress);
         }
         // The block is then similar to this symmetric one, whose eigenvalues are real and well
         // conditioned. Those of a long biased chain are far from it.
@@ -66,4 +77,8 @@ impl Chain {
         let values = symmetric.self_adjoint_eigenvalues(Side::Lower).map_err(|_| Unsolved::NotConverged)?;
         Ok(values.into_iter().map(c64::from).collect())
     }
+}
+
+fn sort(values: &mut [c64]) {
+    values.sort_by(|a, b| b.norm().total_cmp(&a.norm()).then(b.re.total_cmp(&a.re)));
 }

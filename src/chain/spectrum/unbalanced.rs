@@ -1,0 +1,129 @@
+//! The eigenvalues of a class without detailed balance, which rounding alone can move by a tenth.
+//!
+//! That happens in long chains with a drift, and where 0 is an eigenvalue many times over. So zeros are
+//! taken out exactly, the rest is solved twice, once with noise far above rounding's, and only the digits
+//! of the slowest decay that both solves share are kept. If they share too few, the drift is scaled away
+//! (Osborne, 1960), and both are tried again.
+
+use std::collections::HashMap;
+
+use faer::linalg::solvers::Solve;
+use faer::{Col, Mat, c64};
+
+use super::sort;
+use crate::clock::{Draws, Purpose};
+use crate::progress::{Progress, Unsolved};
+
+const NOISE: f64 = 1e-13;
+/// A doubt below the first is out of sight, and one above the second leaves no useful digit.
+const SLIGHT_DOUBT: f64 = 1e-10;
+const GREATEST_DOUBT: f64 = 1e-4;
+const MOST_SCALINGS: usize = 40;
+
+/// The first `on_circle` of them, by modulus, are known to lie on the unit circle.
+pub fn eigenvalues(block: Mat<f64>, on_circle: usize, progress: &Progress) -> Result<Vec<c64>, Unsolved> {
+    let size = block.nrows();
+    let mut block = without_twins(&without_twins(&block).transpose().to_owned());
+    let (mut values, mut doubt) = solve_twice(&block, on_circle)?;
+    if doubt > SLIGHT_DOUBT {
+        level(&mut block, progress)?;
+        let levelled = solve_twice(&block, on_circle)?;
+        if levelled.1 < doubt {
+            (values, doubt) = levelled;
+        }
+    }
+    if doubt > GREATEST_DOUBT {
+        return Err(Unsolved::Sensitive);
+    }
+    if doubt > SLIGHT_DOUBT {
+        let scale = 10f64.powf((-doubt.log10()).floor());
+        let round = |part: f64| (part * scale).round() / scale;
+        values
+            .iter_mut()
+            .skip(on_circle)
+            .for_each(|value| *value = c64::new(round(value.re), round(value.im)));
+    }
+    values.resize(size, c64::ZERO);
+    Ok(values)
+}
+
+/// The eigenvalues by falling modulus, and how far noise moves the first modulus after those `on_circle`.
+fn solve_twice(block: &Mat<f64>, on_circle: usize) -> Result<(Vec<c64>, f64), Unsolved> {
+    let mut stream = Draws::new(0, 0, Purpose::Method).stream(0);
+    let noisy = Mat::from_fn(block.nrows(), block.ncols(), |i, j| {
+        block[(i, j)] + NOISE * (stream.draw().value() - 0.5)
+    });
+    let solve = |matrix: &Mat<f64>| {
+        let mut values = matrix.eigenvalues().map_err(|_| Unsolved::NotConverged)?;
+        sort(&mut values);
+        Ok((values.get(on_circle).map_or(0.0, |value| value.norm()), values))
+    };
+    let (plain, moved) = rayon::join(|| solve(block), || solve(&noisy));
+    let ((decay, values), (other, _)) = (plain?, moved?);
+    Ok((values, (decay - other).abs()))
+}
+
+/// Merges states with equal rows, for as long as there are any. Each merger takes out one eigenvalue of 0.
+fn without_twins(block: &Mat<f64>) -> Mat<f64> {
+    let entries = |i| (0..block.ncols()).map(|j| (j, block[(i, j)])).filter(|entry| entry.1 > 0.0).collect();
+    let mut rows: Vec<Vec<(usize, f64)>> = (0..block.nrows()).map(entries).collect();
+    // Most chains have no twins, and a long one may have two at a time.
+    loop {
+        let (mut groups, mut kept) = (HashMap::new(), Vec::new());
+        let group = |row: &Vec<(usize, f64)>| {
+            let key: Vec<_> = row.iter().map(|&(to, chance)| (to, chance.to_bits())).collect();
+            *groups.entry(key).or_insert_with(|| {
+                kept.push(row.clone());
+                kept.len() - 1
+            })
+        };
+        let places: Vec<usize> = rows.iter().map(group).collect();
+        if kept.len() == rows.len() {
+            break;
+        }
+        rows = kept.iter().map(|row| merged(row, &places)).collect();
+    }
+    let mut reduced = Mat::zeros(rows.len(), rows.len());
+    for (from, row) in rows.iter().enumerate() {
+        row.iter().for_each(|&(to, chance)| reduced[(from, to)] = chance);
+    }
+    reduced
+}
+
+/// A row whose columns have moved to their `places`, and add up where those are the same.
+fn merged(row: &[(usize, f64)], places: &[usize]) -> Vec<(usize, f64)> {
+    let mut moved: Vec<_> = row.iter().map(|&(to, chance)| (places[to], chance)).collect();
+    moved.sort_by_key(|entry| entry.0);
+    moved
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|same| (same[0].0, same.iter().map(|entry| entry.1).sum()))
+        .collect()
+}
+
+/// Scales rows down and their columns up alike, which keeps the eigenvalues, until each row sums to what its
+/// column does. That makes the sum of all entries least, which Newton's method finds in a few steps.
+fn level(block: &mut Mat<f64>, progress: &Progress) -> Result<(), Unsolved> {
+    let size = block.nrows();
+    let links: Vec<_> = (0..size)
+        .flat_map(|j| (0..size).map(move |i| (i, j)))
+        .filter(|&(i, j)| i != j && block[(i, j)] > 0.0)
+        .collect();
+    for _ in 0..MOST_SCALINGS {
+        progress.check()?;
+        let (mut curvature, mut excess) = (Mat::<f64>::zeros(size, size), Col::<f64>::zeros(size));
+        for &(i, j) in &links {
+            for (own, other, sign) in [(i, j, 1.0), (j, i, -1.0)] {
+                curvature[(own, own)] += block[(i, j)] * (1.0 + 1e-12);
+                curvature[(own, other)] -= block[(i, j)];
+                excess[own] += sign * block[(i, j)];
+            }
+        }
+        let logs = curvature.partial_piv_lu().solve(&excess);
+        let steepest = links.iter().map(|&(i, j)| (logs[j] - logs[i]).abs()).fold(0.0, f64::max);
+        if steepest * (size as f64) < 0.1 || !logs.iter().all(|log| log.is_finite()) {
+            break;
+        }
+        links.iter().for_each(|&(i, j)| block[(i, j)] *= ((logs[j] - logs[i]) / steepest.max(1.0)).exp());
+    }
+    Ok(())
+}
