@@ -250,3 +250,49 @@ fn what_is_undefined_is_null() {
     }
     assert_eq!((&report["second_eigenvalue"], &report["omitted"]), (&json!(1.0), &json!({})));
 }
+
+fn second(count: usize, arcs: impl IntoIterator<Item = (usize, usize, f64)>) -> f64 {
+    chain(count, arcs).spectrum(&unwatched()).unwrap().second()
+}
+
+#[test]
+fn a_chain_that_forgets_its_start_for_good_has_no_second_eigenvalue() {
+    let run_of_heads = (0..50).flat_map(|run| [(run, 0, 1.0), (run, (run + 1).min(49), 1.0)]);
+    let last_eight_tosses =
+        (0..256).flat_map(|tosses| [0, 1].map(|toss| (tosses, (2 * tosses + toss) % 256, 1.0)));
+    assert_eq!([second(50, run_of_heads), second(256, last_eight_tosses)], [0.0; 2]);
+}
+
+/// A long queue's spectrum fills out to the least of `(s² + 9 / s) / 10`, and nears it as 1 over its length squared.
+#[test]
+fn a_queue_with_a_drift_has_the_eigenvalue_of_its_limit() {
+    let queue = |length: usize| {
+        second(
+            length,
+            (0..length).flat_map(|at| [(at, (at + 2).min(length - 1), 1.0), (at, at.saturating_sub(1), 9.0)]),
+        )
+    };
+    let best = 4.5f64.cbrt();
+    assert_close((4.0 * queue(300) - queue(150)) / 3.0, (best * best + 9.0 / best) / 10.0, 1e-5);
+}
+
+#[test]
+fn a_rare_switch_keeps_the_digits_of_its_gap_and_its_entropy() {
+    let coin = |rate: f64| chain(2, [(0, 0, 1.0), (0, 1, rate), (1, 0, rate), (1, 1, 1.0)]);
+    let gap = |rate| coin(rate).spectrum(&unwatched()).unwrap().gap();
+    assert_eq!([gap(1e-9), gap(1e-20)], [Some(2e-9), None]);
+    let entropy = coin(1e-20).entropy_rate(&unwatched()).unwrap().unwrap();
+    assert_close(entropy, 1e-20 * (1.0 + 1e20f64.ln()) / 2f64.ln(), 1e-12);
+}
+
+/// By Kac's formula, a node's neighbours are on average one step less from it than its return time.
+#[test]
+fn mean_times_in_a_tangled_network_add_up_to_the_return_time() {
+    let (count, mut stream) = (12_000, stream(5));
+    let edges: Vec<_> = (0..4 * count).map(|edge| (edge % count, stream.draw().index(count))).collect();
+    let chain = chain(count, edges.iter().flat_map(|&(a, b)| [(a, b, 1.0), (b, a, 1.0)]));
+    let (home, progress) = (State::new(0), unwatched());
+    let steps = chain.hitting(&[home], &progress).unwrap().steps;
+    let back: f64 = chain.moves(home).map(|(to, chance)| chance * steps[to.index()].unwrap()).sum();
+    assert_close(1.0 + back, 2.0 * edges.len() as f64 / chain.links().row_total(home), 1e-11);
+}

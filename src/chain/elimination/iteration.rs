@@ -3,9 +3,11 @@
 //! A small residual proves nothing about a nearly decomposable chain, so none is trusted. Totals and
 //! departures stop when a proven bound closes. Shares have no such bound, and are left to aggregation.
 
+use std::cell::LazyCell;
+
 use rayon::prelude::*;
 
-use super::{Question, Region};
+use super::{Question, Region, krylov};
 use crate::chain::{Adjacency, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
@@ -25,9 +27,11 @@ pub fn answer<W: Weight>(
         Question::Departures(masses) => Sweeper::new(region).departures(floats(masses), progress)?,
         Question::Returns => return Err(Unsolved::TooCostly),
         Question::Totals(rewards) => {
-            let sweeper = Sweeper::new(region);
-            let totals =
-                rewards.chunks(region.exits.len()).map(|rewards| sweeper.totals(&floats(rewards), progress));
+            let sweeper = LazyCell::new(|| Sweeper::new(region));
+            let totals = rewards.chunks(region.exits.len()).map(|rewards| {
+                krylov::totals(region, rewards, progress)
+                    .or_else(|_| sweeper.totals(&floats(rewards), progress))
+            });
             totals.collect::<Result<Vec<_>, _>>()?.concat()
         }
     };

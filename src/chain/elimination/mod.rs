@@ -13,6 +13,7 @@ mod factors;
 mod fronts;
 mod iteration;
 mod kernel;
+mod krylov;
 mod wide;
 
 use petgraph::unionfind::UnionFind;

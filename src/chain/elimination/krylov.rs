@@ -1,0 +1,117 @@
+//! Mean totals by BiCGSTAB (van der Vorst, 1992), which subtracts freely, and so must prove its answer.
+//!
+//! `(I - Q)⁻¹` has no negative entry. So where every reward is positive, and each entry of the residual is
+//! within a share of its own reward, each total is within that share of the truth. Where that cannot be
+//! shown, as on a chain that nearly falls apart, no answer is given.
+
+use nalgebra::DVector;
+use rayon::prelude::*;
+
+use super::Region;
+use crate::chain::{Adjacency, State, Weight};
+use crate::clock::{Draws, Purpose};
+use crate::progress::{Progress, Unsolved};
+
+/// The relative error that must be proven.
+const TOLERANCE: f64 = 1e-11;
+/// Each round solves for what the earlier ones left, and ends when it has shrunk that by its share.
+const ROUNDS: [f64; 3] = [1e-7, 1e-6, 1e-3];
+/// A round is given up after so many steps that do not shrink its residual tenfold.
+const MOST_IDLE_STEPS: usize = 300;
+
+type Vector = DVector<f64>;
+
+pub fn totals<W: Weight>(
+    region: &Region<W>,
+    rewards: &[W],
+    progress: &Progress,
+) -> Result<Vec<f64>, Unsolved> {
+    let rewards = Vector::from_iterator(rewards.len(), rewards.iter().map(W::to_float));
+    if !rewards.iter().all(|&reward| reward > 0.0) {
+        return Err(Unsolved::NotConverged);
+    }
+    let system = System::of(region);
+    // The rounds' answers stay apart until the end, since their sum would round more than the residual allows.
+    let (mut totals, mut residual, mut rounding) =
+        (Vector::zeros(rewards.len()), rewards.clone(), Vector::zeros(rewards.len()));
+    for (round, share) in ROUNDS.into_iter().enumerate() {
+        let part = system.solve(residual.component_div(&system.leaving), share, progress)?;
+        system.subtract(&part, &mut residual, &mut rounding);
+        if round == 0 {
+            // This rounding amounts to moving each rate in its last digit, as elimination's does too.
+            rounding.fill(0.0);
+        }
+        totals += part;
+        let doubts = (residual.abs() + &rounding).component_div(&rewards);
+        if doubts.iter().all(|&doubt| doubt <= TOLERANCE) {
+            return Ok(totals.data.into());
+        }
+    }
+    Err(Unsolved::NotConverged)
+}
+
+struct System {
+    rates: Adjacency,
+    exits: Vec<f64>,
+    /// The sum of the ways out of each node.
+    leaving: Vector,
+}
+
+impl System {
+    fn of<W: Weight>(region: &Region<W>) -> Self {
+        let (rates, exits) =
+            (region.rates.map(W::to_float), Vec::from_iter(region.exits.iter().map(W::to_float)));
+        let leaving = Vector::from_fn(exits.len(), |node, _| rates.row_total(State::new(node)) + exits[node]);
+        Self { rates, exits, leaving }
+    }
+
+    /// Takes `(I - Q) values` from `residual`, and adds to `rounding` the most that this can have erred by.
+    fn subtract(&self, values: &Vector, residual: &mut Vector, rounding: &mut Vector) {
+        for (node, &own) in values.iter().enumerate() {
+            // Neighbours have nearly the same total, so their differences are small, and so is their rounding.
+            let steps = self.rates.row(State::new(node)).map(|(to, rate)| rate * (own - values[to.index()]));
+            for term in steps.chain([self.exits[node] * own]) {
+                residual[node] -= term;
+                rounding[node] += 4.0 * f64::EPSILON * (term.abs() + residual[node].abs());
+            }
+        }
+    }
+
+    /// Sets `product` to `(I - Q) values`, with each row divided by its diagonal.
+    fn multiply(&self, values: &Vector, product: &mut Vector) {
+        let values = values.as_slice();
+        product.as_mut_slice().par_iter_mut().enumerate().with_min_len(1 << 12).for_each(|(node, entry)| {
+            *entry = values[node] - self.rates.dot(State::new(node), values) / self.leaving[node];
+        });
+    }
+
+    /// Solves the divided system, until its `residual` is a `share` of what it was.
+    fn solve(&self, mut residual: Vector, share: f64, progress: &Progress) -> Result<Vector, Unsolved> {
+        let [mut answer, mut turned, mut bent] = [(); 3].map(|()| Vector::zeros(residual.len()));
+        // An even shadow would be orthogonal to nearly all that a regular network makes of an even residual.
+        let mut stream = Draws::new(0, 0, Purpose::Method).stream(0);
+        let shadow = Vector::from_fn(residual.len(), |_, _| stream.draw().value());
+        let (mut direction, mut overlap, first) = (residual.clone(), shadow.dot(&residual), residual.norm());
+        let (mut mark, mut idle) = (first, 0);
+        while idle < MOST_IDLE_STEPS && overlap.is_finite() {
+            self.multiply(&direction, &mut turned);
+            let length = overlap / shadow.dot(&turned);
+            answer.axpy(length, &direction, 1.0);
+            residual.axpy(-length, &turned, 1.0);
+            let size = residual.norm();
+            if size <= share * first {
+                return Ok(answer);
+            }
+            progress.report((size / first).ln() / share.ln())?;
+            (mark, idle) = if size < mark / 10.0 { (size, 0) } else { (mark, idle + 1) };
+            self.multiply(&residual, &mut bent);
+            let damping = bent.dot(&residual) / bent.norm_squared();
+            answer.axpy(damping, &residual, 1.0);
+            residual.axpy(-damping, &bent, 1.0);
+            let earlier = std::mem::replace(&mut overlap, shadow.dot(&residual));
+            direction.axpy(-damping, &turned, 1.0);
+            direction.axpy(1.0, &residual, overlap / earlier * length / damping);
+        }
+        Err(Unsolved::NotConverged)
+    }
+}
