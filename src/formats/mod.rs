@@ -32,6 +32,7 @@ pub use self::output::{
 pub use self::problem::{Problem, Result, is_control, printable};
 pub use self::room::{check_memory, check_network_memory};
 pub use self::sequences::{Guess, Sequences, Vocabulary};
+pub use self::spellings::look_alikes;
 pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};
 
 use self::edge_list::{Columns, Preamble};

@@ -20,6 +20,8 @@ pub enum Note {
     ReadAsWeights { state: String, sum: f64 },
     /// Edges had numbers for labels, and no weights.
     LabelsAsWeights,
+    /// So many edges have a number in their label, and weigh 1 all the same.
+    UnreadLabels(usize),
     /// So many edges of a DOT file are drawn with other arrows than they are written with.
     DrawnDirections(usize),
     /// This name is also written with other characters, and so is two nodes.

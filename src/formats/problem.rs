@@ -45,9 +45,9 @@ impl Problem {
         let is_short = |name: &str| name.len() <= LONGEST_TYPED;
         let near = known.clone().take(100_000).filter(|known| is_short(name) && is_short(known.as_ref()));
         let nearest = near.min_by_key(edits);
-        if let Some(nearest) =
-            nearest.filter(|nearest| edits(nearest) <= wanted.chars().count().div_ceil(3) && wanted.len() > 1)
-        {
+        // Any one letter is an edit away from any other, so there only its case may differ.
+        let allowed = if wanted.len() > 1 { wanted.chars().count().div_ceil(3) } else { 0 };
+        if let Some(nearest) = nearest.filter(|nearest| edits(nearest) <= allowed) {
             return problem.help(format!("did you mean `{}`?", nearest.as_ref()));
         }
         let mut choices: Vec<String> = known.take(25).map(|known| known.as_ref().to_owned()).collect();

@@ -1,5 +1,7 @@
 //! One name in two spellings. `é` is one character or two, by the system that it was typed on.
 
+use std::borrow::Cow;
+
 use hashbrown::HashMap;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -34,15 +36,21 @@ impl Spellings {
 
 /// Notes on names that may not be what they seem: another in disguise, or a missing value.
 pub(super) fn doubts(names: &Names) -> impl Iterator<Item = Note> {
-    // A no-break space, or full-width letters.
-    let disguised = names.those_with(|text| !text.is_ascii()).find_map(|name| {
-        let usual: String = name.nfkc().collect();
-        (usual != name && names.find(&usual).is_some()).then_some(Note::LookAlikes(usual))
-    });
     // pandas writes whole numbers so, in a column that once had a gap.
     let mut wholes = names.those_with(|text| text.contains(".0")).filter_map(|name| name.strip_suffix(".0"));
     let doubled =
         wholes.find(|whole| names.find(whole).is_some()).map(|whole| Note::SameNumber(whole.to_owned()));
     let missing = ["NA", "NaN", "NULL", "#N/A"].into_iter().find(|mark| names.find(mark).is_some());
-    [disguised, doubled, missing.map(|mark| Note::MayBeMissing(mark.to_owned()))].into_iter().flatten()
+    [look_alikes(names), doubled, missing.map(|mark| Note::MayBeMissing(mark.to_owned()))]
+        .into_iter()
+        .flatten()
+}
+
+/// The first name that is another in disguise: with a no-break or stray space, or full-width letters.
+pub fn look_alikes(names: &Names) -> Option<Note> {
+    names.those_with(|text| !text.is_ascii() || text.contains(' ')).find_map(|name| {
+        let usual: Cow<str> = if name.is_ascii() { name.into() } else { name.nfkc().collect() };
+        (usual.trim() != name && names.find(usual.trim()).is_some())
+            .then(|| Note::LookAlikes(usual.trim().to_owned()))
+    })
 }

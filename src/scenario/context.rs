@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::Options;
 use super::document::{Atom, Entries, List, Value};
+use super::mistakes::BACKSLASH_ADVICE;
 use crate::chain::{Names, Scalar, Start, State};
 use crate::formats::{Input, Literal, Note, Problem, Result, sums_to_one, tidy_sum};
 
@@ -144,7 +145,10 @@ impl<'a> Context<'a> {
             if name.get_ref() == "-" { self.folder.join("./-") } else { self.folder.join(name.get_ref()) };
         if !path.is_file() {
             let problem = Problem::new(format!("there is no file `{}`", path.display()));
-            return Err(self.blame(name, problem.help("a file is named relative to the scenario")));
+            // In double quotation marks, the `\n` of `data\net.csv` is a line ending.
+            let is_escaped = name.get_ref().contains(char::is_control);
+            let help = if is_escaped { BACKSLASH_ADVICE } else { "a file is named relative to the scenario" };
+            return Err(self.blame(name, problem.help(help)));
         }
         let input = Input::open(&path)?;
         if input.extension() == "toml" {

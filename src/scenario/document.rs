@@ -16,9 +16,9 @@ use super::growth_table::GrowthTable;
 use super::hidden_table::HiddenTable;
 use super::lab::PageTable;
 use super::memory_table::MemoryTable;
+use super::mistakes;
 use super::text_table::TextTable;
-use crate::formats::{Convention, Problem, ReadAs, Result};
-use crate::limits;
+use crate::formats::{Convention, ReadAs, Result};
 use crate::models::board::Finish;
 use crate::models::shuffle::Method;
 
@@ -166,65 +166,8 @@ impl Document {
     }
 
     pub fn parse(source: &str) -> Result<Self> {
-        toml::from_str(source).map_err(|error| {
-            let span = error.span().unwrap_or_default();
-            let problem = explain(error.message(), source.get(span.clone()).unwrap_or_default());
-            let problem = problem.at(source, span.clone());
-            match paste_mark(source, span.start) {
-                Some(help) => problem.help(help),
-                None => problem,
-            }
-        })
+        toml::from_str(source).map_err(|error| mistakes::explained(&error, source))
     }
-}
-
-/// Advice on what came with text that was copied from a page, if the line at `offset` has any.
-fn paste_mark(source: &str, offset: usize) -> Option<&'static str> {
-    let start = source.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
-    let line = source[start..].lines().next()?;
-    let unquoted = line.split(['"', '\'', '#']).next()?;
-    if line.starts_with("```") {
-        return Some("remove the lines of ``` that came with the copied text");
-    }
-    unquoted
-        .contains(['\u{a0}', '\u{3000}'])
-        .then_some("this line has a no-break or full-width space: type a plain one")
-}
-
-/// Puts the parser's message in a user's words. `found` is the text that it points at.
-fn explain(message: &str, found: &str) -> Problem {
-    for (opening, kind) in [("unknown field `", "key"), ("unknown variant `", "choice")] {
-        if let Some((name, expected)) =
-            message.strip_prefix(opening).and_then(|rest| rest.rsplit_once("`, expected"))
-        {
-            let problem = Problem::unknown(kind, name, expected.split('`').skip(1).step_by(2));
-            let is_misplaced = kind == "key" && ["title", "about", "seed", "starts"].contains(&name);
-            return if is_misplaced {
-                problem.help(format!("`{name}` goes at the top, above the first [table]"))
-            } else {
-                problem
-            };
-        }
-    }
-    if message.contains("recursion") {
-        return Problem::new(format!("this nesting is past the limit of {} levels", limits::NESTING));
-    }
-    let plain = [
-        ("a sequence", "a list"),
-        ("sequence", "a list"),
-        ("u64", "a whole number, 0 or more"),
-        ("f64", "a number"),
-        ("missing field", "missing key"),
-    ];
-    let problem =
-        Problem::new(plain.iter().fold(message.to_owned(), |text, (term, word)| text.replace(term, word)));
-    if found.contains(['/', '%']) && !found.contains(['"', '\'', ' ']) {
-        return problem.help(format!("put a fraction or a percentage in quotation marks: \"{found}\""));
-    }
-    if found.contains(['“', '”', '‘', '’']) {
-        return problem.help("use straight quotation marks, not curly ones");
-    }
-    problem
 }
 
 /// A name or a number.

@@ -19,6 +19,7 @@ mod growth_table;
 mod hidden_table;
 mod lab;
 mod memory_table;
+mod mistakes;
 mod model_tables;
 mod network_table;
 mod origin;

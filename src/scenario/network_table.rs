@@ -15,6 +15,7 @@ pub fn build<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) 
     let network = match (&table.edges, &table.file) {
         (Some(edges), None) => {
             let edges = read_edges(edges.get_ref(), nodes.unwrap_or_default(), options.directed, context)?;
+            context.notes.extend(formats::look_alikes(&edges.names));
             let network = edges.into_network(&options, &mut context.notes);
             context.place(spanned, network)?
         }

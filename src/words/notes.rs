@@ -24,6 +24,7 @@ impl Language {
             Note::UnreadColumn(name) => self.unread_column(name),
             Note::Totals(name) => self.totals_left_out(name),
             Note::LabelsAsWeights => self.labels_as_weights(),
+            Note::UnreadLabels(count) => self.unread_labels(*count),
             Note::DrawnDirections(count) => self.drawn_directions(*count),
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
             Note::Guessed { guess, line, count } => match guess {
@@ -122,6 +123,9 @@ phrases! {
     labels_as_weights() =>
         "the numbers that label the edges are read as their weights",
         "辺のラベルの数値を重みとして読みました";
+    unread_labels(count: usize) =>
+        "numbers in the labels of edges are not read ({count} in all); if they are weights, give them as `weight`",
+        "辺のラベルの数値は読んでいません（全 {count} 本）。重みなら `weight` として書いてください";
     drawn_directions(count: usize) =>
         "edges with a `dir` go the way their arrows are drawn ({count} in all)",
         "`dir` のある辺は、描かれる矢印の向きで読みました（全 {count} 本）";

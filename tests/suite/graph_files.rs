@@ -362,3 +362,29 @@ fn export_loses_nothing_silently() {
     folder.text("export n.toml -o new.dot");
     assert_reads("new.dot", &folder.read("new.dot"), "a |\u{7}: a -\u{7}");
 }
+
+#[test]
+fn numbers_on_edges_are_read_or_else_noted() {
+    let gml = |edges: &str| format!("graph [ directed 1 node [ id 1 ] node [ id 2 ] {edges} ]");
+    assert_reads("g.gml", &gml("edge [ source 1 target 2 count 3 directed 0 ]"), "1|2: 1>2 3, 2>1 3");
+    let nodes = "<node id='1'/><node id='2'/>";
+    let edge =
+        |data: &str| graphml("", "directed", &format!("{nodes}<edge source='1' target='2'>{data}</edge>"));
+    assert_reads("g.graphml", &edge("<data key='count'>3</data>"), "1|2: 1>2 3");
+    for (file, text, note) in [
+        (
+            "g.gml",
+            gml("edge [ source 1 target 2 weight 3 ] edge [ source 2 target 1 ]"),
+            Note::MissingWeights(1),
+        ),
+        ("g.gml", gml("edge [ source 1 target 2 label \"0.9\" ]"), Note::UnreadLabels(1)),
+        ("g.graphml", edge("<data key='d'><y:EdgeLabel>0.9</y:EdgeLabel></data>"), Note::UnreadLabels(1)),
+        (
+            "g.dot",
+            "digraph { a->b [label=0.9] b->a [label=\"p=1\"] c->a [label=go] }".to_owned(),
+            Note::UnreadLabels(2),
+        ),
+    ] {
+        assert!(scenario::<f64>(file, &text).notes.contains(&note), "{text}");
+    }
+}

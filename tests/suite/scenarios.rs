@@ -103,3 +103,22 @@ fn what_came_with_pasted_text_is_named() {
     assert!(refusal("a.toml", "```toml\n[board]\nsquares = 9\n```").contains("copied text"));
     assert!(refusal("a.toml", "[board]\nsquares\u{a0}= 9").contains("no-break"));
 }
+
+#[test]
+fn a_slip_of_the_keyboard_is_answered_with_what_to_type() {
+    for (text, advice) in [
+        ("[chain.transitions]\n晴れ = { a = 1 }", "put a name in quotation marks"),
+        ("[chain]\nmatrix = [[.9, 0.1], [0.5, 0.5]]", "as in 0.9"),
+        ("[chain]\nmatrix = [[0.9，0.1], [0.5, 0.5]]", "full-width punctuation"),
+        ("[network]\nfile = \"C:\\Users\\e.csv\"", "single quotation marks"),
+        ("[network]\nfile = \"data\\net.csv\"", "single quotation marks"),
+        ("[chain.transitions]\na = { a = 1 }\nseed = 7", "goes at the top"),
+        ("[chain.transitions]\n0.5 = { 0.5 = 1 }", "\"0.5\""),
+        ("[chain.transitions]\nA = { A = 0.5, b = 0.5 }\nB = { A = 1 }", "did you mean `B`"),
+    ] {
+        let report = refusal("s.toml", text);
+        assert!(report.contains(advice), "{report}");
+    }
+    let twice = scenario::<f64>("s.toml", "[network]\nedges = [['Dog', 'Cat'], ['Cat', 'Dog ']]");
+    assert_eq!(twice.notes, [walklab::formats::Note::LookAlikes("Dog".to_owned())]);
+}

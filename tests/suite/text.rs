@@ -44,6 +44,10 @@ fn wrapped_prose_gives_whole_sentences() {
         samples("これは\nRustです。\n\nSay 猫\nagain.", Split::Sentences),
         ["これはRustです。", "Say 猫 again."]
     );
+    assert_eq!(
+        samples("朝だ。「やあ」と猫。『本』だ。", Split::Sentences),
+        ["朝だ。", "「やあ」と猫。", "『本』だ。"]
+    );
     assert_eq!(samples(" a. B \n\nc", Split::Lines), ["a. B", "c"]);
     for split in [Split::Lines, Split::Sentences] {
         assert_eq!(samples("Go on.\n\u{feff}Go on.", split), ["Go on."; 2]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Graph, check_nesting, entities, second_graph};
 use crate::chain::Scalar;
-use crate::formats::{Literal, Problem, Result};
+use crate::formats::{Literal, Problem, Result, looks_numeric};
 
 /// Whether `text`, which is in lower case, begins as GML does.
 pub fn opens(text: &str) -> bool {
@@ -42,16 +42,18 @@ fn read_graph<'a, W: Scalar>(tokens: &mut Tokens<'a>, opening: Token<'a>) -> Res
             let label = label.or(name).map_or("", Token::unquoted);
             graph.nodes.label(node, &entities::decode(label));
         } else if key.is("edge") {
-            let [from, to, weight, value] = tokens.record(value, ["source", "target", "weight", "value"])?;
+            let keys = ["source", "target", "directed", "label", "weight", "value", "count", "probability"];
+            let [from, to, directed, label, weight, value, others @ ..] = tokens.record(value, keys)?;
+            let weight = weight
+                .or(value)
+                .or_else(|| others.into_iter().flatten().find(|other| looks_numeric(other.unquoted())));
+            graph.weighing.count(weight.is_some(), label.map(Token::unquoted));
+            let directed = directed.map(|flag| tokens.direction(flag)).transpose()?;
             let lacking = || tokens.blame(key, Problem::new("an edge needs both a `source` and a `target`"));
             let (from, to) = from.zip(to).ok_or_else(lacking)?;
-            edges.push((from, to, weight.or(value).map_or(Ok(W::one()), |weight| tokens.weight(weight))?));
+            edges.push((from, to, weight.map_or(Ok(W::one()), |weight| tokens.weight(weight))?, directed));
         } else if key.is("directed") {
-            directed = match value.unquoted() {
-                "0" => false,
-                "1" => true,
-                _ => return Err(tokens.blame(value, Problem::new("`directed` is 0 or 1"))),
-            };
+            directed = tokens.direction(value)?;
         } else {
             tokens.skip(value, 2)?;
         }
@@ -59,9 +61,9 @@ fn read_graph<'a, W: Scalar>(tokens: &mut Tokens<'a>, opening: Token<'a>) -> Res
     if directed {
         graph.declare_directed();
     }
-    for (from, to, weight) in edges {
+    for (from, to, weight, own_direction) in edges {
         let find = |id: Token| graph.nodes.find(id.unquoted()).map_err(|problem| tokens.blame(id, problem));
-        graph.edges.push(find(from)?, find(to)?, weight, Some(directed));
+        graph.edges.push(find(from)?, find(to)?, weight, own_direction.or(Some(directed)));
     }
     Ok(graph)
 }
@@ -99,6 +101,15 @@ impl<'a> Tokens<'a> {
 
     fn weight<W: Scalar>(&self, token: Token) -> Result<W> {
         Ok(Literal::parse(token.unquoted()).map_err(|problem| self.blame(token, problem))?.value)
+    }
+
+    /// Whether the value of a `directed` says so. Gephi writes one for each edge of a mixed graph.
+    fn direction(&self, token: Token) -> Result<bool> {
+        match token.unquoted() {
+            "0" => Ok(false),
+            "1" => Ok(true),
+            _ => Err(self.blame(token, Problem::new("`directed` is 0 or 1"))),
+        }
     }
 
     fn next(&mut self) -> Result<Option<Token<'a>>> {

@@ -4,7 +4,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{Graph, check_nesting, second_graph};
 use crate::chain::Scalar;
-use crate::formats::{Literal, Problem, Result, Settings};
+use crate::formats::{Literal, Problem, Result, Settings, looks_numeric};
 
 pub(super) fn read<W: Scalar>(source: &str) -> Result<Graph<W>> {
     check_markup(source)?;
@@ -100,10 +100,10 @@ fn value<'a>(element: Node<'a, 'a>, keys: &[Key<'a>]) -> Option<(&'a str, Node<'
     given.or_else(|| keys.iter().find_map(|key| Some((filled(key.default?)?, element))))
 }
 
-/// The text that yEd draws on a node.
+/// The text that yEd draws on a node or an edge.
 fn drawn_label<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
     let drawing = children(node, "data").flat_map(|data| data.descendants());
-    let labels = drawing.filter(|part| part.tag_name().name() == "NodeLabel");
+    let labels = drawing.filter(|part| matches!(part.tag_name().name(), "NodeLabel" | "EdgeLabel"));
     labels.filter_map(|label| label.text()).map(str::trim).find(|text| !text.is_empty())
 }
 
@@ -163,8 +163,9 @@ impl<'a> Reader<'a> {
             let problem = Problem::new("a walker cannot follow a hyperedge");
             return Err(self.blame(hyperedge, problem.help("replace it with edges between pairs of nodes")));
         }
-        let (labels, weights) =
-            (self.keys("node", &["label", "name"]), self.keys("edge", &["weight", "value"]));
+        let labels = self.keys("node", &["label", "name"]);
+        let weights = [&["weight", "value"][..], &["count", "probability"], &["label"]]
+            .map(|names| self.keys("edge", names));
         parts("node").try_for_each(|node| self.add_node(&mut graph, node, &labels))?;
         parts("edge").try_for_each(|edge| self.add_edge(&mut graph, edge, &weights))?;
         if parts("edge").next().is_none() && top.attribute("edgedefault") == Some("directed") {
@@ -187,12 +188,16 @@ impl<'a> Reader<'a> {
         &self,
         graph: &mut Graph<W>,
         element: Node<'a, 'a>,
-        keys: &[Key<'a>],
+        [weights, counts, labels]: &[Vec<Key<'a>>; 3],
     ) -> Result<()> {
         let end = |name| {
             graph.nodes.find(self.attribute(element, name)?).map_err(|problem| self.blame(element, problem))
         };
-        let weight = match value(element, keys) {
+        let weight = value(element, weights)
+            .or_else(|| value(element, counts).filter(|(text, _)| looks_numeric(text)));
+        let label = || value(element, labels).map(|(text, _)| text).or_else(|| drawn_label(element));
+        graph.weighing.count(weight.is_some(), weight.is_none().then(label).flatten());
+        let weight = match weight {
             Some((text, place)) => Literal::parse(text).map_err(|problem| self.blame(place, problem))?.value,
             None => W::one(),
         };

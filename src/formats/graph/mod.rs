@@ -9,7 +9,7 @@ mod nodes;
 mod pajek;
 
 use self::nodes::Nodes;
-use super::{Data, Edges, Input, Note, Problem, ReadOptions, Result, Settings};
+use super::{Data, Edges, Input, Note, Problem, ReadOptions, Result, Settings, looks_numeric};
 use crate::chain::{Scalar, State};
 use crate::limits;
 
@@ -81,11 +81,17 @@ struct Graph<W> {
     nodes: Nodes,
     edges: Edges<W>,
     settings: Settings,
+    weighing: Weighing,
 }
 
 impl<W: Scalar> Graph<W> {
     fn new() -> Self {
-        Self { nodes: Nodes::default(), edges: Edges::default(), settings: Settings::default() }
+        Self {
+            nodes: Nodes::default(),
+            edges: Edges::default(),
+            settings: Settings::default(),
+            weighing: Weighing::default(),
+        }
     }
 
     /// Makes the network directed, even if it turns out to have no edge.
@@ -94,8 +100,34 @@ impl<W: Scalar> Graph<W> {
     }
 
     fn into_data(mut self, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Data<W>> {
+        notes.extend(self.weighing.notes());
         self.edges.names = self.nodes.into_names(notes);
         self.settings.apply(self.edges.into_network(options, notes)?)
+    }
+}
+
+/// The edges so far that have a weight, and those that might be thought to.
+#[derive(Default)]
+struct Weighing {
+    edges: usize,
+    weighted: usize,
+    /// Without a weight, and with a number in their label.
+    labelled: usize,
+}
+
+impl Weighing {
+    fn count(&mut self, has_weight: bool, label: Option<&str>) {
+        let has_number = |label: &str| label.rsplit([' ', '=']).next().is_some_and(looks_numeric);
+        self.edges += 1;
+        self.weighted += usize::from(has_weight);
+        self.labelled += usize::from(!has_weight && label.is_some_and(has_number));
+    }
+
+    fn notes(&self) -> impl Iterator<Item = Note> {
+        let missing = (1..self.edges)
+            .contains(&self.weighted)
+            .then(|| Note::MissingWeights(self.edges - self.weighted));
+        missing.into_iter().chain((self.labelled > 0).then_some(Note::UnreadLabels(self.labelled)))
     }
 }
 

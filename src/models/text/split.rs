@@ -91,10 +91,17 @@ fn whole_sentences(paragraph: &str) -> Vec<&str> {
             .and_then(|rest| rest.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '.').next());
         last.is_some_and(|word| ABBREVIATIONS.contains(&word))
     };
-    let (pieces, mut rest) = (sentences(paragraph), paragraph);
+    let (pieces, mut start, mut end) = (sentences(paragraph), 0, 0);
     let join = |pieces: &[&str]| {
-        let sentence;
-        (sentence, rest) = rest.split_at(pieces.iter().map(|piece| piece.len()).sum());
+        end += pieces.iter().map(|piece| piece.len()).sum::<usize>();
+        // With no space after `。`, the rules count a bracket that opens the next sentence to this one.
+        let sentence = &paragraph[start..end];
+        let sentence = if end < paragraph.len() {
+            sentence.trim_end_matches(['「', '『', '（', '【', '〈', '《', '“'])
+        } else {
+            sentence
+        };
+        start += sentence.len();
         sentence
     };
     pieces.split_inclusive(|piece| !is_cut_short(piece)).map(join).collect()

@@ -232,9 +232,11 @@ impl<'a, W: Scalar> Reader<'a, W> {
             self.edges.iter().filter(|edge| edge.2.arrows.is_some_and(|arrows| arrows != usual)).count();
         notes.extend((redrawn > 0).then_some(Note::DrawnDirections(redrawn)));
         for (from, to, Attributes { label, weight, arrows }) in self.edges {
-            let weight = match if by_label { label } else { weight } {
+            let weight = if by_label { &label } else { &weight };
+            self.graph.weighing.count(weight.is_some(), label.as_ref().map(|label| &*label.text));
+            let weight = match weight {
                 Some(token) => {
-                    Literal::parse(&token.text).map_err(|problem| self.tokens.blame(&token, problem))?.value
+                    Literal::parse(&token.text).map_err(|problem| self.tokens.blame(token, problem))?.value
                 }
                 None => W::one(),
             };
