@@ -155,7 +155,7 @@ impl<W: Weight> Adjacency<W> {
     }
 
     /// The sum over a row of each weight times its target's value.
-    #[inline]
+    #[inline(always)]
     pub fn dot(&self, from: State, values: &[W]) -> W {
         let terms = self.targets(from).iter().map(|to| values[to.index()].clone());
         match &self.weights {

@@ -5,7 +5,6 @@
 //! shown, as on a chain that nearly falls apart, no answer is given.
 
 use nalgebra::DVector;
-use rayon::prelude::*;
 
 use super::Region;
 use crate::chain::{Adjacency, State, Weight};
@@ -17,7 +16,7 @@ const TOLERANCE: f64 = 1e-11;
 /// Each round solves for what the earlier ones left, and ends when it has shrunk that by its share.
 const ROUNDS: [f64; 3] = [1e-7, 1e-6, 1e-3];
 /// A round is given up after so many steps that do not shrink its residual tenfold.
-const MOST_IDLE_STEPS: usize = 300;
+const MOST_IDLE_STEPS: usize = 120;
 
 type Vector = DVector<f64>;
 
@@ -35,7 +34,7 @@ pub fn totals<W: Weight>(
     let (mut totals, mut residual, mut rounding) =
         (Vector::zeros(rewards.len()), rewards.clone(), Vector::zeros(rewards.len()));
     for (round, share) in ROUNDS.into_iter().enumerate() {
-        let part = system.solve(residual.component_div(&system.leaving), share, progress)?;
+        let part = system.solve(&residual, share, progress)?;
         system.subtract(&part, &mut residual, &mut rounding);
         if round == 0 {
             // This rounding amounts to moving each rate in its last digit, as elimination's does too.
@@ -50,51 +49,83 @@ pub fn totals<W: Weight>(
     Err(Unsolved::NotConverged)
 }
 
-struct System {
-    rates: Adjacency,
-    exits: Vec<f64>,
+/// Divided by its diagonal, `I - Q` is `I - L - U`: the steps to earlier nodes, and to later ones.
+struct System<'a, W> {
+    region: &'a Region<W>,
     /// The sum of the ways out of each node.
     leaving: Vector,
+    earlier: Adjacency,
+    later: Adjacency,
 }
 
-impl System {
-    fn of<W: Weight>(region: &Region<W>) -> Self {
-        let (rates, exits) =
-            (region.rates.map(W::to_float), Vec::from_iter(region.exits.iter().map(W::to_float)));
-        let leaving = Vector::from_fn(exits.len(), |node, _| rates.row_total(State::new(node)) + exits[node]);
-        Self { rates, exits, leaving }
+impl<'a, W: Weight> System<'a, W> {
+    fn of(region: &'a Region<W>) -> Self {
+        let (rates, exits) = (&region.rates, &region.exits);
+        let leaving = Vector::from_fn(exits.len(), |node, _| {
+            (rates.row_total(State::new(node)) + exits[node].clone()).to_float()
+        });
+        let (mut earlier, mut later) = (Adjacency::default(), Adjacency::default());
+        for from in State::all(exits.len()) {
+            let steps = rates.row(from).map(|(to, rate)| (to, rate.to_float() / leaving[from.index()]));
+            earlier.push_row(steps.clone().filter(|&(to, _)| to < from));
+            later.push_row(steps.filter(|&(to, _)| to > from));
+        }
+        Self { region, leaving, earlier, later }
     }
 
     /// Takes `(I - Q) values` from `residual`, and adds to `rounding` the most that this can have erred by.
     fn subtract(&self, values: &Vector, residual: &mut Vector, rounding: &mut Vector) {
         for (node, &own) in values.iter().enumerate() {
             // Neighbours have nearly the same total, so their differences are small, and so is their rounding.
-            let steps = self.rates.row(State::new(node)).map(|(to, rate)| rate * (own - values[to.index()]));
-            for term in steps.chain([self.exits[node] * own]) {
+            let steps = self
+                .region
+                .rates
+                .row(State::new(node))
+                .map(|(to, rate)| rate.to_float() * (own - values[to.index()]));
+            for term in steps.chain([self.region.exits[node].to_float() * own]) {
                 residual[node] -= term;
                 rounding[node] += 4.0 * f64::EPSILON * (term.abs() + residual[node].abs());
             }
         }
     }
 
-    /// Sets `product` to `(I - Q) values`, with each row divided by its diagonal.
-    fn multiply(&self, values: &Vector, product: &mut Vector) {
-        let values = values.as_slice();
-        product.as_mut_slice().par_iter_mut().enumerate().with_min_len(1 << 12).for_each(|(node, entry)| {
-            *entry = values[node] - self.rates.dot(State::new(node), values) / self.leaving[node];
-        });
+    /// `values` becomes `(I - L)⁻¹ values`.
+    fn sweep_forward(&self, values: &mut [f64]) {
+        (0..values.len()).for_each(|node| values[node] += self.earlier.dot(State::new(node), values));
     }
 
-    /// Solves the divided system, until its `residual` is a `share` of what it was.
-    fn solve(&self, mut residual: Vector, share: f64, progress: &Progress) -> Result<Vector, Unsolved> {
-        let [mut answer, mut turned, mut bent] = [(); 3].map(|()| Vector::zeros(residual.len()));
+    /// `values` becomes `(I - U)⁻¹ values`.
+    fn sweep_back(&self, values: &mut [f64]) {
+        (0..values.len()).rev().for_each(|node| values[node] += self.later.dot(State::new(node), values));
+    }
+
+    /// Sets `product` to `(I - L)⁻¹ (I - L - U) (I - U)⁻¹ values`, in one pass over the steps (Eisenstat, 1981).
+    fn multiply(&self, values: &Vector, product: &mut Vector, spare: &mut Vector) {
+        spare.copy_from(values);
+        self.sweep_back(spare.as_mut_slice());
+        values.sub_to(spare, product);
+        self.sweep_forward(product.as_mut_slice());
+        *product += &*spare;
+    }
+
+    /// `(I - Q)⁻¹ rewards`, roughly: to a `share` of the residual. Between two sweeps, the system takes fewer steps.
+    fn solve(&self, rewards: &Vector, share: f64, progress: &Progress) -> Result<Vector, Unsolved> {
+        let mut swept = rewards.component_div(&self.leaving);
+        self.sweep_forward(swept.as_mut_slice());
+        let mut answer = self.iterate(swept, share, progress)?;
+        self.sweep_back(answer.as_mut_slice());
+        Ok(answer)
+    }
+
+    fn iterate(&self, mut residual: Vector, share: f64, progress: &Progress) -> Result<Vector, Unsolved> {
+        let [mut answer, mut turned, mut bent, mut spare] = [(); 4].map(|()| Vector::zeros(residual.len()));
         // An even shadow would be orthogonal to nearly all that a regular network makes of an even residual.
         let mut stream = Draws::new(0, 0, Purpose::Method).stream(0);
         let shadow = Vector::from_fn(residual.len(), |_, _| stream.draw().value());
         let (mut direction, mut overlap, first) = (residual.clone(), shadow.dot(&residual), residual.norm());
         let (mut mark, mut idle) = (first, 0);
         while idle < MOST_IDLE_STEPS && overlap.is_finite() {
-            self.multiply(&direction, &mut turned);
+            self.multiply(&direction, &mut turned, &mut spare);
             let length = overlap / shadow.dot(&turned);
             answer.axpy(length, &direction, 1.0);
             residual.axpy(-length, &turned, 1.0);
@@ -104,7 +135,7 @@ impl System {
             }
             progress.report((size / first).ln() / share.ln())?;
             (mark, idle) = if size < mark / 10.0 { (size, 0) } else { (mark, idle + 1) };
-            self.multiply(&residual, &mut bent);
+            self.multiply(&residual, &mut bent, &mut spare);
             let damping = bent.dot(&residual) / bent.norm_squared();
             answer.axpy(damping, &residual, 1.0);
             residual.axpy(-damping, &bent, 1.0);

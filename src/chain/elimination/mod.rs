@@ -185,7 +185,8 @@ impl<W: Weight> Region<W> {
         }
         let mut degrees: Vec<usize> = State::all(count).map(|node| rates.degree(node)).collect();
         rates.targets_of(0..count).iter().for_each(|to| degrees[to.index()] += 1);
-        let is_hub = |node: State| degrees[node.index()] > 10 * count.isqrt();
+        let least_hub = 10 * count.isqrt();
+        let is_hub = |node: State| degrees[node.index()] > least_hub;
         let (mut parts, mut cycles) = (UnionFind::new(count), 0);
         for (from, to, _) in rates.arcs().filter(|&(from, to, _)| !is_hub(from) && !is_hub(to)) {
             // A link each way is one edge.
