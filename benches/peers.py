@@ -28,6 +28,7 @@ import quantecon
 import snafu
 from hmmlearn.hmm import CategoricalHMM
 from scipy import io, linalg, sparse
+from scipy.sparse.linalg import bicgstab
 
 from harness import Bench, print_header, print_row
 
@@ -90,6 +91,18 @@ def page_rank(_: int) -> np.ndarray:
 def same_ranks(printed: Printed, scores: np.ndarray) -> bool:
     best = zip(printed["ranks"], np.argsort(-scores)[:10], strict=True)
     return all(rank["node"] == str(node) and abs(rank["score"] - scores[node]) < 2e-10 for rank, node in best)
+
+
+def mean_steps(_: int) -> np.ndarray:
+    """To node 0, by BiCGSTAB, which is far faster here than SuperLU."""
+    ends = np.loadtxt("hubs.txt", np.int32, unpack=True)
+    links = sparse.csr_array((np.ones(2 * ends.shape[1]), np.c_[ends, ends[::-1]]))
+    system = sparse.eye_array(links.shape[0]) - sparse.diags_array(1 / links.sum(1)) @ links
+    return bicgstab(system.tocsr()[1:, 1:], np.ones(links.shape[0] - 1), rtol=1e-11)[0]
+
+
+def same_steps(printed: Printed, steps: np.ndarray) -> bool:
+    return np.allclose([printed["steps"][str(node + 1)] for node in range(len(steps))], steps, rtol=1e-8)
 
 
 def path_lengths(_: int) -> dict[str, float]:
@@ -183,6 +196,8 @@ JOBS = {
                              "SuperLU", 2, solve_sparse, same_shares),
     "rank": Job("PageRank, {:,} nodes of 10 edges", "rank web.txt --top 10", 1_000_000,
                 "NumPy and SciPy", 2, page_rank, same_ranks),
+    "hit": Job("mean hitting times, {:,} nodes of 5 edges", "hit hubs.txt --undirected --to 0", 100_000,
+               "SciPy BiCGSTAB", 2, mean_steps, same_steps),
     "paths": Job("mean path and diameter, {:,} nodes", "network hubs.txt --undirected", 15_000,
                  "NetworKit", 50, path_lengths, same_numbers),
     "clustering": Job("clustering, {:,} nodes of 5 edges", "network hubs.txt --undirected --no-paths", 1_000_000,

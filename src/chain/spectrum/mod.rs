@@ -6,6 +6,7 @@
 mod unbalanced;
 
 use faer::{Mat, Side, c64};
+use rayon::prelude::*;
 
 use super::{Chain, Class};
 use crate::progress::{Progress, Unsolved};
@@ -41,6 +42,13 @@ impl Spectrum {
     }
 }
 
+/// The eigenvalues of one class.
+struct Part {
+    values: Vec<c64>,
+    /// About the most that its slowest decay can be, if that is all that is known of it.
+    doubtful_modulus: Option<f64>,
+}
+
 impl Chain {
     pub fn spectrum(&self, progress: &Progress) -> Result<Spectrum, Unsolved> {
         let classes = self.classes();
@@ -49,22 +57,27 @@ impl Chain {
         {
             return Err(Unsolved::TooCostly);
         }
-        let mut values = Vec::with_capacity(self.len());
-        for class in classes.iter() {
-            progress.check()?;
-            values.extend(self.class_eigenvalues(class, progress)?);
-        }
+        let solve =
+            |index| progress.check().and_then(|()| self.class_eigenvalues(classes.get(index), progress));
+        let parts: Vec<Part> = (0..classes.iter().len())
+            .into_par_iter()
+            .with_min_len(16)
+            .map(solve)
+            .collect::<Result<_, _>>()?;
+        let mut values: Vec<c64> = parts.iter().flat_map(|part| &part.values).copied().collect();
         sort(&mut values);
         let on_circle = classes.closed().map(|class| class.period.unwrap_or(1) as usize).sum();
-        Ok(Spectrum { values, on_circle })
+        let spectrum = Spectrum { values, on_circle };
+        let is_in_doubt = parts.iter().any(|part| part.doubtful_modulus >= Some(spectrum.decay()));
+        if is_in_doubt { Err(Unsolved::Sensitive) } else { Ok(spectrum) }
     }
 
-    fn class_eigenvalues(&self, class: Class, progress: &Progress) -> Result<Vec<c64>, Unsolved> {
+    fn class_eigenvalues(&self, class: Class, progress: &Progress) -> Result<Part, Unsolved> {
         let states = class.states;
         let block =
             Mat::from_fn(states.len(), states.len(), |from, to| self.probability(states[from], states[to]));
         if let [_] = states {
-            return Ok(vec![block[(0, 0)].into()]);
+            return Ok(Part { values: vec![block[(0, 0)].into()], doubtful_modulus: None });
         }
         if !self.is_balanced(class) {
             let on_circle = class.period.filter(|_| class.closed).unwrap_or(0);
@@ -75,7 +88,7 @@ impl Chain {
         let symmetric =
             Mat::from_fn(states.len(), states.len(), |i, j| block[(i, j)].sqrt() * block[(j, i)].sqrt());
         let values = symmetric.self_adjoint_eigenvalues(Side::Lower).map_err(|_| Unsolved::NotConverged)?;
-        Ok(values.into_iter().map(c64::from).collect())
+        Ok(Part { values: values.into_iter().map(c64::from).collect(), doubtful_modulus: None })
     }
 }
 

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use faer::linalg::solvers::Solve;
 use faer::{Col, Mat, c64};
 
-use super::sort;
+use super::{Part, sort};
 use crate::clock::{Draws, Purpose};
 use crate::progress::{Progress, Unsolved};
 
@@ -21,7 +21,7 @@ const GREATEST_DOUBT: f64 = 1e-4;
 const MOST_SCALINGS: usize = 40;
 
 /// The first `on_circle` of them, by modulus, are known to lie on the unit circle.
-pub fn eigenvalues(block: Mat<f64>, on_circle: usize, progress: &Progress) -> Result<Vec<c64>, Unsolved> {
+pub(super) fn eigenvalues(block: Mat<f64>, on_circle: usize, progress: &Progress) -> Result<Part, Unsolved> {
     let size = block.nrows();
     let mut block = without_twins(&without_twins(&block).transpose().to_owned());
     let (mut values, mut doubt) = solve_twice(&block, on_circle)?;
@@ -32,10 +32,9 @@ pub fn eigenvalues(block: Mat<f64>, on_circle: usize, progress: &Progress) -> Re
             (values, doubt) = levelled;
         }
     }
-    if doubt > GREATEST_DOUBT {
-        return Err(Unsolved::Sensitive);
-    }
-    if doubt > SLIGHT_DOUBT {
+    let doubtful_modulus =
+        values.get(on_circle).filter(|_| doubt > GREATEST_DOUBT).map(|value| value.norm() + doubt);
+    if (SLIGHT_DOUBT..=GREATEST_DOUBT).contains(&doubt) {
         let scale = 10f64.powf((-doubt.log10()).floor());
         let round = |part: f64| (part * scale).round() / scale;
         values
@@ -44,7 +43,7 @@ pub fn eigenvalues(block: Mat<f64>, on_circle: usize, progress: &Progress) -> Re
             .for_each(|value| *value = c64::new(round(value.re), round(value.im)));
     }
     values.resize(size, c64::ZERO);
-    Ok(values)
+    Ok(Part { values, doubtful_modulus })
 }
 
 /// The eigenvalues by falling modulus, and how far noise moves the first modulus after those `on_circle`.

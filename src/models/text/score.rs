@@ -3,6 +3,8 @@
 //! With add-k smoothing a token has probability `(count(context, token) + k) / (count(context) + k V)`.
 //! The `V` outcomes are the source's tokens, the end, and one for all the tokens that it lacks.
 
+use rayon::prelude::*;
+
 use super::{Corpus, EDGE, Ngrams, Token};
 
 const UNKNOWN: Token = Token::MAX;
@@ -66,7 +68,7 @@ impl Ngrams {
             }
             score
         };
-        text.samples().zip(1..).map(score).collect()
+        Vec::from_iter(text.samples().zip(1..)).into_par_iter().map(score).collect()
     }
 
     fn log_probability(&self, ngram: &[Token], smoothing: f64) -> f64 {
