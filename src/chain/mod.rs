@@ -20,6 +20,7 @@ mod start;
 mod stationary;
 mod surfer;
 mod tally;
+mod threads;
 mod walk;
 mod weight;
 

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Adjacency, Weights};
+use crate::chain::threads::both;
 use crate::chain::{State, Weight};
 
 /// Fewer arcs are sorted on one thread.
@@ -82,7 +83,7 @@ impl<W: Weight> Adjacency<W> {
                 *offset -= passed as u32;
             }
         };
-        *weights = rayon::join(|| merged(listed, length, &repeats), remove_arcs).0;
+        *weights = both(length > PARALLEL_ARCS, || merged(listed, length, &repeats), remove_arcs).0;
         self
     }
 }

@@ -61,7 +61,7 @@ impl Chain {
             |index| progress.check().and_then(|()| self.class_eigenvalues(classes.get(index), progress));
         let parts: Vec<Part> = (0..classes.iter().len())
             .into_par_iter()
-            .with_min_len(16)
+            .with_min_len(256)
             .map(solve)
             .collect::<Result<_, _>>()?;
         let mut values: Vec<c64> = parts.iter().flat_map(|part| &part.values).copied().collect();

@@ -11,6 +11,7 @@ use faer::linalg::solvers::Solve;
 use faer::{Col, Mat, c64};
 
 use super::{Part, sort};
+use crate::chain::threads::both;
 use crate::clock::{Draws, Purpose};
 use crate::progress::{Progress, Unsolved};
 
@@ -19,6 +20,7 @@ const NOISE: f64 = 1e-13;
 const SLIGHT_DOUBT: f64 = 1e-10;
 const GREATEST_DOUBT: f64 = 1e-4;
 const MOST_SCALINGS: usize = 40;
+const LARGE_BLOCK: usize = 100;
 
 /// The first `on_circle` of them, by modulus, are known to lie on the unit circle.
 pub(super) fn eigenvalues(block: Mat<f64>, on_circle: usize, progress: &Progress) -> Result<Part, Unsolved> {
@@ -57,7 +59,7 @@ fn solve_twice(block: &Mat<f64>, on_circle: usize) -> Result<(Vec<c64>, f64), Un
         sort(&mut values);
         Ok((values.get(on_circle).map_or(0.0, |value| value.norm()), values))
     };
-    let (plain, moved) = rayon::join(|| solve(block), || solve(&noisy));
+    let (plain, moved) = both(block.nrows() > LARGE_BLOCK, || solve(block), || solve(&noisy));
     let ((decay, values), (other, _)) = (plain?, moved?);
     Ok((values, (decay - other).abs()))
 }
