@@ -96,6 +96,7 @@ fn matrices() {
         "0.5 0.5 0\n0 0.25 0.75\n1 0 0\n",
         "\"a a\"\tb\n\"a a\"\t2\t3\nb\t3\t0\n",
         "0,1,2\n0.5,0.5,0\n0,0,1\n1,0,0\n",
+        ",a,b,All\na,1,3,4\nb,2,2,4\nAll,3,5,8\n",
     ];
     survives(&samples, data("table"));
 }
@@ -107,6 +108,9 @@ fn edge_lists() {
         "# Directed graph\n1\t2\n2 3\n3\t1\n7\t1\n",
         "% bip\n1 1 2 99\n1 2 1 99\n",
         "a b {'weight': 2}\nb c {}\n",
+        "\"from\" \"to\" \"n\"\n\"1\" \"a\" \"NA\" 1\n\"2\" \"b\" \"a\" 2\n",
+        ",0,1\n0,5,6\n1,6,7\n2,7,5\n3,7,6\n",
+        "V1,V2\n#a,#b\n#b,c\nc,#a\n",
         "source;target;walklab_damping;walklab_jump_to;walklab_model\na;b;0.5;[\"a\"];chain\nb;a\n",
     ];
     survives(&samples, data("table"));
@@ -157,7 +161,7 @@ fn matrix_market() {
 #[test]
 fn dot() {
     let samples = [
-        "strict digraph G {\n// c\nedge [weight=2];\na:p -> b -> {c d} [label=<<b>x</b>>];\nb [label=\"\\N\" + \"\\n\"]\n}\n",
+        "strict digraph G {\n// c\nedge [weight=2 dir=back];\na:p -> b -> {c d} [label=<<b>x</b>>];\nb [label=\"\\N\" + \"\\n\"]\n}\n",
         "graph {\nwalklab_damping=\"0.5\"\n/* c */ subgraph s { a, b -- c [label=0.5] }\n}\n",
     ];
     survives(&samples, data("graph.dot"));
@@ -165,7 +169,14 @@ fn dot() {
 
 #[test]
 fn sequences() {
-    let samples = ["1 2 1 1\n2 2 1\n", "t,state\n0,1\n1,2\n", "# c\nMy rolls\n1;2;\n2;1;1\n", "1211\n221\n"];
+    let samples = [
+        "1 2 1 1\n2 2 1\n",
+        "t,state\n0,1\n1,2\n",
+        "# c\nMy rolls\n1;2;\n2;1;1\n",
+        "1211\n221\n",
+        ",x\n0,1\n1,2\n",
+        "\"V1\" \"V2\"\n\"1\" 2 NA\n\"2\" 1 1\n",
+    ];
     survives(&samples, |text| {
         let (input, mut names) = (Input::from_text("sequences", text), Names::default());
         if let Ok(mut sequences) = Sequences::read(&input, Vocabulary::NewSymbols(&mut names)) {
@@ -181,6 +192,7 @@ fn fluency_files() {
         "id,listnum,item,rt,group,category\nA,1,dog,1.5,x,pets\nA,2.0,Cat,NA,,pets\nb,1,dgo,2,y,Pets.\n",
         "category;item\npets;dog\npets;\n",
         "dog,dgo\ncat,dgo\n",
+        ",id,listnum,item\n0,A,1,dog\n1,A,1,cat\n",
     ];
     survives(&samples, |text| {
         let (input, notes) = (Input::from_text("study", text), &mut Vec::new());
