@@ -4,6 +4,7 @@
 //! The jump is the row's last segment. A guide table (Chen and Asau, 1974) cuts [0, 1) into buckets,
 //! and most buckets name their state outright.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use super::{Adjacency, Chain, State};
@@ -12,6 +13,8 @@ use crate::clock::Draw;
 /// The guide gets finer until it has this many buckets in all.
 const BUCKET_BUDGET: usize = 1 << 21;
 const FINEST: u32 = 8;
+/// The tables for more arcs than this do not stay in the cache.
+const CACHED_ARCS: usize = 1 << 15;
 /// Marks a bucket that spans several segments. The rest of its bits say where to start looking.
 const STRADDLES: u32 = 1 << 31;
 
@@ -66,6 +69,24 @@ impl RowSampler {
         arc
     }
 
+    #[inline]
+    fn bucket(&self, span: &Range<usize>, draw: Draw) -> usize {
+        (span.start << self.fineness) + draw.index(span.len() << self.fineness)
+    }
+
+    /// Reads what some picks will need. A pick branches on what it reads, so each would wait for memory in
+    /// turn, and here their waits overlap.
+    #[inline]
+    fn fetch<const N: usize>(&self, rows: &Adjacency, from: &[State; N], draws: &[Draw; N]) {
+        let arcs: [usize; N] = std::array::from_fn(|index| {
+            let span = rows.span(from[index]);
+            let entry = self.guide.get(self.bucket(&span, draws[index])).copied().unwrap_or(0);
+            (span.start + ((entry & !STRADDLES) * (entry / STRADDLES)) as usize)
+                .min(self.cumulative.len() - 1)
+        });
+        black_box(arcs.map(|arc| (self.cumulative[arc], rows.target(arc))));
+    }
+
     /// The target that `draw` picks from a row of the `rows` that built this. `None` if it is empty.
     #[inline]
     pub fn pick(&self, rows: &Adjacency, from: State, draw: Draw) -> Option<State> {
@@ -77,7 +98,7 @@ impl RowSampler {
         if self.guide.is_empty() {
             return Some(rows.target(span.start + draw.index(count)));
         }
-        let entry = self.guide[(span.start << self.fineness) + draw.index(count << self.fineness)];
+        let entry = self.guide[self.bucket(&span, draw)];
         Some(match entry & STRADDLES {
             0 => State::new(entry as usize),
             _ => rows.target(self.search(span.start + (entry ^ STRADDLES) as usize, draw)),
@@ -118,6 +139,15 @@ impl Chain {
                 value => sampler.pick(links, from, Draw::from_value(value / jump.follow)).unwrap_or(from),
             }
         }
+    }
+
+    /// If a step waits for memory: a function that hastens several steps, when called just before them.
+    pub(super) fn fetcher<const N: usize>(&self) -> Option<impl Fn(&[State; N], &[Draw; N]) + '_> {
+        let sampler = self
+            .sampler
+            .get()
+            .filter(|sampler| sampler.cumulative.len() > CACHED_ARCS && self.jump.is_none())?;
+        Some(|from: &[State; N], draws: &[Draw; N]| sampler.fetch(&self.links, from, draws))
     }
 
     /// Where one step from `from` leads with this draw.

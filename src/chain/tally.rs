@@ -36,7 +36,11 @@ impl Tally {
     /// Walks [`ABREAST`] stretches that follow step `from`, each from `guess`, and gives their ends.
     fn guess(&self, guess: State, from: u64, length: u64, counts: &mut [u64]) -> [State; ABREAST] {
         let (next, draws, mut states) = (self.0.chain().stepper(), self.0.draws(), [guess; ABREAST]);
+        let fetcher = self.0.chain().fetcher();
         for step in from + 1..=from + length {
+            if let Some(fetch) = &fetcher {
+                fetch(&states, &std::array::from_fn(|stretch| draws.at(step + stretch as u64 * length)));
+            }
             for (stretch, state) in (0..).zip(&mut states) {
                 *state = next(*state, draws.at(step + stretch * length));
                 counts[state.index()] += 1;

@@ -97,3 +97,16 @@ fn long_tallies_are_those_of_the_path_whether_or_not_walks_meet() {
         assert_eq!(Tally(walk).run(steps, &unwatched()).unwrap().counts, counts);
     }
 }
+
+#[test]
+fn visits_counted_side_by_side_in_large_tables_are_those_of_the_path() {
+    let (mut stream, steps) = (stream(9), 1_100_000);
+    let arcs: Vec<_> = (0..200 * 200).map(|arc| (arc / 200, arc % 200, stream.draw().value())).collect();
+    let walk = Walk::new(chain(200, arcs), &Start::at(State::new(0)), 3, 0);
+    let (tally, mut expected) = (Tally(walk.clone()), vec![0; 200]);
+    let mut visits = tally.start();
+    tally.advance(&mut visits, 0, steps);
+    expected[0] = 1;
+    walk.run(walk.first(), 0, steps, |state| expected[state.index()] += 1);
+    assert_eq!(visits.counts, expected);
+}
