@@ -45,3 +45,10 @@ pub enum Note {
     /// Something about the files of a fluency study: how often it happened, and the first case.
     Fluency { remark: super::Remark, count: usize, first: String },
 }
+
+impl Note {
+    /// The note for so many `edges`, if some are `weighted` and others are not.
+    pub(super) fn missing_weights(edges: usize, weighted: usize) -> Option<Self> {
+        (1..edges).contains(&weighted).then(|| Self::MissingWeights(edges - weighted))
+    }
+}

@@ -12,6 +12,7 @@ use faer::{Col, Mat, c64};
 
 use super::{Part, sort};
 use crate::chain::threads::both;
+use crate::chain::{Adjacency, Arcs, State};
 use crate::clock::{Draws, Purpose};
 use crate::progress::{Progress, Unsolved};
 
@@ -66,39 +67,34 @@ fn solve_twice(block: &Mat<f64>, on_circle: usize) -> Result<(Vec<c64>, f64), Un
 
 /// Merges states with equal rows, for as long as there are any. Each merger takes out one eigenvalue of 0.
 fn without_twins(block: &Mat<f64>) -> Mat<f64> {
-    let entries = |i| (0..block.ncols()).map(|j| (j, block[(i, j)])).filter(|entry| entry.1 > 0.0).collect();
-    let mut rows: Vec<Vec<(usize, f64)>> = (0..block.nrows()).map(entries).collect();
-    // Most chains have no twins, and a long one may have two at a time.
-    loop {
-        let (mut groups, mut kept) = (HashMap::new(), Vec::new());
-        let group = |row: &Vec<(usize, f64)>| {
-            let key: Vec<_> = row.iter().map(|&(to, chance)| (to, chance.to_bits())).collect();
-            *groups.entry(key).or_insert_with(|| {
-                kept.push(row.clone());
-                kept.len() - 1
-            })
-        };
-        let places: Vec<usize> = rows.iter().map(group).collect();
-        if kept.len() == rows.len() {
-            break;
-        }
-        rows = kept.iter().map(|row| merged(row, &places)).collect();
+    let (states, mut rows) = (State::all(block.nrows()), Adjacency::default());
+    for from in states.clone() {
+        rows.push_row(states.clone().map(|to| (to, block[(from.index(), to.index())])));
+    }
+    while let Some(merged) = with_twins_merged(&rows) {
+        rows = merged;
     }
     let mut reduced = Mat::zeros(rows.len(), rows.len());
-    for (from, row) in rows.iter().enumerate() {
-        row.iter().for_each(|&(to, chance)| reduced[(from, to)] = chance);
-    }
+    rows.arcs().for_each(|(from, to, chance)| reduced[(from.index(), to.index())] = chance);
     reduced
 }
 
-/// A row whose columns have moved to their `places`, and add up where those are the same.
-fn merged(row: &[(usize, f64)], places: &[usize]) -> Vec<(usize, f64)> {
-    let mut moved: Vec<_> = row.iter().map(|&(to, chance)| (places[to], chance)).collect();
-    moved.sort_by_key(|entry| entry.0);
-    moved
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|same| (same[0].0, same.iter().map(|entry| entry.1).sum()))
-        .collect()
+/// `None` if no two rows are equal. Merging their columns too can make more rows equal.
+fn with_twins_merged(rows: &Adjacency) -> Option<Adjacency> {
+    let (mut groups, mut kept) = (HashMap::new(), Vec::new());
+    let group = |state| {
+        let row: Vec<_> = rows.row(state).map(|(to, chance)| (to, chance.to_bits())).collect();
+        *groups.entry(row).or_insert_with(|| {
+            kept.push(state);
+            State::new(kept.len() - 1)
+        })
+    };
+    let places: Vec<State> = State::all(rows.len()).map(group).collect();
+    let place = |state: State| places[state.index()];
+    let arcs = kept
+        .iter()
+        .flat_map(|&from| rows.row(from).map(move |(to, chance)| (place(from), place(to), chance)));
+    (kept.len() < rows.len()).then(|| arcs.collect::<Arcs>().into_rows(kept.len()))
 }
 
 /// Scales rows down and their columns up alike, which keeps the eigenvalues, until each row sums to what its

@@ -92,7 +92,7 @@ impl<W: Scalar> Part<W> {
             let name = row.name(column);
             match Names::small_number(name) {
                 Some(number) if !preamble.is_bipartite => self.ends.push(number),
-                _ if name.is_empty() || (columns.quotes_text && name == "NA" && !row.is_quoted(column)) => {
+                _ if name.is_empty() || (columns.quotes_text && row.is_bare_missing_mark(column)) => {
                     return Err(row.blame_all(Problem::new("an edge needs both a source and a target")));
                 }
                 _ => {
@@ -191,6 +191,6 @@ pub(super) fn read<W: Scalar>(
     };
     table.read_blocks(columns.first_line, |rows| Part::of(rows, columns, preamble), merge)?;
     notes.extend(doubts(&edges.names));
-    notes.extend((1..rows).contains(&weighted).then_some(Note::MissingWeights(rows - weighted)));
+    notes.extend(Note::missing_weights(rows, weighted));
     settings.apply(edges.into_network(options, notes)?)
 }

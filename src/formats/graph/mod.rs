@@ -124,9 +124,7 @@ impl Weighing {
     }
 
     fn notes(&self) -> impl Iterator<Item = Note> {
-        let missing = (1..self.edges)
-            .contains(&self.weighted)
-            .then(|| Note::MissingWeights(self.edges - self.weighted));
+        let missing = Note::missing_weights(self.edges, self.weighted);
         missing.into_iter().chain((self.labelled > 0).then_some(Note::UnreadLabels(self.labelled)))
     }
 }

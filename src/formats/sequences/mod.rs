@@ -183,16 +183,13 @@ impl Reader<'_> {
             return Ok(());
         }
         let margin = row.cells.iter().take(self.opening.margin).take_while(|cell| cell.is_empty()).count();
-        let is_missing = |column| {
-            row.cell(column).is_empty()
-                || (self.opening.quotes_text && row.cell(column) == "NA" && !row.is_quoted(column))
-        };
+        let quotes_text = self.opening.quotes_text;
+        let is_missing =
+            |column| row.cell(column).is_empty() || (quotes_text && row.is_bare_missing_mark(column));
         let end = (1..=row.cells.len()).rfind(|&end| !is_missing(end - 1)).unwrap_or(1);
-        let columns = only.map_or(margin..end, |column| column..column + 1);
-        let gap = columns.clone().find(|&column| is_missing(column));
-        for column in columns {
+        for column in only.map_or(margin..end, |column| column..column + 1) {
             let added = match row.name(column) {
-                _ if gap == Some(column) => {
+                _ if is_missing(column) => {
                     Err(Problem::new("an item is missing here")
                         .help("fill it in, or break the sequence here"))
                 }

@@ -64,6 +64,11 @@ impl Row<'_> {
         self.span(column).map_or(column < self.cells.len(), follows_mark)
     }
 
+    /// Whether a cell is R's missing value, in a table that [quotes its text](super::Head::quotes_text).
+    pub fn is_bare_missing_mark(&self, column: usize) -> bool {
+        self.cell(column) == "NA" && !self.is_quoted(column)
+    }
+
     /// Where a cell is in the text, unless it had to be rewritten.
     fn span(&self, column: usize) -> Option<Range<usize>> {
         let Cow::Borrowed(cell) = self.cells.get(column)? else { return None };

@@ -259,15 +259,11 @@ impl View for Matrix {
         let [left, right] = maps.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         let ((title, remark), making) = (self.captions(scene), self.making(scene.stage));
         let (inner, entry) = (panel(&title, left, buffer), |from, to| Some(self.entry(making, from, to)));
-        let mut key = self.draw_map(scene, &entry, Some(making), inner, buffer).unwrap_or_default();
-        key.extend(
-            (key.width() > 0)
-                .then_some("  ")
-                .into_iter()
-                .chain([&remark[..]])
-                .map(|words| Span::from(words.to_owned())),
-        );
-        aside(key, left, buffer);
+        let remark = match self.draw_map(scene, &entry, Some(making), inner, buffer) {
+            Some(key) => key + Span::from("  ") + Span::from(remark),
+            None => remark.into(),
+        };
+        aside(remark, left, buffer);
         self.draw_power(scene, right, buffer);
         self.draw_paths(scene, paths, buffer);
     }

@@ -12,7 +12,7 @@ use crate::chain::{Names, State};
 use crate::formats::{Literal, printable};
 use crate::scenario::edit::Part;
 use crate::tui::theme;
-use crate::tui::widgets::{clipped, put};
+use crate::tui::widgets::{clipped, put, window};
 use crate::words::{Language, numbers};
 
 const WIDEST_NAME: usize = 14;
@@ -117,12 +117,6 @@ fn labels(focus: Focus, words: Language) -> (String, Option<String>) {
 fn column_width(names: usize, entries: usize, count: usize, room: usize) -> usize {
     let least = (entries + 3).max(names.min(8) + 1);
     (room / count).clamp(least, least.max(names + 3).max(room / 12))
-}
-
-/// As many of `count` places as there is `room` for, around the cursor.
-fn window(cursor: usize, room: usize, count: usize) -> Range<usize> {
-    let first = cursor.saturating_sub(room / 2).min(count.saturating_sub(room));
-    first..count.min(first + room)
 }
 
 fn name(names: &Names, place: usize) -> String {
