@@ -10,6 +10,9 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 pub struct State(u32);
 
 impl State {
+    /// In a sequence of observations, one that was not made.
+    pub const MISSING: Self = Self(u32::MAX);
+
     #[inline]
     pub fn new(index: usize) -> Self {
         Self(index as u32)

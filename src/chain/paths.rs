@@ -21,13 +21,18 @@ pub struct Paths {
 
 impl Chain {
     /// The log of the chance of a path, given its first state. Otherwise, the place in the path of
-    /// the first state that cannot follow the one before it.
+    /// the first state that cannot follow the one before it. The path begins afresh after a missing state.
     pub fn log_probability(&self, path: &[State]) -> Result<f64, usize> {
         let step = |(place, pair): (usize, &[State])| match self.probability(pair[0], pair[1]) {
             0.0 => Err(place + 1),
             chance => Ok(chance.ln()),
         };
-        path.windows(2).enumerate().map(step).sum::<Result<f64, _>>().map(|sum| sum + 0.0)
+        path.windows(2)
+            .enumerate()
+            .filter(|(_, pair)| !pair.contains(&State::MISSING))
+            .map(step)
+            .sum::<Result<f64, _>>()
+            .map(|sum| sum + 0.0)
     }
 
     /// The `wanted` likeliest paths of exactly `steps` steps, by keeping that many into each state.

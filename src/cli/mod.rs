@@ -4,6 +4,9 @@
 mod value;
 
 mod commands;
+mod destination;
+mod flags;
+mod observed;
 mod output;
 mod source;
 mod waiting;
@@ -14,7 +17,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::commands::*;
-use self::output::{Format, tell};
+use self::output::{Printer, tell};
 use crate::formats::{Problem, printable};
 use crate::progress::Unsolved;
 
@@ -33,9 +36,8 @@ Examples:
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// How a command prints its results
-    #[arg(long, global = true, value_enum, default_value_t)]
-    format: Format,
+    #[command(flatten)]
+    printer: Printer,
     #[command(flatten)]
     open: open::Open,
 }
@@ -46,7 +48,16 @@ impl Arguments {
         Self::try_parse().unwrap_or_else(|error| {
             let shown =
                 std::env::args_os().map(|argument| printable(&argument.to_string_lossy()).into_owned());
-            Self::try_parse_from(shown).err().unwrap_or(error).exit()
+            let error = Self::try_parse_from(shown).err().unwrap_or(error);
+            let misspelt =
+                std::env::args_os().nth(1).and_then(|first| open::misspelt_command(first.as_ref()));
+            match misspelt.filter(|_| error.use_stderr()) {
+                Some(problem) => {
+                    tell(problem);
+                    std::process::exit(error.exit_code())
+                }
+                None => error.exit(),
+            }
         })
     }
 }
@@ -60,9 +71,9 @@ macro_rules! commands {
         }
 
         impl Command {
-            fn run(self, format: Format) -> Outcome {
+            fn run(self, printer: &Printer) -> Outcome {
                 match self {
-                    $(Self::$name(command) => command.run(format),)*
+                    $(Self::$name(command) => command.run(printer),)*
                 }
             }
         }
@@ -135,10 +146,9 @@ type Outcome = Result<(), Failure>;
 
 /// Runs a command, and reports a user's mistake in plain words.
 pub fn run(arguments: Arguments) -> ExitCode {
-    let format = arguments.format;
     let outcome = match arguments.command {
-        None => arguments.open.run(),
-        Some(command) => command.run(format),
+        None => arguments.open.run(&arguments.printer),
+        Some(command) => command.run(&arguments.printer),
     };
     match outcome {
         Ok(()) => return ExitCode::SUCCESS,

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Outcome;
 use super::value::Value;
-use crate::formats::{guarded, is_control, printable, write_csv_row};
+use crate::formats::{Problem, Result, guarded, is_control, printable, write_csv_row};
 use crate::words::numbers;
 
 /// Columns are sized to fit this many rows. Later rows stream.
@@ -22,7 +22,20 @@ pub enum Format {
     Json,
 }
 
+/// How a command prints its results.
+#[derive(clap::Args, Debug, Default)]
+pub struct Printer {
+    /// How a command prints its results
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub format: Format,
+    /// Print only this table, by its key in the JSON [default for CSV: the first]
+    #[arg(long, global = true, value_name = "NAME")]
+    table: Option<String>,
+}
+
 pub struct Table<'a> {
+    /// The keys under which JSON has the same numbers.
+    keys: &'static [&'static str],
     caption: Option<String>,
     headers: Vec<String>,
     rows: Box<dyn Iterator<Item = Vec<Value<'a>>> + 'a>,
@@ -30,10 +43,12 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new<H: Into<String>>(
+        keys: &'static [&'static str],
         headers: impl IntoIterator<Item = H>,
         rows: impl IntoIterator<Item = Vec<Value<'a>>, IntoIter: 'a>,
     ) -> Self {
         Self {
+            keys,
             caption: None,
             headers: headers.into_iter().map(Into::into).collect(),
             rows: Box::new(rows.into_iter()),
@@ -127,24 +142,49 @@ fn for_csv<'v>(value: &'v Value) -> Cow<'v, str> {
     }
 }
 
-impl Format {
-    /// Prints a result. CSV is one table, so it is the first of `tables`.
+impl Printer {
+    /// Whether the user has picked a table.
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    /// For `what` prints no tables.
+    pub fn refuse_table(&self, what: &str) -> Result<()> {
+        match self.table {
+            Some(_) => Err(Problem::new(format!("`--table` does not apply to {what}")).help("leave it out")),
+            None => Ok(()),
+        }
+    }
+
+    /// The tables that were asked for.
+    fn chosen<'a>(&self, mut tables: Vec<Table<'a>>) -> Result<Vec<Table<'a>>> {
+        let Some(name) = &self.table else { return Ok(tables) };
+        let mut keys: Vec<&str> = tables.iter().flat_map(|table| table.keys).copied().collect();
+        keys.dedup();
+        tables.retain(|table| table.keys.contains(&&**name));
+        if tables.is_empty() { Err(Problem::unknown("table", name, keys.iter())) } else { Ok(tables) }
+    }
+
+    /// Prints a result. CSV holds one table.
     pub fn print<'a>(
-        self,
+        &self,
         json: impl FnOnce() -> Value<'a>,
         tables: impl FnOnce() -> Vec<Table<'a>>,
     ) -> Outcome {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        match self {
-            Self::Json => {
+        match self.format {
+            Format::Json => {
+                self.refuse_table("JSON, which holds every table")?;
                 json()
                     .serialize(&mut serde_json::Serializer::with_formatter(&mut out, HarmlessJson))
                     .map_err(io::Error::from)?;
                 writeln!(out)?;
             }
-            Self::Csv => tables().into_iter().take(1).try_for_each(|table| table.write_csv(&mut out))?,
-            Self::Table => {
-                for (index, table) in tables().into_iter().enumerate() {
+            Format::Csv => {
+                self.chosen(tables())?.into_iter().take(1).try_for_each(|table| table.write_csv(&mut out))?
+            }
+            Format::Table => {
+                for (index, table) in self.chosen(tables())?.into_iter().enumerate() {
                     out.write_all(if index > 0 { b"\n" } else { b"" })?;
                     table.write_text(&mut out)?;
                 }

@@ -5,60 +5,25 @@ use std::sync::Arc;
 
 use rand::TryRng;
 
+use super::flags::SourceFlags;
 use super::output::note;
 use super::waiting::with_progress;
 use crate::chain::{Chain, Scalar};
-use crate::formats::{Convention, Note, Problem, ReadAs, Result};
-use crate::scenario::{Options, Scenario, Source, TextModel, TextOptions};
+use crate::formats::{Note, Problem, Reading, Result, Settings};
+use crate::scenario::{Options, Scenario, Source, TextModel};
 use crate::words::Language;
-
-#[derive(clap::Args, Clone, Debug, Default)]
-pub struct Reading {
-    /// Fix the random draws, so that a run can be repeated
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Follow a link with this chance, and otherwise jump
-    #[arg(long, value_name = "P", help_heading = "Reading a source")]
-    pub damping: Option<String>,
-    /// Read every edge as going both ways
-    #[arg(long, help_heading = "Reading a source")]
-    undirected: bool,
-    /// What a table holds, where that is ambiguous
-    #[arg(long, value_name = "KIND", help_heading = "Reading a source")]
-    read_as: Option<ReadAs>,
-    /// Which way a matrix is written
-    #[arg(long, value_name = "WAY", help_heading = "Reading a source")]
-    convention: Option<Convention>,
-    #[command(flatten)]
-    text: TextOptions,
-}
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct SourceArguments {
     /// A preset, a scenario file, a data file, or - for standard input
     pub source: PathBuf,
     #[command(flatten)]
-    pub reading: Reading,
+    pub flags: SourceFlags,
 }
 
 /// A number from the operating system. Without one, runs are merely less varied.
 pub fn entropy() -> u64 {
     rand::rngs::SysRng.try_next_u64().unwrap_or_default()
-}
-
-impl Reading {
-    pub fn options(&self) -> Options {
-        Options {
-            seed: self.seed,
-            fresh_seed: Options::short_seed(entropy()),
-            damping: self.damping.clone(),
-            undirected: self.undirected,
-            read_as: self.read_as,
-            convention: self.convention,
-            text: self.text,
-            ..Options::default()
-        }
-    }
 }
 
 impl SourceArguments {
@@ -68,13 +33,32 @@ impl SourceArguments {
 
     /// With these starts in place of the source's own, if there are any.
     pub fn load_from<W: Scalar>(&self, starts: &[String]) -> Result<Scenario<W>> {
-        load(&self.source, Options { starts: starts.to_vec(), ..self.reading.options() })
+        load(&self.source, Options { starts: starts.to_vec(), ..self.flags.options() })
     }
 }
 
 /// Loads a scenario and prints its notes.
 pub fn load<W: Scalar>(source: &Path, options: Options) -> Result<Scenario<W>> {
     let scenario = load_quietly(source, options)?;
+    print_notes(&scenario.notes);
+    Ok(scenario)
+}
+
+/// Loads the source of a command that also reads a file of data, under these `settings`. A source that is
+/// a data file too is taken to have the same encoding.
+pub fn load_beside_file(source: Source, mut options: Options, settings: &Settings) -> Result<Scenario> {
+    if source.scenario_text()?.is_none() && !source.input.is_workbook() {
+        options.settings.encoding = settings.encoding;
+    }
+    let advise = |problem: Problem| {
+        let is_for_the_file =
+            |reading: &Reading| reading.settings.header.is_some() || reading.settings.part.is_some();
+        match problem.possible_readings().iter().any(is_for_the_file) {
+            true => problem.help("here that flag is for the other file: first give it to `walklab export SOURCE -o model.toml`"),
+            false => problem,
+        }
+    };
+    let scenario = with_progress("reading", |_| Scenario::load(source, options)).map_err(advise)?;
     print_notes(&scenario.notes);
     Ok(scenario)
 }
@@ -105,7 +89,7 @@ pub fn step_count(text: &str) -> std::result::Result<u64, String> {
 
 /// A source's chain, for a command in which no dead end keeps a walker and so none needs a note.
 pub fn load_links(source: &SourceArguments, jump_to: Vec<String>) -> Result<Arc<Chain>> {
-    let scenario = load_quietly(&source.source, Options { jump_to, ..source.reading.options() })?;
+    let scenario = load_quietly(&source.source, Options { jump_to, ..source.flags.options() })?;
     print_notes(scenario.notes.iter().filter(|note| !matches!(note, Note::DeadEnds { .. })));
     Ok(scenario.require_chain()?.clone())
 }

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use super::table::{Comments, Row, Table};
-use super::{BYTE_ORDER_MARK, Input, Problem, Result, check_writable, guarded, write_csv_row, write_file};
+use super::table::{Comments, Head, Row, Table};
+use super::{
+    BYTE_ORDER_MARK, Input, Problem, Result, Settings, check_writable, guarded, write_csv_row, write_file,
+};
 
 const COLUMNS: [&str; 6] = ["name", "lab", "page", "question", "answer", "correct"];
 
@@ -44,12 +46,12 @@ fn read(input: &Input) -> Result<(Vec<Answer>, bool)> {
 
 fn read_parts(input: &Input) -> Result<Option<(Vec<Part>, bool)>> {
     // A spreadsheet drops the quotation marks that keep a name such as `#12` from being a comment.
-    let table = Table::open(input)?.with_comments(Comments::None);
+    let table = Table::open(&input.prepared(&Settings::default())?.0)?.with_comments(Comments::None);
     let head = table.head()?;
     let is_header = |row: &&Row| 2 * columns(row).iter().flatten().count() > COLUMNS.len();
-    let Some(first) = head.rows.iter().take(8).find(is_header) else { return Ok(None) };
+    let Some(first) = head.rows.iter().take(Head::HEADER_ROWS).find(is_header) else { return Ok(None) };
     let (first_line, mut header) = (first.line, Header::of(first)?);
-    let (mut parts, mut is_plain) = (Vec::<Part>::new(), true);
+    let (mut parts, mut is_plain) = (Vec::<Part>::new(), !input.is_workbook());
     table.for_each(first_line, |row| {
         match parts.last_mut() {
             Some((_, answers)) if columns(row).contains(&None) => answers.push(header.answer(row)?),
@@ -118,8 +120,10 @@ fn resume_answers(path: &Path) -> Result<Vec<Answer>> {
     }
     match read(&Input::open(path)?) {
         Ok((answers, true)) => Ok(answers),
-        Ok(_) => Err(Problem::new("this file has extra columns, which saving another answer would lose")
-            .help("remove them, or answer in a copy without them")),
+        Ok(_) => Err(Problem::new(
+            "this file has extra columns or is a workbook, which saving another answer would spoil",
+        )
+        .help("answer in a copy that is plain CSV, with only the usual columns")),
         Err(problem) => Err(problem),
     }
     .map_err(|problem| problem.in_file(path.display()))

@@ -1,4 +1,4 @@
-//! Bytes into text: a file or a buffer, perhaps gzipped, in UTF-8 or marked UTF-16.
+//! Bytes into text: a file or a buffer, perhaps gzipped, in UTF-8 unless it is marked or said to be otherwise.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -8,18 +8,29 @@ use std::sync::Arc;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
-use super::{Problem, Result, check_memory};
+use super::blocks::{BLOCK_BYTES, Blocks, line_endings};
+use super::{BYTE_ORDER_MARK, Encoding, Problem, Result, Settings, check_memory, workbook};
 use crate::limits;
 
-const BLOCK_BYTES: usize = 1 << 20;
 /// A whole text is copied and parsed, which takes several times its size.
 const MEMORY_A_BYTE: u64 = 8;
+/// Formats that are not read: their extensions, their names, and what to save instead.
+const UNREAD: [(&[&str], &str, &str); 6] = [
+    (&["lgl"], "LGL", "write it as GraphML or NCOL"),
+    (&["xls"], "Excel 97-2003", "save it as .xlsx or CSV"),
+    (&["ods"], "OpenDocument", "save it as .xlsx or CSV"),
+    (&["rda", "rdata", "rds"], "R data", "write it with `write.csv`"),
+    (&["mat"], "MATLAB", "write it with `writematrix`"),
+    (&["npy", "npz"], "NumPy", "write it with `numpy.savetxt`"),
+];
 
 /// Something to read, as often as needed.
 #[derive(Clone, Debug)]
 pub struct Input {
     name: String,
     content: Content,
+    encoding: Option<Encoding>,
+    is_sheet: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -29,15 +40,13 @@ enum Content {
     File(PathBuf),
 }
 
-impl Content {
-    /// A pipe or a device has no length, and may have no end.
-    fn held(reader: impl Read) -> Result<Self> {
-        let mut bytes = Vec::new();
-        reader.take(limits::PIPED_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        check_length(bytes.len(), limits::PIPED_BYTES, "piped input")?;
-        check_memory(bytes.len() as u64, 1, "bytes")?;
-        Ok(Self::Held(bytes.into()))
-    }
+/// A pipe or a device has no length, and may have no end.
+fn read_whole(reader: impl Read) -> Result<Arc<[u8]>> {
+    let mut bytes = Vec::new();
+    reader.take(limits::PIPED_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    check_length(bytes.len(), limits::PIPED_BYTES, "piped input")?;
+    check_memory(bytes.len() as u64, 1, "bytes")?;
+    Ok(bytes.into())
 }
 
 impl Input {
@@ -47,18 +56,86 @@ impl Input {
         let name = if is_standard_input { "standard input".to_owned() } else { path.display().to_string() };
         let content = || {
             if is_standard_input {
-                Content::held(io::stdin())
+                read_whole(io::stdin()).map(Content::Held)
             } else if path.metadata().map_err(unreadable)?.len() > BLOCK_BYTES as u64 {
                 Ok(Content::File(path.to_owned()))
             } else {
-                Content::held(File::open(path).map_err(unreadable)?)
+                read_whole(File::open(path).map_err(unreadable)?).map(Content::Held)
             }
         };
-        Ok(Self { content: content().map_err(|problem| problem.in_file(&name))?, name })
+        Ok(Self::new(&name, content().map_err(|problem| problem.in_file(&name))?))
+    }
+
+    fn new(name: &str, content: Content) -> Self {
+        Self { name: name.to_owned(), content, encoding: None, is_sheet: false }
     }
 
     pub fn from_text(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), content: Content::Held(text.as_bytes().into()) }
+        Self::new(name, Content::Held(text.as_bytes().into()))
+    }
+
+    /// The same bytes, as text in this encoding.
+    pub fn encoded(&self, encoding: Option<Encoding>) -> Self {
+        Self { encoding: encoding.filter(|encoding| encoding.0 != encoding_rs::UTF_8), ..self.clone() }
+    }
+
+    /// The text to read under some `settings`, and those of them that are left for its reader.
+    /// The text of a workbook is one of its sheets.
+    pub(super) fn prepared(&self, settings: &Settings) -> Result<(Self, Settings)> {
+        let extension = self.extension();
+        if let Some((_, format, advice)) = UNREAD.iter().find(|unread| unread.0.contains(&&*extension)) {
+            return Err(Problem::new(format!("{format} files (.{extension}) are not read")).help(*advice));
+        }
+        if !self.is_workbook() {
+            return Ok((
+                self.encoded(settings.encoding.or(self.encoding)),
+                Settings { encoding: None, ..settings.clone() },
+            ));
+        }
+        let bytes = read_whole(self.bytes().map_err(unreadable)?)?;
+        let sheet = Content::Held(workbook::sheet_as_csv(&bytes, settings)?.into());
+        Ok((
+            Self { is_sheet: true, ..Self::new(&self.name, sheet) },
+            Settings { part: None, ..settings.clone() },
+        ))
+    }
+
+    /// A workbook is a zip archive.
+    pub fn is_workbook(&self) -> bool {
+        self.bytes().and_then(|mut bytes| Ok(bytes.fill_buf()?.starts_with(b"PK\x03\x04"))).unwrap_or(false)
+    }
+
+    /// Whether this is a workbook's sheet, which is CSV with commas.
+    pub(super) fn is_sheet(&self) -> bool {
+        self.is_sheet
+    }
+
+    /// The start of the text, for telling what it is. What is not UTF-8 is left for its reader to refuse.
+    pub fn opening(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.stream()?.take(1 << 18).read_to_end(&mut bytes).map_err(unreadable)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Shows a problem's place, if that is a span of [`Self::stream`].
+    pub(super) fn locate(&self, problem: Problem) -> Problem {
+        let search = |problem: Problem| {
+            let Some(mut span) = problem.span() else { return Ok(problem) };
+            for block in self.blocks()? {
+                let block = block?;
+                let text = block.text()?;
+                if span.start < text.len() || block.is_last {
+                    let start = text.floor_char_boundary(span.start.min(text.trim_end().len()));
+                    let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |ending| ending + 1);
+                    let line = block.first_line + line_endings(&text.as_bytes()[..line_start]);
+                    let marked = start - line_start..span.end.saturating_sub(line_start);
+                    return Ok(problem.on_line(line, &text[line_start..], marked));
+                }
+                span = span.start - text.len()..span.end.saturating_sub(text.len());
+            }
+            Ok(problem)
+        };
+        search(problem).unwrap_or_else(|earlier| earlier)
     }
 
     pub fn name(&self) -> &str {
@@ -74,8 +151,7 @@ impl Input {
 
     /// The text in blocks of whole lines.
     pub fn blocks(&self) -> Result<Blocks> {
-        let reader = self.decoded().map_err(unreadable)?;
-        Ok(Blocks { reader, carried: Vec::new(), next_line: 1, finished: false })
+        Ok(Blocks::new(self.stream()?, self.encoding))
     }
 
     /// The whole text, with every line ending as `\n`.
@@ -88,10 +164,11 @@ impl Input {
         let mut text = String::new();
         for block in self.blocks()? {
             let block = block?;
-            let length = text.len() + block.bytes.len();
+            let length = text.len() + block.text()?.len();
             check_length(length, limit, "text")?;
             check_memory(length as u64, MEMORY_A_BYTE, "bytes of text")?;
-            match block.text()? {
+            // A file that was saved twice may have two byte order marks.
+            match block.text()?.trim_start_matches(BYTE_ORDER_MARK) {
                 part if part.contains('\r') => text.push_str(&part.replace("\r\n", "\n").replace('\r', "\n")),
                 part => text.push_str(part),
             }
@@ -99,7 +176,7 @@ impl Input {
         Ok(text)
     }
 
-    fn decoded(&self) -> io::Result<Box<dyn Read + Send>> {
+    fn bytes(&self) -> io::Result<Box<dyn BufRead + Send>> {
         let mut bytes: Box<dyn BufRead + Send> = match &self.content {
             Content::Held(bytes) => Box::new(Cursor::new(bytes.clone())),
             Content::File(path) => Box::new(BufReader::new(File::open(path)?)),
@@ -107,114 +184,31 @@ impl Input {
         if bytes.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
             bytes = Box::new(BufReader::new(MultiGzDecoder::new(bytes)));
         }
-        // Bad UTF-8 passes through, to be refused by line: replacing it could merge two names.
-        Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)))
+        Ok(bytes)
+    }
+
+    /// The text as UTF-8. Bad UTF-8 passes through, to be refused by line: replacing it could merge two names.
+    pub(super) fn stream(&self) -> Result<Box<dyn Read + Send>> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let other = self.encoding.map(|encoding| encoding.0);
+        decoder.encoding(other).utf8_passthru(other.is_none()).bom_override(true).strip_bom(true);
+        Ok(Box::new(decoder.build(self.bytes().map_err(unreadable)?)))
     }
 }
 
 /// Refuses a `thing` of which more `bytes` than its `limit` have been read already.
-fn check_length(bytes: usize, limit: u64, thing: &str) -> Result<()> {
+pub(super) fn check_length(bytes: usize, limit: u64, thing: &str) -> Result<()> {
     if bytes as u64 > limit {
         return Err(Problem::new(format!("the {thing} is past the limit of {} MB", limit / 1_000_000)));
     }
     Ok(())
 }
 
-fn unreadable(error: io::Error) -> Problem {
+pub(super) fn unreadable(error: io::Error) -> Problem {
     match error.kind() {
         io::ErrorKind::UnexpectedEof => Problem::new("the file is cut short"),
         io::ErrorKind::NotFound => Problem::new("there is no such file"),
         io::ErrorKind::IsADirectory => Problem::new("this is a folder, and a file is needed"),
         _ => Problem::new(format!("the file cannot be read: {error}")),
     }
-}
-
-/// Some whole lines of a file.
-#[derive(Debug)]
-pub struct Block {
-    bytes: Vec<u8>,
-    /// Counted from 1.
-    pub first_line: usize,
-    pub is_last: bool,
-}
-
-impl Block {
-    pub fn text(&self) -> Result<&str> {
-        let end = match (std::str::from_utf8(&self.bytes), memchr::memchr(0, &self.bytes)) {
-            (Ok(text), None) => return Ok(text),
-            (Ok(_), Some(zero)) => zero,
-            (Err(error), _) => error.valid_up_to(),
-        };
-        let start = memchr::memrchr2(b'\n', b'\r', &self.bytes[..end]).map_or(0, |ending| ending + 1);
-        let line = String::from_utf8_lossy(&self.bytes[start..self.bytes.len().min(end + 40)]);
-        Err(Problem::new("this is not UTF-8 text")
-            .on_line(self.first_line + line_endings(&self.bytes[..end]), &line, end - start..end - start + 3)
-            .help("save the file as UTF-8; in a spreadsheet, choose \"CSV UTF-8\""))
-    }
-}
-
-pub struct Blocks {
-    reader: Box<dyn Read + Send>,
-    carried: Vec<u8>,
-    next_line: usize,
-    finished: bool,
-}
-
-impl Blocks {
-    fn read(&mut self) -> Result<Block> {
-        let mut bytes = std::mem::take(&mut self.carried);
-        loop {
-            // Doubling keeps a very long line from being searched over and over.
-            let wanted = BLOCK_BYTES.max(bytes.len());
-            check_memory(bytes.len() as u64, 2, "bytes in one line")?;
-            bytes.reserve(wanted);
-            self.finished =
-                (&mut self.reader).take(wanted as u64).read_to_end(&mut bytes).map_err(unreadable)? < wanted;
-            if self.finished {
-                break;
-            }
-            if let Some(end) = last_row_end(&bytes) {
-                self.carried = bytes.split_off(end);
-                break;
-            }
-            check_length(bytes.len(), limits::LINE_BYTES, "length of a line")?;
-        }
-        let first_line = self.next_line;
-        self.next_line += line_endings(&bytes);
-        Ok(Block { bytes, first_line, is_last: self.finished })
-    }
-}
-
-impl Iterator for Blocks {
-    type Item = Result<Block>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.finished {
-            return None;
-        }
-        let block = self.read();
-        self.finished |= block.is_err();
-        Some(block)
-    }
-}
-
-/// Just past the last line ending that is outside quotation marks, or else past the very last.
-fn last_row_end(bytes: &[u8]) -> Option<usize> {
-    let quotes = |part: &[u8]| memchr::memchr_iter(b'"', part).count();
-    // A return at the very end may have its line feed still to come.
-    let is_whole = |&at: &usize| bytes[at] == b'\n' || bytes.get(at + 1).is_some_and(|&next| next != b'\n');
-    let mut endings = memchr::memrchr2_iter(b'\n', b'\r', bytes).filter(is_whole);
-    let last = endings.next()?;
-    let (mut end, mut open) = (last, quotes(&bytes[..last]) % 2);
-    while open == 1 {
-        let Some(earlier) = endings.next() else { return Some(last + 1) };
-        open ^= quotes(&bytes[earlier..end]) % 2;
-        end = earlier;
-    }
-    Some(end + 1)
-}
-
-pub(super) fn line_endings(bytes: &[u8]) -> usize {
-    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
-    memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
 }

@@ -88,9 +88,28 @@ fn slack(text: &str) -> f64 {
 
 /// Whether text has the shape of a number, though it may not be an allowed one.
 pub fn looks_numeric(text: &str) -> bool {
+    if text.starts_with(char::is_alphabetic) {
+        return false;
+    }
     let is_decimal = |part: &str| {
         part.trim().replace(',', ".").parse::<f64>().is_ok()
             && part.contains(|digit: char| digit.is_ascii_digit())
     };
     text.trim_end_matches(['%', '％']).splitn(2, '/').all(is_decimal)
+}
+
+/// Whether text is a number that is not whole: `0.5`, `1/3` or `35%`, but not `-1` or `2.0`.
+pub fn is_fractional(text: &str) -> bool {
+    let value = || text.replace(',', ".").parse::<f64>().ok();
+    looks_numeric(text) && value().is_none_or(|value| value.fract() != 0.0)
+}
+
+/// Whether text is what R, pandas, a database or a spreadsheet writes for a missing value.
+#[inline]
+pub fn is_missing_mark(text: &str) -> bool {
+    matches!(text, "NA" | "N/A" | "n/a" | "NaN" | "nan" | "<NA>" | "NULL")
+        || matches!(
+            text,
+            "#N/A" | "#DIV/0!" | "#NAME?" | "#NULL!" | "#NUM!" | "#REF!" | "#SPILL!" | "#VALUE!"
+        )
 }

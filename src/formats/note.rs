@@ -18,10 +18,6 @@ pub enum Note {
     SharedLabels(usize),
     /// A matrix is a network's weights, because this row does not sum to 1.
     ReadAsWeights { state: String, sum: f64 },
-    /// Edges had numbers for labels, and no weights.
-    LabelsAsWeights,
-    /// So many edges have a number in their label, and weigh 1 all the same.
-    UnreadLabels(usize),
     /// So many edges of a DOT file are drawn with other arrows than they are written with.
     DrawnDirections(usize),
     /// This name is also written with other characters, and so is two nodes.
@@ -32,23 +28,20 @@ pub enum Note {
     MayBeMissing(String),
     /// The first column numbered the rows.
     RowNumbers,
-    /// The weights are in this column, which is not called `weight`.
-    WeightColumn(String),
-    /// This column of numbers was not read, and the edges have no weights.
-    UnreadColumn(String),
-    /// A matrix's last row and column, of this name, were its totals.
+    /// A matrix's last row or column, of this name, was its totals.
     Totals(String),
     /// So many rows of weight 0 were written, to keep nodes and their order.
     PlaceholderRows(usize),
-    /// Lines that could be read another way: the first of them, and how many.
-    Guessed { guess: super::Guess, line: usize, count: usize },
+    /// States with a column and no row were made absorbing: the first of them, and how many.
+    MissingRows { state: String, count: usize },
+    /// Lines that were left out as comments: the first of them, and how many.
+    Comments { line: usize, count: usize },
+    /// So many observations are missing.
+    MissingItems(usize),
+    /// Long waits, which broke their sequences: the line after the first, and how many.
+    Gaps { line: usize, count: usize },
+    /// So many observations have the time of the one before, and keep their order in the file.
+    SameTimes(usize),
     /// Something about the files of a fluency study: how often it happened, and the first case.
     Fluency { remark: super::Remark, count: usize, first: String },
-}
-
-impl Note {
-    /// The note for so many `edges`, if some are `weighted` and others are not.
-    pub(super) fn missing_weights(edges: usize, weighted: usize) -> Option<Self> {
-        (1..edges).contains(&weighted).then(|| Self::MissingWeights(edges - weighted))
-    }
 }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::{Problem, Result};
+use atomic_write_file::AtomicWriteFile;
+
+use super::{Problem, Result, is_missing_mark};
 
 /// Without this at its start, Excel reads a CSV file in the local code page.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -18,21 +20,18 @@ pub fn write_file(
     let attempt = || -> io::Result<()> {
         // Replacing a link would leave the file that it points to as it was.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let existing = path.metadata().ok();
-        if existing.as_ref().is_some_and(|file| !replace || !file.is_file()) {
+        if path.metadata().is_ok_and(|file| !replace || !file.is_file()) {
             return Err(io::ErrorKind::AlreadyExists.into());
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Unlike a usual temporary file, this one gets the permissions of any new file.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        let mut writer = BufWriter::new(draft.as_file_mut());
+        // On Linux the draft has no name until it is whole, so an interruption leaves nothing behind.
+        let mut writer = BufWriter::new(AtomicWriteFile::open(&path)?);
         write(&mut writer)?;
-        writer.into_inner()?.sync_all()?;
-        if replace { draft.persist(&path) } else { draft.persist_noclobber(&path) }?;
-        Ok(())
+        let draft = writer.into_inner()?;
+        // Another program may have taken the name meanwhile.
+        if !replace && path.symlink_metadata().is_ok() {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        draft.commit()
     };
     attempt().map_err(|error| {
         let problem = match error.kind() {
@@ -67,12 +66,16 @@ pub fn guarded(name: &str) -> Cow<'_, str> {
 /// The reverse of [`guarded`].
 #[inline]
 pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|name| needs_guard(name)).unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|name| may_be_formula(name)).unwrap_or(cell)
 }
 
 /// A name that only looks guarded gets a guard too, so that it reads back unchanged. Japanese
-/// spreadsheets also take the full-width signs.
+/// spreadsheets also take the full-width signs. A plain number such as `-1` is no formula.
 fn needs_guard(name: &str) -> bool {
+    may_be_formula(name) && !(name.starts_with('-') && name.parse::<f64>().is_ok_and(f64::is_finite))
+}
+
+fn may_be_formula(name: &str) -> bool {
     name.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r'])
 }
 
@@ -92,7 +95,7 @@ pub fn xml_text(text: &str) -> String {
 }
 
 /// Writes a row of CSV as in RFC 4180. It also quotes a cell that the table reader would otherwise
-/// take for a comment or a dictionary, or split at another separator, which no CSV library offers.
+/// take for a comment, a dictionary or a missing value, or split at another separator, which no CSV library offers.
 pub fn write_csv_row<S: AsRef<str>>(
     out: &mut (impl Write + ?Sized),
     cells: impl IntoIterator<Item = S>,
@@ -101,6 +104,7 @@ pub fn write_csv_row<S: AsRef<str>>(
         let cell = cell.as_ref();
         out.write_all(if index > 0 { b"," } else { b"" })?;
         if cell.starts_with(['#', '%', '`', '{', '\u{feff}'])
+            || is_missing_mark(cell)
             || cell.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'|' | ..b' '))
         {
             write!(out, "\"{}\"", cell.replace('"', "\"\""))?;

@@ -6,9 +6,12 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::Reading;
+
 pub type Result<T> = std::result::Result<T, Problem>;
 
 const LONGEST_TYPED: usize = 200;
+const MOST_READINGS: usize = 12;
 /// The bytes that are kept at each end of a message that quotes something enormous.
 const KEPT_AT_AN_END: usize = 400;
 
@@ -22,6 +25,9 @@ struct Details {
     help: Option<String>,
     file: Option<String>,
     excerpt: Option<Excerpt>,
+    /// Where it is in a text that was not at hand, until that is made an excerpt.
+    span: Option<Range<usize>>,
+    readings: Vec<Reading>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +76,34 @@ impl Problem {
         self
     }
 
+    /// Lists the ways to read a file that could be read in several.
+    pub(super) fn readings(mut self, readings: impl IntoIterator<Item = Reading>) -> Self {
+        self.0.readings.extend(readings);
+        self
+    }
+
+    /// Empty unless the problem is that a file is ambiguous.
+    pub fn possible_readings(&self) -> &[Reading] {
+        &self.0.readings
+    }
+
+    /// Keeps a place in a text, for whoever has that text to [show](Self::placed_in).
+    pub(super) fn spanning(mut self, span: Range<usize>) -> Self {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    pub(super) fn span(&self) -> Option<Range<usize>> {
+        self.0.span.clone()
+    }
+
+    pub(super) fn placed_in(self, source: &str) -> Self {
+        match self.span() {
+            Some(span) => self.at(source, span),
+            None => self,
+        }
+    }
+
     /// Names the file, unless a file that it refers to has been named already.
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.0.file.get_or_insert_with(|| file.to_string());
@@ -113,7 +147,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Details { message, help, file, excerpt } = &*self.0;
+        let Details { message, help, file, excerpt, readings, .. } = &*self.0;
         let file = file.as_deref().map(printable);
         let title = match (&file, excerpt) {
             (Some(file), None) => format!("{file}: {}", abridged(message)),
@@ -125,6 +159,10 @@ impl fmt::Display for Problem {
             let mark = AnnotationKind::Primary.span(shown(marked.start)..shown(marked.end));
             group =
                 group.element(Snippet::source(printable(text)).line_start(*line).path(file).annotation(mark));
+        }
+        for Reading { meaning, settings } in readings.iter().take(MOST_READINGS) {
+            let line = format!("add `{}` for: {meaning}", settings.as_flags());
+            group = group.element(Level::HELP.message(abridged(&line)));
         }
         if let Some(help) = help {
             group = group.element(Level::HELP.message(abridged(help)));

@@ -9,7 +9,7 @@ use super::Note;
 use crate::chain::{Names, State};
 
 /// Makes names that Unicode calls canonically equivalent one state, under the first spelling.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Spellings {
     /// The names that first came in another form, by their composed one.
     decomposed: HashMap<String, State>,
@@ -47,7 +47,7 @@ pub(super) fn doubts(names: &Names) -> impl Iterator<Item = Note> {
 }
 
 /// The first name that is another in disguise: with a no-break or stray space, or full-width letters.
-pub fn look_alikes(names: &Names) -> Option<Note> {
+fn look_alikes(names: &Names) -> Option<Note> {
     names.those_with(|text| !text.is_ascii() || text.contains(' ')).find_map(|name| {
         let usual: Cow<str> = if name.is_ascii() { name.into() } else { name.nfkc().collect() };
         (usual.trim() != name && names.find(usual.trim()).is_some())

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Literal, Note, Problem};
-use crate::chain::{Adjacency, Chain, Names, Scalar, State};
+use super::{Literal, Note, Problem, ReadAs, Reading};
+use crate::chain::{Adjacency, Arcs, Chain, Names, Scalar, State};
 
 /// A sum this near 1 is 1.
 const TOLERANCE: f64 = 1e-9;
 /// No rounding excuses a larger miss.
 const MOST_SLACK: f64 = 0.05;
+/// In percentage points. Rows of whole numbers that are further from 100 are counts.
+const MOST_WHOLE_SLACK: f64 = 2.0;
 
 /// Which way a matrix is written.
 #[derive(
@@ -29,11 +31,6 @@ impl Convention {
             Self::Rows => Self::Columns,
             Self::Columns => Self::Rows,
         }
-    }
-
-    /// How to ask for the other convention on the command line.
-    pub(super) fn switch(self) -> String {
-        format!("add `--convention {}s`", self.other().line())
     }
 
     /// `row` or `column`.
@@ -63,14 +60,25 @@ pub struct Unbalanced {
 }
 
 impl Unbalanced {
-    /// `switch` says how to ask for the other convention.
-    pub fn problem(&self, names: &Names, convention: Convention, switch: &str) -> Problem {
+    pub fn problem(&self, names: &Names, convention: Convention) -> Problem {
         let (line, name) = (convention.line(), names.name(self.state));
         let problem = Problem::new(format!("the {line} for `{name}` sums to {}, not 1", tidy_sum(self.sum)));
-        problem.help(match self.fits_transposed {
-            true => format!("the {}s do sum to 1: {switch}", convention.other().line()),
-            false => format!("a {line} holds the chances of every next state, staying put included"),
-        })
+        match self.fits_transposed {
+            true => problem,
+            false => {
+                problem.help(format!("a {line} holds the chances of every next state, staying put included"))
+            }
+        }
+    }
+
+    /// As [`Self::problem`] for a data file, with the other ways to read its numbers.
+    pub(super) fn ambiguity(&self, names: &Names, convention: Convention) -> Problem {
+        let other = convention.other();
+        let turned =
+            Reading::new(format!("chances by {}s, which do sum to 1", other.line())).convention(other);
+        let weights = Reading::new("weights, which need not sum to 1").read_as(ReadAs::Weights);
+        self.problem(names, convention)
+            .readings(self.fits_transposed.then_some(turned).into_iter().chain([weights]))
     }
 }
 
@@ -86,8 +94,7 @@ pub fn sums_to_one(sum: f64, slack: f64) -> bool {
 
 /// One note for all the rows that were rescaled.
 pub fn rescaling_note<W: Scalar>(rows: &Adjacency<W>, names: &Names) -> Option<Note> {
-    let sums = State::all(rows.len()).map(|state| (state, rows.row_total(state).to_float()));
-    let mut rescaled = sums.filter(|&(_, sum)| !sums_to_one(sum, 0.0));
+    let mut rescaled = sums(rows).filter(|&(_, sum)| sum > 0.0 && !sums_to_one(sum, 0.0));
     let (state, sum) = rescaled.next()?;
     Some(Note::Rescaled {
         state: names.name(state).into_owned(),
@@ -131,11 +138,51 @@ impl<W: Scalar> Square<W> {
         }
     }
 
+    /// These numbers divided by 100, if they are percentages by rows or by columns; and otherwise as they are.
+    /// Whole percentages are rounded too, by half a unit each.
+    pub fn in_percent(mut self, is_whole: bool) -> Result<Self, Self> {
+        let slack_of = |rows: &Adjacency<W>, slack: &[f64]| -> Vec<f64> {
+            let rounding = |state| (0.5 * rows.degree(state) as f64).min(MOST_WHOLE_SLACK);
+            let own = |state: State| if is_whole { rounding(state) } else { slack[state.index()] };
+            State::all(rows.len()).map(|state| own(state) / 100.0).collect()
+        };
+        // One wrong row among exact ones is a mistake in percentages, and not a table of counts.
+        let are_percentages = |rows: &Adjacency<W>, slack: &[f64]| {
+            let filled = || sums(rows).filter(|&(_, sum)| sum > 0.0);
+            let within = |slack: &dyn Fn(State) -> f64| {
+                filled().filter(|&(state, sum)| sums_to_one(sum / 100.0, slack(state))).count()
+            };
+            let count = filled().count();
+            within(&|state| slack[state.index()]) == count.max(1) || 2 * within(&|_| 0.0) > count
+        };
+        // Either way, the whole table sums to about 100 for each row that has anything.
+        let (count, total) = sums(&self.links)
+            .fold((0.0, 0.0), |(count, total), (_, sum)| (count + f64::from(sum > 0.0), total + sum));
+        if !self.links.is_weighted() || total < 25.0 * count {
+            return Err(self);
+        }
+        let columns = self.links.transposed();
+        let (row_slack, column_slack) =
+            (slack_of(&self.links, &self.row_slack), slack_of(&columns, &self.column_slack));
+        if !are_percentages(&self.links, &row_slack) && !are_percentages(&columns, &column_slack) {
+            return Err(self);
+        }
+        let hundredths = self.links.arcs().map(|(from, to, weight)| (from, to, weight / W::from_count(100)));
+        self.links = hundredths.collect::<Arcs<W>>().into_rows(self.links.len());
+        Ok(Self { row_slack, column_slack, ..self })
+    }
+
+    /// As [`Self::check`], where a state may have no way out.
+    pub fn first_unbalanced_with_links(&self) -> Option<Unbalanced> {
+        let (state, sum) = misses(&self.links, &self.row_slack).find(|&(_, sum)| sum > 0.0)?;
+        Some(Unbalanced { state, sum, fits_transposed: false })
+    }
+
     pub fn check(&self) -> Result<(), Unbalanced> {
-        let Some((state, sum)) = first_miss(&self.links, &self.row_slack) else {
+        let Some((state, sum)) = misses(&self.links, &self.row_slack).next() else {
             return Ok(());
         };
-        let fits_transposed = first_miss(&self.links.transposed(), &self.column_slack).is_none();
+        let fits_transposed = misses(&self.links.transposed(), &self.column_slack).next().is_none();
         Err(Unbalanced { state, sum, fits_transposed })
     }
 
@@ -146,7 +193,10 @@ impl<W: Scalar> Square<W> {
     }
 }
 
-fn first_miss<W: Scalar>(rows: &Adjacency<W>, slack: &[f64]) -> Option<(State, f64)> {
-    let mut sums = State::all(rows.len()).map(|state| (state, rows.row_total(state).to_float()));
-    sums.find(|&(state, sum)| !sums_to_one(sum, slack[state.index()]))
+fn sums<W: Scalar>(rows: &Adjacency<W>) -> impl Iterator<Item = (State, f64)> {
+    State::all(rows.len()).map(|state| (state, rows.row_total(state).to_float()))
+}
+
+fn misses<W: Scalar>(rows: &Adjacency<W>, slack: &[f64]) -> impl Iterator<Item = (State, f64)> {
+    sums(rows).filter(|&(state, sum)| !sums_to_one(sum, slack[state.index()]))
 }

@@ -50,6 +50,7 @@ fn own_scenario<W: Scalar>(
         None if options.text.are_given() => TextModel::of_file(&source.input, options)?.into_chain()?,
         None => plain(formats::read(&source.input, &options.for_reading(), &mut context.notes)?),
     };
+    check_flags_apply(document, source, chain.as_ref(), &context)?;
     let chain = chain.map(|chain| finish_chain(chain, document, &mut context)).transpose()?;
     let (model, chain) = with_target(model, chain, document, &context)?;
     let names = state_names(chain.as_ref(), document, &context)?;
@@ -78,12 +79,31 @@ fn own_scenario<W: Scalar>(
         memory: memory.map(Arc::new),
         lab: None,
         positions,
-        convention: options.convention.or(written).unwrap_or_default(),
+        convention: options.settings.convention.or(written).unwrap_or_default(),
         notes: context.notes,
         data_files: context.files,
         source: source.clone(),
         options: options.clone(),
     })
+}
+
+/// Refuses a flag that has changed nothing. A file's reader has checked those that it was given.
+fn check_flags_apply<W: Scalar>(
+    document: &Document,
+    source: &Source,
+    chain: Option<&Chain<W>>,
+    context: &Context,
+) -> Result<()> {
+    if context.options.undirected && !chain.is_some_and(Chain::is_undirected) {
+        return Err(Problem::new("`--undirected` does not apply to this model, which is not a network")
+            .help("leave it out"));
+    }
+    if source.document().is_none() || !context.files.is_empty() {
+        return Ok(());
+    }
+    let has_matrix = document.chain.as_ref().is_some_and(|table| table.get_ref().matrix.is_some());
+    let usable: &[&str] = if has_matrix { &["convention"] } else { &[] };
+    context.options.settings.allow_only(usable, &[], "a scenario that has no such file or table")
 }
 
 fn title(document: &Document, source: &Source) -> Text {

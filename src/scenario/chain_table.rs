@@ -5,13 +5,16 @@ use toml::Spanned;
 use super::context::Context;
 use super::document::{ChainTable, Entries, List, Value};
 use crate::chain::{Chain, Names, Scalar, State};
-use crate::formats::{self, Convention, Data, Problem, ReadAs, ReadOptions, Result, Square};
+use crate::formats::{Convention, Data, Problem, ReadAs, ReadOptions, Reading, Result, Square};
 
 pub fn build<W: Scalar>(spanned: &Spanned<ChainTable>, context: &mut Context) -> Result<Data<W>> {
     let table = spanned.get_ref();
     let states = table.states.as_ref().map(|list| context.names(list)).transpose()?;
     let written = table.convention.as_ref().map(|convention| *convention.get_ref());
-    let convention = context.options.convention.or(written).unwrap_or_default();
+    let convention = context.options.settings.convention.or(written).unwrap_or_default();
+    if table.file.is_none() {
+        table.file_keys().refuse(spanned, context)?;
+    }
     match (&table.matrix, &table.transitions, &table.file) {
         (Some(rows), None, None) => from_matrix(rows, states, convention, context).map(Data::Chain),
         (None, Some(lines), None) => match &table.convention {
@@ -21,13 +24,19 @@ pub fn build<W: Scalar>(spanned: &Spanned<ChainTable>, context: &mut Context) ->
             None => from_transitions(lines, states, context).map(Data::Chain),
         },
         (None, None, Some(file)) => {
-            let read_as = context.options.read_as.or(table.read_as);
-            let options = ReadOptions { read_as, convention, ..context.options.for_reading() };
-            let input = context.file(file)?;
-            // In this table, a square of numbers needs no flag to be a matrix.
-            let as_matrix = ReadOptions { read_as: read_as.or(Some(ReadAs::Matrix)), ..options };
-            let data = formats::read(&input, &options, &mut context.notes).or_else(|problem| {
-                formats::read(&input, &as_matrix, &mut context.notes).map_err(|_| problem)
+            let options =
+                ReadOptions { if_table: table.read_as, if_matrix: written, ..context.options.for_reading() };
+            let data = table.file_keys().read(file, options.clone(), context).or_else(|problem| {
+                // In this table, a square of numbers needs no flag to be a matrix.
+                let is_matrix = |reading: &Reading| reading.settings.read_as == Some(ReadAs::Matrix);
+                match problem.possible_readings().iter().any(is_matrix) {
+                    true => table.file_keys().read(
+                        file,
+                        ReadOptions { if_table: Some(ReadAs::Matrix), ..options },
+                        context,
+                    ),
+                    false => Err(problem),
+                }
             })?;
             match (data, table.states.as_ref().zip(states)) {
                 (data, None) => Ok(data),
@@ -65,8 +74,11 @@ fn from_matrix<W: Scalar>(
     }
     let square = read_rows(rows, &names, names.len(), context)?.read_by(convention);
     if let Err(miss) = square.check() {
-        let switch = format!("put `convention = \"{}s\"` under [chain]", convention.other().line());
-        let problem = miss.problem(&names, convention, &switch);
+        let (mut problem, other) = (miss.problem(&names, convention), convention.other().line());
+        if miss.fits_transposed {
+            problem = problem
+                .help(format!("the {other}s do sum to 1: put `convention = \"{other}s\"` under [chain]"));
+        }
         return Err(match convention {
             Convention::Rows => context.blame(&rows[miss.state.index()], problem),
             Convention::Columns => context.blame(&rows[0].get_ref()[miss.state.index()], problem),
@@ -134,7 +146,7 @@ fn from_transitions<W: Scalar>(
     if let Err(mut miss) = square.check() {
         miss.fits_transposed = false;
         let place = line_of[miss.state.index()].map_or(table.span(), |line| line.0.span());
-        return Err(miss.problem(&names, Convention::Rows, "").at(context.source, place));
+        return Err(miss.problem(&names, Convention::Rows).at(context.source, place));
     }
     Ok(square.into_chain(names, &mut context.notes))
 }

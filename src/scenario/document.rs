@@ -12,13 +12,14 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use toml::Spanned;
 
 use super::Text;
+use super::file_keys::{Columns, FileKeys, Header};
 use super::growth_table::GrowthTable;
 use super::hidden_table::HiddenTable;
 use super::lab::PageTable;
 use super::memory_table::MemoryTable;
 use super::mistakes;
 use super::text_table::TextTable;
-use crate::formats::{Convention, ReadAs, Result};
+use crate::formats::{Convention, Encoding, ReadAs, Result};
 use crate::models::board::Finish;
 use crate::models::shuffle::Method;
 
@@ -90,8 +91,19 @@ pub struct ChainTable {
     /// A data file that holds the chain, relative to this file.
     #[schemars(with = "Option<String>")]
     pub file: Option<Spanned<String>>,
-    /// What the file's table is, where its shape does not say.
+    /// How the file's table is laid out, where its shape does not say.
     pub read_as: Option<ReadAs>,
+    /// Whether the first row of the file's table is names.
+    header: Option<Header>,
+    /// Which of the file's columns is which, by name or by number: `{ source = "Sender", weight = "none" }`.
+    #[schemars(with = "Option<Either<Atom, Entries<Atom>>>")]
+    columns: Option<Columns>,
+    /// Which sheet, relation or network, where the file holds several.
+    #[schemars(with = "Option<Atom>")]
+    part: Option<Value>,
+    /// The file's encoding, such as "shift_jis" or "latin1"; by default UTF-8.
+    #[schemars(with = "Option<String>")]
+    encoding: Option<Encoding>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -106,8 +118,19 @@ pub struct NetworkTable {
     /// A data file that holds the network, relative to this file.
     #[schemars(with = "Option<String>")]
     pub file: Option<Spanned<String>>,
-    /// What the file's table is, where its shape does not say.
+    /// How the file's table is laid out, where its shape does not say.
     pub read_as: Option<ReadAs>,
+    /// Whether the first row of the file's table is names.
+    header: Option<Header>,
+    /// Which of the file's columns is which, by name or by number: `{ source = "Sender", weight = "none" }`.
+    #[schemars(with = "Option<Either<Atom, Entries<Atom>>>")]
+    columns: Option<Columns>,
+    /// Which sheet, relation or network, where the file holds several.
+    #[schemars(with = "Option<Atom>")]
+    part: Option<Value>,
+    /// The file's encoding, such as "shift_jis" or "latin1"; by default UTF-8.
+    #[schemars(with = "Option<String>")]
+    encoding: Option<Encoding>,
     /// Whether edges go one way only; by default false for `edges`.
     pub directed: Option<bool>,
     /// The chance of following an edge. Otherwise the walker jumps.
@@ -151,6 +174,18 @@ pub struct TargetTable {
     /// A weight for every state. Only their ratios matter.
     #[schemars(with = "Entries<Atom>")]
     pub weights: Spanned<Entries<Value>>,
+}
+
+impl ChainTable {
+    pub fn file_keys(&self) -> FileKeys<'_> {
+        FileKeys { header: self.header, columns: &self.columns, part: &self.part, encoding: self.encoding }
+    }
+}
+
+impl NetworkTable {
+    pub fn file_keys(&self) -> FileKeys<'_> {
+        FileKeys { header: self.header, columns: &self.columns, part: &self.part, encoding: self.encoding }
+    }
 }
 
 impl Document {

@@ -22,7 +22,8 @@ pub fn memory(table: &MemoryTable, states: &Names, context: &mut Context) -> Res
     let written = &table.categories;
     let categories = match written.get_ref() {
         Either::Plain(Atom::Text(name)) => {
-            read_categories(&context.file(&Spanned::new(written.span(), name.clone()))?, &mut context.notes)?
+            let input = context.file(&Spanned::new(written.span(), name.clone()))?;
+            read_categories(&input.encoded(context.options.settings.encoding), &mut context.notes)?
         }
         Either::Plain(_) => {
             return context.fail(written, "`categories` is a table of lists, or the name of a file");
@@ -42,7 +43,7 @@ fn listed(entries: &Entries<List>, context: &Context) -> Result<Categories> {
     for (category, items) in &entries.0 {
         for item in items.get_ref() {
             if !categories.add(category.get_ref(), &context.name(item)?) {
-                return context.fail(item, "an item is matched by its letters, and this has none");
+                return context.fail(item, "an item is matched by its letters and digits, and this has none");
             }
         }
     }

@@ -8,10 +8,24 @@ const TOP_KEYS: [&str; 4] = ["title", "about", "seed", "starts"];
 
 pub fn explained(error: &toml::de::Error, source: &str) -> Problem {
     let span = error.span().unwrap_or_default();
-    let problem = explain(error.message(), source.get(span.clone()).unwrap_or_default());
+    // The parser's own limit is a little deeper than ours.
+    let is_too_deep =
+        source.parse::<toml::Table>().is_ok_and(|table| depth(&table.into()) > limits::NESTING + 1);
+    let problem = explain(
+        if is_too_deep { "recursion" } else { error.message() },
+        source.get(span.clone()).unwrap_or_default(),
+    );
     let start = source.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
     let line = source[start..].lines().next().unwrap_or_default();
     advice(error.message(), line).into_iter().fold(problem.at(source, span), Problem::help)
+}
+
+fn depth(value: &toml::Value) -> usize {
+    match value {
+        toml::Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        toml::Value::Table(table) => 1 + table.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
 }
 
 /// For the slips that show in the `line` which the parser's `message` is about.

@@ -15,6 +15,7 @@ mod chain_table;
 mod context;
 mod document;
 pub mod edit;
+mod file_keys;
 mod growth_table;
 mod hidden_table;
 mod lab;
@@ -46,7 +47,7 @@ pub use self::source::Source;
 pub use self::text_table::{TextModel, TextOptions};
 pub use self::write::{TEMPLATE, write_fitted, write_learned, write_scenario};
 use crate::chain::{Chain, Scalar, State};
-use crate::formats::{Convention, Note, Problem, ReadAs, ReadOptions, Result};
+use crate::formats::{Convention, Note, Problem, ReadOptions, Result, Settings};
 use crate::models::board::Board;
 use crate::models::hidden::Hidden;
 use crate::models::memory::Memory;
@@ -80,8 +81,8 @@ pub struct Options {
     pub damping: Option<String>,
     pub jump_to: Vec<String>,
     pub undirected: bool,
-    pub read_as: Option<ReadAs>,
-    pub convention: Option<Convention>,
+    /// How to read its file.
+    pub settings: Settings,
     /// The step at which a growing network is walked on, if not its last.
     pub grown_to: Option<u64>,
     pub text: TextOptions,
@@ -95,9 +96,17 @@ impl Options {
         entropy % 1_000_000
     }
 
+    /// Whether the model would be another without these options.
+    pub fn changes_model(&self) -> bool {
+        self.damping.is_some()
+            || !self.jump_to.is_empty()
+            || self.undirected
+            || self.settings != Settings::default()
+            || self.text.are_given()
+    }
+
     fn for_reading(&self) -> ReadOptions {
-        let convention = self.convention.unwrap_or_default();
-        ReadOptions { read_as: self.read_as, convention, undirected: self.undirected, directed: false }
+        ReadOptions { settings: self.settings.clone(), undirected: self.undirected, ..ReadOptions::default() }
     }
 }
 
@@ -163,6 +172,15 @@ impl<W: Scalar> Scenario<W> {
     pub fn load(source: Source, options: Options) -> Result<Self> {
         let name = source.name().to_owned();
         build::scenario(source, options).map_err(|problem| problem.in_file(name))
+    }
+
+    /// Every file that it was read from, or that its lab will read.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let pages =
+            self.lab.iter().flat_map(|lab| (0..lab.pages.len()).filter_map(|page| lab.source_at(page).ok()));
+        let sources =
+            pages.chain(self.lab.as_ref().map(|lab| lab.source.clone())).chain([self.source.clone()]);
+        sources.filter_map(|source| source.path).chain(self.data_files.iter().cloned()).collect()
     }
 
     /// The shuffle, whose distance has a closed form and whose deck may be too large for a chain.

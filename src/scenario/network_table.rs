@@ -5,7 +5,7 @@ use toml::Spanned;
 use super::context::Context;
 use super::document::{List, NetworkTable};
 use crate::chain::{Arcs, Names, Scalar};
-use crate::formats::{self, Data, Edges, Problem, ReadOptions, Result};
+use crate::formats::{Data, Edges, Problem, ReadOptions, Result};
 use crate::network::{Direction, Network};
 
 pub fn build<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) -> Result<Data<W>> {
@@ -15,14 +15,14 @@ pub fn build<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) 
     let network = match (&table.edges, &table.file) {
         (Some(edges), None) => {
             let edges = read_edges(edges.get_ref(), nodes.unwrap_or_default(), options.directed, context)?;
-            context.notes.extend(formats::look_alikes(&edges.names));
+            table.file_keys().refuse(spanned, context)?;
             let network = edges.into_network(&options, &mut context.notes);
             context.place(spanned, network)?
         }
         (None, Some(file)) => {
             options.undirected |= table.directed == Some(false);
-            options.read_as = options.read_as.or(table.read_as);
-            let (read, jump) = match formats::read::<W>(&context.file(file)?, &options, &mut context.notes)? {
+            options.if_table = table.read_as;
+            let (read, jump) = match table.file_keys().read::<W>(file, options, context)? {
                 Data::Network(network) => (network, None),
                 Data::Chain(chain) => (Network::of_chain(&chain), chain.jump().cloned()),
             };

@@ -96,11 +96,10 @@ impl Source {
 
     /// Standard input has no extension, and Notepad adds `.txt`.
     fn has_model_table(&self) -> Result<bool> {
-        let Some(block) = self.input.blocks()?.next().transpose()? else { return Ok(false) };
         let opens_table = |line: &str| {
             let name = line.trim().strip_prefix('[').and_then(|rest| rest.split([']', '.']).next());
             name.is_some_and(|name| name == "[lesson" || super::build::MODEL_TABLES.contains(&name.trim()))
         };
-        Ok(block.text()?.split(['\n', '\r']).take(1_000).any(opens_table))
+        Ok(self.input.opening()?.split(['\n', '\r']).take(1_000).any(opens_table))
     }
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::build::check_one_model;
 use super::context::Context;
 use super::document::Document;
 use super::{Model, Options, Source};
 use crate::chain::{Chain, Scalar};
-use crate::formats::{Input, Problem, Result};
+use crate::formats::{Encoding, Input, Problem, Result};
 use crate::models::text::{Corpus, HIGHEST_ORDER, MOST_BYTES, Ngrams, Split, TextChain, Unit};
 
 const USUAL_ORDER: u64 = 2;
@@ -25,6 +26,9 @@ pub struct TextTable {
     /// A plain text file, relative to this file.
     #[schemars(with = "Option<String>")]
     pub file: Option<Spanned<String>>,
+    /// The file's encoding, such as "shift_jis" or "latin1"; by default UTF-8.
+    #[schemars(with = "Option<String>")]
+    encoding: Option<Encoding>,
     /// Whether to model letters or words; by default words, if the script has spaces.
     unit: Option<Unit>,
     /// How many letters or words the next one depends on; by default 2.
@@ -81,6 +85,14 @@ impl TextModel {
     }
 
     pub(super) fn of_file(input: &Input, options: &Options) -> Result<Self> {
+        Self::of_text(&input.encoded(options.settings.encoding), options)
+    }
+
+    fn of_text(input: &Input, options: &Options) -> Result<Self> {
+        options.settings.allow_only(&["encoding"], &[], "a text")?;
+        if options.undirected {
+            return Err(Problem::new("`--undirected` does not apply to a text").help("leave it out"));
+        }
         let TextOptions { unit, order, split } = options.text;
         let (order, split) = (checked_order(order.unwrap_or(USUAL_ORDER))?, split.unwrap_or_default());
         let corpus = read_corpus(input, unit, split)?;
@@ -94,7 +106,9 @@ impl TextModel {
                 return context.fail(text, "there is no text");
             }
             (Some(text), None) => Input::from_text("`text`", text.get_ref()),
-            (None, Some(file)) => context.file(file)?,
+            (None, Some(file)) => {
+                context.file(file)?.encoded(context.options.settings.encoding.or(table.encoding))
+            }
             _ => return context.fail(written, "[text] needs exactly one of `text` and `file`"),
         };
         if let Some(order) = &table.order {
@@ -105,7 +119,7 @@ impl TextModel {
             order: typed.order.or(table.order.as_ref().map(|order| *order.get_ref())),
             split: typed.split.or(table.split),
         };
-        Self::of_file(&input, &Options { text, ..context.options.clone() })
+        Self::of_text(&input, &Options { text, ..context.options.clone() })
     }
 
     /// Another text, cut as the source was.
@@ -136,6 +150,8 @@ fn checked_order(order: u64) -> Result<usize> {
 fn read_corpus(input: &Input, unit: Option<Unit>, split: Split) -> Result<Corpus> {
     let read = || {
         let text = input.text_within(MOST_BYTES)?;
+        // The two codings of an accent are one letter.
+        let text = if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() };
         let unit = unit.unwrap_or_else(|| Unit::suited_to(&text));
         Corpus::read(&text, unit, split).ok_or_else(|| Problem::new("there is no text"))
     };

@@ -31,13 +31,7 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
 fn copy(scenario: &Scenario, destination: &Path) -> Result<Option<String>> {
     let (source, options) =
         (scenario.lab.as_ref().map_or(&scenario.source, |lab| &lab.source), &scenario.options);
-    let is_changed = options.damping.is_some()
-        || !options.jump_to.is_empty()
-        || options.undirected
-        || options.read_as.is_some()
-        || options.convention.is_some()
-        || options.text.are_given();
-    let Some(text) = source.document().filter(|_| !is_changed) else { return Ok(None) };
+    let Some(text) = source.document().filter(|_| !options.changes_model()) else { return Ok(None) };
     let document = Document::parse(text)?;
     if document.names_a_file() && destination.parent() != Some(&source.folder) {
         return Ok(None);

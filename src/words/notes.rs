@@ -1,7 +1,7 @@
 //! What was assumed or changed while reading.
 
 use super::Language;
-use crate::formats::{Guess, Note, Remark};
+use crate::formats::{Note, Remark};
 
 impl Language {
     pub fn note(self, note: &Note) -> String {
@@ -20,21 +20,14 @@ impl Language {
             Note::SameNumber(name) => self.same_number(name),
             Note::MayBeMissing(name) => self.may_be_missing(name),
             Note::RowNumbers => self.row_numbers(),
-            Note::WeightColumn(name) => self.weight_column(name),
-            Note::UnreadColumn(name) => self.unread_column(name),
             Note::Totals(name) => self.totals_left_out(name),
-            Note::LabelsAsWeights => self.labels_as_weights(),
-            Note::UnreadLabels(count) => self.unread_labels(*count),
             Note::DrawnDirections(count) => self.drawn_directions(*count),
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
-            Note::Guessed { guess, line, count } => match guess {
-                Guess::Title => self.line_is_title(*line, *count),
-                Guess::NotTitle => self.line_may_be_title(*line),
-                Guess::Comment => self.line_is_comment(*line, *count),
-                Guess::NotComment => self.line_may_be_comment(*line, *count),
-                Guess::Padding => self.line_is_padded(*line, *count),
-                Guess::Gap => self.line_is_gap(*line, *count),
-            },
+            Note::MissingRows { state, count } => self.missing_rows(state, *count),
+            Note::Comments { line, count } => self.line_is_comment(*line, *count),
+            Note::MissingItems(count) => self.missing_items(*count),
+            Note::Gaps { line, count } => self.gaps_in_time(*line, *count),
+            Note::SameTimes(count) => self.same_times(*count),
             Note::Fluency { remark, count, first } => match remark {
                 Remark::Cleaned => self.items_cleaned(*count, first),
                 Remark::Corrected => self.items_corrected(*count, first),
@@ -44,6 +37,8 @@ impl Language {
                 Remark::Variant => self.label_variants(*count, first),
                 Remark::Scattered => self.scattered_lists(*count, first),
                 Remark::SharedId => self.shared_ids(*count, first),
+                Remark::Total => self.total_rows(*count, first),
+                Remark::Reordered => self.reordered_lists(*count, first),
                 Remark::NoNode => self.items_without_node(*count, first),
             },
         }
@@ -75,24 +70,21 @@ phrases! {
     skipped_title(count: usize) =>
         "rows above the data were taken for a title or header ({count} in all)",
         "データの上の {count} 行は表題または見出しとして読み飛ばしました";
-    line_is_title(line: usize, count: usize) =>
-        "line {line} is unlike the lines below, and was left out as a title or header ({count} in all)",
-        "{line} 行目は下の行と形が違うため、表題または見出しとして読み飛ばしました（全 {count} 行）";
-    line_may_be_title(line: usize) =>
-        "line {line} was read as data, but has words that never come again; if it is a title or header, begin it with `# `",
-        "{line} 行目はデータとして読みましたが、ほかに現れない語があります。表題や見出しなら行頭に `# ` を付けてください";
     line_is_comment(line: usize, count: usize) =>
         "line {line} was left out as a comment ({count} in all); if it is data, put its first name in quotation marks",
         "{line} 行目はコメントとして読み飛ばしました（全 {count} 行）。データなら最初の名前を引用符で囲んでください";
-    line_may_be_comment(line: usize, count: usize) =>
-        "line {line} begins with `#` or `%`, and was read as data ({count} in all); a comment has a space after its mark",
-        "{line} 行目は `#` か `%` で始まりますが、データとして読みました（全 {count} 行）。コメントなら記号の後に空白を入れてください";
-    line_is_padded(line: usize, count: usize) =>
-        "line {line} ends in an empty cell, which was taken for padding and not a missing item ({count} in all)",
-        "{line} 行目の末尾の空のセルは、欠けた項目ではなく余白とみなしました（全 {count} 行）";
-    line_is_gap(line: usize, count: usize) =>
-        "line {line} is empty, and the items on either side were read as consecutive ({count} in all)",
-        "{line} 行目は空ですが、その前後の項目は連続するものとして読みました（全 {count} か所）";
+    missing_rows(state: &str, count: usize) =>
+        "states that have a column and no row are made absorbing ({count} in all, the first `{state}`)",
+        "列だけがあって行のない {count} 個の状態は吸収状態としました (最初は `{state}`)";
+    missing_items(count: usize) =>
+        "items are missing ({count} in all); no step is counted across one, and a hidden model steps over it",
+        "欠損している項目が {count} 個あります。それをまたぐ遷移は数えず、隠れモデルでは観測なしの1ステップとします";
+    gaps_in_time(line: usize, count: usize) =>
+        "a gap in time breaks the sequence before line {line} ({count} in all); `--gaps ignore` joins it",
+        "{line} 行目の前で時刻が空いているため、系列を区切りました（全 {count} か所）。つなげるには `--gaps ignore` を付けてください";
+    same_times(count: usize) =>
+        "rows with the same time keep their order in the file ({count} in all)",
+        "時刻が同じ {count} 行は、ファイルの順のまま読みました";
     shared_labels(count: usize) =>
         "{count} nodes share their label with another, so their ids were added to their names",
         "{count} 個のノードはラベルが重複するため、名前に id を付けました";
@@ -111,32 +103,20 @@ phrases! {
     row_numbers() =>
         "the first column numbers the rows, and was left out",
         "1列目は行番号とみなして読み飛ばしました";
-    weight_column(name: &str) =>
-        "the column `{name}` is read as the weights",
-        "`{name}` の列を重みとして読みました";
-    unread_column(name: &str) =>
-        "the numbers under `{name}` are not read; if they are weights, call the column `weight`",
-        "`{name}` の列の数値は読んでいません。重みなら列名を `weight` にしてください";
     totals_left_out(name: &str) =>
-        "the last row and column, `{name}`, are the totals of the others, and were left out",
-        "最後の行と列 `{name}` は合計なので読み飛ばしました";
-    labels_as_weights() =>
-        "the numbers that label the edges are read as their weights",
-        "辺のラベルの数値を重みとして読みました";
-    unread_labels(count: usize) =>
-        "numbers in the labels of edges are not read ({count} in all); if they are weights, give them as `weight`",
-        "辺のラベルの数値は読んでいません（全 {count} 本）。重みなら `weight` として書いてください";
+        "the totals under `{name}` were left out",
+        "`{name}` は合計なので読み飛ばしました";
     drawn_directions(count: usize) =>
         "edges with a `dir` go the way their arrows are drawn ({count} in all)",
         "`dir` のある辺は、描かれる矢印の向きで読みました（全 {count} 本）";
     items_cleaned(count: usize, first: &str) =>
-        "items were reduced to lower-case letters ({count} in all, the first {first})",
-        "{count} 個の項目を小文字の文字だけに直しました (最初は {first})";
+        "items were reduced to lower-case letters and digits ({count} in all, the first {first})",
+        "{count} 個の項目を小文字と数字だけに直しました (最初は {first})";
     items_corrected(count: usize, first: &str) =>
         "spellings were corrected ({count} in all, the first {first})",
         "{count} 個の項目の綴りを訂正しました (最初は {first})";
     items_skipped(count: usize, first: &str) =>
-        "items that are missing or have no letters were skipped ({count} in all, the first on line {first})",
+        "items that are missing or have no letters or digits were skipped ({count} in all, the first on line {first})",
         "空欄または文字のない {count} 個の項目を読み飛ばしました (最初は {first} 行目)";
     half_pairs(count: usize, first: &str) =>
         "rows without two words were skipped ({count} in all, the first at {first})",
@@ -153,6 +133,12 @@ phrases! {
     shared_ids(count: usize, first: &str) =>
         "an id in several groups is a separate person in each ({count} in all, the first {first})",
         "複数のグループにある {count} 個の id は、グループごとに別の人として読みました (最初は {first})";
+    total_rows(count: usize, first: &str) =>
+        "rows of totals were left out ({count} in all, the first on line {first})",
+        "合計の {count} 行を読み飛ばしました (最初は {first} 行目)";
+    reordered_lists(count: usize, first: &str) =>
+        "lists were put in the order of `itemnum` ({count} in all, the first {first})",
+        "{count} 個のリストを `itemnum` の順に並べ替えました (最初は {first})";
     items_without_node(count: usize, first: &str) =>
         "items that are not in the network make their lists impossible ({count} in all, the first {first})",
         "ネットワークにない項目が {count} 個あり、それを含むリストの確率は 0 です (最初は {first})";

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::stationary::distributions;
 use crate::chain::{Absorption, Chain, Class, Exact, Scalar, Spectrum, State, Stationary};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::SourceArguments;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -22,15 +22,15 @@ pub struct Analyze {
 }
 
 impl Analyze {
-    pub fn run(self, format: Format) -> Outcome {
-        if self.exact { self.analyze::<Exact>(format) } else { self.analyze::<f64>(format) }
+    pub fn run(self, printer: &Printer) -> Outcome {
+        if self.exact { self.analyze::<Exact>(printer) } else { self.analyze::<f64>(printer) }
     }
 
-    fn analyze<W: Scalar>(&self, format: Format) -> Outcome {
+    fn analyze<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load::<W>()?;
         let chain = scenario.require_chain()?;
         let analysis = Analysis::of(chain, &chain.floats());
-        format.print(|| analysis.json(), || analysis.tables())
+        printer.print(|| analysis.json(), || analysis.tables())
     }
 }
 
@@ -163,9 +163,10 @@ impl<'a, W: Scalar> Analysis<'a, W> {
             ]
         };
         let mut tables = vec![
-            Table::new(["measure", "value"], measures)
+            Table::new(&["measures"], ["measure", "value"], measures)
                 .caption(Language::English.character(chain).join("\n") + "\n\n"),
             Table::new(
+                &["stationary", "return_times", "classes"],
                 ["state", "class", "recurrent", "period", "stationary", "mean return"],
                 chain.states().map(state_row),
             ),
@@ -180,8 +181,12 @@ impl<'a, W: Scalar> Analysis<'a, W> {
                         .map(Value::weight);
                     [chain.names().name(state).into()].into_iter().chain(numbers).collect()
                 });
-                Table::new(["from".to_owned(), "mean steps".to_owned()].into_iter().chain(endings), rows)
-                    .caption("Absorption")
+                Table::new(
+                    &["absorption"],
+                    ["from".to_owned(), "mean steps".to_owned()].into_iter().chain(endings),
+                    rows,
+                )
+                .caption("Absorption")
             },
         ));
         tables

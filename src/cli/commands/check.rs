@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::cli::output::{Format, Table, tell};
-use crate::cli::source::{Reading, load};
+use crate::cli::flags::SourceFlags;
+use crate::cli::output::{Printer, Table, tell};
+use crate::cli::source::load;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::cli::{Failure, Outcome};
@@ -20,13 +21,13 @@ pub struct Check {
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    flags: SourceFlags,
 }
 
 impl Check {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         let check = |path: &PathBuf| {
-            let scenario = load::<f64>(path, self.reading.options()).map_err(tell).ok();
+            let scenario = load::<f64>(path, self.flags.options()).map_err(tell).ok();
             let problems =
                 scenario.iter().flat_map(|scenario| &scenario.lab).flat_map(|lab| lab_problems(lab));
             let is_valid = problems.map(tell).count() == 0 && scenario.is_some();
@@ -37,10 +38,11 @@ impl Check {
         let each = || results.iter().map(|(source, valid, states)| (&source[..], *valid, *states));
         let entry =
             |(source, valid, states)| object! { "source" => source, "valid" => valid, "states" => states };
-        let printed = format.print(
+        let printed = printer.print(
             || object! { "sources" => Value::list(each().map(entry)) },
             || {
                 vec![Table::new(
+                    &["sources"],
                     ["source", "valid", "states"],
                     each().map(|(source, valid, states)| row![source, valid, states]),
                 )]

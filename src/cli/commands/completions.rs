@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
 
-use crate::cli::output::Format;
+use crate::cli::output::Printer;
 use crate::cli::{Arguments, Outcome};
 use crate::scenario::PRESETS;
 
@@ -34,7 +34,8 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, _: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
+        printer.refuse_table("`completions`")?;
         let (command, presets) = (Arguments::command(), Vec::from_iter(preset_names()).join(" "));
         // clap completes a list of values or a file, but not both, so files are added to its script.
         let script = match self.shell {

@@ -1,36 +1,42 @@
 //! `walklab decode`: the best path and the posteriors behind some symbols.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::chain::{Names, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table};
-use crate::cli::source::{SourceArguments, print_notes};
+use crate::cli::flags::GapFlag;
+use crate::cli::observed::Observed;
+use crate::cli::output::{Printer, Table};
+use crate::cli::source::{SourceArguments, load_beside_file};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::{Input, Problem, Result, Sequences, Vocabulary};
+use crate::formats::{Problem, Result, Vocabulary};
 use crate::models::hidden::{Decoding, Impossible, Parameters, Symbol};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Source};
 use crate::words::numbers::tidy;
 
 #[derive(clap::Args)]
 pub struct Decode {
     #[command(flatten)]
     source: SourceArguments,
-    /// Sequences of symbols, one a line
+    /// Observed symbols: a sequence a line, a column, a table or FASTA
     file: PathBuf,
     /// Also give the probability of each state at each position
     #[arg(long)]
     posterior: bool,
+    #[command(flatten)]
+    gaps: GapFlag,
 }
 
 impl Decode {
-    pub fn run(self, format: Format) -> Outcome {
-        let scenario: Scenario = self.source.load()?;
+    pub fn run(self, printer: &Printer) -> Outcome {
+        let (options, settings) = self.source.flags.split();
+        let scenario = load_beside_file(Source::find(&self.source.source)?, options, &settings)?;
         let (model, states, symbols) = hidden_model(&scenario)?;
-        let observed = Observed::read(&self.file, Vocabulary::Symbols(symbols))?;
-        let sequences = observed.sequences();
+        let observed =
+            Observed::read(&self.file, &self.gaps.added_to(settings), Vocabulary::Symbols(Some(symbols)))?;
+        let sequences: Vec<_> = observed.content.iter().collect();
         let decode = || {
             let (paths, log_likelihood) =
                 rayon::join(|| model.best_paths(&sequences), || model.log_likelihood(&sequences));
@@ -39,8 +45,8 @@ impl Decode {
             Ok(Decoded { states, symbols, sequences: &sequences, paths, posteriors, log_likelihood })
         };
         let decoded =
-            with_progress("decoding", |_| decode()).map_err(|place| observed.explain(place, symbols))?;
-        format.print(|| decoded.json(), || vec![decoded.table()])
+            with_progress("decoding", |_| decode()).map_err(|place| explain(place, &observed, symbols))?;
+        printer.print(|| decoded.json(), || vec![decoded.table()])
     }
 }
 
@@ -67,29 +73,18 @@ pub(super) fn check_size(states: usize, symbols: usize) -> Result<()> {
     )
 }
 
-/// A file of symbols.
-pub(super) struct Observed {
-    pub name: String,
-    pub content: Sequences,
+/// Why a model cannot have emitted what was `observed`.
+pub(super) fn explain(place: Impossible, observed: &Observed, symbols: &Names) -> Problem {
+    let sequence = observed.content.iter().nth(place.sequence - 1).unwrap_or_default();
+    let symbol =
+        sequence.get(place.position - 1).and_then(|&symbol| spelled(symbol, symbols)).unwrap_or_default();
+    Problem::new(format!("{place}: no state that the model can be in there emits `{symbol}`"))
+        .in_file(&observed.name)
 }
 
-impl Observed {
-    pub fn read(path: &Path, vocabulary: Vocabulary) -> Result<Self> {
-        let input = Input::open(path)?;
-        let content = with_progress("reading", |_| Sequences::read(&input, vocabulary))?;
-        print_notes(&content.notes);
-        Ok(Self { name: input.name().to_owned(), content })
-    }
-
-    pub fn sequences(&self) -> Vec<&[Symbol]> {
-        self.content.iter().collect()
-    }
-
-    pub fn explain(&self, place: Impossible, symbols: &Names) -> Problem {
-        let symbol = symbols.name(self.sequences()[place.sequence - 1][place.position - 1]);
-        Problem::new(format!("{place}: no state that the model can be in there emits `{symbol}`"))
-            .in_file(&self.name)
-    }
+/// `None` for a missing observation.
+fn spelled(symbol: Symbol, symbols: &Names) -> Option<Cow<'_, str>> {
+    (symbol != Symbol::MISSING).then(|| symbols.name(symbol))
 }
 
 struct Decoded<'a> {
@@ -123,7 +118,7 @@ impl Decoded<'_> {
     fn table(&self) -> Table<'_> {
         let row = move |index: usize, step: usize| {
             let (symbol, state) = (self.sequences[index][step], self.paths[index].0[step]);
-            let mut row = row![index + 1, step + 1, self.symbols.name(symbol), self.states.name(state)];
+            let mut row = row![index + 1, step + 1, spelled(symbol, self.symbols), self.states.name(state)];
             row.extend(self.shares(index, step).iter().map(|&share| Value::from(share)));
             row
         };
@@ -137,7 +132,7 @@ impl Decoded<'_> {
         let headers =
             ["sequence", "position", "observation", "state"].map(Cow::from).into_iter().chain(shares);
         let best: f64 = self.paths.iter().map(|(_, log_probability)| log_probability).sum();
-        Table::new(headers, rows).caption(format!(
+        Table::new(&["sequences"], headers, rows).caption(format!(
             "log likelihood {}\nlog probability with the best path {}",
             tidy(self.log_likelihood, 10),
             tidy(best, 10)

@@ -2,7 +2,7 @@
 
 use crate::chain::{Exact, Names, Run, Scalar, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -26,19 +26,20 @@ pub struct Evolve {
 }
 
 impl Evolve {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         Problem::check_limit(self.steps, limits::LISTED_STEPS, "steps, each with its distance,")?;
-        if self.exact { self.evolve::<Exact>(format) } else { self.evolve::<f64>(format) }
+        if self.exact { self.evolve::<Exact>(printer) } else { self.evolve::<f64>(printer) }
     }
 
-    fn evolve<W: Scalar>(&self, format: Format) -> Outcome {
+    fn evolve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load_from::<W>(&self.start)?;
         if let Some(shuffle) = scenario.shuffle().filter(|_| self.start.is_empty()) {
             let distances = || shuffle.distances().take(self.steps as usize + 1);
-            return format.print(
+            return printer.print(
                 || object! { "runs" => Value::list([object! { "distance" => Value::list(distances()) }]) },
                 || {
                     vec![Table::new(
+                        &["distance", "runs"],
                         ["t", "distance"],
                         distances().enumerate().map(|(step, distance)| row![step, distance]),
                     )]
@@ -59,7 +60,7 @@ impl Evolve {
             runs.push((Language::English.origin(origin, chain.names()), run));
         }
         let names = chain.names();
-        format.print(
+        printer.print(
             || object! { "runs" => Value::list(runs.iter().map(|(start, run)| json(start, run, names))) },
             || self.tables(&runs, names),
         )
@@ -78,8 +79,9 @@ impl Evolve {
             line(step.into(), &|run| run.distances.as_ref().ok().map(|all| all[step]).into())
         });
         vec![
-            Table::new(headers("state"), last).caption(format!("Probability at t = {}", self.steps)),
-            Table::new(headers("t"), distances).caption("Distance to the long run"),
+            Table::new(&["final", "runs"], headers("state"), last)
+                .caption(format!("Probability at t = {}", self.steps)),
+            Table::new(&["distance"], headers("t"), distances).caption("Distance to the long run"),
         ]
     }
 }

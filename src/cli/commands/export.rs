@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::deliver;
 use crate::cli::Outcome;
-use crate::cli::output::Format;
+use crate::cli::destination::{Destination, MODEL, extension};
+use crate::cli::output::Printer;
 use crate::cli::source::{SourceArguments, print_notes};
-use crate::formats::{self, ExportFormat, Problem};
+use crate::formats::{self, ExportFormat};
 use crate::scenario::{Model, write_scenario};
 
 #[derive(clap::Args)]
@@ -22,22 +22,23 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self, format: Format) -> Outcome {
-        let extension = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if extension == "toml" {
-            let text = write_scenario(&self.source.load()?, &self.output)?;
-            return deliver(&self.output, self.force, format, |out| out.write_all(text.as_bytes()));
-        }
-        let kind = ExportFormat::of_extension(&extension).ok_or_else(|| {
-            Problem::new("the file's name does not say what to write")
-                .help("end it in .toml, .csv, .graphml, .mtx or .dot")
-                .in_file(self.output.display())
-        })?;
+    pub fn run(self, printer: &Printer) -> Outcome {
+        let kind = ExportFormat::of_extension(extension(&self.output, MODEL)?);
         let (scenario, mut notes) = (self.source.load()?, Vec::new());
-        let export =
-            formats::Export::new(scenario.require_chain()?, matches!(scenario.model, Model::Chain), kind)?;
-        deliver(&self.output, self.force, format, |out| export.write(out, &mut notes))?;
+        let inputs = [scenario.files(), vec![self.source.source.clone()]].concat();
+        let destination = Destination::new(&self.output, self.force, &inputs)?;
+        match kind {
+            None => destination.write_text(&write_scenario(&scenario, &self.output)?)?,
+            Some(kind) => {
+                let export = formats::Export::new(
+                    scenario.require_chain()?,
+                    matches!(scenario.model, Model::Chain),
+                    kind,
+                )?;
+                destination.write(|out| export.write(out, &mut notes))?;
+            }
+        }
         print_notes(&notes);
-        Ok(())
+        destination.report(printer)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::{SourceArguments, load_text};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -27,8 +27,8 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, format: Format) -> Outcome {
-        let (source, mut options) = (Source::find(&self.source.source)?, self.source.reading.options());
+    pub fn run(self, printer: &Printer) -> Outcome {
+        let (source, mut options) = (Source::find(&self.source.source)?, self.source.flags.options());
         if source.scenario_text()?.is_none() {
             options.text.split.get_or_insert_default();
         }
@@ -38,7 +38,7 @@ impl Generate {
         })?;
         advice(&model).into_iter().for_each(note);
         let (seed, order) = (model.seed.unwrap_or(options.fresh_seed), model.ngrams.order());
-        if format == Format::Csv && model.seed.is_none() {
+        if printer.format == Format::Csv && model.seed.is_none() {
             note(&format!("the seed is {seed}"));
         }
         let (writer, count) = (Writer::new(Rule::Counts(Arc::new(model.ngrams)), seed), self.count as usize);
@@ -48,9 +48,14 @@ impl Generate {
         });
         let samples = samples.map_err(|reason| too_few(reason, count, order).in_file(source.name()))?;
         let texts = || samples.iter().map(|sample| writer.corpus().spell(sample));
-        format.print(
+        printer.print(
             || object! { "seed" => seed, "samples" => Value::list(texts()) },
-            || vec![Table::new(["sample"], texts().map(|text| row![text])).caption(format!("seed {seed}"))],
+            || {
+                vec![
+                    Table::new(&["samples"], ["sample"], texts().map(|text| row![text]))
+                        .caption(format!("seed {seed}")),
+                ]
+            },
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::chain::{Exact, Scalar, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::SourceArguments;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -21,11 +21,11 @@ pub struct Hit {
 }
 
 impl Hit {
-    pub fn run(self, format: Format) -> Outcome {
-        if self.exact { self.solve::<Exact>(format) } else { self.solve::<f64>(format) }
+    pub fn run(self, printer: &Printer) -> Outcome {
+        if self.exact { self.solve::<Exact>(printer) } else { self.solve::<f64>(printer) }
     }
 
-    fn solve<W: Scalar>(&self, format: Format) -> Outcome {
+    fn solve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load::<W>()?;
         let chain = scenario.require_chain()?;
         let names = chain.names();
@@ -38,14 +38,14 @@ impl Hit {
         let steps =
             |state: State| hitting.steps[state.index()].as_ref().map_or(f64::INFINITY.into(), Value::weight);
         let rows = chain.states().map(|state| row![names.name(state), probability(state), steps(state)]);
-        format.print(
+        printer.print(
             || {
                 object! {
                     "probability" => Value::by_state(names, chain.states(), probability),
                     "steps" => Value::by_state(names, chain.states(), steps),
                 }
             },
-            || vec![Table::new(["from", "probability", "mean steps"], rows)],
+            || vec![Table::new(&["probability", "steps"], ["from", "probability", "mean steps"], rows)],
         )
     }
 }

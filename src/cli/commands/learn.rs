@@ -1,26 +1,29 @@
 //! `walklab learn`: Baum-Welch, from a given model or from random ones.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::decode::{Observed, check_size, hidden_model};
+use super::decode::{check_size, explain, hidden_model};
 use crate::chain::{Names, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
-use crate::cli::source::{Reading, load, step_count};
+use crate::cli::destination::{Destination, SCENARIO, extension};
+use crate::cli::flags::{GapFlag, SourceFlags, refuse_without_source};
+use crate::cli::observed::Observed;
+use crate::cli::output::{Format, Printer, Table, note};
+use crate::cli::source::{load_beside_file, step_count};
 use crate::cli::value::Value;
-use crate::formats::{Result, Vocabulary, check_writable, write_file};
+use crate::formats::{Result, Settings, Vocabulary};
 use crate::models::hidden::{Impossible, Learned, Learner};
-use crate::scenario::{Scenario, write_learned};
+use crate::scenario::{Options, Scenario, Source, write_learned};
 use crate::words::numbers::tidy;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("origin").required(true))]
 pub struct Learn {
-    /// Sequences of symbols, one a line
+    /// Observed symbols: a sequence a line, a column, a table or FASTA
     file: PathBuf,
     /// Begin from this hidden model
     #[arg(long, value_name = "SOURCE", group = "origin")]
@@ -31,14 +34,25 @@ pub struct Learn {
     /// Make exactly this many updates [default: until one gains less than 1e-6]
     #[arg(long, value_name = "N", value_parser = step_count)]
     iterations: Option<u64>,
+    /// What the states emit. Numbers with decimals are symbols only if this says so
+    #[arg(long, value_name = "KIND")]
+    emissions: Option<Emissions>,
     /// Also write the model as a scenario
     #[arg(short, long, value_name = "SCENARIO")]
     output: Option<PathBuf>,
     /// Replace the scenario if it exists
-    #[arg(long)]
+    #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
-    reading: Reading,
+    flags: SourceFlags,
+    #[command(flatten)]
+    gaps: GapFlag,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Emissions {
+    /// Each distinct item is a symbol
+    Symbols,
 }
 
 struct Fitted {
@@ -51,29 +65,41 @@ struct Fitted {
 }
 
 impl Learn {
-    pub fn run(self, format: Format) -> Outcome {
-        self.output.iter().try_for_each(|path| check_writable(path, self.force))?;
-        let result = match &self.from {
-            Some(source) => self.refine(source)?,
-            None => self.search(self.states.unwrap_or(1) as usize)?,
+    pub fn run(self, printer: &Printer) -> Outcome {
+        let (options, settings) = self.flags.split();
+        let settings = self.gaps.added_to(settings);
+        let load = |source| load_beside_file(Source::find(source)?, options.clone(), &settings);
+        let start = self.from.as_ref().map(load).transpose()?;
+        let inputs: Vec<PathBuf> =
+            start.iter().flat_map(Scenario::files).chain([self.file.clone()]).collect();
+        let destination =
+            |path| extension(path, SCENARIO).and_then(|_| Destination::new(path, self.force, &inputs));
+        let destination = self.output.as_deref().map(destination).transpose()?;
+        let result = match &start {
+            Some(scenario) => self.refine(scenario, &settings)?,
+            None => self.search(self.states.unwrap_or(1) as usize, &options, &settings)?,
         };
-        if let Some(seed) = result.seed.filter(|_| format == Format::Csv && self.reading.seed.is_none()) {
+        if let Some(seed) = result.seed.filter(|_| printer.format == Format::Csv && self.flags.seed.is_none())
+        {
             note(&format!("the seed is {seed}"));
         }
         // The model is printed even if its file cannot be written, so that long work is not lost.
-        let written = self.output.iter().try_for_each(|path| {
-            let text = write_learned(&result.learned.model, &result.states, &result.symbols, &result.file);
-            write_file(path, self.force, |out| out.write_all(text.as_bytes()))
+        let written = destination.iter().try_for_each(|destination| {
+            destination.write_text(&write_learned(
+                &result.learned.model,
+                &result.states,
+                &result.symbols,
+                &result.file,
+            ))
         });
-        let printed = format.print(|| result.json(), || vec![result.table()]);
+        let printed = printer.print(|| result.json(), || vec![result.table()]);
         written?;
         printed
     }
 
-    fn refine(&self, source: &Path) -> Result<Fitted> {
-        let scenario: Scenario = load(source, self.reading.options())?;
-        let (model, states, symbols) = hidden_model(&scenario)?;
-        let observed = Observed::read(&self.file, Vocabulary::Symbols(symbols))?;
+    fn refine(&self, scenario: &Scenario, settings: &Settings) -> Result<Fitted> {
+        let (model, states, symbols) = hidden_model(scenario)?;
+        let observed = Observed::read(&self.file, settings, Vocabulary::Symbols(Some(symbols)))?;
         let learned = self.watched(&observed, symbols, 1, |learner| learner.climb(model))?;
         Ok(Fitted {
             learned,
@@ -84,14 +110,15 @@ impl Learn {
         })
     }
 
-    fn search(&self, states: usize) -> Result<Fitted> {
-        let mut symbols = Names::default();
-        let mut observed = Observed::read(&self.file, Vocabulary::NewSymbols(&mut symbols))?;
-        if observed.content.split_unseparated(&mut symbols) {
-            note("the file has no separators, so each character is read as a symbol");
+    fn search(&self, states: usize, options: &Options, settings: &Settings) -> Result<Fitted> {
+        refuse_without_source(options, "--from")?;
+        let observed = Observed::read(&self.file, settings, Vocabulary::Symbols(None))?;
+        if self.emissions.is_none() {
+            let help = "put them in a few classes; or if they are classes already, add `--emissions symbols`";
+            observed.refuse_measurements("symbol", help)?;
         }
+        let symbols = observed.content.names.clone();
         check_size(states, symbols.len())?;
-        let options = self.reading.options();
         let seed = options.seed.unwrap_or(options.fresh_seed);
         let learned = self.watched(&observed, &symbols, Learner::STARTS, |learner| {
             learner.search(states, symbols.len(), seed)
@@ -114,9 +141,12 @@ impl Learn {
     ) -> Result<Learned> {
         let gauge = Gauge::new(starts, self.iterations);
         let watch = |learned: &Learned, has_ended| gauge.show(learned, has_ended);
-        let learned =
-            work(&Learner { sequences: &observed.sequences(), updates: self.iterations, watch: &watch });
-        learned.map_err(|place| observed.explain(place, symbols))
+        let learned = work(&Learner {
+            sequences: &Vec::from_iter(observed.content.iter()),
+            updates: self.iterations,
+            watch: &watch,
+        });
+        learned.map_err(|place| explain(place, observed, symbols))
     }
 }
 
@@ -188,7 +218,7 @@ impl Fitted {
         });
         let search = self.seed.map(|seed| format!(", the best of {} starts, seed {seed}", Learner::STARTS));
         let unit = if *updates == 1 { "update" } else { "updates" };
-        Table::new(headers, rows).caption(format!(
+        Table::new(&["initial", "transitions", "emissions"], headers, rows).caption(format!(
             "log likelihood {} after {updates} {unit}{}",
             tidy(*log_likelihood, 10),
             search.unwrap_or_default()

@@ -1,7 +1,7 @@
 //! `walklab list`: the presets.
 
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table};
+use crate::cli::output::{Printer, Table};
 use crate::cli::value::Value;
 use crate::scenario::PRESETS;
 
@@ -9,11 +9,11 @@ use crate::scenario::PRESETS;
 pub struct List;
 
 impl List {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         let presets = || PRESETS.iter().map(|preset| (preset.name, preset.title().english));
-        format.print(
+        printer.print(
         || object! { "presets" => Value::list(presets().map(|(name, title)| object! { "name" => name, "title" => title })) },
-        || vec![Table::new(["name", "title"], presets().map(|(name, title)| row![name, title]))],
+        || vec![Table::new(&["presets"], ["name", "title"], presets().map(|(name, title)| row![name, title]))],
     )
     }
 }

@@ -1,7 +1,7 @@
 //! `walklab network`: degrees, components, clustering and paths.
 
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, load_links};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -21,7 +21,7 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         let network = network::Network::of_chain(&*load_links(&self.source, Vec::new())?);
         let structure = with_progress("joining", |_| Structure::of(&network));
         if !self.no_paths {
@@ -49,15 +49,23 @@ impl Network {
             ]
         };
         let degrees = || structure.degrees().into_iter();
-        format.print(
+        printer.print(
             || {
                 let degrees = Value::object(degrees().map(|(degree, count)| (degree.to_string(), count)));
                 Value::object(measures().into_iter().chain([("degrees", degrees)]))
             },
             || {
                 vec![
-                    Table::new(["measure", "value"], measures().map(|(name, value)| row![name, value])),
-                    Table::new(["degree", "nodes"], degrees().map(|(degree, count)| row![degree, count])),
+                    Table::new(
+                        &["measures"],
+                        ["measure", "value"],
+                        measures().map(|(name, value)| row![name, value]),
+                    ),
+                    Table::new(
+                        &["degrees"],
+                        ["degree", "nodes"],
+                        degrees().map(|(degree, count)| row![degree, count]),
+                    ),
                 ]
             },
         )

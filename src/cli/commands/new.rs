@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::deliver;
 use crate::cli::Outcome;
-use crate::cli::output::Format;
-use crate::cli::source::{Reading, load};
-use crate::formats::Problem;
+use crate::cli::destination::{Destination, SCENARIO, extension};
+use crate::cli::flags::{SourceFlags, refuse_without_source};
+use crate::cli::output::Printer;
+use crate::cli::source::load;
 use crate::scenario::{TEMPLATE, write_scenario};
 
 #[derive(clap::Args)]
@@ -20,18 +20,22 @@ pub struct New {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    reading: Reading,
+    flags: SourceFlags,
 }
 
 impl New {
-    pub fn run(self, format: Format) -> Outcome {
-        if self.file.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("toml")) {
-            return Err(Problem::new("a scenario's name ends in .toml").in_file(self.file.display()).into());
-        }
-        let text = match &self.from {
-            Some(source) => write_scenario(&load(source, self.reading.options())?, &self.file)?,
-            None => TEMPLATE.to_owned(),
+    pub fn run(self, printer: &Printer) -> Outcome {
+        extension(&self.file, SCENARIO)?;
+        let (text, inputs) = match &self.from {
+            Some(source) => {
+                let scenario = load(source, self.flags.options())?;
+                (write_scenario(&scenario, &self.file)?, [scenario.files(), vec![source.clone()]].concat())
+            }
+            None => refuse_without_source(&self.flags.options(), "--from")
+                .map(|()| (TEMPLATE.to_owned(), Vec::new()))?,
         };
-        deliver(&self.file, self.force, format, |out| out.write_all(text.as_bytes()))
+        let destination = Destination::new(&self.file, self.force, &inputs)?;
+        destination.write_text(&text)?;
+        destination.report(printer)
     }
 }

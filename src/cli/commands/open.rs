@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use clap::CommandFactory;
 
-use crate::cli::output::tell;
-use crate::cli::source::{Reading, entropy, load_quietly, print_notes};
+use crate::cli::flags::SourceFlags;
+use crate::cli::output::{Format, Printer, tell};
+use crate::cli::source::{entropy, load_quietly, print_notes};
 use crate::cli::waiting::with_progress;
 use crate::cli::{Arguments, Outcome};
 use crate::formats::{Problem, Result, record_answers};
-use crate::scenario::Options;
+use crate::scenario::{Options, Source};
 use crate::sim::Simulation;
 use crate::tui::{self, App, Keeping, Look, Setup};
 use crate::words::Language;
@@ -52,14 +53,13 @@ pub struct Screen {
     #[arg(long)]
     lang: Option<Language>,
     #[command(flatten)]
-    reading: Reading,
+    flags: SourceFlags,
 }
 
 impl Screen {
     /// `look` is what the surroundings suggest, before the flags have their say.
     pub fn app(&self, source: &Path, look: Look, answers: Keeping) -> Result<App> {
-        let scenario =
-            load_quietly(source, Options { starts: self.start.clone(), ..self.reading.options() })?;
+        let scenario = load_quietly(source, Options { starts: self.start.clone(), ..self.flags.options() })?;
         let simulation = with_progress("solving", |progress| Simulation::new(Arc::new(scenario), progress))?;
         let look =
             Look { ascii: look.ascii || self.ascii, language: self.lang.unwrap_or(look.language), ..look };
@@ -76,7 +76,13 @@ impl Screen {
 }
 
 impl Open {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
+        printer.refuse_table("the screen")?;
+        if printer.format != Format::Table {
+            return Err(Problem::new("`--format` does not apply to the screen")
+                .help("name a command, such as `analyze`")
+                .into());
+        }
         let has_terminal =
             io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         let answers = match &self.answers {
@@ -87,10 +93,9 @@ impl Open {
         };
         let is_folder = self.source.is_dir();
         let source = if is_folder { Path::new(FIRST_PRESET) } else { &self.source };
-        let mut app = self
-            .screen
-            .app(source, Look::from_environment(), answers)
-            .map_err(|problem| self.suggest_command(problem))?;
+        let mut app = self.screen.app(source, Look::from_environment(), answers).map_err(|problem| {
+            misspelt_command(&self.source).filter(|_| !problem.has_suggestion()).unwrap_or(problem)
+        })?;
         if is_folder {
             app.browse(self.source);
         }
@@ -106,17 +111,17 @@ impl Open {
         ));
         Ok(())
     }
+}
 
-    /// A mistyped command arrives here as a source.
-    fn suggest_command(&self, problem: Problem) -> Problem {
-        let command =
-            Problem::unknown("command or preset", &self.source.to_string_lossy(), command_names().iter());
-        if command.has_suggestion() && !problem.has_suggestion() && !self.source.exists() {
-            command
-        } else {
-            problem
-        }
-    }
+/// A mistyped command looks like a source. This suggests the command, unless there is such a source.
+pub fn misspelt_command(source: &Path) -> Option<Problem> {
+    let (name, commands) = (source.to_string_lossy(), command_names());
+    let is_something = source.exists()
+        || Source::preset(&name).is_some()
+        || name.starts_with('-')
+        || commands.contains(&name.to_string());
+    Some(Problem::unknown("command or preset", &name, commands.iter()))
+        .filter(|problem| problem.has_suggestion() && !is_something)
 }
 
 fn command_names() -> Vec<String> {

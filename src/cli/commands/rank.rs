@@ -2,7 +2,7 @@
 
 use crate::chain::{Chain, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table};
+use crate::cli::output::{Printer, Table};
 use crate::cli::source::{SourceArguments, load_links};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -22,7 +22,7 @@ pub struct Rank {
 }
 
 impl Rank {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         let mut surfer = load_links(&self.source, self.jump_to)?;
         if surfer.jump().is_none() {
             surfer = surfer.with_jump(parse_probability(USUAL_DAMPING)?.value, Vec::new()).into();
@@ -31,14 +31,14 @@ impl Rank {
         let stationary = with_progress("ranking", |progress| surfer.stationary(progress))?;
         let ranking = stationary.ranking(self.top.unwrap_or(usize::MAX));
         let ranks = || ranking.iter().map(|&node| (surfer.names().name(node), *stationary.share(node)));
-        format.print(
+        printer.print(
             || {
                 let ranks = ranks().map(|(node, score)| object! { "node" => node, "score" => score });
                 object! { "damping" => surfer.jump().map(|jump| *jump.damping()), "ranks" => Value::list(ranks) }
             },
             || {
                 let rows = ranks().zip(1u64..).map(|((node, score), rank)| row![rank, node, score]);
-                vec![Table::new(["rank", "node", "score"], rows)]
+                vec![Table::new(&["ranks"], ["rank", "node", "score"], rows)]
             },
         )
     }

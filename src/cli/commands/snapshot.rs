@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::deliver;
 use super::open::Screen;
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table};
+use crate::cli::destination::{Destination, extension};
+use crate::cli::output::{Format, Printer, Table};
 use crate::cli::source::{print_notes, step_count};
 use crate::cli::value::Value;
 use crate::formats::Problem;
@@ -26,11 +26,11 @@ pub struct Snapshot {
     /// Keys to press at that step, such as "w Down Right"
     #[arg(long, allow_hyphen_values = true)]
     keys: Option<String>,
-    /// Write to this file: a picture if it ends in .svg, and otherwise text
+    /// Write to this file: a picture if it ends in .svg, and text if in .txt
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Replace the file if it exists
-    #[arg(long)]
+    #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
     screen: Screen,
@@ -43,8 +43,9 @@ fn size(text: &str) -> Result<(u16, u16), &'static str> {
 }
 
 impl Snapshot {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         Problem::check_limit(self.steps.unwrap_or(0), limits::DRAWN_STEPS, "steps for one frame")?;
+        let kind = self.output.as_deref().map(|path| extension(path, &["svg", "txt", ""])).transpose()?;
         let mut app = self.screen.app(&self.source, Look::default(), Keeping::Nowhere)?;
         print_notes(app.take_notes().iter());
         if let Some(step) = self.steps {
@@ -53,18 +54,20 @@ impl Snapshot {
         }
         app.press(self.keys.as_deref().unwrap_or_default());
         let frame = app.snapshot(self.size.0, self.size.1);
-        let text = match &self.output {
-            Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) => {
-                tui::to_svg(&frame)
-            }
-            _ => tui::to_text(&frame),
-        };
+        let text = if kind == Some("svg") { tui::to_svg(&frame) } else { tui::to_text(&frame) };
         match &self.output {
-            Some(path) => deliver(path, self.force, format, |out| out.write_all(text.as_bytes())),
-            None if format == Format::Table => Ok(io::stdout().write_all(text.as_bytes())?),
-            None => format.print(
+            Some(path) => {
+                let destination =
+                    Destination::new(path, self.force, &[app.watched(), vec![self.source.clone()]].concat())?;
+                destination.write_text(&text)?;
+                destination.report(printer)
+            }
+            None if printer.format == Format::Table && !printer.has_table() => {
+                Ok(io::stdout().write_all(text.as_bytes())?)
+            }
+            None => printer.print(
                 || object! { "lines" => Value::list(text.lines()) },
-                || vec![Table::new(["line"], text.lines().map(|line| row![line]))],
+                || vec![Table::new(&["lines"], ["line"], text.lines().map(|line| row![line]))],
             ),
         }
     }

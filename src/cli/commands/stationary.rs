@@ -2,7 +2,7 @@
 
 use crate::chain::{self, Chain, Exact, Scalar};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table};
+use crate::cli::output::{Printer, Table};
 use crate::cli::source::SourceArguments;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -17,15 +17,15 @@ pub struct Stationary {
 }
 
 impl Stationary {
-    pub fn run(self, format: Format) -> Outcome {
-        if self.exact { self.solve::<Exact>(format) } else { self.solve::<f64>(format) }
+    pub fn run(self, printer: &Printer) -> Outcome {
+        if self.exact { self.solve::<Exact>(printer) } else { self.solve::<f64>(printer) }
     }
 
-    fn solve<W: Scalar>(&self, format: Format) -> Outcome {
+    fn solve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load::<W>()?;
         let chain = scenario.require_chain()?;
         let stationary = with_progress("solving", |progress| chain.stationary(progress))?;
-        format.print(
+        printer.print(
             || object! { "stationary" => distributions(chain, &stationary) },
             || vec![table(chain, &stationary)],
         )
@@ -49,7 +49,7 @@ fn table<'a, W: Scalar>(chain: &'a Chain<W>, stationary: &'a chain::Stationary<W
             row![number, chain.names().name(state), Value::weight(stationary.share(state))]
         })
     });
-    let table = Table::new(["class", "state", "probability"], rows);
+    let table = Table::new(&["stationary"], ["class", "state", "probability"], rows);
     match chain.classes().closed().count() {
         1 => table,
         count => {

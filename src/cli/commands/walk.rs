@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::chain::{self, Tally};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -28,10 +28,10 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         let scenario: Scenario = self.source.load_from(self.start.as_slice())?;
         let seed = scenario.seed;
-        if format == Format::Csv && !scenario.has_fixed_seed {
+        if printer.format == Format::Csv && !scenario.has_fixed_seed {
             note(&format!("the seed is {seed}"));
         }
         if let Some(shuffle) = scenario.shuffle().filter(|_| scenario.chain.is_none() && !self.counts) {
@@ -43,27 +43,27 @@ impl Walk {
                         .take(self.steps as usize + 1)
                 },
                 seed,
-                format,
+                printer,
             );
         }
         let chain = scenario.require_chain()?;
         let start = with_progress("solving", |progress| scenario.starts[0].resolve(chain, progress))?;
         let (walk, names) = (chain::Walk::new(chain.clone(), &start, seed, 0), chain.names());
         if self.counts {
-            return self.count(Tally(walk), seed, format);
+            return self.count(Tally(walk), seed, printer);
         }
         match &scenario.hidden {
-            Some(hidden) => self.emit(&walk, hidden, seed, format),
-            None => print_path(|| walk.path(self.steps).map(|state| names.name(state)), seed, format),
+            Some(hidden) => self.emit(&walk, hidden, seed, printer),
+            None => print_path(|| walk.path(self.steps).map(|state| names.name(state)), seed, printer),
         }
     }
 
-    fn emit(&self, walk: &chain::Walk, hidden: &Hidden, seed: u64, format: Format) -> Outcome {
+    fn emit(&self, walk: &chain::Walk, hidden: &Hidden, seed: u64, printer: &Printer) -> Outcome {
         let (names, emit) = (walk.chain().names(), &hidden.emitter(seed));
         let steps = || (0..).zip(walk.path(self.steps));
         let symbol = move |(step, state)| hidden.symbols.name(emit(state, step));
         let rows = steps().map(|(step, state)| row![step, names.name(state), symbol((step, state))]);
-        format.print(
+        printer.print(
             || {
                 object! {
                     "seed" => seed,
@@ -71,18 +71,28 @@ impl Walk {
                     "observations" => Value::list(steps().map(symbol)),
                 }
             },
-            || vec![Table::new(["t", "state", "observation"], rows).caption(format!("seed {seed}"))],
+            || {
+                vec![
+                    Table::new(&["path", "observations"], ["t", "state", "observation"], rows)
+                        .caption(format!("seed {seed}")),
+                ]
+            },
         )
     }
 
-    fn count(&self, tally: Tally, seed: u64, format: Format) -> Outcome {
+    fn count(&self, tally: Tally, seed: u64, printer: &Printer) -> Outcome {
         let (chain, names) = (tally.0.chain(), tally.0.chain().names());
         let visits = &with_progress("walking", |progress| tally.run(self.steps, progress))?;
         let count = |state: chain::State| visits.counts[state.index()];
         let rows = chain.states().map(|state| row![names.name(state), count(state), visits.share(state)]);
-        format.print(
+        printer.print(
             || object! { "seed" => seed, "counts" => Value::by_state(names, chain.states(), count) },
-            || vec![Table::new(["state", "visits", "share"], rows).caption(format!("seed {seed}"))],
+            || {
+                vec![
+                    Table::new(&["counts"], ["state", "visits", "share"], rows)
+                        .caption(format!("seed {seed}")),
+                ]
+            },
         )
     }
 }
@@ -90,14 +100,18 @@ impl Walk {
 fn print_path<'a, P: Iterator<Item = Cow<'a, str>> + 'a>(
     path: impl Fn() -> P,
     seed: u64,
-    format: Format,
+    printer: &Printer,
 ) -> Outcome {
-    format.print(
+    printer.print(
         || object! { "seed" => seed, "path" => Value::list(path()) },
         || {
             vec![
-                Table::new(["t", "state"], path().enumerate().map(|(step, name)| row![step, name]))
-                    .caption(format!("seed {seed}")),
+                Table::new(
+                    &["path"],
+                    ["t", "state"],
+                    path().enumerate().map(|(step, name)| row![step, name]),
+                )
+                .caption(format!("seed {seed}")),
             ]
         },
     )

@@ -1,179 +1,164 @@
-//! Which column of an edge list holds what, from its header or else from their order.
+//! Whether an edge list has a header, and which of its columns are the ends.
 
-use std::collections::HashMap;
-
-use super::Preamble;
-use crate::formats::table::{Head, Row};
-use crate::formats::{Guess, Note, Problem, Result, Settings, looks_numeric};
-
-const SOURCE: &[&str] = &["source", "from", "src", "node1", "node_1", "fromnodeid"];
-const TARGET: &[&str] = &["target", "to", "dst", "node2", "node_2", "tonodeid"];
-const WEIGHT: &[&str] = &["weight", "value", "count", "probability"];
-/// These are weights only over numbers, and with a note.
-const LIKELY_WEIGHT: &[&str] =
-    &["weights", "edge weight", "edge_weight", "freq", "frequency", "counts", "prob", "n"];
-/// These are a header only if the first edges have no such node.
-const HEADER_PAIRS: [[&str; 2]; 8] = [
-    ["v1", "v2"],
-    ["x1", "x2"],
-    ["var1", "var2"],
-    ["sender", "receiver"],
-    ["sender", "recipient"],
-    ["origin", "destination"],
-    ["parent", "child"],
-    ["ego", "alter"],
-];
+use super::attributes;
+use crate::formats::table::{Head, Row, Table, headings, is_dictionary};
+use crate::formats::weights::Attribute;
+use crate::formats::{Metadata, Problem, Reading, Result, Role, Settings, looks_numeric};
 
 /// Which column holds what.
 pub struct Columns {
-    pub(super) source: usize,
-    pub(super) target: usize,
-    pub(super) weight: Option<usize>,
+    pub ends: [usize; 2],
+    /// One for each column; or for each key, where a third column holds networkx's dictionaries.
+    pub attributes: Vec<Attribute>,
+    pub(super) has_dictionaries: bool,
+    /// Gephi's column of each edge's direction.
     pub(super) kind: Option<usize>,
-    /// The columns in which an export keeps its [`Settings`].
-    pub(super) settings: Vec<(&'static str, usize)>,
+    /// The columns in which an export keeps its [`Metadata`].
+    pub(super) metadata: Vec<(&'static str, usize)>,
     /// Empty if the columns have no names.
-    pub(super) header: Vec<String>,
+    pub header: Vec<String>,
     /// A row may have no more cells than this.
     pub(super) most: usize,
-    pub(super) first_line: usize,
-    /// Rows passed over on a guess, which the user should hear of.
-    pub(super) skipped: usize,
-    pub(super) doubt: Option<Note>,
-    /// A bare `NA` is a missing name.
-    pub(super) quotes_text: bool,
+    pub first_line: usize,
+    /// Rows that were passed over, which the user should hear of.
+    pub skipped: usize,
+}
+
+/// The row that calls its columns by names that walklab knows or that the user gave, if there is one.
+pub fn named_header(head: &Head, settings: &Settings) -> Option<usize> {
+    let is_header = |(place, row): (usize, &Row)| {
+        let Some((ends, is_certain)) = headings::ends(&row.names()) else { return false };
+        // Above nodes called `v3` and `v4`, `v1` is a node too.
+        let stems = ends.map(|end| headings::stem(row.cell(end)));
+        let has_alike = |row: &Row| ends.iter().any(|&end| stems.contains(&headings::stem(row.cell(end))));
+        // Below rows of the same shape, `from to` is a pair of words like any other.
+        let follows_edges = place > 0
+            && head.rows[..place].iter().all(|above| above.width() == row.width())
+            && row.blank_lines_above == 0
+            && stems[0] != "source";
+        !follows_edges && (is_certain || !head.rows[place + 1..].iter().any(has_alike))
+    };
+    let known = || head.rows.iter().take(Head::HEADER_ROWS).enumerate().position(is_header);
+    head.header_with(&settings.columns).or_else(known).filter(|_| settings.header != Some(false))
 }
 
 impl Columns {
-    /// Adds a way out to the fault in a weight, if it was only a guess that its column holds them.
-    pub(super) fn advise(&self, problem: Problem) -> Problem {
-        match &self.doubt {
-            Some(Note::WeightColumn(name)) => {
-                problem.help(format!("if `{name}` does not hold the weights, give it another name"))
-            }
-            _ => problem,
-        }
-    }
-
-    /// From a header that names the source and the target, if there is one near the top.
-    pub fn named(head: &Head) -> Option<Self> {
-        head.rows.iter().take(8).enumerate().find_map(|(skipped, row)| {
-            // Further down, `from to` is a pair of words like any other.
-            if skipped > 0
-                && head.rows[..skipped]
-                    .iter()
-                    .all(|above| above.cells.len() == row.cells.len() && above.line + 3 > row.line)
-                && row.column(&SOURCE[..1]).is_none()
-            {
-                return None;
-            }
-            let (source, target) = (row.column(SOURCE)?, row.column(TARGET)?);
-            let (weight, doubt) = weight_column(row, &head.rows[skipped + 1..], [source, target]);
-            Some(Self {
-                source,
-                target,
-                weight,
-                kind: row.column(&["type"]),
-                settings: Settings::KEYS.iter().filter_map(|&key| Some((key, row.column(&[key])?))).collect(),
-                header: row.cells.iter().map(|cell| cell.to_string()).collect(),
-                most: row.cells.len(),
-                first_line: row.line + 1,
-                skipped,
-                doubt,
-                quotes_text: head.quotes_text(),
-            })
-        })
-    }
-
-    /// Source, target and weight, in that order. Rows that `were_numbered` have a header.
-    pub(in crate::formats) fn in_order(
-        head: &Head,
-        preamble: &Preamble,
-        were_numbered: bool,
-    ) -> Result<Self> {
-        let (first, body) = (&head.rows[0], &head.rows[1..]);
-        if first.column(&["weight"]) == Some(1) && body.iter().all(|row| looks_numeric(row.cell(1))) {
-            return Err(first
-                .blame_all(Problem::new("this header needs both a source and a target before the weight")));
-        }
-
-        let heads_numbers =
-            numeric_ends(first) == 0 && body.len() > 2 && body.iter().all(|row| numeric_ends(row) == 2);
-        let strangers = strangers(&head.rows);
-        // In a long file the first rows may all be strangers, and then that says nothing.
-        let stands_alone = strangers[0] && body.len() > 1 && !strangers[1..].contains(&true);
-        let is_named = strangers[0] && body.len() > 1 && sounds_like_header(first, body);
-        let has_header = were_numbered || heads_numbers || is_named || first.column(WEIGHT) == Some(2);
-        let is_doubtful = stands_alone && !has_header && numeric_ends(first) < 2;
+    /// A table that `is_numbered` has lost its row numbers, and has a header. `most` is the width of an
+    /// edge where nothing names the columns.
+    pub fn find(table: &Table, settings: &Settings, is_numbered: bool, most: usize) -> Result<Self> {
+        let head = table.head()?;
+        let named = named_header(&head, settings);
+        let has_header = named.is_some() || is_numbered || begins_with_header(table, &head, settings)?;
+        let place = named.unwrap_or(0);
+        let header = if has_header {
+            head.rows[place].cells.iter().map(|cell| cell.to_string()).collect()
+        } else {
+            Vec::new()
+        };
+        let widest = head.rows[place..].iter().map(Row::width).max().unwrap_or(0);
+        let are_given = [Role::Source, Role::Target, Role::Weight]
+            .iter()
+            .any(|&role| settings.columns.get(role).is_some());
+        let most = match header.len() {
+            _ if named.is_some() => header.len(),
+            _ if are_given => widest.max(most),
+            named => named.max(most),
+        };
+        let name = |column: usize| match header.get(column) {
+            Some(name) if name.parse() != Ok(column) => name.clone(),
+            _ if column == 2 && settings.columns.get(Role::Source).is_none() => "weight".to_owned(),
+            _ if column == 3 && !are_given && !has_header => "time".to_owned(),
+            _ => (column + 1).to_string(),
+        };
+        let names: Vec<String> = (0..most).map(name).collect();
+        let ends = ends(&head.rows[place..], &names, has_header, settings)?;
+        let first = if has_header { head.first_below(place, &ends) } else { 0 };
+        let body = &head.rows[first..];
+        let has_dictionaries = !has_header && body.iter().any(|row| is_dictionary(row.cell(2)));
+        let column = |key: &str| header.iter().position(|name| name.eq_ignore_ascii_case(key));
         Ok(Self {
-            source: 0,
-            target: 1,
-            weight: Some(2),
-            kind: None,
-            settings: Vec::new(),
-            header: Vec::new(),
-            // KONECT's fourth column is a time.
-            most: if preamble.is_konect { 4 } else { 3 },
-            first_line: first.line + usize::from(has_header),
-            skipped: usize::from(has_header),
-            doubt: is_doubtful.then_some(Note::Guessed {
-                guess: Guess::NotTitle,
-                line: first.line,
-                count: 1,
-            }),
-            quotes_text: has_header && head.quotes_text(),
+            ends,
+            attributes: attributes::of(body, &names, ends, has_dictionaries, head.is_complete),
+            has_dictionaries,
+            kind: column("type"),
+            metadata: Metadata::KEYS.iter().filter_map(|&key| Some((key, column(key)?))).collect(),
+            most,
+            first_line: first.checked_sub(1).map_or(head.rows[0].line, |above| head.rows[above].line + 1),
+            skipped: first.saturating_sub(usize::from(named.is_some())),
+            header,
         })
     }
 }
 
-/// The column of weights, and a note if the header leaves a doubt about it.
-fn weight_column(header: &Row, body: &[Row], ends: [usize; 2]) -> (Option<usize>, Option<Note>) {
-    if let Some(column) = header.column(WEIGHT) {
-        return (Some(column), None);
+/// Whether a first row of unknown names is a header. One that could not be an edge like the others is.
+/// One whose names never come again, above names that do, may be either.
+fn begins_with_header(table: &Table, head: &Head, settings: &Settings) -> Result<bool> {
+    let (first, body) = (&head.rows[0], &head.rows[1..]);
+    if let Some(header) = settings.header.or(body.is_empty().then_some(false)) {
+        return Ok(header);
     }
-    let holds_numbers = |&column: &usize| {
-        let mut cells = body.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).peekable();
-        let is_label = ["", "id"].iter().any(|name| header.cell(column).eq_ignore_ascii_case(name));
-        !ends.contains(&column)
-            && !is_label
-            && !Settings::KEYS.contains(&header.cell(column))
-            && cells.peek().is_some()
-            && cells.all(looks_numeric)
-    };
-    let name = |column| header.cell(column).to_owned();
-    // A column before the ends is more likely to count the rows.
-    let could_weigh = |&column: &usize| {
-        column > ends[0].max(ends[1]) && !body.iter().any(|row| row.cell(column).starts_with('-'))
-    };
-    match header.column(LIKELY_WEIGHT).filter(holds_numbers).filter(could_weigh) {
-        Some(column) => (Some(column), Some(Note::WeightColumn(name(column)))),
-        None => (None, (0..header.cells.len()).find(holds_numbers).map(name).map(Note::UnreadColumn)),
+    let is_numbers = |column: usize| body.iter().all(|row| looks_numeric(row.cell(column)));
+    let is_words = |column: usize| !body.iter().any(|row| looks_numeric(row.cell(column)));
+    let heads_numbers =
+        |column: usize| first.cell(column).starts_with(char::is_alphabetic) && is_numbers(column);
+    let counts_columns = first.cell(0) == "0" && first.cell(1) == "1" && is_words(0) && is_words(1);
+    let heads_weights =
+        (2..first.width()).any(|column| heads_numbers(column) && !first.is_missing_mark(column));
+    let ends = [first.name(0), first.name(1)];
+    if ends.iter().all(|end| looks_numeric(end)) || ends[0] == ends[1] {
+        return Ok(counts_columns);
     }
+    if table.has_again(first.line + 1, ends.into(), 1, |row| vec![row.name(0), row.name(1)])? {
+        return Ok(headings::plain(first.cell(2)) == "weight");
+    }
+    if heads_weights || (body.len() > 2 && heads_numbers(0) && heads_numbers(1)) {
+        return Ok(true);
+    }
+    let mut seen = std::collections::HashSet::new();
+    let repeat = body.iter().flat_map(|row| [row.name(0), row.name(1)]).any(|name| !seen.insert(name));
+    // A header does not call a column by a weight.
+    if (!repeat && head.is_complete) || (looks_numeric(first.cell(2)) && is_numbers(2)) {
+        return Ok(false);
+    }
+    let message =
+        format!("`{}` and `{}` never come again, so this row may be a header or an edge", ends[0], ends[1]);
+    Err(first.blame_all(Problem::new(message)).readings([
+        Reading::new("the first row names the columns").header(true),
+        Reading::new("the first row is an edge").header(false),
+    ]))
 }
 
-/// Whether the first row's ends are a header's words, or R's or pandas's names for columns.
-fn sounds_like_header(first: &Row, body: &[Row]) -> bool {
-    let ends = [0, 1].map(|column| first.cell(column).to_lowercase());
-    let has_word =
-        |cell: &str, words: &[&str]| cell.split([' ', '_', '.', '-']).any(|word| words.contains(&word));
-    // Above nodes called `v3` and `v4`, `v1` is a node too.
-    let stem = |name: &str| name.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_lowercase();
-    let continues_the_count = |row: &Row| (0..2).any(|column| stem(row.cell(column)) == stem(&ends[0]));
-    let is_counted = ends == ["0", "1"] && body.iter().all(|row| numeric_ends(row) == 0);
-    (has_word(&ends[0], SOURCE) && has_word(&ends[1], TARGET))
-        || (HEADER_PAIRS.iter().any(|pair| ends == *pair) && !body.iter().any(continues_the_count))
-        || is_counted
-}
-
-fn numeric_ends(row: &Row) -> usize {
-    (0..2).filter(|&column| looks_numeric(row.cell(column))).count()
-}
-
-/// For each row, whether neither of its ends comes again.
-fn strangers(rows: &[Row]) -> Vec<bool> {
-    let mut counts = HashMap::new();
-    for name in rows.iter().flat_map(|row| [row.cell(0), row.cell(1)]) {
-        *counts.entry(name).or_insert(0) += 1;
+/// The columns of the source and the target: as the user says, as the header says, or the first two.
+fn ends(rows: &[Row], names: &[String], has_header: bool, settings: &Settings) -> Result<[usize; 2]> {
+    let known = headings::ends(names).map(|(ends, _)| ends);
+    let find = |role, side: usize| settings.columns.find(role, names, known.map(|ends| ends[side]));
+    let body = &rows[usize::from(has_header)..];
+    let is_text = |column: usize| body.iter().any(|row| row.cell(column).starts_with(char::is_alphabetic));
+    let is_label = |name: &String| headings::is_like_time(name) || headings::plain(name) == "id";
+    let has_other_names =
+        || (2..names.len()).any(|column| is_text(column) && headings::plain(&names[column]) != "type");
+    match (find(Role::Source, 0)?, find(Role::Target, 1)?) {
+        (Some(source), Some(target)) if source != target => Ok([source, target]),
+        (None, None) if has_header && headings::plain(&names[1]) == "weight" => {
+            Err(rows[0]
+                .blame_all(Problem::new("this header needs both a source and a target before the weight")))
+        }
+        (None, None) if !has_header || !(has_other_names() || names[..2].iter().any(is_label)) => Ok([0, 1]),
+        (None, None) => {
+            let pairs =
+                (1..rows[0].width()).filter(|&second| !names[second - 1..=second].iter().any(is_label));
+            let readings = pairs.map(|second| {
+                let [source, target] = [second - 1, second].map(|column| headings::reference(names, column));
+                let reading =
+                    Reading::new(format!("edges from `{}` to `{}`", names[second - 1], names[second]));
+                reading.column(Role::Source, source).column(Role::Target, target)
+            });
+            let problem = Problem::new("this header does not say which columns are the ends of an edge");
+            Err(rows[0]
+                .blame_all(problem.help("name any two with `--columns source=NAME,target=NAME`"))
+                .readings(readings))
+        }
+        _ => Err(Problem::new("an edge needs two different columns, for its source and its target")
+            .help("give both, as in `--columns source=1,target=2`")),
     }
-    rows.iter().map(|row| counts[row.cell(0)] + counts[row.cell(1)] == 2).collect()
 }

@@ -1,24 +1,27 @@
 //! Edge lists, as SNAP, KONECT, Gephi and networkx write them.
 
+mod attributes;
 mod columns;
+mod part;
 
-pub(super) use self::columns::Columns;
-use super::spellings::doubts;
-use super::table::{Row, Rows, Table};
-use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Settings, Spellings};
-use crate::chain::{Names, Scalar, State};
+pub(super) use self::columns::{Columns, named_header};
+use self::part::Part;
+use super::matrix::Shape;
+use super::table::{Head, Row, Table, headings};
+use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Role, Settings, Spellings, weights};
+use crate::chain::Scalar;
 
 /// What the comments above the edges say.
 #[derive(Default)]
-pub(super) struct Preamble {
+struct Preamble {
     directed: Option<bool>,
-    pub is_konect: bool,
+    is_konect: bool,
     /// The two columns number their nodes separately.
     is_bipartite: bool,
 }
 
 impl Preamble {
-    pub fn of(text: &str) -> Self {
+    fn of(text: &str) -> Self {
         let first = text.trim_start().lines().next().unwrap_or_default().to_lowercase();
         let words: Vec<&str> =
             first.split([' ', '\t', ':']).filter(|word| !word.is_empty()).take(3).collect();
@@ -34,163 +37,88 @@ impl Preamble {
     }
 }
 
-/// The edges of one block, whose names are still to be given their numbers.
-struct Part<W> {
-    /// Two for each edge: a name that is a small number, or `SPELLED` for the next one in `text`.
-    ends: Vec<u32>,
-    text: String,
-    name_ends: Vec<usize>,
-    /// The edges that have a weight, and those that state whether they are directed.
-    weights: Vec<(usize, W)>,
-    directions: Vec<(usize, bool)>,
-    settings: Settings,
+/// Whether something other than its shape says that a table is an edge list.
+pub(super) fn is_announced(table: &Table, head: &Head, settings: &Settings) -> Result<bool> {
+    // Above a square, `V1,V2,V3` names the columns of a matrix.
+    let is_certain = |header: usize| {
+        let names = head.rows[header].names();
+        let is_sure = headings::ends(&names).is_some_and(|(_, is_certain)| is_certain);
+        is_sure || !Shape::of(head, Some(true), false).fits(head)
+    };
+    Ok(Preamble::of(table.opening()?).is_konect
+        || !settings.columns.0.is_empty()
+        || named_header(head, settings).is_some_and(is_certain))
 }
 
-const SPELLED: u32 = u32::MAX;
+/// How to read each row.
+struct Plan<'a> {
+    columns: &'a Columns,
+    preamble: &'a Preamble,
+    /// A place among the attributes.
+    weight: Option<usize>,
+    /// For each end, whether its whole numbers are written with `.0` and the other's are not, as pandas
+    /// writes a column that once had a gap.
+    has_point_zero: [bool; 2],
+    /// Among codes such as `EU` and `AS`, `NA` is one too.
+    has_codes: bool,
+}
 
-impl<W: Scalar> Part<W> {
-    fn new() -> Self {
-        Self {
-            ends: Vec::new(),
-            text: String::new(),
-            name_ends: Vec::new(),
-            weights: Vec::new(),
-            directions: Vec::new(),
-            settings: Settings::default(),
-        }
+impl<'a> Plan<'a> {
+    fn new(head: &Head, columns: &'a Columns, preamble: &'a Preamble, weight: Option<usize>) -> Self {
+        let body = || head.rows.iter().filter(|row| row.line >= columns.first_line);
+        let all =
+            |side: usize, test: &dyn Fn(&str) -> bool| body().all(|row| test(row.cell(columns.ends[side])));
+        let is_whole = |name: &str| name.parse::<i64>().is_ok();
+        let has_point_zero = [0, 1].map(|side| {
+            all(side, &|name| name.strip_suffix(".0").is_some_and(is_whole)) && all(1 - side, &is_whole)
+        });
+        let is_code = |name: &str| name.len() == 2 && name.bytes().all(|byte| byte.is_ascii_uppercase());
+        Self { columns, preamble, weight, has_point_zero, has_codes: all(0, &is_code) && all(1, &is_code) }
     }
 
-    fn of(mut rows: Rows, columns: &Columns, preamble: &Preamble) -> Result<Self> {
-        let (mut part, takes_pairs) =
-            (Self::new(), (columns.source, columns.target) == (0, 1) && !preamble.is_bipartite);
-        loop {
-            if takes_pairs {
-                rows.take_pairs(&mut part.ends);
-            }
-            let Some(row) = rows.next_row()? else { return Ok(part) };
-            part.add(row, columns, preamble)?;
-        }
-    }
-
+    /// A number, or one of networkx's attributes.
     #[inline]
-    fn add(&mut self, row: &Row, columns: &Columns, preamble: &Preamble) -> Result<()> {
-        let edge = self.ends.len() / 2;
-        if row.cells.len() > columns.most && row.width() > columns.most {
-            let problem = Problem::new(format!(
-                "this row has {} cells, and an edge here has at most {}",
-                row.width(),
-                columns.most
-            ));
-            let help = "put quotation marks around a name that holds the separator, or add a header that names the source, target and weight";
-            return Err(row.blame(columns.most, problem.help(help)));
+    fn weight<W: Scalar>(&self, row: &Row) -> Result<Option<Literal<W>>> {
+        let Some(place) = self.weight else { return Ok(None) };
+        if !self.columns.has_dictionaries {
+            let advise = |problem: Problem| match row.cell(place).starts_with(char::is_alphabetic) {
+                true => problem.help("if this column holds no weights, add `--columns weight=none`"),
+                false => problem,
+            };
+            return (!row.cell(place).is_empty()).then(|| row.number(place).map_err(advise)).transpose();
         }
-        if row.cells == columns.header {
-            let help = "remove it if files were joined; if it is an edge, give the columns other names";
-            return Err(row.blame_all(Problem::new("this row repeats the header").help(help)));
-        }
-        for (column, side) in [(columns.source, "left "), (columns.target, "right ")] {
-            let name = row.name(column);
-            match Names::small_number(name) {
-                Some(number) if !preamble.is_bipartite => self.ends.push(number),
-                _ if name.is_empty() || (columns.quotes_text && row.is_bare_missing_mark(column)) => {
-                    return Err(row.blame_all(Problem::new("an edge needs both a source and a target")));
-                }
-                _ => {
-                    let prefix = if preamble.is_bipartite { side } else { "" };
-                    self.text.extend([prefix, name]);
-                    self.name_ends.push(self.text.len());
-                    self.ends.push(SPELLED);
-                }
-            }
-        }
-        if let Some(column) = columns.weight.filter(|&column| !row.cell(column).is_empty()) {
-            self.weights.push((edge, weight(row, column).map_err(|problem| columns.advise(problem))?));
-        }
-        for &(key, column) in columns.settings.iter().filter(|setting| !row.cell(setting.1).is_empty()) {
-            self.settings.set(key, row.cell(column)).map_err(|problem| row.blame(column, problem))?;
-        }
-        let kind = columns.kind.map_or("", |column| row.cell(column));
-        if kind.eq_ignore_ascii_case("directed") || kind.eq_ignore_ascii_case("undirected") {
-            self.directions.push((edge, kind.eq_ignore_ascii_case("directed")));
-        }
-        Ok(())
+        let key = &self.columns.attributes[place].name;
+        let entry = attributes::entries(row.cell(2)).find(|entry| entry.0 == key).map(|entry| entry.1);
+        let bare = Some(row.cell(2)).filter(|cell| !cell.is_empty() && !cell.starts_with('{'));
+        entry.or(bare).map(|value| Literal::parse(value).map_err(|problem| row.blame(2, problem))).transpose()
     }
 
-    /// The state at each end.
-    fn take_states(&mut self, names: &mut Names, spellings: &mut Spellings) -> Vec<State> {
-        let mut start = 0;
-        let spelled: Vec<&str> =
-            self.name_ends.iter().map(|&end| &self.text[std::mem::replace(&mut start, end)..end]).collect();
-        let mut known = names.find_each(&spelled).into_iter().zip(spelled);
-
-        let state = |end: u32| match (end == SPELLED).then(|| known.next()).flatten() {
-            Some((found, name)) => found.unwrap_or_else(|| spellings.intern(names, name)),
-            None => names.intern_number(end),
-        };
-        std::mem::take(&mut self.ends).into_iter().map(state).collect()
+    fn read<W: Scalar>(&self, table: &Table) -> Result<Edges<W>> {
+        let (mut edges, mut spellings) = (Edges::default(), Spellings::default());
+        let merge = |part: Part<W>| part.merge_into(&mut edges, &mut spellings, self.preamble.directed);
+        table.read_blocks(self.columns.first_line, |rows| Part::of(rows, self), merge)?;
+        Ok(edges)
     }
-
-    fn merge_into(
-        mut self,
-        edges: &mut Edges<W>,
-        spellings: &mut Spellings,
-        directed: Option<bool>,
-    ) -> Result<()> {
-        let states = self.take_states(&mut edges.names, spellings);
-        if self.weights.is_empty() && self.directions.is_empty() {
-            edges.extend(states.as_chunks().0, directed);
-            return edges.check_limits();
-        }
-        let (mut weights, mut directions) =
-            (self.weights.into_iter().peekable(), self.directions.into_iter().peekable());
-        for (edge, ends) in states.chunks_exact(2).enumerate() {
-            let weight = weights.next_if(|entry| entry.0 == edge).map_or_else(W::one, |entry| entry.1);
-            let stated = directions.next_if(|entry| entry.0 == edge).map(|entry| entry.1);
-            edges.push(ends[0], ends[1], weight, stated.or(directed));
-        }
-        edges.check_limits()
-    }
-}
-
-/// A number, or networkx's dictionary of attributes.
-fn weight<W: Scalar>(row: &Row, column: usize) -> Result<W> {
-    let Some(attributes) = row.cell(column).strip_prefix('{') else {
-        return Ok(row.number(column)?.value);
-    };
-    let Some((_, after)) =
-        attributes.split_once("'weight':").or_else(|| attributes.split_once("\"weight\":"))
-    else {
-        return Ok(W::one());
-    };
-    // NumPy's scalars print as `np.float64(0.5)`.
-    let value =
-        after.split([',', '}', ')']).next().and_then(|value| value.rsplit('(').next()).unwrap_or_default();
-    Ok(Literal::parse(value.trim()).map_err(|problem| row.blame(column, problem))?.value)
 }
 
 pub(super) fn read<W: Scalar>(
-    table: Table,
-    columns: &Columns,
-    preamble: &Preamble,
+    mut table: Table,
     options: &ReadOptions,
     notes: &mut Vec<Note>,
 ) -> Result<Data<W>> {
-    notes.extend(
-        table
-            .title_note(columns.skipped)
-            .into_iter()
-            .chain(columns.doubt.clone())
-            .chain(table.comment_note()),
-    );
-    let (mut edges, mut settings) = (Edges::default(), Settings::default());
-    let (mut spellings, mut rows, mut weighted) = (Spellings::default(), 0, 0);
-    let merge = |part: Part<W>| {
-        (rows, weighted) = (rows + part.ends.len() / 2, weighted + part.weights.len());
-        part.settings.entries().iter().try_for_each(|(key, value)| settings.set(key, value))?;
-        part.merge_into(&mut edges, &mut spellings, preamble.directed)
-    };
-    table.read_blocks(columns.first_line, |rows| Part::of(rows, columns, preamble), merge)?;
-    notes.extend(doubts(&edges.names));
-    notes.extend(Note::missing_weights(rows, weighted));
-    settings.apply(edges.into_network(options, notes)?)
+    let settings = &options.settings;
+    settings.allow_only(&["read-as", "header"], Role::OF_EDGES, "an edge list")?;
+    let preamble = Preamble::of(table.opening()?);
+    // Columns that are given by number are counted as the user sees them.
+    let is_numbered = settings.header != Some(false)
+        && settings.columns.get(Role::Source).is_none()
+        && table.drop_row_numbers(2)?;
+    notes.extend(is_numbered.then_some(Note::RowNumbers));
+    // KONECT's fourth column is a time.
+    let columns = Columns::find(&table, settings, is_numbered, if preamble.is_konect { 4 } else { 3 })?;
+    notes.extend(table.title_note(columns.skipped).into_iter().chain(table.comment_note()));
+    let head = table.head()?;
+    weights::weigh(&columns.attributes, options, notes, |weight| {
+        Plan::new(&head, &columns, &preamble, weight).read(&table)
+    })
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::decimal;
 use crate::chain::State;
-use crate::formats::{self, Data, Input, Note, ReadOptions, Settings, guarded, write_csv_row};
+use crate::formats::{self, Data, Input, Metadata, Note, ReadOptions, guarded, write_csv_row};
 use crate::network::Network;
 
 /// A larger chain is nearly always sparse, and is written as its edges.
@@ -13,10 +13,10 @@ const LARGEST_MATRIX: usize = 1_000;
 pub fn write(
     out: &mut dyn Write,
     network: &Network,
-    settings: &Settings,
+    metadata: &Metadata,
     notes: &mut Vec<Note>,
 ) -> io::Result<()> {
-    let is_chain = settings.is_chain == Some(true);
+    let is_chain = metadata.is_chain == Some(true);
     if is_chain && network.len() <= LARGEST_MATRIX {
         let text = matrix(network)?;
         if reads_back(&text, network) {
@@ -24,8 +24,8 @@ pub fn write(
         }
     }
     // An edge list is a network unless it says otherwise.
-    let mut extras = settings.entries();
-    extras.retain(|&(key, _)| is_chain || key != Settings::MODEL);
+    let mut extras = metadata.entries();
+    extras.retain(|&(key, _)| is_chain || key != Metadata::MODEL);
     write_csv_row(
         out,
         ["source", "target", "weight", "type"].into_iter().chain(extras.iter().map(|extra| extra.0)),

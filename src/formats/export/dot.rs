@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use super::decimal;
 use crate::chain::State;
-use crate::formats::Settings;
+use crate::formats::Metadata;
 use crate::network::Network;
 
-pub fn write(out: &mut dyn Write, network: &Network, settings: &Settings) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, network: &Network, metadata: &Metadata) -> io::Result<()> {
     let (kind, arrow) = if network.is_directed() { ("digraph", "->") } else { ("graph", "--") };
     writeln!(out, "{kind} {{")?;
-    for (key, value) in settings.entries() {
+    for (key, value) in metadata.entries() {
         writeln!(out, "  {key}=\"{}\";", escaped(&value))?;
     }
     // An id has no way to escape a backslash, so such names go in the labels of numbered nodes.

@@ -3,19 +3,19 @@
 use std::io::{self, Write};
 
 use super::decimal;
-use crate::formats::Settings;
+use crate::formats::Metadata;
 use crate::network::Network;
 
-pub fn write(out: &mut dyn Write, network: &Network, settings: &Settings) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, network: &Network, metadata: &Metadata) -> io::Result<()> {
     let symmetry = if network.is_directed() { "general" } else { "symmetric" };
     writeln!(out, "%%MatrixMarket matrix coordinate real {symmetry}")?;
-    for (key, value) in settings.entries() {
+    for (key, value) in metadata.entries() {
         writeln!(out, "% {key} {value}")?;
     }
     let names = network.names();
     if !names.iter().zip(1..).all(|(name, number): (_, usize)| name == number.to_string()) {
         for name in names.iter() {
-            writeln!(out, "% {} {}", Settings::NODE, serde_json::Value::from(name))?;
+            writeln!(out, "% {} {}", Metadata::NODE, serde_json::Value::from(name))?;
         }
     }
     writeln!(out, "{size} {size} {}", network.edges().count(), size = network.len())?;

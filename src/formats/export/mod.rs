@@ -9,7 +9,7 @@ mod matrix_market;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{Note, Problem, Result, Settings};
+use super::{Metadata, Note, Problem, Result};
 use crate::chain::{Adjacency, Chain};
 use crate::network::Network;
 
@@ -53,7 +53,7 @@ impl ExportFormat {
 pub struct Export {
     format: ExportFormat,
     network: Network,
-    settings: Settings,
+    metadata: Metadata,
 }
 
 impl Export {
@@ -68,24 +68,24 @@ impl Export {
             );
         }
         let is_chain = as_probabilities && chain.jump().is_none();
-        let mut settings = Settings { is_chain: Some(is_chain), ..Settings::default() };
+        let mut metadata = Metadata { is_chain: Some(is_chain), ..Metadata::default() };
         if let Some(jump) = chain.jump() {
-            settings.damping = Some(decimal(*jump.damping()));
+            metadata.damping = Some(decimal(*jump.damping()));
             if jump.landing().len() < chain.len() {
-                settings.jump_to = jump.landing().iter().map(|&node| names.name(node).into_owned()).collect();
+                metadata.jump_to = jump.landing().iter().map(|&node| names.name(node).into_owned()).collect();
             }
         }
         let network = if is_chain { probabilities(chain) } else { Network::of_chain(chain) };
-        Ok(Self { format, network, settings })
+        Ok(Self { format, network, metadata })
     }
 
     pub fn write(&self, out: &mut dyn Write, notes: &mut Vec<Note>) -> io::Result<()> {
-        let Self { format, network, settings } = self;
+        let Self { format, network, metadata } = self;
         match format {
-            ExportFormat::Csv => csv::write(out, network, settings, notes),
-            ExportFormat::GraphMl => graphml::write(out, network, settings),
-            ExportFormat::MatrixMarket => matrix_market::write(out, network, settings),
-            ExportFormat::Dot => dot::write(out, network, settings),
+            ExportFormat::Csv => csv::write(out, network, metadata, notes),
+            ExportFormat::GraphMl => graphml::write(out, network, metadata),
+            ExportFormat::MatrixMarket => matrix_market::write(out, network, metadata),
+            ExportFormat::Dot => dot::write(out, network, metadata),
         }
     }
 }

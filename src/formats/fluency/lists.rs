@@ -1,16 +1,17 @@
 //! People's lists: a row for each response, under a header of `id,listnum,item` and perhaps
 //! `category`, `rt` and `group`, in any order and among any others.
 
+use std::collections::BTreeMap;
+
 use hashbrown::HashMap;
 
+use super::columns::Columns;
 use super::labels::{Labels, are_same};
-use super::{Cases, HEADER_ROWS, Remark};
-
-use crate::formats::table::{Head, Row, Table};
-use crate::formats::{Input, Note, Problem, Result};
+use super::{Cases, Remark};
+use crate::formats::table::{Row, Table, headings};
+use crate::formats::{Input, Note, Problem, Result, Settings, looks_numeric};
 use crate::models::memory::{List, Person, Response, Spelling, cleaned};
 
-const NEEDED: [&[&str]; 3] = [&["id", "subject", "participant"], &["listnum", "list"], &["item", "word"]];
 /// What R, pandas, spreadsheets, SPSS and people write for a number that is missing.
 const NO_NUMBER: [&str; 9] = ["", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-"];
 
@@ -26,14 +27,18 @@ pub struct Selection {
 /// People and their lists, each in the order of first appearance. There is at least one of each.
 pub fn read_lists(
     input: &Input,
+    settings: &Settings,
     selection: &Selection,
     spelling: &Spelling,
     notes: &mut Vec<Note>,
 ) -> Result<Vec<Person>> {
     let mut read = || {
-        let mut table = Table::open(input)?;
-        notes.extend(table.drop_row_numbers(NEEDED.len())?.then_some(Note::RowNumbers));
-        let columns = Columns::find(&table.head()?)?;
+        let (input, settings) = input.prepared(settings)?;
+        let mut table = Table::open(&input)?;
+        notes.extend(
+            (settings == Settings::default() && table.drop_row_numbers(3)?).then_some(Note::RowNumbers),
+        );
+        let columns = Columns::find(&table.head()?, &settings)?;
         notes.extend(table.title_note(columns.rows_above).into_iter().chain(table.comment_note()));
         let mut reader = Reader::default();
         table.for_each(columns.first_line, |row| match reader.selected_id(row, &columns, selection)? {
@@ -44,51 +49,6 @@ pub fn read_lists(
         Ok(reader.finish(notes))
     };
     read().map_err(|problem: Problem| problem.in_file(input.name()))
-}
-
-struct Columns {
-    id: usize,
-    list: usize,
-    item: usize,
-    task: Option<usize>,
-    time: Option<usize>,
-    group: Option<usize>,
-    width: usize,
-    rows_above: usize,
-    first_line: usize,
-}
-
-impl Columns {
-    fn find(head: &Head) -> Result<Self> {
-        let lacks = |row: &Row| NEEDED.iter().filter(|names| row.column(names).is_none()).count();
-        let top = &head.rows[..head.rows.len().min(HEADER_ROWS)];
-        let rows_above = (0..top.len()).min_by_key(|&above| lacks(&top[above])).unwrap_or(0);
-        let header = &top[rows_above];
-        let [id, list, item] = NEEDED.map(|names| {
-            header.column(names).ok_or_else(|| {
-                let problem = Problem::new(format!("no column is called `{}`", names[0]));
-                header.blame_all(
-                    problem.help("begin with the header `id,listnum,item`, and give each response a row"),
-                )
-            })
-        });
-        // A column with nothing in it is as good as none.
-        let filled = |name: &str| {
-            let is_blank = |column| head.rows[rows_above + 1..].iter().all(|row| row.cell(column).is_empty());
-            header.column(&[name]).filter(|&column| !(head.is_complete && is_blank(column)))
-        };
-        Ok(Self {
-            id: id?,
-            list: list?,
-            item: item?,
-            task: filled("category"),
-            time: filled("rt"),
-            group: filled("group"),
-            width: header.cells.len(),
-            rows_above,
-            first_line: header.line + 1,
-        })
-    }
 }
 
 #[derive(Default)]
@@ -108,6 +68,9 @@ struct Reader {
     skipped: Cases,
     scattered: Cases,
     shared: Cases,
+    totals: Cases,
+    /// For a person and one of their lists, the `itemnum` of each response.
+    places: BTreeMap<(usize, usize), Vec<f64>>,
 }
 
 impl Reader {
@@ -122,11 +85,14 @@ impl Reader {
             ));
         }
         // Files that were joined end to end repeat their header.
-        if [columns.id, columns.list, columns.item]
-            .into_iter()
-            .zip(NEEDED)
-            .all(|(at, names)| row.column(names) == Some(at))
+        if row.cells == columns.header {
+            return Ok(None);
+        }
+        let item = row.cell(columns.item);
+        if (item.is_empty() || looks_numeric(item))
+            && [0, columns.id].iter().any(|&column| headings::is_total(row.cell(column)))
         {
+            self.totals.add(|| row.line.to_string());
             return Ok(None);
         }
         let id = self.ids.usual(required(row, columns.id, "id")?).to_owned();
@@ -143,7 +109,7 @@ impl Reader {
         let group = group.map(|group| self.groups.usual(group).to_owned());
         let person = self.person(id, group.as_deref());
         // pandas writes whole numbers so, in a column that once had a gap.
-        let label = required(row, columns.list, "listnum")?;
+        let label = columns.list.map_or(Ok("1"), |column| required(row, column, "listnum"))?;
         let list = self.list(person, label.strip_suffix(".0").unwrap_or(label));
         let written = row.name(columns.item);
         let plain = cleaned(written);
@@ -162,6 +128,9 @@ impl Reader {
             |&column: &usize| !NO_NUMBER.iter().any(|mark| row.cell(column).eq_ignore_ascii_case(mark));
         let time = columns.time.filter(has_time).map(|column| row.number::<f64>(column)).transpose()?;
         self.people[person].lists[list].responses.push(Response { item, time: time.map(|time| time.value) });
+        if let Some(column) = columns.place {
+            self.places.entry((person, list)).or_default().push(row.number::<f64>(column)?.value);
+        }
         Ok(())
     }
 
@@ -228,8 +197,24 @@ impl Reader {
         }
     }
 
-    fn finish(self, notes: &mut Vec<Note>) -> Vec<Person> {
+    /// Puts the responses of each list in the order of their `itemnum`.
+    fn reorder(&mut self) -> Cases {
+        let mut reordered = Cases::default();
+        for (&(person, list), places) in self.places.iter().filter(|(_, places)| !places.is_sorted()) {
+            let Person { id, lists, .. } = &mut self.people[person];
+            let List { label, responses } = &mut lists[list];
+            let mut placed: Vec<(&f64, Response)> = places.iter().zip(responses.drain(..)).collect();
+            placed.sort_by(|one, other| one.0.total_cmp(other.0));
+            responses.extend(placed.into_iter().map(|(_, response)| response));
+            reordered.add(|| format!("`{id}`, `{label}`"));
+        }
+        reordered
+    }
+
+    fn finish(mut self, notes: &mut Vec<Note>) -> Vec<Person> {
         let found = [
+            self.reorder().note(Remark::Reordered),
+            self.totals.note(Remark::Total),
             self.ids.note(),
             self.tasks.note(),
             self.groups.note(),

@@ -1,5 +1,6 @@
 //! The files of a fluency study: people's lists, the categories of items, and spelling corrections.
 
+mod columns;
 mod labels;
 mod lists;
 mod pairs;
@@ -7,9 +8,6 @@ mod pairs;
 pub use self::lists::{Selection, read_lists};
 pub use self::pairs::{read_categories, read_spelling};
 use super::Note;
-
-/// A header is looked for in this many rows.
-const HEADER_ROWS: usize = 8;
 
 /// Counts the cases of something that the user should hear of, and keeps the first as an example.
 #[derive(Debug, Default)]
@@ -48,6 +46,10 @@ pub enum Remark {
     Scattered,
     /// Ids that are in several groups.
     SharedId,
+    /// Rows that sum up the others.
+    Total,
+    /// Lists whose rows were not in the order of their `itemnum`.
+    Reordered,
     /// Items that are no node of the network.
     NoNode,
 }

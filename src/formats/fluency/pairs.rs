@@ -1,9 +1,9 @@
 //! Tables of two columns, with or without a header: `category,item` and `correct,wrong`.
 
 use super::labels::Labels;
-use super::{Cases, HEADER_ROWS, Remark};
-use crate::formats::table::{Row, Table};
-use crate::formats::{Input, Note, Problem, Result};
+use super::{Cases, Remark};
+use crate::formats::table::{Head, Row, Table};
+use crate::formats::{Input, Note, Problem, Result, Settings};
 use crate::models::memory::{Categories, Spelling, cleaned};
 
 /// What each of the two columns may be called. The first name is the usual one.
@@ -46,12 +46,12 @@ fn read_pairs(
 ) -> Result<()> {
     let form = format!("write a pair on each line: `{},{}`", headings[0][0], headings[1][0]);
     let mut read = || {
-        let table = Table::open(input)?;
+        let table = Table::open(&input.prepared(&Settings::default())?.0)?;
         let header = |(above, row): (usize, &Row)| {
             Some((above, row.line + 1, row.cells.len(), [row.column(headings[0])?, row.column(headings[1])?]))
         };
         let head = table.head()?;
-        let header = head.rows.iter().take(HEADER_ROWS).enumerate().find_map(header);
+        let header = head.rows.iter().take(Head::HEADER_ROWS).enumerate().find_map(header);
         let (above, first_line, width, columns) = header.unwrap_or((0, head.rows[0].line, 2, [0, 1]));
         notes.extend(table.title_note(above));
         let (mut skipped, mut has_pairs) = (Cases::default(), false);

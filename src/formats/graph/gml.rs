@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Graph, check_nesting, entities, second_graph};
+use super::{Graph, check_nesting, entities};
 use crate::chain::Scalar;
-use crate::formats::{Literal, Problem, Result, looks_numeric};
+use crate::formats::{Problem, Result};
 
 /// Whether `text`, which is in lower case, begins as GML does.
 pub fn opens(text: &str) -> bool {
@@ -19,53 +19,73 @@ pub fn opens(text: &str) -> bool {
     false
 }
 
-pub fn read<W: Scalar>(source: &str) -> Result<Graph<W>> {
-    let (mut tokens, mut graph) = (Tokens { source, offset: 0 }, None);
+pub fn read<W: Scalar>(source: &str) -> Result<Vec<Graph<W>>> {
+    let (mut tokens, mut graphs) = (Tokens { source, offset: 0 }, Vec::new());
     while let Some((key, value)) = tokens.entry(None)? {
         match key.is("graph") && value.is("[") {
-            true if graph.is_some() => return Err(tokens.blame(key, second_graph())),
-            true => graph = Some(read_graph(&mut tokens, value)?),
+            true => graphs.push(read_graph(&mut tokens, value)?),
             false => tokens.skip(value, 1)?,
         }
     }
-    graph.ok_or_else(|| Problem::new("a GML file needs a `graph [ ... ]`, and this has none"))
+    if graphs.is_empty() {
+        return Err(Problem::new("a GML file needs a `graph [ ... ]`, and this has none"));
+    }
+    Ok(graphs)
 }
 
 fn read_graph<'a, W: Scalar>(tokens: &mut Tokens<'a>, opening: Token<'a>) -> Result<Graph<W>> {
-    // Edges may come before their nodes, and `directed` after both.
-    let (mut graph, mut edges, mut directed) = (Graph::new(), Vec::new(), false);
+    let (mut graph, mut record) = (Graph::new(Some(false)), Record::default());
     while let Some((key, value)) = tokens.entry(Some(opening))? {
         if key.is("node") {
-            let [id, label, name] = tokens.record(value, ["id", "label", "name"])?;
-            let id = id.ok_or_else(|| tokens.blame(key, Problem::new("this node has no `id`")))?;
-            let node = graph.nodes.declare(id.unquoted()).map_err(|problem| tokens.blame(id, problem))?;
-            let label = label.or(name).map_or("", Token::unquoted);
+            tokens.record(value, &mut record)?;
+            let id = record.only("id")?.ok_or_else(|| key.blame(Problem::new("this node has no `id`")))?;
+            let node = graph.nodes.declare(id.unquoted()).map_err(|problem| id.blame(problem))?;
+            let label = record.first("label").or(record.first("name")).map_or("", Token::unquoted);
             graph.nodes.label(node, &entities::decode(label));
         } else if key.is("edge") {
-            let keys = ["source", "target", "directed", "label", "weight", "value", "count", "probability"];
-            let [from, to, directed, label, weight, value, others @ ..] = tokens.record(value, keys)?;
-            let weight = weight
-                .or(value)
-                .or_else(|| others.into_iter().flatten().find(|other| looks_numeric(other.unquoted())));
-            graph.weighing.count(weight.is_some(), label.map(Token::unquoted));
-            let directed = directed.map(|flag| tokens.direction(flag)).transpose()?;
-            let lacking = || tokens.blame(key, Problem::new("an edge needs both a `source` and a `target`"));
-            let (from, to) = from.zip(to).ok_or_else(lacking)?;
-            edges.push((from, to, weight.map_or(Ok(W::one()), |weight| tokens.weight(weight))?, directed));
+            tokens.record(value, &mut record)?;
+            add_edge(&mut graph, key, &record)?;
         } else if key.is("directed") {
-            directed = tokens.direction(value)?;
+            graph.directed = Some(value.direction()?);
+        } else if (key.is("label") || key.is("name")) && !value.is("[") {
+            graph.name = Some(entities::decode(value.unquoted()));
         } else {
             tokens.skip(value, 2)?;
         }
     }
-    if directed {
-        graph.declare_directed();
-    }
-    for (from, to, weight, own_direction) in edges {
-        let find = |id: Token| graph.nodes.find(id.unquoted()).map_err(|problem| tokens.blame(id, problem));
-        graph.edges.push(find(from)?, find(to)?, weight, own_direction.or(Some(directed)));
-    }
     Ok(graph)
+}
+
+fn add_edge<W: Scalar>(graph: &mut Graph<W>, key: Token, record: &Record) -> Result<()> {
+    let lacking = || key.blame(Problem::new("an edge needs both a `source` and a `target`"));
+    let (from, to) = record.only("source")?.zip(record.only("target")?).ok_or_else(lacking)?;
+    record.only("weight")?;
+    let directed = record.first("directed").map(Token::direction).transpose()?;
+    let edge = graph.add_edge([from, to].map(|end| (end.unquoted(), end.span())), directed)?;
+    for (key, value) in
+        record.0.iter().filter(|(key, _)| !["source", "target", "directed"].iter().any(|end| key.is(end)))
+    {
+        graph.set(edge, key.text, value.unquoted(), value.span());
+    }
+    Ok(())
+}
+
+/// The keys of a node or an edge with their values, other than lists. GML lets a key repeat.
+#[derive(Default)]
+struct Record<'a>(Vec<(Token<'a>, Token<'a>)>);
+
+impl<'a> Record<'a> {
+    fn first(&self, name: &str) -> Option<Token<'a>> {
+        self.0.iter().find(|(key, _)| key.is(name)).map(|&(_, value)| value)
+    }
+
+    /// The value of a key that would mean nothing if it had two.
+    fn only(&self, name: &str) -> Result<Option<Token<'a>>> {
+        match self.0.iter().filter(|(key, _)| key.is(name)).nth(1) {
+            Some((key, _)) => Err(key.blame(Problem::new(format!("`{}` is given twice", key.text)))),
+            None => Ok(self.first(name)),
+        }
+    }
 }
 
 /// A word, a bracket, or a string with its quotation marks.
@@ -87,6 +107,19 @@ impl<'a> Token<'a> {
     fn span(self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
+
+    fn blame(self, problem: Problem) -> Problem {
+        problem.spanning(self.span())
+    }
+
+    /// Whether the value of a `directed` says so. Gephi writes one for each edge of a mixed graph.
+    fn direction(self) -> Result<bool> {
+        match self.unquoted() {
+            "0" => Ok(false),
+            "1" => Ok(true),
+            _ => Err(self.blame(Problem::new("`directed` is 0 or 1"))),
+        }
+    }
 }
 
 struct Tokens<'a> {
@@ -95,23 +128,6 @@ struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    fn blame(&self, token: Token, problem: Problem) -> Problem {
-        problem.at(self.source, token.span())
-    }
-
-    fn weight<W: Scalar>(&self, token: Token) -> Result<W> {
-        Ok(Literal::parse(token.unquoted()).map_err(|problem| self.blame(token, problem))?.value)
-    }
-
-    /// Whether the value of a `directed` says so. Gephi writes one for each edge of a mixed graph.
-    fn direction(&self, token: Token) -> Result<bool> {
-        match token.unquoted() {
-            "0" => Ok(false),
-            "1" => Ok(true),
-            _ => Err(self.blame(token, Problem::new("`directed` is 0 or 1"))),
-        }
-    }
-
     fn next(&mut self) -> Result<Option<Token<'a>>> {
         let mut rest = self.source[self.offset..].trim_start();
         while rest.starts_with('#') {
@@ -139,25 +155,25 @@ impl<'a> Tokens<'a> {
             (None, None) => return Ok(None),
             (None, Some(opening)) => {
                 return Err(
-                    self.blame(opening, Problem::new("this `[` is never closed: the file may be cut short"))
+                    opening.blame(Problem::new("this `[` is never closed: the file may be cut short"))
                 );
             }
             (Some(key), Some(_)) if key.is("]") => return Ok(None),
             (Some(key), _) => key,
         };
         if !key.text.starts_with(|letter: char| letter.is_alphabetic() || letter == '_') {
-            return Err(self.blame(key, Problem::new("a key, such as `node` or `label`, is needed here")));
+            return Err(key.blame(Problem::new("a key, such as `node` or `label`, is needed here")));
         }
         match self.next()? {
             Some(value) if !value.is("]") => Ok(Some((key, value))),
-            _ => Err(self.blame(key, Problem::new(format!("`{}` has no value", key.text)))),
+            _ => Err(key.blame(Problem::new(format!("`{}` has no value", key.text)))),
         }
     }
 
     /// Passes over a value, which is a list `depth` deep if it is one at all.
     fn skip(&mut self, value: Token, depth: usize) -> Result<()> {
         if value.is("[") {
-            check_nesting(depth).map_err(|problem| self.blame(value, problem))?;
+            check_nesting(depth).map_err(|problem| value.blame(problem))?;
             while let Some((_, inner)) = self.entry(Some(value))? {
                 self.skip(inner, depth + 1)?;
             }
@@ -165,29 +181,22 @@ impl<'a> Tokens<'a> {
         Ok(())
     }
 
-    /// The values of the `wanted` keys in a node's or an edge's list.
-    fn record<const N: usize>(
-        &mut self,
-        opening: Token,
-        wanted: [&str; N],
-    ) -> Result<[Option<Token<'a>>; N]> {
+    /// Reads a node's or an edge's list into `record`.
+    fn record(&mut self, opening: Token, record: &mut Record<'a>) -> Result<()> {
         if !opening.is("[") {
-            return Err(self.blame(opening, Problem::new("a list in `[` and `]` is needed here")));
+            return Err(opening.blame(Problem::new("a list in `[` and `]` is needed here")));
         }
-        let mut found = [None; N];
+        record.0.clear();
         while let Some((key, value)) = self.entry(Some(opening))? {
-            if value.is("[") && (key.is("node") || key.is("edge") || key.is("graph")) {
+            if !value.is("[") {
+                record.0.push((key, value));
+            } else if key.is("node") || key.is("edge") || key.is("graph") {
                 let message = format!("this list is not closed before the next `{}`", key.text);
-                return Err(self.blame(opening, Problem::new(message)));
-            }
-            match wanted.iter().position(|name| key.is(name)).filter(|_| !value.is("[")) {
-                Some(place) if found[place].is_some() => {
-                    return Err(self.blame(key, Problem::new(format!("`{}` is given twice", key.text))));
-                }
-                Some(place) => found[place] = Some(value),
-                None => self.skip(value, 3)?,
+                return Err(opening.blame(Problem::new(message)));
+            } else {
+                self.skip(value, 3)?;
             }
         }
-        Ok(found)
+        Ok(())
     }
 }

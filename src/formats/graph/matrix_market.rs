@@ -6,7 +6,7 @@ use super::{numbered_node, parse_count};
 use crate::chain::{Arcs, Names, Scalar, State};
 use crate::formats::table::{Dialect, Row, Separator, Table};
 use crate::formats::{
-    Data, Input, Literal, Note, Problem, ReadAs, ReadOptions, Result, Settings, Square, check_network_memory,
+    Data, Input, Literal, Metadata, Note, Problem, ReadAs, ReadOptions, Result, Square, check_network_memory,
     matrix, tidy_sum,
 };
 use crate::limits;
@@ -26,7 +26,7 @@ struct Header {
     /// The line of sizes.
     line: usize,
     names: Names,
-    settings: Settings,
+    metadata: Metadata,
 }
 
 impl Header {
@@ -73,12 +73,12 @@ impl Header {
 
     fn read_comment(&mut self, comment: &str) -> Result<()> {
         match comment.split_once(' ') {
-            Some((Settings::NODE, quoted)) => {
+            Some((Metadata::NODE, quoted)) => {
                 let name = serde_json::from_str::<String>(quoted).ok().filter(|name| !name.trim().is_empty());
                 let added = name.and_then(|name| self.names.add(&name));
                 added.map(drop).ok_or_else(|| Problem::new("a new name in quotation marks is needed here"))
             }
-            Some((key, value)) => self.settings.set(key, value),
+            Some((key, value)) => self.metadata.set(key, value),
             None => Ok(()),
         }
     }
@@ -211,19 +211,19 @@ pub(super) fn read<W: Scalar>(
     let header = Header::read(input)?;
     let entries = Entries::read(input, &header)?;
     let is_whole = entries.are_whole;
-    let square = entries.into_square(&header, notes).read_by(options.convention);
-    let Header { names, settings, is_symmetric, is_pattern, .. } = header;
-    if settings.is_chain.is_some() {
+    let square = entries.into_square(&header, notes).read_by(options.convention());
+    let Header { names, metadata, is_symmetric, is_pattern, .. } = header;
+    if metadata.is_chain.is_some() {
         let direction =
             if is_symmetric || options.undirected { Direction::Mirrored } else { Direction::Directed };
-        return settings.apply(Network::from_rows(names, square.links, direction).0);
+        return metadata.apply(Network::from_rows(names, square.links, direction).0);
     }
-    if !is_pattern && !options.undirected && options.read_as != Some(ReadAs::Weights) {
+    if !is_pattern && !options.undirected && options.settings.read_as != Some(ReadAs::Weights) {
         match square.check() {
             Ok(()) => return Ok(Data::Chain(square.into_chain(names, notes))),
             Err(_) if is_whole || is_symmetric => {}
             Err(miss) if miss.fits_transposed => {
-                return Err(miss.problem(&names, options.convention, &options.convention.switch()));
+                return Err(miss.ambiguity(&names, options.convention()));
             }
             Err(miss) => notes.push(Note::ReadAsWeights {
                 state: names.name(miss.state).into_owned(),
@@ -231,5 +231,5 @@ pub(super) fn read<W: Scalar>(
             }),
         }
     }
-    settings.apply(matrix::weighted_network(square.links, names, options, notes))
+    metadata.apply(matrix::weighted_network(square.links, names, options, notes))
 }

@@ -1,15 +1,22 @@
 //! Files that describe a graph in a format of their own, one module a format.
 
+mod builder;
 mod dot;
 mod entities;
+mod gexf;
 mod gml;
 mod graphml;
 mod matrix_market;
+mod node_link;
 mod nodes;
 mod pajek;
+mod xml;
 
+use std::collections::HashSet;
+
+use self::builder::Graph;
 use self::nodes::Nodes;
-use super::{Data, Edges, Input, Note, Problem, ReadOptions, Result, Settings, looks_numeric};
+use super::{Data, Input, Note, Problem, ReadAs, ReadOptions, Result, Role, Settings};
 use crate::chain::{Scalar, State};
 use crate::limits;
 
@@ -17,6 +24,8 @@ use crate::limits;
 pub(super) enum GraphFormat {
     Gml,
     GraphMl,
+    Gexf,
+    NodeLink,
     Pajek,
     MatrixMarket,
     Dot,
@@ -28,34 +37,38 @@ impl GraphFormat {
         let named = match &*input.extension() {
             "gml" => Some(Self::Gml),
             "graphml" => Some(Self::GraphMl),
+            "gexf" => Some(Self::Gexf),
             "net" | "paj" => Some(Self::Pajek),
             "mtx" => Some(Self::MatrixMarket),
             "dot" | "gv" => Some(Self::Dot),
-            "csv" | "tsv" => return Ok(None),
+            "csv" | "tsv" | "xlsx" | "adjlist" => return Ok(None),
             _ => None,
         };
-        let Some(block) = input.blocks()?.next().transpose()? else { return Ok(named) };
-        let text = block.text()?;
+        let opening = input.opening()?.to_lowercase();
+        let opening =
+            opening.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
         // The table reader is the one that reports an empty file.
-        Ok(Self::by_opening(text).or(named).filter(|_| !(block.is_last && text.trim().is_empty())))
+        Ok(Self::by_opening(opening).or(named).filter(|_| !opening.is_empty()))
     }
 
-    fn by_opening(text: &str) -> Option<Self> {
-        let text = text.trim_start();
-        let opening = text[..text.floor_char_boundary(1 << 14)].to_lowercase();
+    fn by_opening(opening: &str) -> Option<Self> {
         let is_comment = |line: &str| line.starts_with(['#', '%']) || line.starts_with("//");
         let mut lines = opening.split(['\n', '\r']).map(str::trim);
         let first = lines.find(|line| !line.is_empty() && !is_comment(line)).unwrap_or_default();
         if opening.trim_start_matches('%').starts_with("matrixmarket ") {
             Some(Self::MatrixMarket)
+        } else if first.starts_with('<') && opening.contains("<gexf") {
+            Some(Self::Gexf)
         } else if first.starts_with("<?xml") || (first.starts_with('<') && opening.contains("<graphml")) {
             Some(Self::GraphMl)
+        } else if opening.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+            Some(Self::NodeLink)
         } else if first.starts_with("*vertices") || first.starts_with("*network") {
             Some(Self::Pajek)
-        } else if gml::opens(&opening) {
+        } else if gml::opens(opening) {
             Some(Self::Gml)
         } else {
-            dot::opens(&opening).then_some(Self::Dot)
+            dot::opens(opening).then_some(Self::Dot)
         }
     }
 
@@ -65,77 +78,56 @@ impl GraphFormat {
         options: &ReadOptions,
         notes: &mut Vec<Note>,
     ) -> Result<Data<W>> {
-        let graph = match self {
-            Self::Gml => gml::read(&input.text()?),
-            Self::GraphMl => graphml::read(&input.text()?),
-            Self::Pajek => pajek::read(input),
-            Self::Dot => dot::read(&input.text()?, notes),
-            Self::MatrixMarket => return matrix_market::read(input, options, notes),
+        self.check(&options.settings)?;
+        let choose = |mut graphs: Vec<Graph<W>>, notes: &mut Vec<Note>| {
+            let names = part_names(graphs.iter().map(|graph| graph.name.as_deref()));
+            graphs.swap_remove(options.settings.choose_part(&names, "network")?).into_data(options, notes)
         };
-        graph?.into_data(options, notes)
+        let parse_whole = match self {
+            Self::MatrixMarket => return matrix_market::read(input, options, notes),
+            Self::Pajek => return pajek::read(input, options, notes),
+            Self::GraphMl | Self::Gexf => {
+                let stream = if self == Self::Gexf { gexf::read } else { graphml::read };
+                let data = stream(input).and_then(|graphs| choose(graphs, notes));
+                return data.map_err(|problem| input.locate(problem));
+            }
+            Self::Gml => gml::read,
+            Self::NodeLink => node_link::read,
+            Self::Dot => dot::read,
+        };
+        let text = input.text()?;
+        parse_whole(&text)
+            .and_then(|graphs| choose(graphs, notes))
+            .map_err(|problem| problem.placed_in(&text))
     }
-}
 
-/// What a reader has found, before the nodes have their final names.
-struct Graph<W> {
-    nodes: Nodes,
-    edges: Edges<W>,
-    settings: Settings,
-    weighing: Weighing,
-}
-
-impl<W: Scalar> Graph<W> {
-    fn new() -> Self {
-        Self {
-            nodes: Nodes::default(),
-            edges: Edges::default(),
-            settings: Settings::default(),
-            weighing: Weighing::default(),
+    /// Refuses the settings that are for tables.
+    fn check(self, settings: &Settings) -> Result<()> {
+        let is_usable = |layout: &ReadAs| {
+            *layout == ReadAs::Weights || (*layout == ReadAs::Matrix && self == Self::MatrixMarket)
+        };
+        let settings =
+            Settings { read_as: settings.read_as.filter(|layout| !is_usable(layout)), ..settings.clone() };
+        match self {
+            Self::MatrixMarket => settings.allow_only(&["convention"], &[], "a Matrix Market file"),
+            _ => settings.allow_only(&["part"], &[Role::Weight], "a graph file"),
         }
     }
-
-    /// Makes the network directed, even if it turns out to have no edge.
-    fn declare_directed(&mut self) {
-        self.edges.push(State::default(), State::default(), W::zero(), Some(true));
-    }
-
-    fn into_data(mut self, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Data<W>> {
-        notes.extend(self.weighing.notes());
-        self.edges.names = self.nodes.into_names(notes);
-        self.settings.apply(self.edges.into_network(options, notes)?)
-    }
 }
 
-/// The edges so far that have a weight, and those that might be thought to.
-#[derive(Default)]
-struct Weighing {
-    edges: usize,
-    weighted: usize,
-    /// Without a weight, and with a number in their label.
-    labelled: usize,
-}
-
-impl Weighing {
-    fn count(&mut self, has_weight: bool, label: Option<&str>) {
-        let has_number = |label: &str| label.rsplit([' ', '=']).next().is_some_and(looks_numeric);
-        self.edges += 1;
-        self.weighted += usize::from(has_weight);
-        self.labelled += usize::from(!has_weight && label.is_some_and(has_number));
-    }
-
-    fn notes(&self) -> impl Iterator<Item = Note> {
-        let missing = Note::missing_weights(self.edges, self.weighted);
-        missing.into_iter().chain((self.labelled > 0).then_some(Note::UnreadLabels(self.labelled)))
-    }
+/// What `--part` calls each: its own name, or its number where it has none or shares it.
+fn part_names<'a>(own: impl Iterator<Item = Option<&'a str>>) -> Vec<String> {
+    let own: Vec<&str> = own.map(Option::unwrap_or_default).collect();
+    let distinct: HashSet<&str> = own.iter().copied().filter(|name| !name.is_empty()).collect();
+    let name = |(name, number): (&&str, usize)| {
+        if distinct.len() == own.len() { (*name).to_owned() } else { number.to_string() }
+    };
+    own.iter().zip(1..).map(name).collect()
 }
 
 /// Refuses a `depth` of lists or elements that is past the limit.
 fn check_nesting(depth: usize) -> Result<()> {
     Problem::check_limit(depth as u64, limits::NESTING as u64, "levels of nesting")
-}
-
-fn second_graph() -> Problem {
-    Problem::new("the file holds a second graph").help("save each graph in a file of its own")
 }
 
 /// A size from a header, refused before anything is allocated for it.

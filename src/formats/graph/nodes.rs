@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::chain::{Names, State};
 use crate::formats::{Note, Problem, Result};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Nodes {
     ids: Names,
     labels: BTreeMap<State, String>,
@@ -38,10 +38,8 @@ impl Nodes {
         Ok(self.ids.intern(id))
     }
 
-    pub fn find(&self, id: &str) -> Result<State> {
-        self.ids
-            .find(id)
-            .ok_or_else(|| Problem::new(format!("an edge ends at `{id}`, and no node has that id")))
+    pub fn find(&self, id: &str) -> Option<State> {
+        self.ids.find(id)
     }
 
     pub fn id(&self, node: State) -> Cow<'_, str> {

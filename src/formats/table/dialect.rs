@@ -44,9 +44,13 @@ impl Dialect {
         Self { comments, ..self }
     }
 
+    pub(super) fn starting_at(self, first_line: usize) -> Self {
+        Self { first_line, ..self }
+    }
+
     /// The dialect of a table that begins with `text`, and the number of title rows above it.
-    pub(super) fn detect(text: &str) -> (Self, usize) {
-        let mut dialect = choose_marks(text);
+    pub(super) fn detect(text: &str, is_sheet: bool) -> (Self, usize) {
+        let mut dialect = if is_sheet { Self::plain(Separator::Mark(b',')) } else { choose_marks(text) };
         let (rows, _) = dialect.sample(text);
         dialect.width = usual_width(&rows);
         let titles = rows.iter().zip(rows.iter().skip(1)).take(MOST_TITLE_ROWS);
@@ -55,8 +59,7 @@ impl Dialect {
         dialect.first_line = body.first().map_or(1, |row| row.line);
         // A matrix's first column may be all zeros, and so all empty.
         if body.len() != dialect.width {
-            let leading = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
-            dialect.margin = body.iter().map(leading).min().unwrap_or(0);
+            dialect.margin = margin(body);
         }
         let mut with_commas =
             body.iter().flat_map(|row| &row.cells).filter(|cell| cell.contains(',') && looks_numeric(cell));
@@ -105,6 +108,11 @@ impl Dialect {
             parsed => parsed,
         }
     }
+}
+
+/// The number of columns on the left that are empty in every row.
+pub(super) fn margin(rows: &[Row]) -> usize {
+    rows.iter().map(|row| row.cells.iter().take_while(|cell| cell.is_empty()).count()).min().unwrap_or(0)
 }
 
 fn ambiguous(cell: &str) -> Problem {

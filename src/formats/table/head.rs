@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Row;
-use crate::formats::looks_numeric;
+use crate::formats::{ColumnRoles, looks_numeric};
 
 /// The first rows of a table, below its titles. There is at least one.
 pub struct Head<'a> {
@@ -13,8 +13,32 @@ pub struct Head<'a> {
 }
 
 impl Head<'_> {
-    /// Whether the first row is quoted throughout, needed or not, as R writes it. R then quotes all text, so a
-    /// bare `NA` is no name.
+    /// A header is looked for in this many rows.
+    pub const HEADER_ROWS: usize = 8;
+
+    /// The row that holds all the columns that the user has given by name, among the first few.
+    pub fn header_with(&self, roles: &ColumnRoles) -> Option<usize> {
+        let has =
+            |row: &Row, name: &str| row.cells.iter().any(|cell| cell.to_lowercase() == name.to_lowercase());
+        let mut top = self.rows.iter().take(Self::HEADER_ROWS);
+        roles.names().next().and_then(|_| top.position(|row| roles.names().all(|name| has(row, name))))
+    }
+
+    /// The first row of data under the `header`. A row of units may stand between them: one that has
+    /// only dashes, nothing, or brackets in the `columns` that name things, where the next row has more.
+    pub fn first_below(&self, header: usize, columns: &[usize]) -> usize {
+        let is_unit = |cell: &str| {
+            matches!(cell, "" | "-") || (cell.starts_with(['(', '[']) && cell.ends_with([')', ']']))
+        };
+        let has_units =
+            |row: &Row| !columns.is_empty() && columns.iter().all(|&column| is_unit(row.cell(column)));
+        match &self.rows[header + 1..] {
+            [units, next, ..] if has_units(units) && !has_units(next) => header + 2,
+            _ => header + 1,
+        }
+    }
+
+    /// Whether the first row is quoted throughout, needed or not, as R writes it.
     pub fn quotes_text(&self) -> bool {
         let first = &self.rows[0];
         let is_word =

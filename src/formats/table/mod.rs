@@ -3,18 +3,22 @@
 
 mod dialect;
 mod head;
+pub mod headings;
 mod row;
 mod rows;
 mod scan;
+
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 pub use self::dialect::Dialect;
 pub use self::head::Head;
 pub use self::row::Row;
-pub use self::rows::{Comments, Rows, Separator};
-use super::input::{Block, Blocks};
-use super::{Guess, Input, Note, Problem, Result, check_memory};
+pub use self::rows::{Comments, Rows, Separator, is_dictionary};
+use super::blocks::Block;
+use super::{Input, Note, Problem, Result, check_memory};
 
 const BLOCKS_AT_ONCE: usize = 8;
 /// A row is held whole, and finding the dialect holds a few copies of it.
@@ -24,9 +28,11 @@ const KEPT_A_BYTE: u64 = 6;
 /// Only a very long row makes a block this large.
 const LARGE_BLOCK: usize = 1 << 22;
 
+/// A table can be read more than once.
+#[derive(Clone)]
 pub struct Table {
-    first: Block,
-    later: Blocks,
+    input: Input,
+    first: Arc<Block>,
     dialect: Dialect,
     titles: usize,
 }
@@ -34,16 +40,40 @@ pub struct Table {
 impl Table {
     pub fn open(input: &Input) -> Result<Self> {
         let mut table = Self::with_dialect(input, Dialect::plain(Separator::Blanks))?;
-        (table.dialect, table.titles) = Dialect::detect(table.opening()?);
+        (table.dialect, table.titles) = Dialect::detect(table.opening()?, input.is_sheet());
         Ok(table)
     }
 
     /// A table in a format that fixes its dialect.
     pub fn with_dialect(input: &Input, dialect: Dialect) -> Result<Self> {
-        let mut later = input.blocks()?;
-        let first = later.next().ok_or_else(empty)??;
+        let first = input.blocks()?.next().ok_or_else(empty)??;
         rows_of(&first)?;
-        Ok(Self { first, later, dialect, titles: 0 })
+        Ok(Self { input: input.clone(), first: Arc::new(first), dialect, titles: 0 })
+    }
+
+    /// The same text from its first line, whatever stands there, with other marks between its cells.
+    pub fn with_separator(&self, separator: Separator) -> Self {
+        Self {
+            dialect: Dialect::plain(separator).with_comments(self.dialect.comments),
+            titles: 0,
+            ..self.clone()
+        }
+    }
+
+    /// Leaves out the columns on the left that are empty in all these `rows`.
+    pub fn without_margin(&self, rows: &[Row]) -> Self {
+        let mut table = self.clone();
+        table.dialect.margin += dialect::margin(rows);
+        table
+    }
+
+    fn later_blocks(&self) -> Result<impl Iterator<Item = Result<Block>> + Send> {
+        Ok((!self.first.is_last)
+            .then(|| self.input.blocks())
+            .transpose()?
+            .map(|all| all.skip(1))
+            .into_iter()
+            .flatten())
     }
 
     pub fn with_comments(mut self, comments: Comments) -> Self {
@@ -77,16 +107,13 @@ impl Table {
         Ok(first.is_some())
     }
 
-    /// Says how the first lines were read that begin as comments do, and have the shape of rows.
+    /// Says so if some of the first lines were left out as comments, though they have the shape of rows.
     pub fn comment_note(&self) -> Option<Note> {
-        let (rows, _) = self.dialect.with_comments(Comments::Spaced).sample(self.opening().ok()?);
-        let guess =
-            if self.dialect.comments == Comments::Skipped { Guess::Comment } else { Guess::NotComment };
-        let below = rows.iter().skip_while(|row| guess == Guess::Comment && row.begins_with_mark());
-        let mut doubtful = below.filter(|row| {
-            row.begins_with_mark() && !row.is_comment() && row.cells.len() == self.dialect.width
-        });
-        Some(Note::Guessed { guess, line: doubtful.next()?.line, count: 1 + doubtful.count() })
+        let (rows, _) = self.dialect.with_comments(Comments::None).sample(self.opening().ok()?);
+        let is_row = |row: &&Row| row.cells.len() == self.dialect.width && !row.is_comment(Comments::Spaced);
+        let below = rows.iter().skip_while(|row| row.is_comment(self.dialect.comments));
+        let mut doubtful = below.filter(|row| row.is_comment(self.dialect.comments)).filter(is_row);
+        Some(Note::Comments { line: doubtful.next()?.line, count: 1 + doubtful.count() })
     }
 
     /// Says what was left out above the data, given so many more rows that a reader passed over.
@@ -97,7 +124,7 @@ impl Table {
     /// Reads the rows from `first_line` on. `parse` adds each row to its block's part, and `merge`
     /// gets the parts in order. The error is the earliest in the file.
     pub fn read<Part: Send>(
-        self,
+        &self,
         first_line: usize,
         begin: impl Fn() -> Part + Sync,
         parse: impl Fn(&mut Part, &Row) -> Result<()> + Sync,
@@ -115,26 +142,26 @@ impl Table {
 
     /// As [`Self::read`], for a reader that takes a block's rows itself.
     pub fn read_blocks<Part: Send>(
-        mut self,
+        &self,
         first_line: usize,
         parse: impl Fn(Rows) -> Result<Part> + Sync,
         mut merge: impl FnMut(Part) -> Result<()> + Send,
     ) -> Result<()> {
-        self.dialect.first_line = first_line;
-        let parse_block = |block: Result<Block>| {
-            let block = block?;
-            parse(Rows::new(rows_of(&block)?, block.first_line, self.dialect))
-        };
+        let dialect = self.dialect.starting_at(first_line);
+        let parse_block = |block: &Block| parse(Rows::new(rows_of(block)?, block.first_line, dialect));
         if self.first.is_last {
-            return merge(parse_block(Ok(self.first))?);
+            return merge(parse_block(&self.first)?);
         }
-        let (mut blocks, mut parts) = (vec![Ok(self.first)], Vec::new());
+        let (mut later, mut blocks, mut parts) =
+            (self.input.blocks()?, Vec::<Result<Block>>::new(), Vec::new());
+        blocks.extend(later.next());
         // In a scope, one thread does all the merging, and what it builds stays in that core's cache.
         rayon::scope(|_| {
             while !(blocks.is_empty() && parts.is_empty()) {
                 // Merging and reading are sequential. They overlap each other, and the parsing of the blocks between.
-                let read = || self.later.by_ref().take(BLOCKS_AT_ONCE).collect();
-                let parse_all = || blocks.into_par_iter().with_max_len(1).map(parse_block).collect();
+                let read = || later.by_ref().take(BLOCKS_AT_ONCE).collect();
+                let parse_all =
+                    || blocks.into_par_iter().with_max_len(1).map(|block| parse_block(&block?)).collect();
                 let merge_all = || parts.drain(..).try_for_each(|part: Result<Part>| merge(part?));
                 let merged;
                 (merged, (blocks, parts)) = rayon::join(merge_all, || rayon::join(read, parse_all));
@@ -145,20 +172,50 @@ impl Table {
     }
 
     /// Shows `visit` each row from `first_line` on, in order.
-    pub fn for_each(mut self, first_line: usize, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
-        self.dialect.first_line = first_line;
-        let mut bytes = 0;
-        for block in std::iter::once(Ok(self.first)).chain(self.later) {
+    pub fn for_each(&self, first_line: usize, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+        self.find(first_line, |row| visit(row).map(|()| None::<()>)).map(drop)
+    }
+
+    /// The first thing that `look` finds in the rows from `first_line` on.
+    pub fn find<T>(
+        &self,
+        first_line: usize,
+        mut look: impl FnMut(&Row) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let (dialect, mut bytes, mut blank_lines) = (self.dialect.starting_at(first_line), 0, 0);
+        let later = self.later_blocks()?;
+        for block in std::iter::once(Ok(self.first.clone())).chain(later.map(|block| block.map(Arc::new))) {
             let block = block?;
             let text = rows_of(&block)?;
             bytes += text.len() as u64;
             check_memory(bytes, KEPT_A_BYTE, "bytes of rows")?;
-            let mut rows = Rows::new(text, block.first_line, self.dialect);
+            let mut rows = Rows::new(text, block.first_line, dialect);
+            rows.blank_lines = blank_lines;
             while let Some(row) = rows.next_row()? {
-                visit(row)?;
+                if let Some(found) = look(row)? {
+                    return Ok(Some(found));
+                }
             }
+            blank_lines = rows.blank_lines;
         }
-        Ok(())
+        Ok(None)
+    }
+
+    /// Whether at least `enough` of some `words` are among the `items` of the rows from `first_line` on.
+    pub fn has_again(
+        &self,
+        first_line: usize,
+        mut words: HashSet<&str>,
+        enough: usize,
+        items: impl for<'r> Fn(&'r Row) -> Vec<&'r str>,
+    ) -> Result<bool> {
+        let most_left = words.len().saturating_sub(enough);
+        let cross_off = |row: &Row| {
+            let found = items(row);
+            words.retain(|word| !found.contains(word));
+            Ok((words.len() <= most_left).then_some(()))
+        };
+        Ok(self.find(first_line, cross_off)?.is_some())
     }
 }
 

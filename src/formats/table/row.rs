@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::rows::line_end;
 use super::{Comments, Dialect};
 use crate::chain::Scalar;
-use crate::formats::{Literal, Problem, Result, unguarded};
+use crate::formats::{Literal, Problem, Result, is_missing_mark, unguarded};
 
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
@@ -14,6 +14,8 @@ pub struct Row<'a> {
     pub cells: Vec<Cow<'a, str>>,
     /// Counted from 1.
     pub line: usize,
+    /// How many empty rows stand between this one and the one before.
+    pub blank_lines_above: usize,
     /// From the start of the row to the end of its block.
     pub(super) text: &'a str,
     pub(super) dialect: Dialect,
@@ -32,30 +34,28 @@ impl Row<'_> {
         unguarded(self.cell(column))
     }
 
-    /// Whether the line begins with `#` or `%`, outside quotation marks.
-    pub fn begins_with_mark(&self) -> bool {
-        self.text.trim_start_matches(' ').starts_with(['#', '%'])
+    /// Each cell as a name, up to the last that is not empty.
+    pub fn names(&self) -> Vec<String> {
+        (0..self.width()).map(|column| self.name(column).to_owned()).collect()
     }
 
-    /// Under [`Comments::Spaced`], whether this is a comment, whose one cell is the whole line.
-    pub fn is_comment(&self) -> bool {
-        self.dialect.comments == Comments::Spaced && self.begins_with_mark() && {
-            let rest = self.text.trim_start_matches(' ').trim_start_matches(['#', '%']);
-            rest.is_empty() || rest.starts_with([' ', '\n', '\r'])
-        }
-    }
-
-    /// Of a line that begins with a mark.
-    pub(super) fn is_skipped(&self) -> bool {
-        match self.dialect.comments {
-            Comments::Skipped => true,
-            Comments::SkippedUnlessTag => !self
-                .text
-                .trim_start_matches(' ')
-                .strip_prefix('#')
-                .is_some_and(|rest| rest.starts_with(char::is_alphanumeric)),
-            Comments::Spaced | Comments::None => false,
-        }
+    /// Whether the line is a comment, under a rule for them.
+    #[inline]
+    pub fn is_comment(&self, rule: Comments) -> bool {
+        let line = self.text.trim_start_matches(' ');
+        line.starts_with(['#', '%'])
+            && match rule {
+                Comments::Skipped => true,
+                Comments::SkippedUnlessTag => {
+                    !line.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
+                }
+                Comments::Spaced => line
+                    .trim_start_matches(['#', '%'])
+                    .chars()
+                    .next()
+                    .is_none_or(|next| " \n\r".contains(next)),
+                Comments::None => false,
+            }
     }
 
     /// Whether a cell is written in quotation marks.
@@ -64,9 +64,10 @@ impl Row<'_> {
         self.span(column).map_or(column < self.cells.len(), follows_mark)
     }
 
-    /// Whether a cell is R's missing value, in a table that [quotes its text](super::Head::quotes_text).
-    pub fn is_bare_missing_mark(&self, column: usize) -> bool {
-        self.cell(column) == "NA" && !self.is_quoted(column)
+    /// Whether a cell is what some program writes for a missing value. In quotation marks it is a name.
+    #[inline]
+    pub fn is_missing_mark(&self, column: usize) -> bool {
+        is_missing_mark(self.cell(column)) && !self.is_quoted(column)
     }
 
     /// Where a cell is in the text, unless it had to be rewritten.
@@ -95,7 +96,12 @@ impl Row<'_> {
 
     #[inline]
     pub fn number<W: Scalar>(&self, column: usize) -> Result<Literal<W>> {
-        self.dialect.number(self.cell(column)).map_err(|problem| self.blame(column, problem))
+        self.parse(self.cell(column)).map_err(|problem| self.blame(column, problem))
+    }
+
+    /// A number in this table's way of writing them.
+    pub fn parse<W: Scalar>(&self, text: &str) -> Result<Literal<W>> {
+        self.dialect.number(text)
     }
 
     /// Points a problem at a cell, or at the whole row if there is no such cell.
@@ -114,7 +120,7 @@ impl Row<'_> {
                 self.cells.iter().take(self.dialect.margin).take_while(|cell| cell.is_empty()).count();
             self.cells.drain(..empty);
         }
-        if self.line >= self.dialect.numbered_from && !self.is_comment() {
+        if self.line >= self.dialect.numbered_from {
             self.cells.drain(..self.cells.len().min(1));
         }
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::scan::{number_pair, skip_printable};
 use super::{Dialect, Row};
-use crate::formats::input::line_endings;
+use crate::formats::blocks::line_endings;
 use crate::formats::{BYTE_ORDER_MARK, Problem, Result};
 
 /// What stands between cells.
@@ -23,7 +23,7 @@ pub enum Comments {
     Skipped,
     /// It is a row if it begins as `#tag` does.
     SkippedUnlessTag,
-    /// It is a comment only if a space follows its marks, and comes as a row for the reader to weigh.
+    /// It is a comment only if a space follows its marks.
     Spaced,
     /// It is a row like any other.
     None,
@@ -35,11 +35,14 @@ pub struct Rows<'a> {
     rest: &'a str,
     next_line: usize,
     row: Row<'a>,
+    /// Since the last row.
+    pub(super) blank_lines: usize,
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(text: &'a str, first_line: usize, dialect: Dialect) -> Self {
-        Self { rest: text, next_line: first_line, row: Row { cells: Vec::new(), line: 0, text, dialect } }
+        let row = Row { cells: Vec::new(), line: 0, blank_lines_above: 0, text, dialect };
+        Self { rest: text, next_line: first_line, row, blank_lines: 0 }
     }
 
     #[inline]
@@ -49,18 +52,34 @@ impl<'a> Rows<'a> {
             self.rest = self.rest.strip_prefix(BYTE_ORDER_MARK).unwrap_or(self.rest);
             (self.row.text, self.row.line) = (self.rest, self.next_line);
             self.row.cells.clear();
-            let end = self.split()?;
+            let is_skipped = self.is_skipped();
+            let end = if is_skipped { line_end(self.rest.as_bytes(), 0) } else { self.split()? };
             let ending = if self.rest.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 };
             self.rest = self.rest.get(end + ending..).unwrap_or_default();
             self.next_line += 1;
-            if self.row.line >= self.row.dialect.first_line
-                && self.row.cells.iter().any(|cell| !cell.is_empty())
-            {
+            if is_skipped || self.row.line < self.row.dialect.first_line {
+                continue;
+            }
+            if self.row.cells.iter().any(|cell| !cell.is_empty()) {
                 self.row.drop_margin();
+                self.row.blank_lines_above = std::mem::take(&mut self.blank_lines);
                 return Ok(Some(&self.row));
             }
+            self.blank_lines += 1;
         }
         Ok(None)
+    }
+
+    /// Whether the next line is a comment, a fence, or a spreadsheet's `sep=;`.
+    #[inline]
+    fn is_skipped(&self) -> bool {
+        let bytes = self.rest.as_bytes();
+        match bytes[skip(bytes, 0, |byte| byte == b' ')..] {
+            [b'#' | b'%', ..] => self.row.is_comment(self.row.dialect.comments),
+            [b'`', b'`', b'`', ..] => true,
+            [b's', b'e', b'p', b'=', ..] => self.row.line == 1,
+            _ => false,
+        }
     }
 
     /// Takes rows for as long as they are just two short whole numbers, as nearly all of a large edge list's are.
@@ -89,18 +108,6 @@ impl<'a> Rows<'a> {
     #[inline]
     fn split(&mut self) -> Result<usize> {
         let bytes = self.rest.as_bytes();
-        match bytes[skip(bytes, 0, |byte| byte == b' ')..] {
-            [b'`', b'`', b'`', ..] => return Ok(line_end(bytes, 0)),
-            [b'#' | b'%', ..] if self.row.is_skipped() => {
-                return Ok(line_end(bytes, 0));
-            }
-            [b'#' | b'%', ..] if self.row.is_comment() => {
-                let end = line_end(bytes, 0);
-                self.row.cells.push(Cow::Borrowed(self.rest[..end].trim()));
-                return Ok(end);
-            }
-            _ => {}
-        }
         match self.row.dialect.separator {
             Separator::Mark(b'\t')
                 if !bytes[..line_end(bytes, 0)].contains(&b'\t') && self.row.dialect.width > 1 =>
@@ -174,8 +181,9 @@ impl<'a> Rows<'a> {
             Some(b'"') => self.quoted_cell(start, is_separator),
             Some(b'{') if self.row.cells.len() == 2 => {
                 let end = line_end(self.rest.as_bytes(), start);
-                self.row.cells.push(Cow::Borrowed(self.rest[start..end].trim()));
-                Ok(Some(end))
+                let cell = Some(self.rest[start..end].trim()).filter(|cell| is_dictionary(cell));
+                self.row.cells.extend(cell.map(Cow::Borrowed));
+                Ok(cell.map(|_| end))
             }
             _ => Ok(None),
         }
@@ -214,6 +222,13 @@ impl<'a> Rows<'a> {
         });
         Ok(Some(end))
     }
+}
+
+/// Whether a text is an edge's attributes as networkx writes them: `{}` or `{'weight': 2}`.
+pub fn is_dictionary(text: &str) -> bool {
+    let inside = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    inside
+        .is_some_and(|inside| inside.is_empty() || (inside.starts_with(['\'', '"']) && inside.contains(':')))
 }
 
 #[inline]

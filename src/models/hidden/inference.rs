@@ -1,7 +1,7 @@
 //! What the symbols say about the states: the likelihood, the best path and the posteriors.
 //!
 //! Sums over paths run on scaled probabilities. A sequence in which a state's share may have
-//! underflowed is done again in logs. Every symbol must be one of the model's.
+//! underflowed is done again in logs. Every symbol must be one of the model's, or missing.
 
 use std::sync::OnceLock;
 

@@ -130,7 +130,9 @@ impl Expectations for Counts {
 
     #[inline(always)]
     fn visit(&mut self, step: usize, symbol: Symbol, shares: &[f64]) {
-        add(&mut self.emitted[symbol.index() * shares.len()..][..shares.len()], shares);
+        if symbol != Symbol::MISSING {
+            add(&mut self.emitted[symbol.index() * shares.len()..][..shares.len()], shares);
+        }
         if step == 0 {
             add(&mut self.initial, shares);
         }

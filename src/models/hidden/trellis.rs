@@ -52,14 +52,15 @@ pub struct Trellis<A> {
     initial: Vec<f64>,
     outgoing: Vec<f64>,
     incoming: Vec<f64>,
-    /// A row for each symbol.
+    /// A row for each symbol, and a last one of ones for a missing observation.
     emissions: Vec<f64>,
+    symbols: usize,
     arithmetic: PhantomData<A>,
 }
 
 impl<A: Arithmetic> Trellis<A> {
     pub fn new(model: &Parameters) -> Self {
-        let states = model.states();
+        let (states, symbols) = (model.states(), model.symbols());
         let width = padded(states);
         let table = |rows: usize, padded_rows: usize, chance: &dyn Fn(State, State) -> f64| {
             let mut table = vec![A::ZERO; padded_rows * width];
@@ -76,9 +77,10 @@ impl<A: Arithmetic> Trellis<A> {
             initial: table(1, 1, &|_, state| model.initial(state)),
             outgoing: table(states, width, &|from, to| model.transition(from, to)),
             incoming: table(states, width, &|to, from| model.transition(from, to)),
-            emissions: table(model.symbols(), model.symbols(), &|symbol, state| {
-                model.emission(state, symbol)
+            emissions: table(symbols + 1, symbols + 1, &|symbol, state| {
+                if symbol.index() < symbols { model.emission(state, symbol) } else { 1.0 }
             }),
+            symbols,
             arithmetic: PhantomData,
         }
     }
@@ -90,6 +92,12 @@ impl<A: Arithmetic> Trellis<A> {
 
     fn block_steps(&self) -> usize {
         (BLOCK_VALUES / self.width).max(LEAST_BLOCK_STEPS)
+    }
+
+    /// Which row of `emissions` is a symbol's.
+    #[inline(always)]
+    fn place(&self, symbol: Symbol) -> usize {
+        symbol.index().min(self.symbols)
     }
 
     #[inline(always)]
@@ -226,7 +234,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
         ahead.copy_from_slice(trellis.row(&self.checkpoints, block));
         rows[..width].copy_from_slice(ahead);
         for (step, symbol) in symbols.iter().enumerate() {
-            let emitted = &emissions[symbol.index() * width..][..width];
+            let emitted = &emissions[trellis.place(*symbol) * width..][..width];
             for state in 0..width {
                 joint[state] = A::multiply(ahead[state], emitted[state]);
             }
@@ -249,7 +257,8 @@ impl<A: Arithmetic> Sweep<'_, A> {
         let faint = self.ahead[width..].iter().filter(|&&share| share < FAINT).count();
         let is_lost = |(step, symbol): (usize, &Symbol)| {
             let row = |table, index| self.trellis.row(table, index);
-            let (before, emitted) = (row(&self.ahead, step), row(&self.trellis.emissions, symbol.index()));
+            let (before, emitted) =
+                (row(&self.ahead, step), row(&self.trellis.emissions, self.trellis.place(*symbol)));
             let is_reached = |to| {
                 let moves = row(&self.trellis.incoming, to);
                 (0..states).any(|from| moves[from] > 0.0 && before[from] > 0.0 && emitted[from] > 0.0)
@@ -287,7 +296,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
                 false => combine::<A, LANES>(onward, 1, incoming, later),
             }
             let (row, emitted) =
-                (&mut rows[step * width..][..width], &emissions[symbol.index() * width..][..width]);
+                (&mut rows[step * width..][..width], &emissions[trellis.place(symbol) * width..][..width]);
             for state in 0..width {
                 // Nothing bounds `onward` at a state that cannot be reached, so it is left out.
                 let weight =
@@ -329,7 +338,7 @@ impl Sweep<'_, Best> {
         let (trellis, first) = (self.trellis, steps.start);
         for step in steps.rev() {
             let ahead = trellis.row(&self.ahead, step - first);
-            let emitted = trellis.row(&trellis.emissions, symbols[step].index());
+            let emitted = trellis.row(&trellis.emissions, trellis.place(symbols[step]));
             let moves = path.get(step + 1).map(|next| trellis.row(&trellis.incoming, next.index()));
             let score =
                 |from: usize| ahead[from] + emitted[from] + moves.map_or(Best::ONE, |moves| moves[from]);

@@ -9,10 +9,10 @@ use crate::chain::{Names, State};
 /// A place among the categories. They are numbered and named as states are.
 pub type Category = State;
 
-/// An item as it is matched everywhere: in lower case, and reduced to its letters.
+/// An item as it is matched everywhere: in lower case, and reduced to its letters and digits.
 pub fn cleaned(item: &str) -> String {
     let letters = item.nfkc().flat_map(char::to_lowercase);
-    letters.filter(|&letter| letter.is_alphabetic() || is_combining_mark(letter)).collect()
+    letters.filter(|&letter| letter.is_alphanumeric() || is_combining_mark(letter)).collect()
 }
 
 #[derive(Clone, Debug, Default)]
@@ -24,7 +24,7 @@ pub struct Categories {
 }
 
 impl Categories {
-    /// Gives `false` for an item with no letters, which nothing could match.
+    /// Gives `false` for an item with no letters or digits, which nothing could match.
     pub fn add(&mut self, category: &str, item: &str) -> bool {
         let item = cleaned(item);
         if item.is_empty() {

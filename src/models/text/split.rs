@@ -82,14 +82,20 @@ pub(super) fn is_unspaced(letter: char) -> bool {
         | '\u{ff00}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}')
 }
 
-/// The [`sentences`] of a paragraph, joined again where one would end in an abbreviation.
+/// Whether a word is a capital, as in `J. K. Rowling`, or several with points between. `I` more often ends a sentence.
+fn is_initial(word: &str) -> bool {
+    word != "I"
+        && word.split('.').all(|part| part.chars().count() == 1 && part.chars().all(char::is_uppercase))
+}
+
+/// The [`sentences`] of a paragraph, joined again where one would end in an abbreviation or an initial.
 fn whole_sentences(paragraph: &str) -> Vec<&str> {
     let is_cut_short = |piece: &&str| {
         let last = piece
             .trim_end()
             .strip_suffix('.')
             .and_then(|rest| rest.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '.').next());
-        last.is_some_and(|word| ABBREVIATIONS.contains(&word))
+        last.is_some_and(|word| ABBREVIATIONS.contains(&word) || is_initial(word))
     };
     let (pieces, mut start, mut end) = (sentences(paragraph), 0, 0);
     let join = |pieces: &[&str]| {

@@ -11,6 +11,7 @@ use super::layout::{self, find, name_value, put};
 use crate::chain::Chain;
 use crate::formats::{Convention, Problem, Result};
 use crate::scenario::document::Document;
+use crate::scenario::file_keys::FileKeys;
 use crate::scenario::{Options, Scenario, TextOptions, write, write_scenario};
 
 // Each key rewrites the document and reads it back, so these keep it quick.
@@ -93,7 +94,7 @@ fn write_inline(document: &mut DocumentMut, name: &str, scenario: &Scenario) -> 
             table.insert(key, Table::from_iter(lines.iter().map(|(from, line)| (from, line.clone()))).into());
         }
     }
-    layout::remove_keys(table, |key, _| ["file", "read_as", "convention"].contains(&key));
+    layout::remove_keys(table, |key, _| FileKeys::NAMES.contains(&key));
     Ok(())
 }
 
@@ -103,7 +104,7 @@ pub fn convention_name(convention: Convention) -> String {
 
 fn write_options(root: &mut Item, options: &Options) -> Result<()> {
     let matrix = find(root, &["chain"]).filter(|table| table.get("matrix").is_some());
-    if let Some((table, convention)) = matrix.zip(options.convention) {
+    if let Some((table, convention)) = matrix.zip(options.settings.convention) {
         put(table, "convention", convention_name(convention).into());
     }
     if let Some(table) = find(root, &["network"]) {
@@ -120,10 +121,18 @@ fn write_options(root: &mut Item, options: &Options) -> Result<()> {
     }
     if let Some(table) = find(root, &["text"]) {
         let TextOptions { unit, order, split } = options.text;
+        let encoding = options
+            .settings
+            .encoding
+            .filter(|_| table.get("file").is_some())
+            .map(|encoding| encoding.name().into());
         let order = order.map(|order| Value::from(order as i64));
-        for (key, value) in
-            [("unit", unit.and_then(choice)), ("order", order), ("split", split.and_then(choice))]
-        {
+        for (key, value) in [
+            ("unit", unit.and_then(choice)),
+            ("order", order),
+            ("split", split.and_then(choice)),
+            ("encoding", encoding),
+        ] {
             value.into_iter().for_each(|value| put(table, key, value));
         }
     }

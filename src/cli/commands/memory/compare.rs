@@ -3,7 +3,8 @@
 use super::study::{Searching, Study, caption};
 use super::{Record, record_table};
 use crate::cli::Outcome;
-use crate::cli::output::Format;
+use crate::cli::flags::FileFlags;
+use crate::cli::output::{Format, Printer};
 use crate::cli::value::Value;
 use crate::models::memory::{Inferred, Person, Shape};
 use crate::progress::Progress;
@@ -14,6 +15,8 @@ pub struct Compare {
     study: Study,
     #[command(flatten)]
     searching: Searching,
+    #[command(flatten)]
+    flags: FileFlags,
 }
 
 struct Group<'a> {
@@ -22,14 +25,14 @@ struct Group<'a> {
 }
 
 impl Compare {
-    pub fn run(self, format: Format) -> Outcome {
-        let (people, _) = self.study.read()?;
-        let (networks, search) = self.searching.infer(&people, format)?;
+    pub fn run(self, printer: &Printer) -> Outcome {
+        let (people, _) = self.study.read(&self.flags.settings())?;
+        let (networks, search) = self.searching.infer(&people, printer)?;
         let shapes = networks.iter().map(|inferred| Shape::of(&inferred.network, &Progress::default()));
         let shapes = shapes.collect::<Result<Vec<_>, _>>()?;
         let groups = groups(&people, &shapes);
         // Ten digits of five measures would not fit a terminal.
-        let shown = |shape: Shape| match format {
+        let shown = |shape: Shape| match printer.format {
             Format::Table => Shape(shape.0.map(|value| value.map(|value| (value * 1e3).round() / 1e3))),
             _ => shape,
         };
@@ -59,7 +62,12 @@ impl Compare {
                 },
             )
         });
-        format.print(json, || vec![record_table(records()).caption(caption(search)), record_table(summaries)])
+        printer.print(json, || {
+            vec![
+                record_table(&["people"], records()).caption(caption(search)),
+                record_table(&["groups"], summaries),
+            ]
+        })
     }
 }
 

@@ -7,10 +7,12 @@ use hashbrown::HashSet;
 use super::study::{Searching, Study, caption};
 use super::{Record, record_table};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::destination::{Destination, MODEL, extension};
+use crate::cli::flags::FileFlags;
+use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::print_notes;
 use crate::cli::value::Value;
-use crate::formats::{Export, ExportFormat, Note, Problem, Result, check_writable, write_file};
+use crate::formats::{Export, ExportFormat, Note, Problem, Result};
 use crate::models::memory::{Inferred, Person};
 use crate::network::Network;
 use crate::scenario::{Options, Scenario, Source, write_scenario};
@@ -21,89 +23,88 @@ pub struct Infer {
     study: Study,
     #[command(flatten)]
     searching: Searching,
+    #[command(flatten)]
+    flags: FileFlags,
     /// Also write the network: .toml, .csv, .graphml, .mtx or .dot. Several people get a file each, NAME-ID.EXTENSION
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Replace files that exist
-    #[arg(long)]
+    #[arg(long, requires = "output")]
     force: bool,
 }
 
 impl Infer {
-    pub fn run(self, format: Format) -> Outcome {
-        let export = self.output.as_deref().map(export_format).transpose()?.flatten();
-        let (people, _) = self.study.read()?;
+    pub fn run(self, printer: &Printer) -> Outcome {
+        let export = self
+            .output
+            .as_deref()
+            .map(|path| extension(path, MODEL))
+            .transpose()?
+            .and_then(ExportFormat::of_extension);
+        let (people, _) = self.study.read(&self.flags.settings())?;
         let files = self.output.as_ref().map_or_else(Vec::new, |path| file_names(path, &people));
-        files.iter().flatten().try_for_each(|path| check_writable(path, self.force))?;
-        let (networks, search) = self.searching.infer(&people, format)?;
+        let destination = |path| Destination::new(path, self.force, &self.study.files());
+        let destinations: Vec<_> =
+            files.iter().map(|file| file.as_deref().map(destination).transpose()).collect::<Result<_>>()?;
+        let (networks, search) = self.searching.infer(&people, printer)?;
         let results = || {
-            people.iter().zip(&networks).zip((0..).map(|index| files.get(index).and_then(Option::as_deref)))
+            people
+                .iter()
+                .zip(&networks)
+                .zip((0..).map(|index| destinations.get(index).and_then(Option::as_ref)))
         };
         // The networks are printed even if a file cannot be written, so that long work is not lost.
         let written = results().try_for_each(|((person, inferred), file)| {
-            file.map_or(Ok(()), |path| self.write(path, export, person, &inferred.network))
+            file.map_or(Ok(()), |file| write(file, export, person, &inferred.network))
         });
         let json = || {
             let networks = results().map(|((person, inferred), file)| {
                 let edges = Value::list(edges(&inferred.network).map(Value::list));
-                Value::object(record(person, inferred, file, edges))
+                Value::object(record(person, inferred, file.map(Destination::path), edges))
             });
             object! { "seed" => search.seed, "networks" => Value::list(networks) }
         };
-        let tables = || match format {
-            Format::Csv => vec![edge_table(&people, &networks)],
+        let tables = || match printer.format {
+            Format::Csv if !printer.has_table() => vec![edge_table(&people, &networks)],
             _ => {
                 let records = results().map(|((person, inferred), file)| {
-                    record(person, inferred, file, inferred.network.edge_count().into())
+                    record(
+                        person,
+                        inferred,
+                        file.map(Destination::path),
+                        inferred.network.edge_count().into(),
+                    )
                 });
-                let shows_edges = people.len() == 1 && files.is_empty();
-                let summary = record_table(records).caption(caption(search));
+                let shows_edges = printer.has_table() || (people.len() == 1 && files.is_empty());
+                let summary = record_table(&["networks"], records).caption(caption(search));
                 [summary].into_iter().chain(shows_edges.then(|| edge_table(&people, &networks))).collect()
             }
         };
-        let printed = format.print(json, tables);
+        let printed = printer.print(json, tables);
         written?;
         printed
     }
-
-    fn write(
-        &self,
-        path: &Path,
-        export: Option<ExportFormat>,
-        person: &Person,
-        network: &Network,
-    ) -> Result<()> {
-        let (walk, mut notes) = (network.walk(), Vec::<Note>::new());
-        let links = Export::new(&walk, false, export.unwrap_or(ExportFormat::GraphMl))?;
-        if export.is_some() {
-            write_file(path, self.force, |out| links.write(out, &mut notes))?;
-            print_notes(&notes);
-            return Ok(());
-        }
-        // A scenario is made only by reading a source, which also proves that the file will open.
-        let mut graph = Vec::new();
-        links.write(&mut graph, &mut notes).map_err(|error| Problem::new(error.to_string()))?;
-        let source = Source::from_text("inferred.graphml", &String::from_utf8_lossy(&graph));
-        let scenario = Scenario {
-            title: format!("The network of {}", person.id).as_str().into(),
-            about: "An estimate from one person's lists, by U-INVITE.".into(),
-            ..Scenario::load(source, Options::default())?
-        };
-        let text = write_scenario(&scenario, path)?;
-        write_file(path, self.force, |out| out.write_all(text.as_bytes()))
-    }
 }
 
-/// `None` stands for a scenario.
-fn export_format(path: &Path) -> Result<Option<ExportFormat>> {
-    match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "toml" => Ok(None),
-        extension => ExportFormat::of_extension(extension).map(Some).ok_or_else(|| {
-            Problem::new("the file's name does not say what to write")
-                .help("end it in .toml, .csv, .graphml, .mtx or .dot")
-                .in_file(path.display())
-        }),
+fn write(file: &Destination, export: Option<ExportFormat>, person: &Person, network: &Network) -> Result<()> {
+    let (walk, mut notes) = (network.walk(), Vec::<Note>::new());
+    let links = Export::new(&walk, false, export.unwrap_or(ExportFormat::GraphMl))?;
+    if export.is_some() {
+        file.write(|out| links.write(out, &mut notes))?;
+        print_notes(&notes);
+        return Ok(());
     }
+    // A scenario is made only by reading a source, which also proves that the file will open.
+    let mut graph = Vec::new();
+    links.write(&mut graph, &mut notes).map_err(|error| Problem::new(error.to_string()))?;
+    let source = Source::from_text("inferred.graphml", &String::from_utf8_lossy(&graph));
+    let scenario = Scenario {
+        title: format!("The network of {}", person.id).as_str().into(),
+        about: "An estimate from one person's lists, by U-INVITE.".into(),
+        ..Scenario::load(source, Options::default())?
+    };
+    let text = write_scenario(&scenario, file.path())?;
+    file.write_text(&text)
 }
 
 /// A file for each person who named anything. No two are the same, even where capitals are ignored.
@@ -154,5 +155,5 @@ fn edge_table<'a>(people: &'a [Person], networks: &'a [Inferred]) -> Table<'a> {
         edges(&inferred.network)
             .map(|[one, other]| row![person.id.as_str(), person.group.as_deref(), one, other, "Undirected"])
     });
-    Table::new(["id", "group", "source", "target", "type"], rows)
+    Table::new(&["edges"], ["id", "group", "source", "target", "type"], rows)
 }

@@ -7,7 +7,7 @@ mod score;
 mod study;
 
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table};
+use crate::cli::output::{Printer, Table};
 use crate::cli::value::Value;
 use crate::models::memory::Profile;
 
@@ -30,12 +30,12 @@ enum Command {
 }
 
 impl Memory {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         match self.command {
-            Command::Recall(command) => command.run(format),
-            Command::Score(command) => command.run(format),
-            Command::Infer(command) => command.run(format),
-            Command::Compare(command) => command.run(format),
+            Command::Recall(command) => command.run(printer),
+            Command::Score(command) => command.run(printer),
+            Command::Infer(command) => command.run(printer),
+            Command::Compare(command) => command.run(printer),
         }
     }
 }
@@ -51,15 +51,19 @@ fn profile_json<'a>(profile: &Profile) -> Value<'a> {
 
 fn profile_table<'a>(profile: &Profile) -> Table<'a> {
     let rows = profile_entries(profile).map(|(position, ratio)| row![position, ratio]);
-    Table::new(["position", "ratio"], rows).caption("response time around a switch, over the list's mean")
+    Table::new(&["profile"], ["position", "ratio"], rows)
+        .caption("response time around a switch, over the list's mean")
 }
 
 /// Named values that are a row of a table, or an object in JSON.
 type Record<'a> = Vec<(&'a str, Value<'a>)>;
 
 /// A table of records that have the same names.
-fn record_table<'a>(records: impl Iterator<Item = Record<'a>> + 'a) -> Table<'a> {
+fn record_table<'a>(
+    keys: &'static [&'static str],
+    records: impl Iterator<Item = Record<'a>> + 'a,
+) -> Table<'a> {
     let mut records = records.peekable();
     let headers: Vec<&str> = records.peek().into_iter().flatten().map(|field| field.0).collect();
-    Table::new(headers, records.map(|record| record.into_iter().map(|field| field.1).collect()))
+    Table::new(keys, headers, records.map(|record| record.into_iter().map(|field| field.1).collect()))
 }

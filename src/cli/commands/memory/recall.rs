@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::{profile_json, profile_table};
 use crate::chain::{Chain, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -36,7 +36,7 @@ pub struct Recall {
 }
 
 impl Recall {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         let scenario: Scenario = self.source.load_from(self.start.as_slice())?;
         let (chain, seed) = (scenario.require_chain()?, scenario.seed);
         let missing = || {
@@ -47,14 +47,14 @@ impl Recall {
         let memory = scenario.memory.as_ref().ok_or_else(missing)?;
         let Some(steps) = self.steps else {
             let reports = memory.censor(given_path(&self.path, chain)?).reports;
-            return print(|| [reports.clone()].into_iter(), memory, &scenario, format);
+            return print(|| [reports.clone()].into_iter(), memory, &scenario, printer);
         };
         Problem::check_limit(
             self.lists.saturating_mul(steps.max(1)),
             limits::STEPS,
             "steps, over all the lists,",
         )?;
-        if format == Format::Csv && !scenario.has_fixed_seed {
+        if printer.format == Format::Csv && !scenario.has_fixed_seed {
             note(&format!("the seed is {seed}"));
         }
         let (start, count) = (
@@ -67,7 +67,7 @@ impl Recall {
                 .map(|index| memory.list(chain, start, seed, index, steps))
                 .collect()
         };
-        print(|| (0..count).step_by(BATCH).flat_map(batch), memory, &scenario, format)
+        print(|| (0..count).step_by(BATCH).flat_map(batch), memory, &scenario, printer)
     }
 }
 
@@ -83,11 +83,11 @@ fn print<'a, L: Iterator<Item = Vec<Report>> + 'a>(
     lists: impl Fn() -> L,
     memory: &Memory,
     scenario: &'a Scenario,
-    format: Format,
+    printer: &Printer,
 ) -> Outcome {
     let names = scenario.require_chain()?.names();
     let profile = with_progress("walking", |_| {
-        if format == Format::Csv { Profile::default() } else { memory.profile(lists()) }
+        if printer.format == Format::Csv { Profile::default() } else { memory.profile(lists()) }
     });
     let list = move |reports: Vec<Report>| {
         object! {
@@ -101,10 +101,10 @@ fn print<'a, L: Iterator<Item = Vec<Report>> + 'a>(
             row!["model", number, names.name(report.state), report.response_time, report.time]
         })
     };
-    format.print(
+    printer.print(
         || object! { "seed" => scenario.seed, "lists" => Value::list(lists().map(list)), "profile" => profile_json(&profile) },
         || vec![
-            Table::new(["id", "listnum", "item", "rt", "time"], lists().zip(1..).flat_map(rows)).caption(format!("seed {}", scenario.seed)),
+            Table::new(&["lists"], ["id", "listnum", "item", "rt", "time"], lists().zip(1..).flat_map(rows)).caption(format!("seed {}", scenario.seed)),
             profile_table(&profile),
         ],
     )

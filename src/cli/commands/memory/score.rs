@@ -1,6 +1,6 @@
 //! `walklab memory score`: clusters, response times and likelihoods of people's lists.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -9,8 +9,9 @@ use super::study::{MOST_ITEMS, Study};
 use super::{Record, profile_json, profile_table, record_table};
 use crate::chain::{Chain, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, note};
-use crate::cli::source::{Reading, load, print_notes};
+use crate::cli::flags::{SourceFlags, refuse_without_source};
+use crate::cli::output::{Printer, note};
+use crate::cli::source::{load_beside_file, print_notes};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::formats::{Cases, Input, Problem, Remark, Result, read_categories};
@@ -18,7 +19,7 @@ use crate::models::memory::{
     Categories, ClusterRule, List, Person, Profile, Spelling, cleaned, cluster_sizes,
     log_likelihood_after_first,
 };
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Source};
 
 #[derive(clap::Args)]
 pub struct Score {
@@ -34,19 +35,26 @@ pub struct Score {
     #[arg(long, value_name = "SOURCE")]
     network: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    flags: SourceFlags,
 }
 
 impl Score {
-    pub fn run(self, format: Format) -> Outcome {
-        let (people, spelling) = self.study.read()?;
+    pub fn run(self, printer: &Printer) -> Outcome {
+        let (options, settings) = self.flags.split();
+        let (people, spelling) = self.study.read(&settings)?;
         let lists: Vec<_> =
             people.iter().flat_map(|person| person.lists.iter().map(move |list| (person, list))).collect();
-        let categories =
-            self.categories.as_ref().map(|path| categories(path, &spelling, &people)).transpose()?;
+        let categories = self
+            .categories
+            .as_ref()
+            .map(|path| categories(&Input::open(path)?.encoded(settings.encoding), &spelling, &people))
+            .transpose()?;
         let likelihoods = match &self.network {
-            Some(source) => Walked::new(&load(source, self.reading.options())?, &spelling)?.score(&lists)?,
-            None => Vec::new(),
+            Some(source) => {
+                Walked::new(&load_beside_file(Source::find(source)?, options, &settings)?, &spelling)?
+                    .score(&lists)?
+            }
+            None => refuse_without_source(&options, "--network").map(|()| Vec::new())?,
         };
         let mut profile = Profile::default();
         if let Some(categories) = &categories {
@@ -63,9 +71,9 @@ impl Score {
             })
         };
         let has_profile = profile.ratios().iter().any(Option::is_some);
-        format.print(
+        printer.print(
             || object! { "lists" => Value::list(records().map(Value::object)), "profile" => profile_json(&profile) },
-            || [record_table(records())].into_iter().chain(has_profile.then(|| profile_table(&profile))).collect(),
+            || [record_table(&["lists"], records())].into_iter().chain(has_profile.then(|| profile_table(&profile))).collect(),
         )
     }
 
@@ -99,15 +107,15 @@ impl Score {
     }
 }
 
-fn categories(path: &Path, spelling: &Spelling, people: &[Person]) -> Result<Categories> {
+fn categories(input: &Input, spelling: &Spelling, people: &[Person]) -> Result<Categories> {
     let mut notes = Vec::new();
-    let categories = read_categories(&Input::open(path)?, &mut notes)?.corrected(spelling);
+    let categories = read_categories(input, &mut notes)?.corrected(spelling);
     print_notes(&notes);
     let mut responses = people.iter().flat_map(|person| &person.lists).flat_map(|list| &list.responses);
     if responses.all(|response| categories.of(&response.item).is_empty()) {
         note(&format!(
             "no item is in any category: the columns of {} are read as `category,item`",
-            path.display()
+            input.name()
         ));
     }
     Ok(categories)

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::cli::output::{Format, note};
+use crate::cli::output::{Format, Printer, note};
 use crate::cli::source::{entropy, print_notes};
 use crate::cli::waiting::with_progress;
-use crate::formats::{Input, Problem, Result, Selection, read_lists, read_spelling};
+use crate::formats::{Input, Problem, Result, Selection, Settings, read_lists, read_spelling};
 use crate::models::memory::{Inferred, Person, Search, Spelling};
 use crate::scenario::Options;
 
@@ -28,13 +28,20 @@ pub struct Study {
 }
 
 impl Study {
+    pub fn files(&self) -> Vec<&PathBuf> {
+        self.spelling.iter().chain([&self.lists]).collect()
+    }
+
     /// Reads the files and prints their notes.
-    pub fn read(&self) -> Result<(Vec<Person>, Spelling)> {
+    pub fn read(&self, settings: &Settings) -> Result<(Vec<Person>, Spelling)> {
         let mut notes = Vec::new();
-        let spelling = self.spelling.as_ref().map(|path| read_spelling(&Input::open(path)?, &mut notes));
+        let spelling = self
+            .spelling
+            .as_ref()
+            .map(|path| read_spelling(&Input::open(path)?.encoded(settings.encoding), &mut notes));
         let spelling = spelling.transpose()?.unwrap_or_default();
         let selection = Selection { ids: self.id.clone(), task: self.task.clone() };
-        let people = read_lists(&Input::open(&self.lists)?, &selection, &spelling, &mut notes)?;
+        let people = read_lists(&Input::open(&self.lists)?, settings, &selection, &spelling, &mut notes)?;
         print_notes(&notes);
         Ok((people, spelling))
     }
@@ -53,13 +60,13 @@ pub struct Searching {
 
 impl Searching {
     /// Each person's network, and the search that found them.
-    pub fn infer(&self, people: &[Person], format: Format) -> Result<(Vec<Inferred>, Search)> {
+    pub fn infer(&self, people: &[Person], printer: &Printer) -> Result<(Vec<Inferred>, Search)> {
         for person in people {
             Problem::check_limit(person.numbered().0.len() as u64, MOST_ITEMS, "distinct items")
                 .map_err(|problem| problem.prefixed(format_args!("`{}`", person.id)))?;
         }
         let seed = self.seed.unwrap_or_else(|| Options::short_seed(entropy()));
-        if format == Format::Csv && self.seed.is_none() {
+        if printer.format == Format::Csv && self.seed.is_none() {
             note(&format!("the seed is {seed}"));
         }
         let search = Search { seed, starts: self.starts as usize };

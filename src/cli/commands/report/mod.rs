@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use self::class::{Class, Question, Student};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Table, note};
+use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::value::Value;
 use crate::formats::Answer;
 
@@ -28,13 +28,14 @@ enum Half {
 }
 
 impl Report {
-    pub fn run(self, format: Format) -> Outcome {
+    pub fn run(self, printer: &Printer) -> Outcome {
         let class = Class::of(files::read(&self.answers)?);
         class.notes.iter().for_each(|remark| note(remark));
         let (students, questions) = (&class.students[..], &class.questions()[..]);
-        let tables = || match (format, self.by) {
+        let tables = || match (printer.format, self.by) {
             (Format::Csv, Some(Half::Student)) => vec![grade_book(students, questions)],
-            (Format::Csv, _) => vec![every_answer(questions)],
+            (Format::Csv, Some(Half::Question)) => vec![every_answer(questions)],
+            (Format::Csv, None) => vec![every_answer(questions), grade_book(students, questions)],
             (_, Some(Half::Student)) => vec![totals(students)],
             (_, by) => questions.iter().map(tally).chain(by.is_none().then(|| totals(students))).collect(),
         };
@@ -44,7 +45,7 @@ impl Report {
                 "students" => Value::list(students.iter().map(student_json)),
             }
         };
-        format.print(json, tables)
+        printer.print(json, tables)
     }
 }
 
@@ -83,11 +84,15 @@ fn tally<'a>(question: &'a Question) -> Table<'a> {
     let (tallies, Question { lab, page, text, .. }) = (question.tallies.iter(), question);
     let caption = format!("{lab}, page {page}: {text}\n{} answered", question.answered());
     if !question.is_marked() {
-        return Table::new(["count", "answer"], tallies.map(|tally| row![tally.count, tally.answer]))
-            .caption(caption);
+        return Table::new(
+            &["questions"],
+            ["count", "answer"],
+            tallies.map(|tally| row![tally.count, tally.answer]),
+        )
+        .caption(caption);
     }
     let rows = tallies.map(|tally| row![tally.count, tally.correct, tally.answer]);
-    Table::new(["count", "correct", "answer"], rows)
+    Table::new(&["questions"], ["count", "correct", "answer"], rows)
         .caption(format!("{caption}, {} correct", question.correct()))
 }
 
@@ -98,7 +103,7 @@ fn every_answer<'a>(questions: &'a [Question]) -> Table<'a> {
             row![question.lab, question.page, question.text, answered, correct, tally.answer, tally.count]
         })
     });
-    Table::new(["lab", "page", "question", "answered", "correct", "answer", "count"], rows)
+    Table::new(&["questions"], ["lab", "page", "question", "answered", "correct", "answer", "count"], rows)
 }
 
 const TOTALS: [&str; 4] = ["name", "answered", "correct", "marked"];
@@ -108,7 +113,7 @@ fn student_totals(student: &Student) -> Vec<Value<'_>> {
 }
 
 fn totals(students: &[Student]) -> Table<'_> {
-    Table::new(TOTALS, students.iter().map(student_totals))
+    Table::new(&["students"], TOTALS, students.iter().map(student_totals))
 }
 
 /// Each student's totals, and then their answer to each question.
@@ -119,5 +124,5 @@ fn grade_book<'a>(students: &'a [Student], questions: &'a [Question]) -> Table<'
         let answers = questions.iter().map(|question| student.answer_to(question).into());
         student_totals(student).into_iter().chain(answers).collect()
     });
-    Table::new(TOTALS.map(String::from).into_iter().chain(titles), rows)
+    Table::new(&["students"], TOTALS.map(String::from).into_iter().chain(titles), rows)
 }

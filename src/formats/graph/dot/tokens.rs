@@ -23,6 +23,10 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
+    pub fn blame(&self, problem: Problem) -> Problem {
+        problem.spanning(self.span.clone())
+    }
+
     /// Whether this is a mark or a keyword, which no quoted text is.
     pub fn is(&self, word: &str) -> bool {
         matches!(self.kind, Kind::Word | Kind::Mark) && self.text.eq_ignore_ascii_case(word)
@@ -37,10 +41,6 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a str) -> Result<Self> {
         Ok(Self { source, ahead: scan(source, 0)? })
-    }
-
-    pub fn blame(&self, token: &Token, problem: Problem) -> Problem {
-        problem.at(self.source, token.span.clone())
     }
 
     fn advance(&mut self) -> Result<Token<'a>> {
@@ -76,7 +76,7 @@ impl<'a> Tokens<'a> {
         let end = self.source.trim_end().len();
         match self.ahead.kind {
             Kind::End => Problem::new("the file is cut short").at(self.source, end..end),
-            _ => self.blame(&self.ahead, Problem::new(format!("{thing} is needed here"))),
+            _ => self.ahead.blame(Problem::new(format!("{thing} is needed here"))),
         }
     }
 }
