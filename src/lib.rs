@@ -10,6 +10,7 @@
 //! | [`network`] | networks, their measures, growth and layout |
 //! | [`models`] | boards, shuffles, samplers, hidden models, text and memory |
 //! | [`formats`] | data files in and out |
+//! | [`expression`] | arithmetic as people type it |
 //! | [`scenario`] | a source, checked and built into a model; labs; edits |
 //! | [`sim`] | a scenario's lanes on one clock |
 //! | [`words`] | notes, verdicts and labels, in each language |
@@ -19,6 +20,7 @@
 pub mod chain;
 pub mod cli;
 pub mod clock;
+pub mod expression;
 pub mod formats;
 pub mod limits;
 pub mod models;

@@ -10,6 +10,7 @@ mod classes;
 mod elimination;
 mod evolution;
 mod hitting;
+mod jump;
 mod measures;
 mod names;
 mod paths;
@@ -33,36 +34,17 @@ pub use adjacency::{Adjacency, Arcs};
 pub use classes::{Class, Classes};
 pub use evolution::{Evolution, Run, Squares, distance};
 pub use hitting::{Absorption, Hitting};
+pub use jump::{Damping, Jump};
 pub use names::{Names, State};
 pub use paths::Paths;
 pub use sampler::{Move, RowSampler, Segment};
 pub use spectrum::Spectrum;
 pub use start::Start;
 pub use stationary::Stationary;
+pub use surfer::Ranks;
 pub use tally::{Tally, Visits};
 pub use walk::{Steer, Trail, Walk};
 pub use weight::{Exact, Scalar, Weight};
-
-/// A way to leave any state that ignores its links, as PageRank's surfer does.
-#[derive(Clone, Debug)]
-pub struct Jump<W = f64> {
-    /// The chance of following a link, from a state that has one.
-    follow: W,
-    /// The chance of jumping from such a state. A state with no link always jumps.
-    leave: W,
-    /// The jump lands evenly on these, which ascend.
-    landing: Vec<State>,
-}
-
-impl<W: Weight> Jump<W> {
-    pub fn damping(&self) -> &W {
-        &self.follow
-    }
-
-    pub fn landing(&self) -> &[State] {
-        &self.landing
-    }
-}
 
 #[derive(Debug)]
 pub struct Chain<W = f64> {
@@ -246,21 +228,22 @@ impl<W: Weight> Chain<W> {
 impl<W: Scalar> Chain<W> {
     /// This chain's links, followed with chance `damping`. Otherwise, and from a state with no link,
     /// the walker jumps to one of `landing`, or to any state if that is empty.
-    pub fn with_jump(&self, damping: W, mut landing: Vec<State>) -> Self {
+    pub fn with_jump(&self, damping: impl Into<Damping<W>>, mut landing: Vec<State>) -> Self {
+        let Damping { follow, leave } = damping.into();
         if landing.is_empty() {
             landing = self.states().collect();
         }
         landing.sort();
         landing.dedup();
         let (names, given_links) = (self.names.clone(), self.given_links.clone());
-        let followed = if damping.is_zero() {
+        let followed = if follow.is_zero() {
             Self::new(names, Arc::new(Arcs::default().into_rows(self.len())))
         } else if Arc::ptr_eq(&self.links, &given_links) {
             Self::with_totals(names, given_links.clone(), self.totals.clone())
         } else {
             Self::new(names, given_links.clone())
         };
-        let jump = Jump { leave: W::one().excess_over(&damping), follow: damping, landing };
+        let jump = Jump { follow, leave, landing };
         Self { jump: Some(jump), given_links, undirected: self.undirected, ..followed }
     }
 }

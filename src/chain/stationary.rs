@@ -7,7 +7,8 @@
 use std::sync::{Arc, PoisonError};
 
 use super::elimination::{Question, Region};
-use super::{Chain, Class, Jump, Start, State, Weight};
+use super::surfer::Accuracy;
+use super::{Chain, Class, Jump, Ranks, Start, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
 /// A surfer with more states than this iterates, if it jumps often enough to settle soon.
@@ -15,12 +16,14 @@ const LARGE_SURFER: usize = 500;
 const HIGHEST_DAMPING_TO_ITERATE: f64 = 0.999;
 /// So many steps settle any surfer with a damping of up to 0.97.
 const QUICK_SURF: usize = 800;
+/// Relative, and the worst case: that of a chain too tangled to eliminate, which is aggregated.
+const ELIMINATION_ERROR: f64 = 1e-11;
 /// Equal shares can differ by the order of their sums, so one within this ratio of another is tied.
 const TIE: f64 = 1.0 - 1e-13;
 
 /// Every stationary distribution of a chain. Their classes do not overlap, so one vector holds all.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stationary<W = f64>(Vec<W>);
+pub struct Stationary<W = f64>(pub(super) Vec<W>);
 
 impl<W: Weight> Stationary<W> {
     /// The mean steps until a walk from `state` is back there. `None` if it may never be.
@@ -67,11 +70,17 @@ impl<W: Weight> Chain<W> {
         if let Some(stationary) = &*known {
             return Ok(stationary.clone());
         }
-        let shares = match self.settling_jump() {
-            Some(jump) => self.solve_surfer(jump, progress)?,
-            None => self.solve_classes(progress)?,
-        };
-        Ok(known.insert(Arc::new(Stationary(shares))).clone())
+        Ok(known.insert(self.solve(Accuracy::EachShare, progress)?.stationary).clone())
+    }
+
+    /// The stationary distribution to within 1e-10 in L1, which for a large surfer is sooner found.
+    pub fn ranks(&self, progress: &Progress) -> Result<Ranks<W>, Unsolved> {
+        self.solve(Accuracy::Total, progress)
+    }
+
+    /// Whether a state is recurrent, and yet its share is below the range of floats.
+    pub fn share_underflows(&self, stationary: &Stationary<W>, state: State) -> bool {
+        !W::EXACT && stationary.share(state).to_float() < f64::MIN_POSITIVE && self.classes().of(state).closed
     }
 
     /// Where a walk from `start` spends its time in the long run.
@@ -118,10 +127,15 @@ impl<W: Weight> Chain<W> {
     }
 
     /// A surfer that is slow to settle is on something like a ring or a grid, which is easy to eliminate.
-    fn solve_surfer(&self, jump: &Jump<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
-        self.surf(jump, QUICK_SURF, progress)
-            .or_else(|_| progress.check().and_then(|()| self.solve_classes(progress)))
-            .or_else(|_| self.surf(jump, usize::MAX, progress))
+    fn solve(&self, accuracy: Accuracy, progress: &Progress) -> Result<Ranks<W>, Unsolved> {
+        let eliminate = || {
+            let stationary = Arc::new(Stationary(self.solve_classes(progress)?));
+            Ok(Ranks { stationary, error: ELIMINATION_ERROR, relative_error: ELIMINATION_ERROR })
+        };
+        let Some(jump) = self.settling_jump() else { return eliminate() };
+        self.surf(jump, accuracy, QUICK_SURF, progress)
+            .or_else(|_| progress.check().and_then(|()| eliminate()))
+            .or_else(|_| self.surf(jump, accuracy, usize::MAX, progress))
     }
 
     fn solve_classes(&self, progress: &Progress) -> Result<Vec<W>, Unsolved> {

@@ -1,22 +1,60 @@
 //! The stationary distribution of a large surfer, by iteration, in O(states + links) a step.
 //!
 //! Each step shrinks the error by the damping `d` at least, so what remains after a step is at most
-//! `d / (1 - d)` times that step's change. The links are cut into tiles, from one block of states
+//! `d / (1 - d)` times that step's change, in L1. If no share changes by over `δ` of itself, a share `π` is
+//! within `δ (ln π / ln d + 1 / (1 - d))` of itself: what is yet to arrive in `k` steps is at most both `δ π`
+//! and `δ d^k`.
+//!
+//! The links are cut into tiles, from one block of states
 //! to another, so that a step works within the cache and takes no branch for a row.
 
 use std::mem::{swap, take};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Chain, Jump, State, Weight};
+use super::{Chain, Jump, State, Stationary, Weight};
 use crate::progress::{Progress, Unsolved};
 
 /// In L1, with room left under 1e-10 for rounding.
 const TOLERANCE: f64 = 8e-11;
+/// Of each share, for a stationary distribution.
+const RELATIVE_TOLERANCE: f64 = 4e-11;
+/// Shares are compared one by one only from this error on, since that takes a division each.
+const NEARLY_SETTLED: f64 = 1e-9;
+/// About the most that sums of floats add to either error.
+const ROUNDING: f64 = 1e-13;
 /// A state's place in its block fits in a `u16`.
 const BLOCK: usize = 1 << 16;
 /// Sums start afresh after this many links. Millions of terms into one hub would round too often.
 const LONGEST_SUM: usize = 1 << 18;
+
+/// How near an iteration must come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Accuracy {
+    /// The errors sum to less than 1e-10, which is enough to rank by.
+    Total,
+    /// Each share is right to ten digits, however small it is.
+    EachShare,
+}
+
+/// A surfer's shares, and how far they can be from the truth.
+pub struct Ranks<W = f64> {
+    pub stationary: Arc<Stationary<W>>,
+    /// A bound on any share's error, and one on that as a part of the share.
+    pub(super) error: f64,
+    pub(super) relative_error: f64,
+}
+
+impl Ranks {
+    /// How far a state's share can be from the truth.
+    pub fn error(&self, state: State) -> f64 {
+        match self.relative_error.is_finite() {
+            true => self.error.min(self.relative_error * self.stationary.share(state)),
+            false => self.error,
+        }
+    }
+}
 
 /// The links from one block to another, as pairs of places.
 #[derive(Default)]
@@ -54,15 +92,18 @@ struct Block {
 }
 
 /// What a step did to some blocks.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Tally {
     change: f64,
     at_dead_ends: f64,
+    /// The largest change as a part of its share, and the least share, if they were measured.
+    relative_change: f64,
+    least: f64,
 }
 
 impl Block {
     /// Takes in what each block `sent`, and what `lands` on each state that jumps reach.
-    fn step(&mut self, sent: &[Vec<f64>], lands: f64) -> Tally {
+    fn step(&mut self, sent: &[Vec<f64>], lands: f64, measures_each: bool) -> Tally {
         let (received, mut earlier, mut summed) = (&mut self.sending, Vec::new(), 0);
         received.fill(0.0);
         for (tile, sent) in self.incoming.iter().zip(sent) {
@@ -76,7 +117,13 @@ impl Block {
         }
         received.iter_mut().zip(earlier).for_each(|(sum, more)| *sum += more);
         self.landing.iter().for_each(|&place| received[usize::from(place)] += lands);
-        let mut tally = Tally::default();
+        let mut tally = Tally { change: 0.0, at_dead_ends: 0.0, relative_change: 0.0, least: 1.0 };
+        if measures_each {
+            for (old, new) in self.shares.iter().zip(&*received).filter(|(_, new)| new.is_normal()) {
+                tally.relative_change = tally.relative_change.max((new - old).abs() / new);
+                tally.least = tally.least.min(*new);
+            }
+        }
         for ((share, received), &rate) in self.shares.iter_mut().zip(received).zip(&self.rates) {
             tally.change += (*received - *share).abs();
             tally.at_dead_ends += *received * f64::from(rate == 0.0);
@@ -91,29 +138,43 @@ impl<W: Weight> Chain<W> {
     pub(super) fn surf(
         &self,
         jump: &Jump<W>,
+        accuracy: Accuracy,
         most_steps: usize,
         progress: &Progress,
-    ) -> Result<Vec<W>, Unsolved> {
+    ) -> Result<Ranks<W>, Unsolved> {
         let (damping, leaving) = (jump.follow.to_float(), jump.leave.to_float());
         let mut blocks = self.blocks(jump);
         let mut sent: Vec<_> = blocks.iter().map(|block| zeros(block.shares.len())).collect();
         // The first step is a jump by everyone, after which the error is at most 2. The contraction
         // shrinks that bound too, so the loop ends despite rounding.
-        let (mut jumping, mut error) = (1.0, f64::INFINITY);
+        let (mut jumping, mut error, mut relative_error) = (1.0, f64::INFINITY, f64::INFINITY);
         let mut steps = 0..most_steps;
-        while error > TOLERANCE {
+        while error > TOLERANCE || (accuracy == Accuracy::EachShare && relative_error > RELATIVE_TOLERANCE) {
             steps.next().ok_or(Unsolved::NotConverged)?;
-            progress.report(error.ln() / TOLERANCE.ln())?;
+            progress.report((error.ln() / TOLERANCE.ln()).min(1.0))?;
             let lands = jumping / jump.landing.len() as f64;
-
-            let tallies: Vec<Tally> =
-                blocks.par_iter_mut().with_max_len(1).map(|block| block.step(&sent, lands)).collect();
+            let measures_each = error <= NEARLY_SETTLED;
+            let tallies: Vec<Tally> = blocks
+                .par_iter_mut()
+                .with_max_len(1)
+                .map(|block| block.step(&sent, lands, measures_each))
+                .collect();
             blocks.iter_mut().zip(&mut sent).for_each(|(block, sent)| swap(&mut block.sending, sent));
             let change: f64 = tallies.iter().map(|tally| tally.change).sum();
             jumping = leaving + damping * tallies.iter().map(|tally| tally.at_dead_ends).sum::<f64>();
             error = if error.is_finite() { damping * error.min(change / leaving) } else { 2.0 };
+            let relative_change = tallies.iter().map(|tally| tally.relative_change).fold(0.0, f64::max);
+            let least = tallies.iter().map(|tally| tally.least).fold(1.0, f64::min);
+            // A change of 1 is a state that has only just been reached, and others may lie beyond it.
+            relative_error = match measures_each && relative_change < 1.0 {
+                true => (relative_change * (least.ln() / damping.ln() + 1.0 / leaving)).min(error / least),
+                false => f64::INFINITY,
+            };
         }
-        Ok(blocks.into_iter().flat_map(|block| block.shares).map(W::from_float).collect())
+        let shares = blocks.into_iter().flat_map(|block| block.shares).map(W::from_float).collect();
+        // The errors cancel, so no one of them is over half their total.
+        let (error, relative_error) = (error / 2.0 + ROUNDING, relative_error + ROUNDING);
+        Ok(Ranks { stationary: Arc::new(Stationary(shares)), error, relative_error })
     }
 
     /// Every block, with no share in any state yet.

@@ -47,6 +47,9 @@ pub trait Scalar: Weight {
     /// The value of a checked, non-negative decimal such as `6.5e-1`, whose nearest float is given.
     fn from_decimal(text: &str, nearest: f64) -> Self;
 
+    /// The nearest value to a fraction.
+    fn from_exact(value: &Exact) -> Self;
+
     /// How far this exceeds `other`, or 0. It is for rules that are stated as a difference.
     fn excess_over(&self, other: &Self) -> Self;
 
@@ -78,6 +81,10 @@ impl Scalar for f64 {
     #[inline]
     fn from_decimal(_: &str, nearest: f64) -> Self {
         nearest
+    }
+
+    fn from_exact(value: &Exact) -> Self {
+        value.to_float()
     }
 
     fn excess_over(&self, other: &Self) -> Self {
@@ -118,6 +125,10 @@ impl Scalar for Exact {
         let digits: IBig = format!("{whole}{decimals}").parse().unwrap_or_default();
         let exponent = exponent.parse().unwrap_or(0) - decimals.len() as isize;
         Self::from(digits) * Self::from_count(10).pow(exponent)
+    }
+
+    fn from_exact(value: &Exact) -> Self {
+        value.clone()
     }
 
     fn excess_over(&self, other: &Self) -> Self {

@@ -126,6 +126,7 @@ fn readable<'v>(value: &'v Value) -> Cow<'v, str> {
         Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
         Value::Float(f64::NEG_INFINITY) => "-inf".into(),
         Value::Float(value) => numbers::tidy(*value, 10).into(),
+        Value::Rough(_, text) => text.into(),
         Value::Text(text) => printable(text),
         other => for_csv(other),
     }
@@ -137,6 +138,7 @@ fn for_csv<'v>(value: &'v Value) -> Cow<'v, str> {
         Value::Flag(flag) => flag.to_string().into(),
         Value::Count(count) => count.to_string().into(),
         Value::Float(value) => format!("{value:?}").into(),
+        Value::Rough(value, _) => value.map(|value| format!("{value:?}")).unwrap_or_default().into(),
         Value::Fraction(text) => text.into(),
         Value::Text(text) => guarded(text),
     }

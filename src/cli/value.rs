@@ -15,6 +15,8 @@ pub enum Value<'a> {
     Flag(bool),
     Count(u64),
     Float(f64),
+    /// A float, and what a person should read in its place, since not all of its digits are known.
+    Rough(Option<f64>, String),
     /// An exact fraction, such as `82/117`.
     Fraction(String),
     Text(Cow<'a, str>),
@@ -102,6 +104,7 @@ impl Serialize for Value<'_> {
             Self::Flag(flag) => serializer.serialize_bool(*flag),
             Self::Count(count) => serializer.serialize_u64(*count),
             Self::Float(value) => serializer.serialize_f64(*value),
+            Self::Rough(value, _) => value.serialize(serializer),
             Self::Fraction(text) => serializer.serialize_str(text),
             Self::Text(text) => serializer.serialize_str(text),
             Self::List(items) => serializer.collect_seq(&mut *items.borrow_mut()),

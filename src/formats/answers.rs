@@ -1,6 +1,8 @@
 //! A student's answers, as a CSV that a spreadsheet opens.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::table::{Comments, Head, Row, Table};
 use super::{
@@ -19,6 +21,11 @@ pub struct Answer {
     pub answer: String,
     /// `None` where there is no right answer.
     pub is_correct: Option<bool>,
+}
+
+/// The one coding of a text's accents that answers are kept and compared in.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// The answers under one header, and the line of that header.
@@ -108,7 +115,7 @@ impl Header {
             .filter(|number| number.fract() == 0.0 && (1.0..1e9).contains(number))
             .ok_or_else(|| row.blame(page, Problem::new("a page is a whole number, from 1")))?;
         let [student, lab, question, answer] =
-            [student, lab, question, answer].map(|column| row.name(column).replace("\r\n", "\n"));
+            [student, lab, question, answer].map(|column| composed(&row.name(column).replace("\r\n", "\n")));
         Ok(Answer { student, lab, page: page as usize, question, answer, is_correct })
     }
 }
@@ -129,13 +136,29 @@ fn resume_answers(path: &Path) -> Result<Vec<Answer>> {
     .map_err(|problem| problem.in_file(path.display()))
 }
 
-/// Adds answers, and gives all that the file then holds. It is replaced in one step, so a process
-/// that is killed leaves it whole.
-pub fn record_answers(path: &Path, new: &[Answer]) -> Result<Vec<Answer>> {
-    let answers = [resume_answers(path)?, new.to_vec()].concat();
+/// The file for a `student`'s answers, named after `stem`, and how many it has. A file of that name may be
+/// another's, since some characters of a name cannot be in a file's: then a number is added.
+pub fn find_answer_file(stem: &Path, student: &str) -> (PathBuf, usize) {
+    let own = |number: u32| {
+        let mut name = stem.as_os_str().to_owned();
+        name.push(if number == 1 { ".csv".to_owned() } else { format!("-{number}.csv") });
+        // A file that cannot be read is reported when it is first written.
+        let answers = resume_answers(Path::new(&name)).unwrap_or_default();
+        let is_theirs = answers.iter().all(|answer| answer.student.to_lowercase() == student.to_lowercase());
+        is_theirs.then(|| (name.into(), answers.len()))
+    };
+    (1..).find_map(own).unwrap_or_default()
+}
+
+/// Adds those of some answers that the file lacks, and gives all that it then holds. It is replaced in one
+/// step, so a process that is killed leaves it whole.
+pub fn record_answers(path: &Path, known: &[Answer]) -> Result<Vec<Answer>> {
+    let mut answers = resume_answers(path)?;
+    let new: Vec<Answer> = known.iter().filter(|answer| !answers.contains(answer)).cloned().collect();
     if new.is_empty() {
         return check_writable(path, true).map(|()| answers);
     }
+    answers.extend(new);
     write_file(path, true, |out| {
         write!(out, "{BYTE_ORDER_MARK}")?;
         write_csv_row(out, COLUMNS)?;

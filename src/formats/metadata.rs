@@ -2,7 +2,7 @@
 //! over it: in a comment, an attribute of the graph, or a column of its own.
 
 use super::{Data, Literal, Problem, Result, sums_to_one};
-use crate::chain::{Scalar, State};
+use crate::chain::{Damping, Scalar, State};
 use crate::network::Network;
 
 const DAMPING: &str = "walklab_damping";
@@ -57,7 +57,9 @@ impl Metadata {
                 names.find(name).ok_or_else(|| Problem::unknown("node", name, names.iter()).prefixed(JUMP_TO))
             };
             let landing = self.jump_to.iter().map(find).collect::<Result<_>>()?;
-            return Ok(Data::Chain(network.walk().with_jump(Literal::parse(damping)?.value, landing)));
+            return Ok(Data::Chain(
+                network.walk().with_jump(Damping::exactly(&Literal::parse(damping)?.value), landing),
+            ));
         }
         // Another tool may have changed the weights and kept the setting.
         let is_balanced = |state| sums_to_one(network.links().row_total(state).to_float(), 0.0);

@@ -29,7 +29,9 @@ mod table;
 mod weights;
 mod workbook;
 
-pub use self::answers::{Answer, find_answers, no_answers_here, read_answers, record_answers};
+pub use self::answers::{
+    Answer, composed, find_answer_file, find_answers, no_answers_here, read_answers, record_answers,
+};
 pub use self::edges::Edges;
 pub use self::export::{Export, ExportFormat};
 pub use self::fluency::{Cases, Remark, Selection, read_categories, read_lists, read_spelling};

@@ -36,6 +36,8 @@ pub enum Note {
     MissingRows { state: String, count: usize },
     /// Lines that were left out as comments: the first of them, and how many.
     Comments { line: usize, count: usize },
+    /// Observations had no separators.
+    Letters,
     /// So many observations are missing.
     MissingItems(usize),
     /// Long waits, which broke their sequences: the line after the first, and how many.

@@ -12,7 +12,7 @@ use super::{
     Lab, Model, Options, Origin, Scenario, Source, Text, TextModel, chain_table, growth_table, hidden_table,
     memory_table, model_tables, network_table,
 };
-use crate::chain::{Chain, Names, Scalar, Start, State};
+use crate::chain::{Chain, Damping, Names, Scalar, Start, State};
 use crate::formats::{self, Data, Note, Problem, Result};
 use crate::network::Network;
 use crate::network::layout::Point;
@@ -237,7 +237,7 @@ fn jump<W: Scalar>(
     table: Option<&NetworkTable>,
     chain: &Chain<W>,
     context: &Context,
-) -> Result<Option<(W, Vec<State>)>> {
+) -> Result<Option<(Damping<W>, Vec<State>)>> {
     let (options, names) = (context.options, chain.names());
     let mut landing: Vec<State> = match table.and_then(|table| table.jump_to.as_ref()) {
         Some(list) if list.get_ref().is_empty() => {
@@ -249,11 +249,11 @@ fn jump<W: Scalar>(
         _ => options.jump_to.iter().map(|node| find_state(names, node)).collect::<Result<_>>()?,
     };
     let damping = match (&options.damping, table.and_then(|table| table.damping.as_ref())) {
-        (Some(typed), _) => parse_probability(typed)?.value,
-        (None, Some(written)) => context.probability(written)?.value,
+        (Some(typed), _) => Damping::exactly(&parse_probability(typed)?.value),
+        (None, Some(written)) => Damping::exactly(&context.probability(written)?.value),
         (None, None) if landing.is_empty() => return Ok(None),
         (None, None) => {
-            chain.jump().map_or(parse_probability(USUAL_DAMPING)?.value, |own| own.damping().clone())
+            chain.jump().map_or(Damping::exactly(&parse_probability(USUAL_DAMPING)?.value), Damping::from)
         }
     };
     if let Some(own) = chain.jump().filter(|_| landing.is_empty()) {

@@ -14,6 +14,7 @@ use crate::formats::{Problem, Result};
 use crate::limits;
 use crate::progress::Progress;
 
+/// For a goal. A number is [marked](super::TypedNumber::is_right) by its own size.
 const USUAL_TOLERANCE: f64 = 0.01;
 /// A choice is one digit.
 const MOST_CHOICES: usize = 9;
@@ -43,7 +44,7 @@ pub struct PageTable {
     /// What the student must make true by editing the model.
     #[schemars(with = "Option<GoalTable>")]
     goal: Option<Spanned<GoalTable>>,
-    /// How far a number may be from the answer or the goal; by default 0.01.
+    /// How far a number may be from the answer or the goal; by default 1% of an answer, and 0.01 for a goal.
     #[schemars(with = "Option<Atom>")]
     tolerance: Option<Value>,
     /// What is shown once the student has answered.
@@ -111,7 +112,7 @@ pub enum Task {
     },
     Number {
         answer: Spanned<Quantity>,
-        tolerance: f64,
+        tolerance: Option<f64>,
     },
     Write,
     Build {
@@ -240,9 +241,12 @@ fn page(spanned: &Spanned<PageTable>, context: &Context) -> Result<Page> {
 }
 
 fn task(table: &PageTable, context: &Context) -> Result<Task> {
-    let tolerance = table.tolerance.as_ref().map_or(Ok(USUAL_TOLERANCE), |value| context.weight(value))?;
+    let tolerance = table.tolerance.as_ref().map(|value| context.weight(value)).transpose()?;
     match (&table.goal, &table.choices, &table.answer) {
-        (Some(goal), None, None) => Ok(Task::Build { goal: Goal::of(goal, context)?, tolerance }),
+        (Some(goal), None, None) => Ok(Task::Build {
+            goal: Goal::of(goal, context)?,
+            tolerance: tolerance.unwrap_or(USUAL_TOLERANCE),
+        }),
         (Some(goal), ..) => context.fail(goal, "a page has a goal or a question, not both"),
         (None, Some(choices), _) if !(2..=MOST_CHOICES).contains(&choices.get_ref().len()) => {
             context.fail(choices, format!("a question has from 2 to {MOST_CHOICES} choices"))

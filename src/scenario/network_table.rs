@@ -30,7 +30,7 @@ pub fn build<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) 
             if let Some(jump) = jump {
                 let landing =
                     jump.landing().iter().filter_map(|&node| network.names().find(&read.names().name(node)));
-                return Ok(Data::Chain(network.walk().with_jump(jump.damping().clone(), landing.collect())));
+                return Ok(Data::Chain(network.walk().with_jump(&jump, landing.collect())));
             }
             network
         }

@@ -6,10 +6,12 @@ use toml::Spanned;
 
 use super::context::{Context, find_state};
 use super::document::{Atom, Either, Entries, Value};
+use super::marking::is_within;
 use super::{Origin, Scenario};
 use crate::chain::{Evolution, Start};
 use crate::clock::Process;
-use crate::formats::{Literal, Problem, Result};
+use crate::expression::Expression;
+use crate::formats::{Problem, Result};
 use crate::network::Network;
 use crate::network::measures::Structure;
 use crate::progress::{PATIENCE, Progress, Unsolved};
@@ -79,18 +81,6 @@ fn measure(name: &str) -> Result<(&'static str, Measure)> {
     known.ok_or_else(|| Problem::unknown("network measure", name, MEASURES.iter().map(|measure| measure.0)))
 }
 
-/// A number as a teacher or a student writes it, which may be negative.
-pub fn parse_number(text: &str) -> Result<f64> {
-    let (sign, digits) =
-        text.trim().strip_prefix(['-', '−']).map_or((1.0, text.trim()), |digits| (-1.0, digits));
-    Ok(sign * Literal::<f64>::parse(digits)?.value)
-}
-
-/// Whether two numbers are within `tolerance`, which a difference of exactly that much is.
-pub fn is_within(tolerance: f64, a: f64, b: f64) -> bool {
-    (a - b).abs() <= tolerance + 1e-12 * a.abs().min(b.abs()).max(1.0)
-}
-
 impl Quantity {
     pub(super) fn of(
         written: &Spanned<Either<Atom, QuantityTable>>,
@@ -98,7 +88,10 @@ impl Quantity {
     ) -> Result<Spanned<Self>> {
         let quantity = match written.get_ref() {
             Either::Plain(atom) => {
-                let number = parse_number(&context.text(&Spanned::new(written.span(), atom.clone())));
+                let number = Expression::parse(&context.text(&Spanned::new(written.span(), atom.clone())));
+                let number = number
+                    .and_then(|number| number.value())
+                    .map_err(|_| Problem::new("this is not a number"));
                 Self::Given(context.place(
                     written,
                     number.map_err(|problem| {

@@ -11,7 +11,7 @@ use crossterm::event::{self, KeyEventKind};
 
 use super::app::{App, Effect, Event};
 use super::terminal::{Screen, restore_on_panic};
-use super::watch::watch;
+use super::watch::{Watch, watch};
 use crate::sim::Jobs;
 
 enum Message {
@@ -77,7 +77,7 @@ fn run_until_quit(app: &mut App) -> io::Result<()> {
 #[derive(Default)]
 struct Watches {
     files: Vec<PathBuf>,
-    _watchers: Vec<notify::RecommendedWatcher>,
+    _watchers: Vec<Watch>,
 }
 
 impl Watches {

@@ -33,6 +33,13 @@ impl App {
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
             let text = format!("{}. {}", self.clock_text(), scene.words.too_small());
             widgets::paragraph(&text, theme::PLAIN, area, buffer);
+        } else if self.is_stand_in {
+            let [body, footer] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+            match &self.overlay {
+                Some(overlay) => overlay.draw(&scene, body, buffer),
+                None => widgets::centered(&scene.words.working(), body, buffer),
+            }
+            self.footer(&scene, area.width as usize - 2).render(footer.inner(Margin::new(1, 0)), buffer);
         } else {
             let notes: Vec<String> =
                 self.notes.iter().map(|note| scene.words.note_line(&scene.words.note(note))).collect();

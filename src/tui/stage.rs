@@ -10,6 +10,7 @@ use super::targets::Targets;
 use crate::chain::{Move, Segment, State, Steer};
 use crate::clock::{Draw, Draws, Purpose};
 use crate::formats::printable;
+use crate::scenario::Origin;
 use crate::sim::{Jobs, Lane, LongRun, Missing, Reading, Simulation};
 use crate::words::{Language, numbers};
 
@@ -132,6 +133,8 @@ impl Stage {
     }
 }
 
+const ROUGH_STEPS: u64 = 50;
+
 /// Everything that drawing may read.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -140,6 +143,8 @@ pub struct Scene<'a> {
     pub words: Language,
     /// The answers are withheld.
     pub hidden: bool,
+    /// The user has hidden them, for a room to guess. Then whatever converges to the long run is withheld too.
+    pub is_polling: bool,
     /// A lab's question is open, so what could be read off as its answer is withheld too.
     pub is_asking: bool,
     /// A lab's page or the editor is on the screen too, and says what to do.
@@ -193,9 +198,21 @@ impl<'a> Scene<'a> {
         Some(self.answer(earlier.long_run()).ok()?.shares[same.index()])
     }
 
-    /// The exact chance of being in a state now, unless a question is open.
+    /// Whether a lane's exact distribution is withheld. One step from a state is only a row of the matrix.
+    pub fn masks_distribution(&self, lane: usize) -> bool {
+        let own = self.lane(lane);
+        let step = own.exact.step().max(self.stage.simulation.step());
+        self.is_asking || (self.is_polling && (step > 1 || !matches!(own.origin, Origin::State(_))))
+    }
+
+    /// Whether the shares of a lane's visits are withheld. Those of a short walk are too rough to be the answer.
+    pub fn masks_visits(&self, lane: usize) -> bool {
+        self.is_asking || (self.is_polling && self.lane(lane).visits.step() > ROUGH_STEPS)
+    }
+
+    /// The exact chance of being in a state now, unless that is withheld.
     pub fn chance(&self, lane: usize, state: State) -> Option<f64> {
-        (!self.is_asking).then(|| self.lane(lane).distribution()[state.index()])
+        (!self.masks_distribution(lane)).then(|| self.lane(lane).distribution()[state.index()])
     }
 
     /// Names the step of a part that is behind the clock. While playing, a small lag passes unsaid.

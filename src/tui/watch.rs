@@ -1,37 +1,97 @@
 //! Noticing that a file has been saved.
 
-use std::path::PathBuf;
-use std::sync::mpsc::channel;
-use std::thread;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, SystemTime};
+use std::{env, thread};
 
 use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// An editor saves in several steps, and the file is whole only after the last.
 const QUIET: Duration = Duration::from_millis(40);
+/// A watch ends with its folder, so this often the folder is checked to be the same one.
+const CHECK: Duration = Duration::from_millis(400);
 
-/// Calls `on_change` for as long as the result is kept. Where the system cannot watch, nothing reloads.
-pub fn watch(file: PathBuf, on_change: impl Fn(PathBuf) + Send + 'static) -> Option<RecommendedWatcher> {
-    let (real, (sender, changes)) = (file.canonicalize().ok()?, channel());
-    // Many editors save by renaming, which a watch on the file itself would not outlive.
-    let folder = real.parent()?.to_owned();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        let is_change = |event: &notify::Event| match event.kind {
-            EventKind::Access(kind) => kind == AccessKind::Close(AccessMode::Write),
-            _ => true,
-        };
-        if event.is_ok_and(|event| is_change(&event) && event.paths.contains(&real)) {
-            let _ = sender.send(());
-        }
-    })
-    .ok()?;
-    watcher.watch(&folder, RecursiveMode::NonRecursive).ok()?;
+/// The watch lasts for as long as this is kept.
+pub struct Watch {
+    _alive: Arc<()>,
+}
+
+enum Change {
+    File,
+    /// It was removed or renamed.
+    Folder,
+}
+
+/// Where the system cannot watch, nothing reloads.
+pub fn watch(file: PathBuf, on_change: impl Fn(PathBuf) + Send + 'static) -> Option<Watch> {
+    let (real, working, (sender, changes)) = (file.canonicalize().ok()?, env::current_dir().ok(), channel());
+    let (mut folder, alive) = (Some(FolderWatch::new(&real, &sender)?), Arc::new(()));
+    let kept = Arc::downgrade(&alive);
     thread::spawn(move || {
-        while changes.recv().is_ok() {
-            while changes.recv_timeout(QUIET).is_ok() {}
-            on_change(file.clone());
+        while kept.strong_count() > 0 {
+            let (mut has_changed, is_lost) = gather(&changes);
+            if is_lost || folder.as_ref().is_none_or(|folder| folder.made != made(&real)) {
+                folder = FolderWatch::new(&real, &sender);
+                has_changed |= folder.is_some();
+                // The working folder may have been made again too, and relative names must mean the new one.
+                if let Some(working) = working
+                    .as_ref()
+                    .filter(|_| folder.is_some() && file.canonicalize().ok().as_ref() != Some(&real))
+                {
+                    let _ = env::set_current_dir(working);
+                }
+            }
+            if has_changed && kept.strong_count() > 0 {
+                on_change(file.clone());
+            }
         }
     });
-    Some(watcher)
+    Some(Watch { _alive: alive })
+}
+
+/// Waits a while for changes, and then for them to stop. Says whether the file changed, and whether its folder did.
+fn gather(changes: &Receiver<Change>) -> (bool, bool) {
+    let (mut file, mut folder, mut wait) = (false, false, CHECK);
+    loop {
+        match changes.recv_timeout(wait) {
+            Ok(Change::File) => file = true,
+            Ok(Change::Folder) => folder = true,
+            Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => return (file, folder),
+        }
+        wait = QUIET;
+    }
+}
+
+/// Many editors save by renaming, which a watch on the file itself would not outlive.
+struct FolderWatch {
+    _watcher: RecommendedWatcher,
+    made: Option<SystemTime>,
+}
+
+/// When the folder of a `file` was made, if it is there and the system knows.
+fn made(file: &Path) -> Option<SystemTime> {
+    file.parent()?.metadata().ok()?.created().ok()
+}
+
+impl FolderWatch {
+    fn new(file: &Path, sender: &Sender<Change>) -> Option<Self> {
+        let (own, sender) = (file.to_owned(), sender.clone());
+        let report = move |event: notify::Result<notify::Event>| {
+            let Ok(notify::Event { kind, paths, .. }) = event else { return };
+            if paths.contains(&own)
+                && (!kind.is_access() || kind == EventKind::Access(AccessKind::Close(AccessMode::Write)))
+            {
+                let _ = sender.send(Change::File);
+            } else if kind.is_remove() && paths.iter().any(|path| Some(&**path) == own.parent()) {
+                let _ = sender.send(Change::Folder);
+            }
+        };
+        let (made, folder) = (made(file), file.parent().filter(|folder| folder.is_dir())?);
+        let mut watcher = notify::recommended_watcher(report).ok()?;
+        watcher.watch(folder, RecursiveMode::NonRecursive).ok()?;
+        Some(Self { _watcher: watcher, made })
+    }
 }

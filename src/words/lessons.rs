@@ -8,10 +8,10 @@ phrases! {
     kept_in(file: &str) => "answers in {file}", "保存先 {file}";
     not_kept() => "answers not saved: Ctrl-S", "解答は未保存: Ctrl-S";
     could_not_keep() => "Not saved:", "保存できません:";
-    number_here() => "a number, a fraction or a percentage", "数、分数、百分率を入力";
+    number_here() => "a number, a fraction or a calculation", "数、分数、計算式を入力";
     write_here() => "a sentence or two", "1、2文で書いてください";
     enter_to_answer() => "Enter to answer", "Enter で解答";
-    not_a_number() => "Type a number, such as 0.25, 1/4 or 25%.", "0.25、1/4、25% のように入力してください。";
+    not_a_number() => "Type a number, such as 0.25, 1/4, 25% or 0.5*0.5.", "0.25、1/4、25%、0.5*0.5 のように入力してください。";
     pick_first() => "Press a choice's digit first.", "先に選択肢の数字を押してください。";
     answer_first() => "Answer the question first: Enter goes back to it.", "先に解答してください。Enter で問題に戻ります。";
     until_answered() => "hidden until you answer", "解答すると表示されます";
@@ -20,6 +20,8 @@ phrases! {
     noted() => "Noted.", "記録しました。";
     answer_is(value: &str) => "The answer is {value}.", "答えは {value} です。";
     goal_met() => "Goal met.", "目標達成です。";
+    goal_met_earlier() => "You met this goal earlier.", "この目標は前に達成しています。";
+    finish_the_row() => "Finish the row, or move off it.", "行の残りを入力するか、別の行へ移ってください。";
     goal_standing(what: &str, now: &str, wanted: &str) => "{what}: {now} (goal: {wanted})", "{what}: {now} (目標: {wanted})";
     long_run_of(state: &str) => "long run of {state}", "{state} の長期の割合";
     goal_ergodic() => "ergodic", "エルゴード的";
@@ -45,6 +47,15 @@ phrases! {
     outdated() => "Your edits are kept. Ctrl-S asks what to do; undoing them with z reloads it.", "編集内容は残っています。Ctrl-S で保存方法を選ぶか、z で元に戻すと読み込み直します。";
     unsaved_title() => "There are unsaved edits", "保存していない編集があります";
     lost_answers_title() => "Some answers could not be saved", "保存できていない解答があります";
+    typed_answer_title() => "An answer is typed, and not committed", "入力途中の解答があります";
+    choose_answer() => "show me the answer", "その解答を表示する";
+    choose_drop() => "drop it", "破棄する";
+    resume_title() => "This name has been used", "この名前は使用済みです";
+    file_exists(file: &str, answers: usize) => "The file {file} exists already. Answers in it: {answers}. Is it yours?", "{file} はすでにあり、解答が {answers} 件入っています。あなたのファイルですか。";
+    choose_resume() => "yes, resume it", "はい、続きから再開する";
+    choose_other_name() => "no, I will type another name", "いいえ、別の名前を入力する";
+    readings_title(file: &str) => "How should {file} be read?", "{file} の読み方を選んでください";
+    reading_gives(nodes: &str, edges: &str) => "This gives {nodes} nodes and {edges} edges", "この読み方では、ノード {nodes} 個と辺 {edges} 本になります";
     choose_save() => "save them", "保存する";
     choose_retry() => "try again", "もう一度試す";
     choose_discard() => "discard them", "破棄する";

@@ -25,6 +25,7 @@ impl Language {
             Note::PlaceholderRows(count) => self.placeholder_rows(*count),
             Note::MissingRows { state, count } => self.missing_rows(state, *count),
             Note::Comments { line, count } => self.line_is_comment(*line, *count),
+            Note::Letters => self.read_as_letters(),
             Note::MissingItems(count) => self.missing_items(*count),
             Note::Gaps { line, count } => self.gaps_in_time(*line, *count),
             Note::SameTimes(count) => self.same_times(*count),
@@ -76,6 +77,9 @@ phrases! {
     missing_rows(state: &str, count: usize) =>
         "states that have a column and no row are made absorbing ({count} in all, the first `{state}`)",
         "列だけがあって行のない {count} 個の状態は吸収状態としました (最初は `{state}`)";
+    read_as_letters() =>
+        "the file has no separators, so each character is read as a symbol",
+        "区切りがないため、1文字ずつを記号として読みました";
     missing_items(count: usize) =>
         "items are missing ({count} in all); no step is counted across one, and a hidden model steps over it",
         "欠損している項目が {count} 個あります。それをまたぐ遷移は数えず、隠れモデルでは観測なしの1ステップとします";

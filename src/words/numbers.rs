@@ -39,6 +39,20 @@ pub fn tidy(value: f64, digits: usize) -> String {
     format!("{number}{exponent}")
 }
 
+/// A positive number to the digits that an `error` leaves alone, and at most ten. With none, a bound on it.
+pub fn known_digits(value: f64, error: f64) -> String {
+    let digits = value.log10().floor() - (2.0 * error).log10().ceil() + 1.0;
+    match digits {
+        _ if error == 0.0 => tidy(value, 10),
+        1.0.. => tidy(value, digits.min(10.0) as usize),
+        _ => format!("<1e{}", (value + error).log10().ceil()),
+    }
+}
+
+/// A share that is too small for a float, and the mean steps between visits to its state.
+pub const TINY_SHARE: &str = "<1e-307";
+pub const HUGE_RETURN_TIME: &str = ">1e307";
+
 /// A probability in a column, five characters wide. A tiny one is never shown as 0.
 pub fn share(value: f64) -> String {
     match value {

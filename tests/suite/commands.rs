@@ -120,3 +120,45 @@ fn without_a_terminal_it_prints_one_frame() {
     let frame = Folder::with(&[]).text("");
     assert!(frame.contains("@Wolf") && frame.contains("t = 0") && !frame.contains('\u{1b}'));
 }
+
+#[test]
+fn an_output_is_never_the_input_or_of_an_unknown_kind() {
+    let files =
+        [("e.csv", "source,target\na,b\n"), ("m.toml", "[network]\nfile = 'e.csv'\n"), ("s.toml", "a b a\n")];
+    let folder = Folder::with(&files);
+    for command in [
+        "export e.csv -o ./e.csv",
+        "export m.toml -o e.csv",
+        "fit s.toml -o s.toml",
+        "learn s.toml --states 1 -o s.toml",
+        "new m.toml --from m.toml",
+    ] {
+        assert!(folder.error(&format!("{command} --force")).contains("own input"), "{command}");
+    }
+    assert!(files.iter().all(|(name, text)| folder.read(name) == *text));
+    assert!(folder.error("snapshot karate -o k.png").contains(".svg"));
+    assert!(folder.error("fit s.toml -o chain.csv").contains(".toml"));
+}
+
+#[test]
+fn csv_holds_the_table_that_is_named_and_leaves_numbers_alone() {
+    let folder = Folder::with(&[("m.toml", "[chain]\nstates = [-1, '-x']\nmatrix = [[0, 1], [1, 0]]\n")]);
+    assert_eq!(folder.text("walk m.toml --steps 1 --format csv"), "t,state\n0,-1\n1,'-x\n");
+    assert_eq!(folder.text("network m.toml --format csv --table degrees"), "degree,nodes\n1,2\n");
+    assert!(folder.error("analyze m.toml --table stationery").contains("did you mean `stationary`"));
+    assert!(
+        String::from_utf8_lossy(&folder.run("stationery chibany").stderr)
+            .contains("did you mean `stationary`")
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_is_being_written_has_no_name_to_leave_behind() {
+    let folder = Folder::with(&[]);
+    let look = |_: &mut dyn std::io::Write| {
+        assert_eq!(folder.0.path().read_dir()?.count(), 0);
+        Ok(())
+    };
+    walklab::formats::write_file(&folder.path("out.csv"), false, look).unwrap();
+}

@@ -363,3 +363,22 @@ fn the_editor_draws_at_any_size() {
         }
     }
 }
+
+#[test]
+fn what_was_typed_in_a_row_is_the_last_to_give_way() {
+    let typed_along = |entries: &[(usize, &str)]| {
+        let (mut model, mut typed) =
+            (scenario("m.toml", "[chain]\nmatrix = [[0.1, 0.1, 0.8], [1, 0, 0], [1, 0, 0]]\n"), Vec::new());
+        for &(column, text) in entries {
+            let edited =
+                walklab::scenario::edit::apply_after(&model, &set(Part::Moves, 0, column, text), &typed);
+            model = model.with_document(&edited.unwrap()).unwrap();
+            typed.push((cell(Part::Moves, 0, column), text.to_owned()));
+        }
+        text_of(&model).split(['[', ']']).nth(4).unwrap().to_owned()
+    };
+    assert_eq!(typed_along(&[(0, "0.5"), (1, "0.3"), (2, "0.2")]), "0.5, 0.3, 0.2");
+    assert_eq!(typed_along(&[(0, "0.5"), (1, "0.3"), (2, "0.1")]), "0.6, 0.3, 0.1");
+    assert_eq!(typed_along(&[(0, "0.5"), (1, "0.7")]), "0.3, 0.7, 0");
+    assert_eq!(typed_along(&[(0, "0.5"), (1, "0.3"), (2, "0.9")]), "0, 0.1, 0.9");
+}

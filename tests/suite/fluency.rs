@@ -188,7 +188,13 @@ fn the_profile_averages_within_lists_and_then_over_them() {
 fn read(text: &str) -> (Vec<Person>, Vec<(Remark, usize)>) {
     let mut notes = Vec::new();
     let spelling = read_spelling(&Input::from_text("s.csv", "Wrong;Correct\nkat;Cat\n"), &mut notes).unwrap();
-    let people = read_lists(&Input::from_text("l.csv", text), &Selection::default(), &spelling, &mut notes);
+    let people = read_lists(
+        &Input::from_text("l.csv", text),
+        &Default::default(),
+        &Selection::default(),
+        &spelling,
+        &mut notes,
+    );
     let counted =
         |note| if let Note::Fluency { remark, count, .. } = note { Some((remark, count)) } else { None };
     (people.unwrap_or_else(|problem| panic!("{problem}")), notes.into_iter().filter_map(counted).collect())
@@ -300,4 +306,22 @@ fn compare_summarizes_each_group() {
     assert_eq!([&groups[0]["people"], &groups[1]["group"]], [&json!(2), &json!("y")]);
     assert_close(groups[0]["density"].as_f64().unwrap(), 2.0 / 3.0, 1e-12);
     assert_close(groups[0]["sd"]["density"].as_f64().unwrap(), 2f64.sqrt() / 3.0, 1e-12);
+}
+
+#[test]
+fn items_keep_their_digits_and_their_numbered_order_and_a_total_is_no_person() {
+    let text = "who,listnum,itemnum,item\np,1,10,B6\np,1,2,B12\nTotal,,,2\n";
+    let settings = walklab::formats::Settings { columns: "id=who".parse().unwrap(), ..Default::default() };
+    let people = read_lists(
+        &Input::from_text("l.csv", text),
+        &settings,
+        &Selection::default(),
+        &Spelling::default(),
+        &mut Vec::new(),
+    );
+    let [person] = &people.unwrap()[..] else { panic!("not one person") };
+    assert_eq!(
+        Vec::from_iter(person.lists[0].responses.iter().map(|response| &response.item)),
+        ["b12", "b6"]
+    );
 }

@@ -79,7 +79,6 @@ fn broken_gml_names_its_line_and_cause() {
         ("edge [source 1 target 1 edge [source 1 target 1] ] ]", "not closed"),
         ("node [id 1] ]", "two nodes"),
         ("node [id 2", "cut short"),
-        ("] graph [ ]", "second graph"),
         (&"a [ ".repeat(100_000), "limit of 64"),
     ] {
         assert_refused("g.gml", &format!("graph [ node [id 1]\n{body}"), &["g.gml:2", cause]);
@@ -364,27 +363,77 @@ fn export_loses_nothing_silently() {
 }
 
 #[test]
-fn numbers_on_edges_are_read_or_else_noted() {
-    let gml = |edges: &str| format!("graph [ directed 1 node [ id 1 ] node [ id 2 ] {edges} ]");
-    assert_reads("g.gml", &gml("edge [ source 1 target 2 count 3 directed 0 ]"), "1|2: 1>2 3, 2>1 3");
-    let nodes = "<node id='1'/><node id='2'/>";
-    let edge =
-        |data: &str| graphml("", "directed", &format!("{nodes}<edge source='1' target='2'>{data}</edge>"));
-    assert_reads("g.graphml", &edge("<data key='count'>3</data>"), "1|2: 1>2 3");
-    for (file, text, note) in [
-        (
-            "g.gml",
-            gml("edge [ source 1 target 2 weight 3 ] edge [ source 2 target 1 ]"),
-            Note::MissingWeights(1),
-        ),
-        ("g.gml", gml("edge [ source 1 target 2 label \"0.9\" ]"), Note::UnreadLabels(1)),
-        ("g.graphml", edge("<data key='d'><y:EdgeLabel>0.9</y:EdgeLabel></data>"), Note::UnreadLabels(1)),
-        (
-            "g.dot",
-            "digraph { a->b [label=0.9] b->a [label=\"p=1\"] c->a [label=go] }".to_owned(),
-            Note::UnreadLabels(2),
-        ),
+fn gml_keeps_the_first_of_a_repeated_key() {
+    let edge = "edge [ source 1 target 2 label \"x\" label \"y\" count 3 count 4 directed 0 directed 1 value \"friend\" ]";
+    assert_reads("g.gml", &format!("graph [ directed 1 node [ id 1 ] node [ id 2 ] {edge} ]"), "1|2: 1-2 3");
+}
+
+#[test]
+fn graphml_data_may_hold_comments_and_words() {
+    let edge = "<edge source='1' target='2'><data key='value'>friend</data><data key='count'>1<!-- dozen -->&#50;</data></edge>";
+    assert_reads(
+        "g.graphml",
+        &graphml("", "directed", &format!("<node id='1'/><node id='2'/>{edge}")),
+        "1|2: 1>2 12",
+    );
+}
+
+#[test]
+fn exported_graphml_has_ids_that_its_schema_allows() {
+    let folder = Folder::with(&[("e.csv", "source,target\nNew York,a&b\n")]);
+    folder.text("export e.csv -o spaced.graphml");
+    folder.text("export chibany -o plain.graphml");
+    assert!(folder.read("spaced.graphml").contains(r#"<edge source="n0" target="n1">"#));
+    assert!(folder.read("plain.graphml").contains(r#"<node id="Tonkatsu">"#));
+}
+
+#[test]
+fn dot_follows_graphviz() {
+    for (body, expected) in [
+        ("subgraph s { b; c } a -> subgraph s { d }", "b|c|a|d: a>b, a>c, a>d"),
+        ("subgraph s { edge [weight=2] } subgraph s { a -> b } b -> a", "a|b: a>b 2, b>a"),
+        ("a -> b [key=k]; a -> b [key=k weight=3]; a -> b", "a|b: a>b 4"),
+        ("a; node [label=\"s\\N\"]; a -> b", "a|sb: a>sb"),
+        ("\"&alpha;\" -> b; b [label=\"&rarr;\"]", "α|→: α>→"),
+        ("\"\" -> a [weight=\"\"]", "\"\"|a: \"\">a"),
+        ("a -> a [label=\"p = 0.25\"]; a -> b [label=0.75]", "a|b: a>a 0.25, a>b 0.75"),
     ] {
-        assert!(scenario::<f64>(file, &text).notes.contains(&note), "{text}");
+        assert_reads("g.dot", &format!("digraph {{ {body} }}"), expected);
+    }
+    assert_reads("g.dot", "strict digraph { a -> b [dir=both]; b -> a }", "a|b: a-b");
+}
+
+#[test]
+fn gexf_is_undirected_unless_it_says_otherwise() {
+    let nodes =
+        "<nodes><node id='0' label='a'/><node id='1' label='b'><nodes><node id='2'/></nodes></node></nodes>";
+    let gexf = |edges: &str| {
+        format!(
+            "<?xml version='1.0'?>\n<gexf xmlns='g'><graph>{nodes}<edges>\n{edges}</edges></graph></gexf>"
+        )
+    };
+    assert_reads(
+        "g.xml",
+        &gexf("<edge source='0' target='1' weight='2'/><edge source='1' target='2'/>"),
+        "a|b|2: a-b 2, b-2",
+    );
+    assert_reads("g.gexf", &gexf("<edge source='0' target='1' type='directed'/>"), "a|b|2: a>b");
+    assert_refused("g.gexf", &gexf("<edge source='0' target='1' weight='-2'/>"), &["g.gexf:3", "negative"]);
+}
+
+#[test]
+fn node_link_json_joins_ids_or_places() {
+    let by_place =
+        r#"{"nodes": [{"name": "a"}, {"name": "b"}], "links": [{"source": 1, "target": 0, "value": 3}]}"#;
+    assert_reads("g.json", by_place, "a|b: b>a 3");
+    let by_id = "{\"directed\": false, \"nodes\": [{\"id\": 1}, {\"id\": 0}],\n\"links\": [{\"source\": 1, \"target\": 1}]}";
+    assert_reads("g.json", by_id, "1|0: 1-1");
+    assert_refused("g.json", &by_id.replace("\"target\": 1", "\"target\": 5"), &["g.json:2", "`5`"]);
+}
+
+#[test]
+fn an_adjacency_list_is_known_by_its_extension() {
+    for text in ["# networkx\na b c\nb c\nc\n", "a: b, c\nb: c\nc:\n"] {
+        assert_reads("g.adjlist", text, "a|b|c: a>b, a>c, b>c");
     }
 }

@@ -1,8 +1,6 @@
 //! The labs that ship: their words, their answers, and what they say is on screen.
 
-use walklab::scenario::{
-    Lab, Options, PRESETS, Page, Quantity, Scenario, Source, Task, is_within, parse_number,
-};
+use walklab::scenario::{Lab, Options, PRESETS, Page, Quantity, Scenario, Source, Task, TypedNumber};
 
 use crate::fixtures::*;
 
@@ -44,7 +42,10 @@ impl Visit {
     fn assert_quotes(&self, figure: &str, value: f64) {
         let places = figure.split_once('.').map_or(12, |(_, decimals)| decimals.len() as i32);
         let rounding = 0.5 * 10f64.powi(-places);
-        assert!(is_within(rounding, parse_number(figure).unwrap(), value), "{figure} is not {value}");
+        assert!(
+            TypedNumber::parse(figure).unwrap().is_right(value, Some(rounding)),
+            "{figure} is not {value}"
+        );
         let explain = self.page.explain.as_ref().unwrap();
         for text in [&explain.english, explain.japanese.as_ref().unwrap()] {
             let mut figures = text.split(|letter: char| !letter.is_ascii_digit() && !"./".contains(letter));

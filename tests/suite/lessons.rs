@@ -109,7 +109,7 @@ fn reopening_resumes_even_after_a_page_is_added() {
     frame(&mut begin(&folder), "Kim Enter 1 Enter n 2/3 Enter");
     folder.write("coins.toml", &LAB.replacen("[[lesson]]", "[[lesson]]\nsay = \"Hello\"\n[[lesson]]", 1));
     let mut app = begin(&folder);
-    assert!(frame(&mut app, "Kim Enter").contains("4/6"));
+    assert!(frame(&mut app, "Kim Enter r").contains("4/6"));
     assert!(frame(&mut app, "Esc p p 2 Enter").contains("Not quite."));
     assert_eq!(folder.read("coins-Kim.csv").lines().count(), 3);
 }
@@ -237,4 +237,70 @@ fn an_edit_never_lands_on_the_model_of_the_next_page() {
     "n+".chars().for_each(|letter| app.update(Event::Key(KeyCode::Char(letter).into())));
     assert!(!frame(&mut app, "Ctrl-S").contains("Tonkatsu"));
     assert_eq!(folder.read("coins.toml"), LAB);
+}
+
+#[test]
+fn a_name_that_has_a_file_is_asked_about() {
+    let folder = classroom();
+    frame(&mut begin(&folder), "a/b Enter 2 Enter");
+    let mut app = begin(&folder);
+    insta::assert_snapshot!(frame(&mut app, "a/b Enter"));
+    assert!(frame(&mut app, "n a:b Enter 1 Enter").contains("answers in coins-a_b-2.csv"));
+    assert!(
+        folder.read("coins-a_b.csv").ends_with("Heads,yes\n")
+            && folder.read("coins-a_b-2.csv").ends_with("Tails,no\n")
+    );
+}
+
+#[test]
+fn answers_outlast_a_moved_file_and_a_failed_save() {
+    let folder = classroom();
+    let mut app = begin(&folder);
+    frame(&mut app, "Kim Enter 2 Enter");
+    std::fs::remove_file(folder.path("coins-Kim.csv")).unwrap();
+    std::fs::create_dir(folder.path("coins-Kim.csv")).unwrap();
+    assert!(frame(&mut app, "n 1-1/3 Enter").contains("Not saved"));
+    std::fs::remove_dir(folder.path("coins-Kim.csv")).unwrap();
+    frame(&mut app, "q");
+    assert_eq!(app.take_effect(), Some(Effect::Quit));
+    assert_eq!(folder.json("report coins-Kim.csv")["students"][0]["correct"], 2);
+}
+
+#[test]
+fn leaving_asks_before_it_drops_a_typed_answer() {
+    let mut app = begin(&classroom());
+    assert!(frame(&mut app, "Esc n 0.6 Esc p q").contains("typed, and not committed"));
+    assert!(frame(&mut app, "Enter").contains("0.6") && app.take_effect().is_none());
+    frame(&mut app, "Esc q d");
+    assert_eq!(app.take_effect(), Some(Effect::Quit));
+}
+
+/// The other rows lead back to the first state, whose share is then `1 / (2 - P[1][1])`.
+#[test]
+fn a_half_typed_row_meets_no_goal_and_a_met_goal_is_not_claimed_once_it_is_lost() {
+    let lab = "[chain]\nmatrix = [[0.1, 0.1, 0.8], [1, 0, 0], [1, 0, 0]]\n[[lesson]]\nsay = 'Go'\ngoal = { stationary = { 1 = '2/3' } }\n";
+    let folder = Folder::with(&[("lab.toml", lab)]);
+    let mut app = folder.open("lab.toml", Keeping::Nowhere);
+    let midway = frame(&mut app, "e 0.5 Enter");
+    assert!(midway.contains("Finish the row") && !midway.contains("Goal met"), "{midway}");
+    assert!(frame(&mut app, "Right 0.3 Enter").contains("Goal met"));
+    let lost = frame(&mut app, "Left 0.1 Enter");
+    assert!(lost.contains("met this goal earlier") && !lost.contains("Goal met"), "{lost}");
+}
+
+#[test]
+fn hiding_withholds_whatever_converges_to_the_long_run() {
+    let folder = classroom();
+    for keys in ["", "g 20 Enter", "g 20 Enter w", "g 1000000 Enter"] {
+        let mut app = folder.open("chibany", Keeping::Nowhere);
+        app.press(&format!("v {keys}"));
+        for _ in 0..5 {
+            let shown = frame(&mut app, "Tab");
+            let gives_it_away = |line: &str| {
+                ["0.70", "0.69", "70%", "82/117"].iter().any(|share| line.contains(share))
+                    && !line.contains("u = ")
+            };
+            assert!(!shown.lines().skip(1).any(gives_it_away), "{shown}");
+        }
+    }
 }

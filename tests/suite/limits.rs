@@ -17,6 +17,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
         ("a.toml", "[board]\nsquares = 1000001".to_owned(), "squares are past the limit"),
         ("a.toml", format!("starts = {}", deep("[")), "nesting is past the limit"),
         ("a.toml", format!("{}a = 1", deep("a.")), "nesting is past the limit"),
+        ("a.toml", format!("starts = {}{}", "[".repeat(70), "]".repeat(70)), "nesting is past the limit"),
         ("a.gml", format!("graph [ {}", deep("a [ ")), "nesting are past the limit"),
         ("a.graphml", format!("<graphml>{}", deep("<a>")), "nesting are past the limit"),
         ("a.dot", format!("graph {}", deep("{")), "nesting are past the limit"),

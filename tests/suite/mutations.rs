@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use walklab::chain::{Exact, Names};
 use walklab::clock::Stream;
-use walklab::formats::{self, Input, Literal, ReadAs, ReadOptions, Result, Sequences, Vocabulary};
+use walklab::formats::{self, Input, Literal, ReadAs, ReadOptions, Result, Sequences, Settings, Vocabulary};
 use walklab::scenario::{Options, PRESETS, Scenario, Source};
 
 use crate::fixtures::{stream, unwatched};
@@ -80,8 +80,11 @@ fn data(name: &str) -> impl Fn(&str) -> Result<()> {
     move |text| {
         let input = Input::from_text(name, text);
         let read_as = [ReadAs::Edges, ReadAs::Matrix, ReadAs::Weights].get(text.len() % 4).copied();
-        let options =
-            ReadOptions { read_as, undirected: text.len().is_multiple_of(3), ..ReadOptions::default() };
+        let options = ReadOptions {
+            if_table: read_as,
+            undirected: text.len().is_multiple_of(3),
+            ..ReadOptions::default()
+        };
         let _ =
             formats::read::<Exact>(&input, &options, &mut Vec::new()).map_err(|problem| problem.to_string());
         formats::read::<f64>(&input, &ReadOptions::default(), &mut Vec::new()).map(drop)
@@ -96,6 +99,9 @@ fn matrices() {
         "0.5 0.5 0\n0 0.25 0.75\n1 0 0\n",
         "\"a a\"\tb\n\"a a\"\t2\t3\nb\t3\t0\n",
         "0,1,2\n0.5,0.5,0\n0,0,1\n1,0,0\n",
+        "x,a,b,c,Total\na,90,10,-,100\nb,5,75.0,20,100\n",
+        "     [,1]\n[1,] 0.75\n[2,] 1.00\n     [,2]\n[1,] 0.25\n[2,] 0.00\n",
+        "[[0.5 0.5]\n [1.  0. ]]",
         ",a,b,All\na,1,3,4\nb,2,2,4\nAll,3,5,8\n",
     ];
     survives(&samples, data("table"));
@@ -139,6 +145,32 @@ fn graphml() {
 }
 
 #[test]
+fn gexf() {
+    let sample = "<gexf>\n<graph>\n<attributes class='edge'><attribute id='0' title='n'><default>1</default></attribute></attributes>\n\
+        <nodes><node id='a' label='&#233;'/></nodes>\n<edges>\n<edge source='a' target='a' weight='2' type='directed'>\n\
+        <attvalues><attvalue for='0' value='3'/></attvalues>\n</edge>\n</edges>\n</graph>\n</gexf>\n";
+    survives(&[sample], data("graph.gexf"));
+}
+
+#[test]
+fn node_link() {
+    let sample = r#"{"directed": true, "nodes": [{"id": "é"}, {"name": "b"}], "links": [{"source": "é", "target": 1, "prob": 1}]}"#;
+    survives(&[sample], data("graph.json"));
+}
+
+#[test]
+fn adjacency_lists() {
+    survives(&["a b c\nb\n", "a: b, c\nc:\n"], data("graph.adjlist"));
+}
+
+#[test]
+fn expressions() {
+    survives(&["-(1 + 2.5e-1) * 3^-2 / 35%"], |text| {
+        walklab::expression::Expression::parse(text)?.value().map(drop)
+    });
+}
+
+#[test]
 fn pajek() {
     let samples = [
         "*Network x\n*Vertices 3\n1 \"a a\" 0.1\n2 b\n*Arcs 1\n1 2 2 c Red\n*Edgeslist\n1 2 3\n*Partition\n*Vertices 3\n1\n",
@@ -162,7 +194,7 @@ fn matrix_market() {
 fn dot() {
     let samples = [
         "strict digraph G {\n// c\nedge [weight=2 dir=back];\na:p -> b -> {c d} [label=<<b>x</b>>];\nb [label=\"\\N\" + \"\\n\"]\n}\n",
-        "graph {\nwalklab_damping=\"0.5\"\n/* c */ subgraph s { a, b -- c [label=0.5] }\n}\n",
+        "graph {\nwalklab_damping=\"0.5\"\n/* c */ subgraph s { a, b -- c [weight=0.5] }\n}\n",
     ];
     survives(&samples, data("graph.dot"));
 }
@@ -174,15 +206,28 @@ fn sequences() {
         "t,state\n0,1\n1,2\n",
         "# c\nMy rolls\n1;2;\n2;1;1\n",
         "1211\n221\n",
+        ">r\n12\n21\n",
+        "[[1, 2], ['2', None]]",
+        "1 > 2 -> 1\n2-1-1\n",
+        "id,date,x,group\na,2024-01-31,1,g\na,2024-02-29,NA,g\nb,2024-01-31,2,h\nb,2024-03-31,2,h\n",
+        "who,when,what\na,1,1\na,2,2\nb,1,2\nb,2,2\n",
+        "id,t1,t2\n1,1,*\n2,2,%\n",
+        "from,to,n\n1,2,3\n2,1,1\n",
         ",x\n0,1\n1,2\n",
         "\"V1\" \"V2\"\n\"1\" 2 NA\n\"2\" 1 1\n",
     ];
     survives(&samples, |text| {
-        let (input, mut names) = (Input::from_text("sequences", text), Names::default());
-        if let Ok(mut sequences) = Sequences::read(&input, Vocabulary::NewSymbols(&mut names)) {
-            sequences.split_unseparated(&mut names);
-        }
-        Sequences::read(&input, Vocabulary::Known(&Names::numbered(2))).map(drop)
+        let input = Input::from_text("sequences", text);
+        let known = Names::numbered(2);
+        let read = |settings: &Settings, vocabulary| Sequences::read(&input, settings, vocabulary).map(drop);
+        let _ = read(&Settings::default(), Vocabulary::Symbols(Some(&known)));
+        read(&Settings::default(), Vocabulary::States(None)).or_else(|problem| {
+            let followed = problem
+                .possible_readings()
+                .iter()
+                .map(|reading| read(&reading.settings, Vocabulary::States(None)));
+            followed.fold(Err(problem.clone()), Result::or)
+        })
     });
 }
 
@@ -198,7 +243,9 @@ fn fluency_files() {
         let (input, notes) = (Input::from_text("study", text), &mut Vec::new());
         let categories = formats::read_categories(&input, notes).map(drop);
         let spelling = formats::read_spelling(&input, notes).unwrap_or_default();
-        formats::read_lists(&input, &Default::default(), &spelling, notes).map(drop).or(categories)
+        formats::read_lists(&input, &Default::default(), &Default::default(), &spelling, notes)
+            .map(drop)
+            .or(categories)
     });
 }
 

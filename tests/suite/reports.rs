@@ -104,3 +104,12 @@ fn every_bad_file_is_named() {
     assert!(class(&[("sum.csv", &format!("{KIM}Total,,12,,,\n"))]).error("report .").contains("sum.csv:5"));
     assert!(Folder::with(&[]).error("report .").contains("no answers"));
 }
+
+#[test]
+fn two_codings_of_an_accent_are_one_question() {
+    let sheet = |name: &str, word: &str| {
+        format!("name,lab,page,question,answer,correct\n{name},lab,1,{word}?,{word},\n")
+    };
+    let folder = Folder::with(&[("a.csv", &sheet("A", "café")), ("b.csv", &sheet("B", "cafe\u{301}"))]);
+    assert_eq!(folder.json("report a.csv b.csv")["questions"][0]["answers"]["café"], 2);
+}

@@ -182,3 +182,54 @@ fn a_surfer_that_seldom_jumps_decays_geometrically_round_a_ring() {
     let expected: Vec<_> = (0..count as i32).map(|steps| first * damping.powi(steps)).collect();
     assert_all_near(stationary.shares(), &expected, 1e-10);
 }
+
+/// Each node leads to the next, and jumps land on the first, so node `k` has `(1 - d) d^k / (1 - d^n)`.
+#[test]
+fn a_large_surfer_keeps_the_digits_of_its_least_shares() {
+    for (count, damping) in [(600, 0.5f64), (3_000, 0.85)] {
+        let surfer = chain(count, (1..count).map(|next| (next - 1, next, 1.0)))
+            .with_jump(damping, vec![State::new(0)]);
+        let (stationary, ranks) =
+            (surfer.stationary(&unwatched()).unwrap(), surfer.ranks(&unwatched()).unwrap());
+        for node in State::all(count) {
+            let expected = (1.0 - damping) * damping.powi(node.index() as i32);
+            assert_close(*stationary.share(node), expected, 1e-10);
+            assert!((ranks.stationary.share(node) - expected).abs() <= ranks.error(node));
+        }
+    }
+}
+
+#[test]
+fn rank_prints_only_digits_that_are_right() {
+    let folder =
+        Folder::with(&[("e.txt", &String::from_iter((1..600).map(|next| format!("{} {next}\n", next - 1))))]);
+    for line in folder.text("rank e.txt --jump-to 0").lines().skip(1) {
+        let [_, node, score] = line.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let expected = 0.15 * 0.85f64.powi(node.parse().unwrap());
+        let digits = score.split('e').next().unwrap().trim_start_matches(['0', '.']).replace('.', "").len();
+        match score.strip_prefix('<') {
+            Some(bound) => assert!(expected < bound.parse().unwrap(), "{line}"),
+            None => assert_close(score.parse().unwrap(), expected, 10f64.powi(1 - digits as i32)),
+        }
+    }
+}
+
+#[test]
+fn one_less_the_damping_comes_from_its_digits() {
+    let folder = Folder::with(&[("m.toml", "[chain]\nmatrix = [[1, 0], [0, 1]]\n")]);
+    for (nines, steps) in [(12, 2e12), (20, 2e20)] {
+        let hit = folder.json(&format!("hit m.toml --to 2 --damping 0.{}", "9".repeat(nines)));
+        assert_close(hit["steps"]["1"].as_f64().unwrap(), steps, 1e-12);
+    }
+}
+
+/// Each state has a ninth of the share of the one before, so the last has about 1e-381.
+#[test]
+fn a_share_below_the_range_of_floats_is_not_zero() {
+    let edges = (1..400).map(|next| format!("{0} {next} 1\n{next} {0} 9\n", next - 1));
+    let folder = Folder::with(&[("e.txt", &format!("0 0 9\n{}", String::from_iter(edges)))]);
+    assert_eq!(folder.json("stationary e.txt")["stationary"][0]["399"], f64::MIN_POSITIVE);
+    let analysis = folder.run("analyze e.txt");
+    assert!(String::from_utf8_lossy(&analysis.stdout).contains("<1e-307"));
+    assert!(String::from_utf8_lossy(&analysis.stderr).contains("too small"));
+}

@@ -1,7 +1,7 @@
-//! Matrices, edge lists and sequences, as people and their tools save them.
+//! Matrices and edge lists, as people and their tools save them.
 
 use walklab::chain::Names;
-use walklab::formats::{Guess, Input, Note, Sequences, Vocabulary};
+use walklab::formats::Note;
 use walklab::scenario::{Options, Scenario, Source};
 
 use crate::fixtures::{Folder, scenario, stream};
@@ -127,101 +127,6 @@ fn marked_utf16_is_read_and_other_encodings_are_refused_by_line() {
 }
 
 #[test]
-fn sequences_are_the_same_in_every_dialect() {
-    for text in [
-        "sun rain sun\n",
-        "sun, rain, sun,,\r\n",
-        "sep=;\nsun;rain;sun\n",
-        "sun\u{a0}rain\u{3000}sun\n",
-        "sun\nrain\n\nsun\n",
-        "t,state\n0,sun\n1,rain\n2,sun\n",
-        "```\nsun\train\tsun\n```\n",
-    ] {
-        assert_eq!(sequences(text).unwrap().0, "sun rain sun", "{text}");
-    }
-}
-
-/// The sequences with `|` between them, and each guess with its line; or the error.
-fn sequences(text: &str) -> Result<(String, Vec<(Guess, usize)>), String> {
-    let mut names = Names::default();
-    let read = Sequences::read(&Input::from_text("s.txt", text), Vocabulary::Open(&mut names));
-    let read = read.map_err(|problem| problem.to_string())?;
-    let spell = |items: &[_]| Vec::from_iter(items.iter().map(|&item| names.name(item))).join(" ");
-    let guesses = read.notes.iter().filter_map(|note| match note {
-        Note::Guessed { guess, line, .. } => Some((*guess, *line)),
-        _ => None,
-    });
-    Ok((Vec::from_iter(read.iter().map(spell)).join("|"), guesses.collect()))
-}
-
-#[track_caller]
-fn assert_sequences(text: &str, items: &str, guesses: &[(Guess, usize)]) {
-    assert_eq!(sequences(text), Ok((items.to_owned(), guesses.to_vec())), "{text}");
-}
-
-#[track_caller]
-fn assert_bad_sequences(text: &str, place: &str, cause: &str) {
-    let report = sequences(text).expect_err(text);
-    assert!(report.contains(place) && report.contains(cause), "{report}");
-}
-
-#[test]
-fn an_item_that_begins_like_a_comment_is_kept() {
-    assert_sequences("a #b a\n#b a\n%c,a\n", "a #b a|#b a|%c a", &[(Guess::NotComment, 2)]);
-    assert_sequences("# it's \"open\na b a\n%% more\nb a\n", "a b a|b a", &[(Guess::Comment, 1)]);
-    assert_sequences("a # a\n\"#\" a\n", "a # a|# a", &[]);
-    assert_bad_sequences("a # a\n# a\n", "line 2", "comment or a sequence");
-    for text in ["a,b,a\n#N/A,a,b\n", "a b a\nb #DIV/0! a\n", "a\n#N/A\na\n"] {
-        assert_bad_sequences(text, "s.txt:2", "spreadsheet's error");
-    }
-    let model = "[chain]\nstates = ['#', '.']\nmatrix = [[0.5, 0.5], [0.25, 0.75]]";
-    let folder = Folder::with(&[("m.toml", model), ("s.txt", "# . #\n#.#\n")]);
-    assert_eq!(folder.json("score m.toml s.txt")["sequences"].as_array().unwrap().len(), 2);
-}
-
-#[test]
-fn a_hole_in_a_sequence_is_not_padding() {
-    for text in ["a,b,a\n,b,a\n", "a,b,a\nb,,a\n", "a\tb\n\ta\tb\n", "t,state\n0,\n1,a\n2,b\n"] {
-        assert_bad_sequences(text, "s.txt:2", "missing");
-    }
-    assert_sequences("a,b,a,b\nb,a,,\na,a,b,\n", "a b a b|b a|a a b", &[]);
-    assert_sequences(",a,b,a\n,b,a,a\n", "a b a|b a a", &[]);
-    assert_sequences("a,b,a\nb,a,\na,a,b\n", "a b a|b a|a a b", &[(Guess::Padding, 2)]);
-    assert_sequences("a\nb\n\"\"\na\n", "a b a", &[(Guess::Gap, 3)]);
-    assert_sequences("a b\n\nb a\n", "a b|b a", &[]);
-}
-
-#[test]
-fn titles_and_headers_above_sequences_are_left_out() {
-    for text in [
-        "Weather report\nsun rain sun\n",
-        "Days of sun, 2024\nExported on Monday\n\nsun rain sun\n",
-        "weather,,\n,,\nsun,rain,sun\n",
-        "day 1;day 2;day 3\nsun;rain;sun\n",
-        "state\nsun\nrain\nsun\n",
-        "my own diary\nsun\nrain\nsun\n",
-        "A walk\nt,state\n0,sun\n1,rain\n2,sun\n",
-    ] {
-        assert_sequences(text, "sun rain sun", &[(Guess::Title, 1)]);
-    }
-    assert_sequences("roll\n3\n1\n6\n", "3 1 6", &[(Guess::Title, 1)]);
-    assert_bad_sequences("id,day1,day2\nkim,sun,rain\nlee,rain,sun\n", "s.txt:1", "labels");
-    let folder =
-        Folder::with(&[("a.txt", "Tonkatsu Hamburger\n"), ("b.txt", "My lunches\nTonkatsu Hamburger\n")]);
-    assert_eq!(folder.json("score chibany b.txt"), folder.json("score chibany a.txt"));
-    assert!(String::from_utf8_lossy(&folder.run("score chibany b.txt").stderr).contains("line 1"));
-}
-
-#[test]
-fn a_first_line_that_may_be_data_is_kept() {
-    assert_sequences("fog\nsun\nrain\nsun\n", "fog sun rain sun", &[(Guess::NotTitle, 1)]);
-    assert_sequences("a b\nx y x y\n", "a b|x y x y", &[(Guess::NotTitle, 1)]);
-    assert_sequences("A B A B\nsun rain sun\n", "A B A B|sun rain sun", &[]);
-    assert_sequences("Start\n1\n2\n1\n", "Start 1 2 1", &[]);
-    assert_sequences("0\n4\n9\n4\n", "0 4 9 4", &[]);
-}
-
-#[test]
 fn the_two_codings_of_an_accent_are_one_name() {
     for (first, second) in [("Zoë", "Zoe\u{308}"), ("Zoe\u{308}", "Zoë")] {
         let folder = Folder::with(&[
@@ -240,16 +145,6 @@ fn a_weight_that_is_left_out_gets_a_note() {
     let notes = |rows| scenario::<f64>("e.csv", &format!("source,target,weight\n{rows}")).notes;
     assert!(notes("a,b,2\nb,a,\n").contains(&Note::MissingWeights(1)));
     assert_eq!(notes("a,b,\nb,a,\n"), [Note::ReadAsDirected]);
-}
-
-#[test]
-fn a_column_of_states_keeps_its_spaces_and_is_not_read_across() {
-    let folder = Folder::with(&[
-        ("towns.csv", "State\nNew York\nBoston\nNew York\n"),
-        ("remarks.csv", "state,remark\nsun,checked\nrain,checked\nsun,checked\n"),
-    ]);
-    assert_eq!(folder.json("fit towns.csv")["counts"]["New York"]["Boston"], 1);
-    assert!(folder.error("fit remarks.csv").contains("beside other columns"));
 }
 
 #[test]
@@ -311,22 +206,6 @@ fn the_row_numbers_and_column_names_of_r_and_pandas_are_no_nodes() {
         "10|20|30: 10>20, 10>30, 20>30, 30>10",
     );
     assert_reads("e.csv", "v1,v2\nv2,v3\nv3,v1\n", "v1|v2|v3: v1>v2, v2>v3, v3>v1");
-    assert!(notes("e.csv", "Friends, 2020\na,b\nb,a\n").contains(&Note::Guessed {
-        guess: Guess::NotTitle,
-        line: 1,
-        count: 1
-    }));
-}
-
-#[test]
-fn a_column_of_counts_is_the_weights_and_any_other_is_named() {
-    let text = |name| format!("from,to,{name}\na,b,9\nb,a,2\n");
-    for name in ["Freq", "n", "Edge Weight"] {
-        assert_reads("e.csv", &text(name), "a|b: a>b 9, b>a 2");
-    }
-    assert_reads("e.csv", &text("year"), "a|b: a>b, b>a");
-    assert!(notes("e.csv", &text("year")).contains(&Note::UnreadColumn("year".to_owned())));
-    assert_eq!(notes("e.csv", &text("Id")), [Note::ReadAsDirected]);
 }
 
 #[test]
@@ -334,15 +213,16 @@ fn hashtags_are_names_and_a_row_that_is_commented_out_is_noted() {
     assert_reads("e.csv", "# Tags\n#a,#b\n#b,c\nc,#a\n", "#a|#b|c: #a>#b, #b>c, c>#a");
     let text = "source,target\na,b\n#b,c\n# A remark, here\nb,a\n";
     assert_reads("e.csv", text, "a|b: a>b, b>a");
-    assert!(notes("e.csv", text).contains(&Note::Guessed { guess: Guess::Comment, line: 3, count: 1 }));
+    assert!(notes("e.csv", text).contains(&Note::Comments { line: 3, count: 1 }));
 }
 
 #[test]
-fn a_missing_value_is_refused_where_that_is_certain_and_otherwise_noted() {
+fn a_missing_value_is_no_node() {
     assert_refused("e.csv", "\"from\",\"to\"\n\"a\",\"b\"\n\"b\",NA\n", &["e.csv:3", "source and a target"]);
     assert_reads("e.csv", "\"from\",\"to\"\n\"EU\",\"NA\"\n\"NA\",\"EU\"\n", "EU|NA: EU>NA, NA>EU");
-    assert!(notes("e.csv", "from,to\na,b\nb,NA\n").contains(&Note::MayBeMissing("NA".to_owned())));
-    assert!(notes("e.csv", "from,to\n1,2.0\n2,1.0\n").contains(&Note::SameNumber("2".to_owned())));
+    assert_refused("e.csv", "from,to\na,b\nb,NA\n", &["e.csv:3", "missing value"]);
+    assert_reads("e.csv", "from,to\nEU,NA\nNA,AS\n", "EU|NA|AS: EU>NA, NA>AS");
+    assert_reads("e.csv", "from,to\n1,2.0\n2,1.0\n", "1|2: 1>2, 2>1");
 }
 
 #[test]
@@ -379,15 +259,12 @@ fn files_that_only_resemble_those_of_r_and_pandas_are_read_as_written() {
         ("#\tFrom\tTo\nann\t#rust\n#rust\t#go\n#go\tann", "ann|#rust|#go: ann>#rust, #rust>#go, #go>ann"),
         ("source,target\n#a,#b\n#b,#a", "#a|#b: #a>#b, #b>#a"),
         ("x,y\n1,2,5\n2,3,1\n3,4,2\n4,1,7", "1|2|3|4: 1>2 5, 2>3, 3>4 2, 4>1 7"),
-        ("v1,v2\nv3,v4\nv4,v3", "v1|v2|v3|v4: v1>v2, v3>v4, v4>v3"),
         ("n,source,target\n1,a,b\n2,b,a", "a|b: a>b, b>a"),
-        ("source,target,n\na,b,-1\nb,a,2", "a|b: a>b, b>a"),
+        ("source,target,sign\na,b,-1\nb,a,2", "a|b: a>b, b>a"),
+        ("source,target,weight\n-,-,kg\na,b,2\nb,a,1\u{1a}", "a|b: a>b 2, b>a"),
+        ("id,source,target\n1,{a},{b}\n2,{b},{a}", "{a}|{b}: {a}>{b}, {b}>{a}"),
         (",0,1\n0,5,6\n1,6,7\n2,7,5\n3,7,6", "5|6|7: 5>6, 6>7, 7>5, 7>6"),
     ] {
         assert_reads("e.csv", text, expected);
     }
-    let fit = |text: &str| Folder::with(&[("s.csv", text)]).json("fit s.csv");
-    assert_eq!(fit(",Dice\n3,1,4,1,5\n2,6,5\n5,3,5,1"), fit("3,1,4,1,5\n2,6,5\n5,3,5,1"));
-    assert_eq!(fit("\"Rolls\"\n\"1\",\"2\"\n\"2\",\"1\"\n\"3\",\"1\""), fit("1,2\n2,1\n3,1"));
-    assert_eq!(fit("\"East, Asia\",\"West, Asia\"\nEU,NA\nNA,EU,NA")["counts"]["EU"]["NA"], 2);
 }

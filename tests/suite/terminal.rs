@@ -157,3 +157,20 @@ fn csv_on_a_terminal_has_no_control_characters() {
     let folder = Folder::with(&[("edges.csv", "from,to\n\u{1b}[2Jq quit,b\n")]);
     Session::start_in(folder.0.path(), "rank edges.csv --format csv").shows("[2Jq quit");
 }
+
+#[test]
+fn reloading_outlives_its_folder() {
+    let (folder, model) =
+        (Folder::with(&[]), |name| format!("[chain]\nstates = ['{name}']\nmatrix = [[1]]\n"));
+    let make = |name| {
+        std::fs::create_dir(folder.path("week")).unwrap();
+        folder.write("week/m.toml", &model(name));
+    };
+    make("First");
+    let mut session = Session::start_in(&folder.path("week"), "m.toml");
+    std::fs::remove_dir_all(folder.path("week")).unwrap();
+    make("Second");
+    session.shows("Second");
+    folder.write("week/m.toml", &model("Third"));
+    session.shows("Third");
+}

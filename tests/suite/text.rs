@@ -232,3 +232,14 @@ fn a_script_without_spaces_is_read_by_letters() {
     assert_eq!(unit("吾輩 は 猫 で ある 。"), Unit::Word);
     assert_eq!(unit("A cat is 猫."), Unit::Word);
 }
+
+#[test]
+fn an_initial_ends_no_sentence_and_an_accent_has_one_coding() {
+    let folder = Folder::with(&[
+        ("t.txt", "\u{feff}\u{feff}J. K. Lee saw a café. So did I. Go."),
+        ("u.txt", "J. K. Lee saw a cafe\u{301}."),
+    ]);
+    let scores = folder.json("score t.txt u.txt --order 1");
+    assert_eq!(scores["sequences"].as_array().unwrap().len(), 1);
+    assert_close(scores["log_probability"].as_f64().unwrap(), (1.0f64 / 3.0).ln(), 1e-12);
+}

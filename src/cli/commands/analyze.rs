@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::stationary::distributions;
+use super::stationary::{distributions, note_underflow, share};
 use crate::chain::{Absorption, Chain, Class, Exact, Scalar, Spectrum, State, Stationary};
 use crate::cli::Outcome;
 use crate::cli::output::{Printer, Table, note};
@@ -10,7 +10,7 @@ use crate::cli::source::SourceArguments;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::progress::{Progress, Unsolved};
-use crate::words::Language;
+use crate::words::{Language, numbers};
 
 #[derive(clap::Args)]
 pub struct Analyze {
@@ -30,6 +30,9 @@ impl Analyze {
         let scenario = self.source.load::<W>()?;
         let chain = scenario.require_chain()?;
         let analysis = Analysis::of(chain, &chain.floats());
+        if let Some(stationary) = &analysis.stationary {
+            note_underflow(chain, stationary);
+        }
         printer.print(|| analysis.json(), || analysis.tables())
     }
 }
@@ -100,12 +103,14 @@ impl<'a, W: Scalar> Analysis<'a, W> {
     }
 
     fn return_time(&self, state: State) -> Option<Value<'_>> {
-        Some(
-            self.stationary
-                .as_ref()?
-                .return_time(state)
-                .map_or(f64::INFINITY.into(), |steps| Value::weight(&steps)),
-        )
+        let stationary = self.stationary.as_ref()?;
+        Some(match stationary.return_time(state) {
+            _ if self.chain.share_underflows(stationary, state) => {
+                Value::Rough(None, numbers::HUGE_RETURN_TIME.to_owned())
+            }
+            Some(steps) => Value::weight(&steps),
+            None => f64::INFINITY.into(),
+        })
     }
 
     fn json(&self) -> Value<'_> {
@@ -151,7 +156,7 @@ impl<'a, W: Scalar> Analysis<'a, W> {
         let state_row = move |state| {
             let (class, share) = (
                 classes.of(state),
-                self.stationary.as_ref().map(|stationary| Value::weight(stationary.share(state))),
+                self.stationary.as_ref().map(|stationary| share(chain, stationary, state)),
             );
             row![
                 chain.names().name(state),

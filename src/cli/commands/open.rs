@@ -8,13 +8,13 @@ use clap::CommandFactory;
 
 use crate::cli::flags::SourceFlags;
 use crate::cli::output::{Format, Printer, tell};
-use crate::cli::source::{entropy, load_quietly, print_notes};
+use crate::cli::source::{entropy, print_notes};
 use crate::cli::waiting::with_progress;
 use crate::cli::{Arguments, Outcome};
 use crate::formats::{Problem, Result, record_answers};
-use crate::scenario::{Options, Source};
+use crate::scenario::{Options, Scenario, Source};
 use crate::sim::Simulation;
-use crate::tui::{self, App, Keeping, Look, Setup};
+use crate::tui::{self, App, Keeping, Look, Opening, Setup};
 use crate::words::Language;
 
 const FIRST_PRESET: &str = "animals";
@@ -57,21 +57,29 @@ pub struct Screen {
 }
 
 impl Screen {
+    fn options(&self) -> Options {
+        Options { starts: self.start.clone(), ..self.flags.options() }
+    }
+
     /// `look` is what the surroundings suggest, before the flags have their say.
-    pub fn app(&self, source: &Path, look: Look, answers: Keeping) -> Result<App> {
-        let scenario = load_quietly(source, Options { starts: self.start.clone(), ..self.flags.options() })?;
-        let simulation = with_progress("solving", |progress| Simulation::new(Arc::new(scenario), progress))?;
-        let look =
-            Look { ascii: look.ascii || self.ascii, language: self.lang.unwrap_or(look.language), ..look };
-        let is_lab = simulation.scenario().lab.is_some();
-        let setup = Setup { look, hidden: self.hide, entropy: entropy(), answers, ..Setup::default() };
-        let mut app = App::new(simulation, setup);
+    pub fn app(&self, source: Source, look: Look, answers: Keeping) -> Result<App> {
+        let scenario = with_progress("reading", |_| Scenario::load(source, self.options()))?;
+        let is_lab = scenario.lab.is_some();
+        let mut app = self.show(scenario, look, answers)?;
         if is_lab && self.view.is_some() {
             // The view is one of the page's model, which may not be loaded yet.
             app.settle();
         }
         self.view.iter().try_for_each(|view| app.show_view(view))?;
         Ok(app)
+    }
+
+    fn show(&self, scenario: Scenario, look: Look, answers: Keeping) -> Result<App> {
+        let simulation = with_progress("solving", |progress| Simulation::new(Arc::new(scenario), progress))?;
+        let look =
+            Look { ascii: look.ascii || self.ascii, language: self.lang.unwrap_or(look.language), ..look };
+        let setup = Setup { look, hidden: self.hide, entropy: entropy(), answers, ..Setup::default() };
+        Ok(App::new(simulation, setup))
     }
 }
 
@@ -91,16 +99,8 @@ impl Open {
             None if has_terminal => Keeping::ByName,
             None => Keeping::Nowhere,
         };
-        let is_folder = self.source.is_dir();
-        let source = if is_folder { Path::new(FIRST_PRESET) } else { &self.source };
-        let mut app = self.screen.app(source, Look::from_environment(), answers).map_err(|problem| {
-            misspelt_command(&self.source).filter(|_| !problem.has_suggestion()).unwrap_or(problem)
-        })?;
-        if is_folder {
-            app.browse(self.source);
-        }
+        let mut app = self.app(answers, has_terminal)?;
         if has_terminal {
-            app.set_playing(self.play);
             return Ok(tui::run(app)?);
         }
         print_notes(app.take_notes().iter());
@@ -110,6 +110,33 @@ impl Open {
             command_names().join(", ")
         ));
         Ok(())
+    }
+
+    /// On a terminal, a file that could be read in several ways opens on a list of them.
+    fn app(&self, answers: Keeping, can_ask: bool) -> Result<App> {
+        let (screen, look, is_folder) = (&self.screen, Look::from_environment(), self.source.is_dir());
+        let source = Source::find(if is_folder { Path::new(FIRST_PRESET) } else { &self.source }).map_err(
+            |problem| misspelt_command(&self.source).filter(|_| !problem.has_suggestion()).unwrap_or(problem),
+        )?;
+        let problem = match screen.app(source.clone(), look, answers.clone()) {
+            Ok(mut app) => {
+                app.set_playing(self.play && can_ask);
+                if is_folder {
+                    app.browse(self.source.clone());
+                }
+                return Ok(app);
+            }
+            Err(problem) if can_ask && !problem.possible_readings().is_empty() => problem,
+            Err(problem) => return Err(problem),
+        };
+        let mut app =
+            screen.show(Scenario::load(Source::find(FIRST_PRESET)?, Options::default())?, look, answers)?;
+        let (path, view) = (self.source.clone(), screen.view.clone());
+        app.ask_how_to_read(
+            &Opening { path, source: Some(source), options: screen.options(), view, plays: self.play },
+            problem,
+        );
+        Ok(app)
     }
 }
 

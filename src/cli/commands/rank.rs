@@ -2,12 +2,13 @@
 
 use crate::chain::{Chain, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Printer, Table};
+use crate::cli::output::{Format, Printer, Table};
 use crate::cli::source::{SourceArguments, load_links};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::formats::{Problem, Result};
 use crate::scenario::{USUAL_DAMPING, parse_probability};
+use crate::words::numbers;
 
 #[derive(clap::Args)]
 pub struct Rank {
@@ -25,19 +26,29 @@ impl Rank {
     pub fn run(self, printer: &Printer) -> Outcome {
         let mut surfer = load_links(&self.source, self.jump_to)?;
         if surfer.jump().is_none() {
-            surfer = surfer.with_jump(parse_probability(USUAL_DAMPING)?.value, Vec::new()).into();
+            surfer = surfer.with_jump(parse_probability::<f64>(USUAL_DAMPING)?.value, Vec::new()).into();
         }
         require_one_ranking(&surfer)?;
-        let stationary = with_progress("ranking", |progress| surfer.stationary(progress))?;
-        let ranking = stationary.ranking(self.top.unwrap_or(usize::MAX));
-        let ranks = || ranking.iter().map(|&node| (surfer.names().name(node), *stationary.share(node)));
+        let solved = with_progress("ranking", |progress| surfer.ranks(progress))?;
+        let ranking = solved.stationary.ranking(self.top.unwrap_or(usize::MAX));
+        let ranks =
+            || ranking.iter().map(|&node| (surfer.names().name(node), *solved.stationary.share(node)));
+        let shown = |node: State, score: f64| match printer.format {
+            Format::Table if score == 0.0 && surfer.classes().of(node).closed => {
+                Value::Rough(None, numbers::known_digits(score, solved.error(node).max(f64::MIN_POSITIVE)))
+            }
+            Format::Table if score > 0.0 => {
+                Value::Rough(None, numbers::known_digits(score, solved.error(node)))
+            }
+            _ => score.into(),
+        };
         printer.print(
             || {
                 let ranks = ranks().map(|(node, score)| object! { "node" => node, "score" => score });
                 object! { "damping" => surfer.jump().map(|jump| *jump.damping()), "ranks" => Value::list(ranks) }
             },
             || {
-                let rows = ranks().zip(1u64..).map(|((node, score), rank)| row![rank, node, score]);
+                let rows = ranks().zip(&ranking).zip(1u64..).map(|(((name, score), &node), rank)| row![rank, name, shown(node, score)]);
                 vec![Table::new(&["ranks"], ["rank", "node", "score"], rows)]
             },
         )

@@ -11,6 +11,7 @@ use crate::cli::source::{print_notes, step_count};
 use crate::cli::value::Value;
 use crate::formats::Problem;
 use crate::limits;
+use crate::scenario::Source;
 use crate::tui::{self, Keeping, Look};
 
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ impl Snapshot {
     pub fn run(self, printer: &Printer) -> Outcome {
         Problem::check_limit(self.steps.unwrap_or(0), limits::DRAWN_STEPS, "steps for one frame")?;
         let kind = self.output.as_deref().map(|path| extension(path, &["svg", "txt", ""])).transpose()?;
-        let mut app = self.screen.app(&self.source, Look::default(), Keeping::Nowhere)?;
+        let mut app = self.screen.app(Source::find(&self.source)?, Look::default(), Keeping::Nowhere)?;
         print_notes(app.take_notes().iter());
         if let Some(step) = self.steps {
             app.settle();

@@ -1,11 +1,12 @@
 //! `walklab stationary`: a distribution for each closed class.
 
-use crate::chain::{self, Chain, Exact, Scalar};
+use crate::chain::{self, Chain, Exact, Scalar, State};
 use crate::cli::Outcome;
-use crate::cli::output::{Printer, Table};
+use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::SourceArguments;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
+use crate::words::numbers;
 
 #[derive(clap::Args)]
 pub struct Stationary {
@@ -25,6 +26,7 @@ impl Stationary {
         let scenario = self.source.load::<W>()?;
         let chain = scenario.require_chain()?;
         let stationary = with_progress("solving", |progress| chain.stationary(progress))?;
+        note_underflow(chain, &stationary);
         printer.print(
             || object! { "stationary" => distributions(chain, &stationary) },
             || vec![table(chain, &stationary)],
@@ -32,9 +34,28 @@ impl Stationary {
     }
 }
 
+/// A share below the range of floats is rounded up to the least of them, since 0 would mean never.
+pub fn share<'a, W: Scalar>(chain: &Chain<W>, stationary: &chain::Stationary<W>, state: State) -> Value<'a> {
+    match chain.share_underflows(stationary, state) {
+        true => Value::Rough(Some(f64::MIN_POSITIVE), numbers::TINY_SHARE.to_owned()),
+        false => Value::weight(stationary.share(state)),
+    }
+}
+
+pub fn note_underflow<W: Scalar>(chain: &Chain<W>, stationary: &chain::Stationary<W>) {
+    let mut tiny = chain.states().filter(|&state| chain.share_underflows(stationary, state));
+    if let Some(first) = tiny.next() {
+        note(&format!(
+            "some shares are too small for a float, and only their bound is given ({} in all, the first `{}`); --exact gives them",
+            1 + tiny.count(),
+            chain.names().name(first)
+        ));
+    }
+}
+
 /// An object for each closed class, over that class's states.
 pub fn distributions<'a, W: Scalar>(chain: &'a Chain<W>, stationary: &'a chain::Stationary<W>) -> Value<'a> {
-    let share = |state| Value::weight(stationary.share(state));
+    let share = |state| share(chain, stationary, state);
     Value::list(
         chain
             .classes()
@@ -45,9 +66,10 @@ pub fn distributions<'a, W: Scalar>(chain: &'a Chain<W>, stationary: &'a chain::
 
 fn table<'a, W: Scalar>(chain: &'a Chain<W>, stationary: &'a chain::Stationary<W>) -> Table<'a> {
     let rows = chain.classes().closed().zip(1u64..).flat_map(move |(class, number)| {
-        class.states.iter().map(move |&state| {
-            row![number, chain.names().name(state), Value::weight(stationary.share(state))]
-        })
+        class
+            .states
+            .iter()
+            .map(move |&state| row![number, chain.names().name(state), share(chain, stationary, state)])
     });
     let table = Table::new(&["stationary"], ["class", "state", "probability"], rows);
     match chain.classes().closed().count() {

@@ -111,7 +111,14 @@ fn begins_with_header(table: &Table, head: &Head, settings: &Settings) -> Result
     if table.has_again(first.line + 1, ends.into(), 1, |row| vec![row.name(0), row.name(1)])? {
         return Ok(headings::plain(first.cell(2)) == "weight");
     }
-    if heads_weights || (body.len() > 2 && heads_numbers(0) && heads_numbers(1)) {
+    let third = first.cell(2);
+    let heads_words =
+        third.starts_with(char::is_alphabetic) && body.iter().all(|row| row.cell(2) != third) && is_words(2);
+    if heads_weights
+        || heads_words
+        || headings::plain(ends[1]) == "weight"
+        || (body.len() > 2 && heads_numbers(0) && heads_numbers(1))
+    {
         return Ok(true);
     }
     let mut seen = std::collections::HashSet::new();

@@ -106,6 +106,16 @@ impl<W: Scalar> Graph<W> {
         weights::weigh(&attributes, options, notes, |weight| self.edges(names.clone(), weight))
     }
 
+    /// Where an edge has no `weight`, its `Weight` or its `value` serves.
+    fn stand_ins(&self, chosen: &Column<W>) -> impl Iterator<Item = &Column<W>> {
+        let is_called = |column: &Column<W>, name: &str| column.attribute.name.eq_ignore_ascii_case(name);
+        let is_weight = is_called(chosen, "weight");
+        let stands_in = move |column: &&Column<W>| {
+            is_weight && (is_called(column, "weight") || is_called(column, "value"))
+        };
+        self.columns.iter().filter(stands_in)
+    }
+
     fn edges(&self, names: Names, weight: Option<usize>) -> Result<Edges<W>> {
         let (mut edges, column) = (Edges::default(), weight.map(|place| &self.columns[place]));
         if let Some(fault) = column.and_then(|column| column.fault.clone()) {
@@ -113,7 +123,8 @@ impl<W: Scalar> Graph<W> {
         }
         (edges.names, edges.metadata) = (names, self.metadata.clone());
         let mut weights = vec![column.and_then(|column| column.default.as_ref()); self.edges.len()];
-        for (edge, literal) in column.into_iter().flat_map(|column| column.values.iter().rev()) {
+        let sources = column.into_iter().flat_map(|column| self.stand_ins(column).chain([column]));
+        for (edge, literal) in sources.flat_map(|column| column.values.iter().rev()) {
             weights[edge.0 as usize] = Some(literal);
         }
         for (&(ends, directed), weight) in self.edges.iter().zip(weights) {

@@ -100,15 +100,27 @@ fn as_table(
 fn known_header(head: &Head) -> Option<usize> {
     let is_header = |place: &usize| {
         let (rows, names) = (&head.rows[*place..], head.rows[*place].names());
+        let is_new = |name: &String| {
+            !rows[1..]
+                .iter()
+                .any(|row| row.cells != rows[0].cells && row.cells.iter().any(|cell| cell == name))
+        };
         let is_role = |name: &String| {
             let is_known = headings::is_id(name)
                 || headings::is_time(name)
                 || ["state", "observation"].contains(&&*headings::plain(name));
-            is_known && !rows[1..].iter().any(|row| row.cells.iter().any(|cell| cell == name))
+            is_known && is_new(name)
         };
         let has_corner = names.first().is_some_and(String::is_empty)
             && rows[1..].iter().all(|row| !row.cell(0).is_empty());
-        let is_named = names.iter().any(is_role) || has_corner || roles::is_series_of_times(&names);
+        let has_series_after_label = names.len() > 2
+            && roles::is_series(&names[1..])
+            && !roles::is_series(&names)
+            && names.iter().all(is_new);
+        let is_named = names.iter().any(is_role)
+            || has_corner
+            || roles::is_series_of_times(&names)
+            || has_series_after_label;
         let is_numbers = !has_words(&rows[0]) && !has_corner;
         names.len() > 1
             && rows.len() > 1

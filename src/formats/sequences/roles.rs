@@ -56,7 +56,7 @@ pub fn choose(table: &Table, columns: &Columns) -> Result<Layout> {
 }
 
 /// Whether several names differ only in their numbers, as `t1, t2, t3` and `2019, 2020` do.
-fn is_series(names: &[String]) -> bool {
+pub fn is_series(names: &[String]) -> bool {
     let is_numbered = |name: &String| name.contains(|letter: char| letter.is_ascii_digit());
     names.len() > 1
         && names.iter().all(|name| is_numbered(name) && headings::stem(name) == headings::stem(&names[0]))

@@ -38,7 +38,13 @@ pub fn choose(
     let rows = &table.head()?.rows[skipped..];
     let layout = match settings.read_as {
         Some(layout) => layout,
-        None if is_headed && is_one_cell(rows) && are_names(rows) => ReadAs::Column,
+        None if is_headed
+            && is_one_cell(rows)
+            && are_names(rows)
+            && rows.iter().any(|row| words(row).len() > 1) =>
+        {
+            ReadAs::Column
+        }
         None => only_fit(&table, rows, vocabulary.known())?,
     };
     let is_settled = settings.header.is_some() || vocabulary.known().is_some() || is_headed;
@@ -53,6 +59,7 @@ pub fn choose(
     let usable = &["gaps", "read-as", "header"][usize::from(layout != ReadAs::Column)..];
     settings.allow_only(usable, &[], "observations that are not in a table")?;
     notes.extend((skipped > 0 && !(is_headed && skipped == 1)).then_some(Note::SkippedTitle(skipped)));
+    notes.extend((layout == ReadAs::Letters && settings.read_as.is_none()).then_some(Note::Letters));
     let (table, cut, kind, columns) = match layout {
         ReadAs::Column => {
             let is_double_spaced = body.len() > 2 && body[1..].iter().all(|row| row.blank_lines_above > 0);
@@ -110,14 +117,22 @@ fn is_heading(cell: &str) -> bool {
 
 /// How many lines at the top are mostly words that never come again, above items that do. A model's
 /// names settle it: such a line has none of them, and nothing like one.
-pub fn stray_lines(table: &Table, head: &Head, vocabulary: Vocabulary) -> Result<usize> {
+fn stray_lines(table: &Table, head: &Head, vocabulary: Vocabulary) -> Result<usize> {
     let top = &head.rows[..(head.rows.len() - 1).min(Head::HEADER_ROWS)];
     if let Some(names) = vocabulary.known() {
         return Ok(top.iter().take_while(|row| is_foreign(row, names)).count());
     }
     let later = &head.rows[head.rows.len() / 2..];
-    let is_spelled = later.iter().all(|row| words(row).len() == 1) && are_spelled(later);
-    let items = if is_spelled { letters } else { words };
+    let is_one_word = later.iter().all(|row| words(row).len() == 1);
+    match if is_one_word && are_spelled(later) { 0 } else { rare_lines(table, head, top, false)? } {
+        0 if is_one_word => rare_lines(table, head, top, true),
+        count => Ok(count),
+    }
+}
+
+/// As [`stray_lines`] among the `top` rows with no model, by their words or else `by_letters`.
+fn rare_lines(table: &Table, head: &Head, top: &[Row], by_letters: bool) -> Result<usize> {
+    let (later, items) = (&head.rows[head.rows.len() / 2..], if by_letters { letters } else { words });
     let is_numbers = later.iter().all(|row| words(row).iter().all(|word| looks_numeric(word)));
     let has_numbers = later.iter().any(|row| words(row).iter().any(|word| looks_numeric(word)));
     let mut count = 0;
@@ -126,7 +141,7 @@ pub fn stray_lines(table: &Table, head: &Head, vocabulary: Vocabulary) -> Result
         own.iter().for_each(|&word| *counts.entry(word).or_insert(0) += 1);
         // A rare number among numbers is only a rare state.
         let is_word = |word: &&str| {
-            (is_spelled || counts[word] == 1)
+            (by_letters || counts[word] == 1)
                 && !(has_numbers && looks_numeric(word))
                 && !is_missing_mark(word)
         };
@@ -209,7 +224,10 @@ fn only_fit(table: &Table, rows: &[Row], known: Option<&Names>) -> Result<ReadAs
         let are_whole =
             rows.iter().filter(|row| find(names, row.name(0)).is_some() || row.is_missing_mark(0)).count();
         let is_letters = names.iter().take(1_000).all(|name| name.chars().count() == 1);
-        let is_column = are_whole == rows.len() || (2 * are_whole > rows.len() && !is_letters && !has_spaces);
+        let is_column = are_whole == rows.len()
+            || (2 * are_whole > rows.len()
+                && !has_spaces
+                && !(is_letters && rows.iter().any(|row| letters(row).len() > 1)));
         return Ok(if is_column { ReadAs::Column } else { ReadAs::Lines });
     }
     let mut seen = HashSet::new();

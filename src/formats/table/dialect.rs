@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Row;
-use super::rows::{Comments, Rows, Separator};
+use super::rows::{Comments, Rows, Separator, is_dictionary};
 use crate::chain::Scalar;
 use crate::formats::literal::looks_numeric;
 use crate::formats::{Literal, Problem, Result};
@@ -87,6 +87,14 @@ impl Dialect {
         let filled = || row.cells.iter().filter(|cell| !cell.is_empty());
         let count = row.cells.len();
         if self.width < 2 || filled().all(|cell| looks_numeric(cell)) {
+            return false;
+        }
+        // R names a single column, and not the numbers of its rows.
+        if (count, self.width) == (1, 2)
+            && row.is_quoted(0)
+            && next.is_quoted(0)
+            && !row.cell(0).contains(' ')
+        {
             return false;
         }
         // A header may lack its corner, and an edge may lack its weight or have one that others lack.
@@ -196,6 +204,9 @@ fn choose_separator(text: &str, comments: Comments) -> Separator {
         return Separator::Mark(mark);
     }
     let by_blanks = sample(Separator::Blanks);
+    if by_blanks.last().is_some_and(|row| is_dictionary(row.cell(2)) && !row.cell(0).ends_with([',', ';'])) {
+        return Separator::Blanks;
+    }
     match marks.iter().find(|(_, rows)| is_even(rows)).or(marks.first()) {
         Some((b'\t' | b',', rows)) if blanks_explain(rows, &by_blanks) => Separator::Blanks,
         Some(&(mark, _)) => Separator::Mark(mark),

@@ -125,26 +125,35 @@ impl Nudge {
     }
 }
 
-/// The entries of a row of `length` that change or are not 0, once `entry` is among them and the
-/// `others` are scaled to make a sum of exactly 1. If there are no others, what is left goes to the
-/// `spare` place, or else to every other place equally.
+fn sum(entries: &[Entry]) -> Exact {
+    Exact::total(entries.iter().map(|entry| entry.1.value.clone()))
+}
+
+pub fn is_over_one(entries: &[Entry]) -> bool {
+    sum(entries) > Exact::one()
+}
+
+/// The entries of a row of `length` that change or are not 0, once the `others` are scaled to make a sum of
+/// exactly 1 with those that are `kept`. If there are no others, what is left goes to the `spare` place, or
+/// else to every other place equally.
 pub fn rebalanced(
     mut others: Vec<Entry>,
-    entry: Entry,
+    kept: Vec<Entry>,
     length: usize,
     spare: Option<usize>,
 ) -> Result<Vec<Entry>> {
-    let rest = Exact::one() - &entry.1.value;
+    let rest = Exact::one() - sum(&kept);
     if others.is_empty() && !rest.is_zero() {
-        let spare = spare.filter(|&spare| spare != entry.0);
-        let places = spare.map_or(0..length, |spare| spare..spare + 1).filter(|&place| place != entry.0);
+        let places = spare
+            .map_or(0..length, |spare| spare..spare + 1)
+            .filter(|&place| kept.iter().all(|entry| entry.0 != place));
         others = places.map(|place| (place, Amount::whole(0))).collect();
         if others.is_empty() {
             return Err(Problem::new("the only entry of a row must be 1"));
         }
     }
     let (places, amounts): (Vec<usize>, Vec<Amount>) = others.into_iter().unzip();
-    Ok(places.into_iter().zip(scaled(&amounts, &rest)).chain([entry]).collect())
+    Ok(places.into_iter().zip(scaled(&amounts, &rest)).chain(kept).collect())
 }
 
 /// Amounts in the same proportions that sum to `total`. Zeros alone share it equally.

@@ -53,8 +53,15 @@ pub enum Edit {
 
 /// The scenario's whole document after an edit.
 pub fn apply(scenario: &Scenario, edit: &Edit) -> Result<String> {
+    apply_after(scenario, edit, &[])
+}
+
+/// As [`apply`], after some entries were `typed`, the oldest first. Those that still stand as they were
+/// typed are the last to give way when their row rebalances.
+pub fn apply_after(scenario: &Scenario, edit: &Edit, typed: &[(Cell, String)]) -> Result<String> {
     let mut document = draft::of(scenario)?;
-    let sheet = Sheet::read(&document, scenario)?;
+    let mut sheet = Sheet::read(&document, scenario)?;
+    sheet.mark_typed(typed);
     let root = document.as_item_mut();
     match edit {
         Edit::Set(cell, typed) => set(root, &sheet, *cell, typed.trim())?,

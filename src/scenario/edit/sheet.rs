@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::amounts::{Amount, Entry, rebalanced};
+use super::amounts::{Amount, Entry, is_over_one, rebalanced};
 use super::layout::name_of;
 use super::parameters::Parameter;
 use super::{draft, listed_names, network};
@@ -46,6 +46,8 @@ pub struct Grid {
     pub is_transposed: bool,
     /// Without the chances and weights that are 0.
     entries: BTreeMap<(usize, usize), String>,
+    /// The entries that stand as they were typed, the oldest first.
+    typed: Vec<(usize, usize)>,
 }
 
 impl Grid {
@@ -56,6 +58,7 @@ impl Grid {
             columns: columns.clone(),
             is_transposed: false,
             entries: BTreeMap::new(),
+            typed: Vec::new(),
         }
     }
 
@@ -80,12 +83,32 @@ impl Grid {
         Amount::parse(self.entry(row, column).unwrap_or("0"))
     }
 
-    /// A row of probabilities with one of them changed. A walker with nowhere else to go stays put.
+    /// A row of probabilities with one of them changed. The entries that were not typed give way, and then
+    /// those typed longest ago. A walker with nowhere else to go stays put.
     pub(super) fn rebalanced(&self, row: usize, column: usize, chance: Amount) -> Result<Vec<Entry>> {
-        let others = self.entries.range((row, 0)..(row + 1, 0)).filter(|(place, _)| place.1 != column);
-        let others =
-            others.map(|(place, text)| Ok((place.1, Amount::parse(text)?))).collect::<Result<_>>()?;
-        rebalanced(others, (column, chance), self.columns.len(), (self.part == Part::Moves).then_some(row))
+        let (length, entry) = (self.columns.len(), |column: usize| Ok((column, self.amount(row, column)?)));
+        let typed =
+            self.typed.iter().filter(|place| place.0 == row && place.1 != column).map(|place| entry(place.1));
+        let mut kept: Vec<Entry> = typed.chain([Ok((column, chance))]).collect::<Result<_>>()?;
+        let is_in = |entries: &[Entry], column: usize| entries.iter().any(|entry| entry.0 == column);
+        let untyped = self
+            .entries
+            .range((row, 0)..(row + 1, 0))
+            .map(|(place, _)| place.1)
+            .filter(|&column| !is_in(&kept, column));
+        let (mut others, mut emptied): (Vec<Entry>, Vec<Entry>) =
+            (untyped.map(entry).collect::<Result<_>>()?, Vec::new());
+        while kept.len() > 1 && (kept.len() == length || is_over_one(&kept)) {
+            emptied.extend(others.drain(..).map(|(column, _)| (column, Amount::whole(0))));
+            others.push(kept.remove(0));
+        }
+        // Someone who is typing along a row comes to the next entry next.
+        let next = (column + 1..length)
+            .chain(0..column)
+            .find(|&next| !is_in(&kept, next))
+            .filter(|_| kept.len() > 1);
+        let spare = (self.part == Part::Moves && !is_in(&kept, row)).then_some(row).or(next);
+        Ok([emptied, rebalanced(others, kept, length, spare)?].concat())
     }
 
     /// An entry that is written twice is the sum.
@@ -154,6 +177,21 @@ impl Sheet {
             return Err(Problem::new("the scenario has no model"));
         }
         Ok(Self { grids, parameters })
+    }
+
+    pub(super) fn mark_typed(&mut self, typed: &[(Cell, String)]) {
+        for (Cell { part, row, column }, text) in typed {
+            let stands = |grid: &&mut Grid| {
+                let values =
+                    grid.amount(*row, *column).and_then(|now| Ok([now.value, Amount::parse(text)?.value]));
+                grid.part == *part
+                    && *column < grid.columns.len()
+                    && values.is_ok_and(|[now, typed]| now == typed)
+            };
+            if let Some(grid) = self.grids.iter_mut().find(stands) {
+                grid.typed.push((*row, *column));
+            }
+        }
     }
 
     /// The grid that lists the states, if they can be added and removed.

@@ -5,6 +5,7 @@ use super::{App, Effect, Exit};
 use crate::clock::{Draws, Purpose};
 use crate::scenario::{Options, Revision};
 use crate::tui::keys::{Action, Way};
+use crate::tui::opening::Opening;
 use crate::tui::overlays::{self, Request};
 use crate::tui::views;
 
@@ -93,8 +94,10 @@ impl App {
             Request::Revise(revision) => self.changes.push(Change::Revise(revision)),
             Request::Show(overlay) => (self.overlay, self.player.playing) = (Some(overlay), false),
             Request::Run(errand) => self.errands.push(errand),
-            Request::Open(path) => self.ask_to_leave(Exit::Open(path)),
-            Request::Enrol(name) => self.enrol(name),
+            Request::Open(path) => self.ask_to_leave(Exit::Open(Box::new(Opening::of(path)))),
+            Request::Enrol(_) | Request::Resume(_) | Request::ShowTyped | Request::DropTyped(_) => {
+                self.fulfil_for_lesson(request)
+            }
             Request::Save(manner, exit) => self.save_and_leave(manner, exit),
             Request::Leave(exit) => self.exit = Some(exit),
         }

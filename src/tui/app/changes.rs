@@ -11,11 +11,12 @@ use crate::formats::{Problem, Result};
 use crate::scenario::{Options, Origin, Revision, Scenario, Setting, Source};
 use crate::sim::{Jobs, Pending, Simulation, solving_cost};
 use crate::tui::keys::Action;
+use crate::tui::opening::Opening;
 use crate::tui::stage::Stage;
 use crate::tui::views;
 
 pub enum Change {
-    Open(PathBuf),
+    Open(Box<Opening>),
     Revise(Revision),
     Undo,
     /// The model's file has changed on disk.
@@ -91,7 +92,7 @@ impl Changes {
     /// The name of the source that is being opened, if any.
     pub fn opening(&self) -> Option<String> {
         match &self.running.as_ref()?.0 {
-            Change::Open(path) => Some(path.display().to_string()),
+            Change::Open(opening) => Some(opening.path.display().to_string()),
             _ => None,
         }
     }
@@ -107,6 +108,7 @@ impl App {
                 (Err(problem), Change::Reload | Change::Reread(_)) => {
                     self.trouble = Some(Trouble::Broken(problem))
                 }
+                (Err(problem), Change::Open(opening)) => self.failed_to_open(&opening, problem),
                 (Err(problem), _) => self.report(problem),
             }
             // The lesson judges the model that is on show.
@@ -126,10 +128,9 @@ impl App {
     fn start(&mut self, change: &Change, jobs: &mut Jobs) -> Option<Pending<Result<Simulation>>> {
         let old = self.stage.simulation.scenario().clone();
         Some(match change {
-            Change::Open(path) => {
-                let (path, options) =
-                    (path.clone(), Options { fresh_seed: self.fresh_seed(), ..Options::default() });
-                build(jobs, Cost::INFINITY, move || Scenario::load(Source::find(path)?, options))
+            Change::Open(opening) => {
+                let opening = opening.clone();
+                build(jobs, Cost::INFINITY, move || opening.load())
             }
             Change::Revise(revision) => {
                 let revision = revision.clone();
@@ -165,7 +166,13 @@ impl App {
 
     fn finish(&mut self, change: Change, simulation: Simulation) {
         match change {
-            Change::Open(_) => *self = Self { area: self.area, ..Self::new(simulation, self.setup.clone()) },
+            Change::Open(opening) => {
+                *self = Self { area: self.area, ..Self::new(simulation, self.setup.clone()) };
+                self.player.playing = opening.plays;
+                if let Some(Err(problem)) = opening.view.map(|view| self.show_view(&view)) {
+                    self.report(problem);
+                }
+            }
             Change::Revise(Revision::Document(_)) => {
                 let old = self.swap(simulation, true);
                 self.drafts.current.edit(old.scenario(), self.stage.simulation.scenario());

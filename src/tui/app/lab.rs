@@ -9,7 +9,7 @@ use crate::scenario::Lab;
 use crate::sim::Jobs;
 use crate::tui::keys::{Action, Way};
 use crate::tui::lesson::{Lesson, News};
-use crate::tui::overlays::Prompt;
+use crate::tui::overlays::{Confirmation, Prompt, Request};
 use crate::tui::targets::Target;
 
 impl App {
@@ -28,10 +28,24 @@ impl App {
         self.show_page();
     }
 
-    pub(super) fn enrol(&mut self, name: String) {
-        if let Some(lesson) = &mut self.lesson {
-            let file = self.setup.folder.join(lesson.book.file_name(&name));
-            lesson.book.keep_in(name, file);
+    /// Carries out what a dialog about a lab's answers has asked for.
+    pub(super) fn fulfil_for_lesson(&mut self, request: Request) {
+        let Some(lesson) = &mut self.lesson else { return };
+        match request {
+            Request::Enrol(name) => lesson.book.enrol(&name, &self.setup.folder),
+            Request::Resume(is_theirs) => {
+                lesson.book.resume(is_theirs);
+                self.overlay = (!is_theirs).then(|| Box::new(Prompt::for_name()) as _);
+            }
+            Request::ShowTyped => {
+                lesson.open(lesson.page_with_typing().unwrap_or(lesson.page_index()));
+                self.show_page();
+            }
+            Request::DropTyped(exit) => {
+                lesson.drop_typing();
+                self.ask_to_leave(exit);
+            }
+            _ => {}
         }
     }
 
@@ -76,8 +90,12 @@ impl App {
         let Some(lesson) = &mut self.lesson else { return };
         let is_on_show = self.changes.are_done() && self.drafts.current.setting == lesson.setting();
         let staging = lesson.staging();
-        match lesson.refresh(is_on_show.then(|| self.stage.simulation.scenario()), jobs) {
+        let is_half_typed = self.overlay.as_ref().is_some_and(|overlay| overlay.is_midway());
+        match lesson.refresh(is_on_show.then(|| self.stage.simulation.scenario()), is_half_typed, jobs) {
             None => {}
+            Some(News::FileExists(file, answers)) => {
+                self.overlay = Some(Box::new(Confirmation::of_resuming(file, answers)))
+            }
             Some(News::Resumed) => self.show_page(),
             Some(News::Reread(Ok(true))) => {
                 self.trouble.take_if(|trouble| matches!(trouble, Trouble::Broken(_)));

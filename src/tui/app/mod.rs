@@ -22,6 +22,7 @@ use super::errand::Errands;
 use super::keys::{self, Action};
 use super::lesson::Lesson;
 use super::look::Look;
+use super::opening::Opening;
 use super::overlays::{self, Overlay, Reply};
 use super::player::Player;
 use super::stage::{Scene, Stage};
@@ -91,6 +92,10 @@ pub struct App {
     errands: Errands,
     /// Taken once all that is being saved has been.
     exit: Option<Exit>,
+    /// Asked about once a lab's answers have been tried again.
+    exit_after_retry: Option<Exit>,
+    /// The model only stands in until the user has said how to read their file.
+    pub(super) is_stand_in: bool,
     effect: Option<Effect>,
     /// Of the last frame.
     area: Rect,
@@ -114,6 +119,8 @@ impl App {
             setup,
             errands: Errands::default(),
             exit: None,
+            exit_after_retry: None,
+            is_stand_in: false,
             effect: None,
             area: Rect::new(0, 0, 100, 30),
         };
@@ -127,6 +134,19 @@ impl App {
 
     pub fn browse(&mut self, folder: PathBuf) {
         self.overlay = Some(Box::new(overlays::Picker::new(Some(folder))));
+    }
+
+    /// Asks how to read a file, in place of this model, if the `problem` is that it is ambiguous.
+    pub fn ask_how_to_read(&mut self, opening: &Opening, problem: Problem) {
+        self.is_stand_in = true;
+        self.failed_to_open(opening, problem);
+    }
+
+    fn failed_to_open(&mut self, opening: &Opening, problem: Problem) {
+        match overlays::Readings::of(opening, &problem).filter(|_| self.overlay.is_none()) {
+            Some(readings) => self.overlay = Some(Box::new(readings)),
+            None => self.report(problem),
+        }
     }
 
     pub fn set_playing(&mut self, playing: bool) {
@@ -176,6 +196,8 @@ impl App {
         self.stage.refresh_earlier(jobs);
         if let Some(overlay) = &mut self.overlay {
             overlay.refresh(&self.stage, jobs);
+        } else if self.is_stand_in && self.changes.are_done() {
+            self.effect = Some(Effect::Quit);
         }
     }
 
@@ -225,6 +247,7 @@ impl App {
             look,
             words: look.language,
             hidden: self.setup.hidden || withholding.is_some(),
+            is_polling: self.setup.hidden,
             is_asking: withholding.is_some_and(Lesson::is_open),
             is_guided: self.lesson.is_some() || self.is_editing(),
             playing: self.player.playing,

@@ -1,7 +1,5 @@
 //! Saving edits and pictures, and leaving without losing any.
 
-use std::path::PathBuf;
-
 use super::changes::Change;
 use super::{App, Effect};
 use crate::clock::Cost;
@@ -10,13 +8,14 @@ use crate::sim::Jobs;
 use crate::tui::draft::Manner;
 use crate::tui::errand::{Done, Errand};
 use crate::tui::export::to_svg;
+use crate::tui::opening::Opening;
 use crate::tui::overlays::{Confirmation, Prompt};
 
 /// A way of leaving the present model behind.
 #[derive(Clone, Debug)]
 pub enum Exit {
     Quit,
-    Open(PathBuf),
+    Open(Box<Opening>),
 }
 
 impl App {
@@ -48,11 +47,21 @@ impl App {
         self.exit = exit;
     }
 
+    /// Answers that could not be saved are tried again first.
     pub(super) fn ask_to_leave(&mut self, exit: Exit) {
+        match self.lesson.as_mut().is_some_and(|lesson| lesson.book.retry()) {
+            true => self.exit_after_retry = Some(exit),
+            false => self.confirm_leaving(exit),
+        }
+    }
+
+    fn confirm_leaving(&mut self, exit: Exit) {
+        let has_typing = self.lesson.as_ref().is_some_and(|lesson| lesson.page_with_typing().is_some());
         let loses_answers = self.lesson.as_ref().is_some_and(|lesson| lesson.book.has_failed_to_keep());
         match exit {
             // Whoever asks twice will not wait for a long export.
             Exit::Quit if self.exit.is_some() => self.effect = Some(Effect::Quit),
+            _ if has_typing => self.overlay = Some(Box::new(Confirmation::of_typed_answers(exit))),
             _ if loses_answers => self.overlay = Some(Box::new(Confirmation::of_lost_answers(exit))),
             _ if self.drafts.unsaved().next().is_some() => {
                 self.overlay = Some(Box::new(Confirmation::of_leaving(exit)));
@@ -71,6 +80,10 @@ impl App {
 
     /// Writes what has been asked for and not begun, since nothing will refresh again.
     pub(in crate::tui) fn finish_saving(&mut self) {
+        if let Some(lesson) = &mut self.lesson {
+            lesson.book.retry();
+            Jobs::run_inline(|jobs| drop(lesson.book.refresh(jobs)));
+        }
         Jobs::run_inline(|jobs| self.refresh_errands(jobs));
     }
 
@@ -92,6 +105,12 @@ impl App {
     }
 
     pub(super) fn refresh_errands(&mut self, jobs: &mut Jobs) {
+        if let Some(exit) = self
+            .exit_after_retry
+            .take_if(|_| !self.lesson.as_ref().is_some_and(|lesson| lesson.book.is_busy()))
+        {
+            self.confirm_leaving(exit);
+        }
         let mut written = Vec::new();
         for result in self.errands.refresh(jobs) {
             match result {
@@ -116,7 +135,10 @@ impl App {
         }
         match self.exit.take_if(|_| self.errands.are_done()) {
             Some(Exit::Quit) => self.effect = Some(Effect::Quit),
-            Some(Exit::Open(path)) => self.changes.push(Change::Open(path)),
+            Some(Exit::Open(mut opening)) => {
+                opening.options.fresh_seed = self.fresh_seed();
+                self.changes.push(Change::Open(opening));
+            }
             None => {}
         }
     }

@@ -8,13 +8,13 @@ use std::sync::Arc;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use self::book::Book;
+use self::book::{Book, Found};
 use super::keys::Way;
 use super::overlays::Field;
 use super::targets::Scroll;
 use crate::clock::Cost;
 use crate::formats::{Answer, Result};
-use crate::scenario::{Hiding, Lab, Page, Scenario, Setting, Standing, Task, is_within, parse_number};
+use crate::scenario::{Hiding, Lab, Page, Scenario, Setting, Standing, Task, TypedNumber};
 use crate::sim::{Derived, Jobs, Pending, solving_cost};
 use crate::words::numbers;
 
@@ -44,7 +44,9 @@ struct Sheet {
     /// The page is out of the way, so that the view has the whole screen.
     is_folded: bool,
     /// A typed number that waits for the model's own.
-    committed: Option<f64>,
+    committed: Option<TypedNumber>,
+    /// The editor is part of the way along a row, so the model cannot meet a goal yet.
+    is_half_typed: bool,
     /// What the two values below are computed for.
     model: Option<Arc<Scenario>>,
     edition: u64,
@@ -52,8 +54,17 @@ struct Sheet {
     standing: Derived<Standing, u64>,
 }
 
+impl Sheet {
+    /// By the standing that is on show.
+    fn meets_goal(&self) -> bool {
+        self.standing.read().is_ok_and(|standing| standing.is_met)
+    }
+}
+
 /// What the app must follow.
 pub enum News {
+    /// The name that was typed has a file already, with so many answers.
+    FileExists(String, usize),
     /// The student's file has brought them to a later page.
     Resumed,
     /// The lab's file has been read again, and still has pages or not.
@@ -118,13 +129,29 @@ impl Lesson {
         self.fields.get(&self.page).map_or("", Field::text)
     }
 
+    /// The first page with an answer that is typed and not committed.
+    pub fn page_with_typing(&self) -> Option<usize> {
+        let is_open =
+            |&page: &usize| page < self.lab.pages.len() && self.book.find(&self.lab, page).is_none();
+        self.fields
+            .iter()
+            .filter(|(_, field)| !field.text().trim().is_empty())
+            .map(|(&page, _)| page)
+            .filter(is_open)
+            .min()
+    }
+
+    pub fn drop_typing(&mut self) {
+        self.fields.clear();
+    }
+
     /// Gives `false` at either end of the lab.
     pub fn turn(&mut self, way: Way) -> bool {
         let page = way.nudge(self.page, self.lab.pages.len());
         (page != self.page).then(|| self.open(page)).is_some()
     }
 
-    fn open(&mut self, page: usize) {
+    pub fn open(&mut self, page: usize) {
         (self.page, self.sheet) = (page.min(self.lab.pages.len() - 1), Sheet::default());
     }
 
@@ -212,13 +239,25 @@ impl Lesson {
     fn expected_of(&self, answer: &Answer) -> Option<f64> {
         let Task::Number { tolerance, .. } = self.page().task else { return None };
         let (given, expected) = (number_in(&answer.answer)?, (*self.sheet.expected.read().ok()?)?);
-        (answer.is_correct == Some(is_within(tolerance, given, expected))).then_some(expected)
+        (answer.is_correct == Some(given.is_right(expected, tolerance))).then_some(expected)
     }
 
     /// `model` is the page's scenario, once that is on show.
-    pub fn refresh(&mut self, model: Option<&Arc<Scenario>>, jobs: &mut Jobs) -> Option<News> {
-        model.into_iter().for_each(|model| self.judge(model, jobs));
-        if self.book.refresh(jobs) && self.page == 0 {
+    pub fn refresh(
+        &mut self,
+        model: Option<&Arc<Scenario>>,
+        is_half_typed: bool,
+        jobs: &mut Jobs,
+    ) -> Option<News> {
+        self.sheet.is_half_typed = is_half_typed;
+        if let Some(model) = model {
+            self.judge(model, jobs);
+        }
+        let found = self.book.refresh(jobs);
+        if let Some(Found::File { name, answers }) = found {
+            return Some(News::FileExists(name, answers));
+        }
+        if found.is_some() && self.page == 0 {
             let answered =
                 (0..self.lab.pages.len()).rfind(|&page| self.book.find(&self.lab, page).is_some())?;
             self.open(answered + 1);
@@ -252,7 +291,7 @@ impl Lesson {
                 if let (Ok(&expected), true) = (sheet.expected.read(), sheet.expected.key() == Some(&edition))
                     && let Some(given) = sheet.committed.take()
                 {
-                    let is_correct = expected.map(|expected| is_within(tolerance, given, expected));
+                    let is_correct = expected.map(|expected| given.is_right(expected, tolerance));
                     self.book.add(&self.lab, self.page, numbers::narrowed(self.typed()), is_correct);
                 }
             }
@@ -260,7 +299,8 @@ impl Lesson {
                 sheet.standing.demand(edition, cost, jobs, move |progress| {
                     Ok(goal.get_ref().standing(tolerance, &model, progress))
                 });
-                if !is_answered && sheet.standing.read().is_ok_and(|standing| standing.is_met) {
+                let is_judged = sheet.standing.key() == Some(&edition) && !sheet.is_half_typed;
+                if !is_answered && is_judged && sheet.meets_goal() {
                     self.book.add(&self.lab, self.page, GOAL_MET.to_owned(), Some(true));
                 }
             }
@@ -269,8 +309,8 @@ impl Lesson {
     }
 }
 
-fn number_in(typed: &str) -> Option<f64> {
-    parse_number(&numbers::with_decimal_point(typed)?).ok()
+fn number_in(typed: &str) -> Option<TypedNumber> {
+    TypedNumber::parse(&numbers::with_decimal_point(typed)?).ok()
 }
 
 /// The choice that a digit picks, counted from 0.

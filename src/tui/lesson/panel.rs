@@ -16,7 +16,7 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::Lesson;
-use crate::formats::{Answer, printable};
+use crate::formats::{Answer, composed, printable};
 use crate::scenario::{Goal, Quantity, Task, Text};
 use crate::tui::frame::spell;
 use crate::tui::keys::{Action, Hint, Way, hints};
@@ -247,7 +247,7 @@ impl Lesson {
     fn choices(&self, scene: &Scene, choices: &[Text], right: Option<usize>) -> Vec<(String, String, Style)> {
         let given = self
             .answer()
-            .map(|answer| choices.iter().position(|choice| choice.english.trim() == answer.answer));
+            .map(|answer| choices.iter().position(|choice| composed(choice.english.trim()) == answer.answer));
         let entry = |(place, choice)| {
             let (sign, style) = match given {
                 None if self.sheet.choice == Some(place) => ("►", theme::ACCENT.bold()),
@@ -289,6 +289,9 @@ impl Lesson {
                 [standing.is_ergodic, wanted].map(|is| if is { words.goal_yes() } else { words.goal_no() });
             line(standing.is_ergodic == wanted, words.goal_standing(&words.goal_ergodic(), &now, &goal));
         }
+        if standing.is_met && self.sheet.is_half_typed && self.answer().is_none() {
+            setter.text(&words.finish_the_row(), theme::MUTED);
+        }
     }
 
     /// Advice while the page is open, and after that the verdict and the explanation.
@@ -325,7 +328,8 @@ impl Lesson {
     fn verdict(&self, scene: &Scene, answer: &Answer) -> (String, Style) {
         let words = scene.words;
         let (verdict, style) = match (answer.is_correct, &self.page().task) {
-            (_, Task::Build { .. }) => (words.goal_met(), theme::GOOD),
+            (_, Task::Build { .. }) if self.sheet.meets_goal() => (words.goal_met(), theme::GOOD),
+            (_, Task::Build { .. }) => (words.goal_met_earlier(), theme::MUTED),
             (Some(true), _) => (words.right(), theme::GOOD),
             (Some(false), _) => (words.wrong(), theme::BAD),
             (None, _) => (words.noted(), theme::ACCENT),

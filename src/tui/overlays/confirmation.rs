@@ -5,17 +5,20 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{Overlay, Reply, Request, dialog};
+use crate::formats::printable;
 use crate::tui::app::Exit;
 use crate::tui::draft::Manner;
 use crate::tui::frame::spell;
 use crate::tui::keys::{self, Action, Phrase, hints};
 use crate::tui::stage::{Scene, Stage};
 use crate::tui::theme;
-use crate::tui::widgets::put;
+use crate::tui::widgets::{paragraph, put, wrapped};
 use crate::words::Language;
 
 pub struct Confirmation {
     title: Phrase,
+    /// Of the file that it is about: its name, and how many answers it has.
+    file: Option<(String, usize)>,
     /// Each with its key. Enter takes the first, which loses nothing.
     options: Vec<(char, Phrase, Request)>,
 }
@@ -27,7 +30,7 @@ impl Confirmation {
             ('s', Language::choose_save as Phrase, save),
             ('d', Language::choose_discard, Request::Leave(exit)),
         ];
-        Self { title: Language::unsaved_title, options }
+        Self { title: Language::unsaved_title, file: None, options }
     }
 
     pub fn of_lost_answers(exit: Exit) -> Self {
@@ -36,7 +39,23 @@ impl Confirmation {
             ('s', Language::choose_retry as Phrase, retry),
             ('d', Language::choose_discard, Request::Leave(exit)),
         ];
-        Self { title: Language::lost_answers_title, options }
+        Self { title: Language::lost_answers_title, file: None, options }
+    }
+
+    pub fn of_typed_answers(exit: Exit) -> Self {
+        let options = vec![
+            ('b', Language::choose_answer as Phrase, Request::ShowTyped),
+            ('d', Language::choose_drop, Request::DropTyped(exit)),
+        ];
+        Self { title: Language::typed_answer_title, file: None, options }
+    }
+
+    pub fn of_resuming(file: String, answers: usize) -> Self {
+        let options = vec![
+            ('r', Language::choose_resume as Phrase, Request::Resume(true)),
+            ('n', Language::choose_other_name, Request::Resume(false)),
+        ];
+        Self { title: Language::resume_title, file: Some((file, answers)), options }
     }
 
     pub fn of_overwriting(exit: Option<Exit>) -> Self {
@@ -44,19 +63,20 @@ impl Confirmation {
             ('c', Language::choose_copy as Phrase, Request::Save(Manner::Copy, exit.clone())),
             ('o', Language::choose_overwrite, Request::Save(Manner::Overwrite, exit)),
         ];
-        Self { title: Language::outdated_title, options }
+        Self { title: Language::outdated_title, file: None, options }
     }
 }
 
 impl Overlay for Confirmation {
     fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
         let place = match (keys::narrowed(key.code), keys::action(key)) {
-            (KeyCode::Esc, _) => return Reply::Close(None),
+            (KeyCode::Esc, _) => return Reply::Close(self.file.is_some().then_some(Request::Resume(false))),
             (KeyCode::Enter, _) | (_, Some(Action::Save)) => Some(0),
             // A second Ctrl-C leaves, as it does in any terminal program.
-            (_, Some(Action::Quit)) if key.modifiers == KeyModifiers::CONTROL => {
-                self.options.iter().position(|option| matches!(option.2, Request::Leave(_)))
-            }
+            (_, Some(Action::Quit)) if key.modifiers == KeyModifiers::CONTROL => self
+                .options
+                .iter()
+                .position(|option| matches!(option.2, Request::Leave(_) | Request::DropTyped(_))),
             (code, _) => self.options.iter().position(|option| code == KeyCode::Char(option.0)),
         };
         place.map_or(Reply::Stay, |place| Reply::Close(Some(self.options.swap_remove(place).2)))
@@ -67,7 +87,16 @@ impl Overlay for Confirmation {
     }
 
     fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let inner = dialog(&(self.title)(scene.words), (40, self.options.len() as u16 + 3), area, buffer);
+        let about =
+            self.file.as_ref().map(|(file, answers)| scene.words.file_exists(&printable(file), *answers));
+        let (width, lines) = about.as_ref().map_or((40, 0), |about| (52, wrapped(about, 52).len()));
+        let inner = dialog(
+            &(self.title)(scene.words),
+            (width, (lines + self.options.len()) as u16 + 3),
+            area,
+            buffer,
+        );
+        let inner = about.map_or(inner, |about| paragraph(&about, theme::PLAIN, inner, buffer));
         let options = self.options.iter().map(|(key, label, _)| (key.to_string(), label(scene.words)));
         for (index, (key, label)) in
             options.chain([("Esc".to_owned(), scene.words.choose_stay())]).enumerate()

@@ -6,7 +6,9 @@ mod editor;
 mod field;
 mod help;
 mod picker;
+mod preview;
 mod prompt;
+mod readings;
 mod states;
 
 use std::path::PathBuf;
@@ -20,6 +22,7 @@ pub use self::confirmation::Confirmation;
 pub use self::field::Field;
 pub use self::picker::Picker;
 pub use self::prompt::Prompt;
+pub use self::readings::Readings;
 use super::app::Exit;
 use super::draft::Manner;
 use super::errand::Errand;
@@ -45,6 +48,12 @@ pub enum Request {
     Run(Errand),
     /// Keep a lab's answers under this name.
     Enrol(String),
+    /// Carry on with the answers in a file that exists, or else ask for another name.
+    Resume(bool),
+    /// Turn to the page of an answer that is typed and not committed.
+    ShowTyped,
+    /// Drop the answers that are typed and not committed, and go on leaving.
+    DropTyped(Exit),
     /// Save the edits, and then perhaps leave.
     Save(Manner, Option<Exit>),
     /// Leave, whatever is unsaved.
@@ -66,6 +75,11 @@ pub trait Overlay {
     /// The rows that it takes at the foot of `body`, if it leaves the view in sight.
     fn dock(&self, _stage: &Stage, _body: Rect) -> Option<u16> {
         None
+    }
+
+    /// Whether it is part of the way through a change, so that the model is not yet what the user means.
+    fn is_midway(&self) -> bool {
+        false
     }
 
     /// Whether the wheel may press its up and down keys.

@@ -1,41 +1,30 @@
 //! Presets and files to open, with a preview of the one that is selected.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::chooser::{Chooser, list_hints};
+use super::preview::Preview;
 use super::{Overlay, Reply, Request, dialog};
 use crate::clock::Cost;
-use crate::formats::Result;
-use crate::progress::Progress;
-use crate::scenario::{Options, PRESETS, Scenario, Source};
-use crate::sim::{Derived, Jobs, Pending, Simulation};
+use crate::scenario::{PRESETS, Scenario};
+use crate::sim::{Derived, Jobs};
+use crate::tui::opening::Opening;
 use crate::tui::stage::{Scene, Stage};
-use crate::tui::theme;
-use crate::tui::views::{self, View};
-use crate::tui::widgets::{centered, paragraph};
 
-const EXTENSIONS: &[&str] =
-    &["toml", "csv", "tsv", "txt", "gml", "graphml", "net", "mtx", "edges", "snet", "gz"];
-const LARGEST_PREVIEW: u64 = 2 << 20;
+const EXTENSIONS: &[&str] = &[
+    "toml", "csv", "tsv", "txt", "xlsx", "gml", "graphml", "gexf", "json", "net", "paj", "mtx", "dot", "gv",
+    "edges", "edgelist", "adjlist", "snet", "gz",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 enum Entry {
     Preset(&'static str),
     File(PathBuf),
     Folder(PathBuf),
-}
-
-enum Preview {
-    /// The job gives `None` for a file that is too large to read on a glance.
-    Loading(Pending<Option<Result<Simulation>>>),
-    Ready(Box<Stage>, Box<dyn View>),
-    Large,
-    Failed(String),
 }
 
 pub struct Picker {
@@ -72,38 +61,17 @@ impl Picker {
     fn refresh_preview(&mut self, jobs: &mut Jobs) {
         let selected = self.chooser.selected();
         if self.preview.as_ref().map(|(entry, _)| entry) != selected {
-            let (path, cost) = match selected {
-                Some(Entry::Preset(name)) => (Some(PathBuf::from(name)), 0.0),
-                Some(Entry::File(path)) => (Some(path.clone()), Cost::INFINITY),
-                _ => (None, 0.0),
+            let opening = match selected {
+                Some(Entry::Preset(name)) => Some(Opening::of(name)),
+                Some(Entry::File(path)) => Some(Opening::of(path)),
+                _ => None,
             };
-            let loading =
-                path.map(|path| Preview::Loading(jobs.start(cost, move |progress| load(&path, progress))));
-            self.preview = selected.cloned().zip(loading);
+            self.preview = selected.cloned().zip(opening.map(|opening| Preview::of(opening, jobs)));
         }
-        let Some((_, preview)) = &mut self.preview else { return };
-        if let Preview::Loading(pending) = preview
-            && let Some(loaded) = pending.take()
-        {
-            *preview = match loaded {
-                Some(Ok(simulation)) => {
-                    let view = views::of(&simulation).swap_remove(0);
-                    Preview::Ready(Box::new(Stage::new(simulation)), view)
-                }
-                Some(Err(problem)) => Preview::Failed(problem.to_string()),
-                None => Preview::Large,
-            };
-        }
-        if let Preview::Ready(stage, view) = preview {
-            view.refresh(stage, jobs);
+        if let Some((_, preview)) = &mut self.preview {
+            preview.refresh(jobs);
         }
     }
-}
-
-fn load(path: &Path, progress: &Progress) -> Option<Result<Simulation>> {
-    let build =
-        || Ok(Simulation::new(Arc::new(Scenario::load(Source::find(path)?, Options::default())?), progress)?);
-    (!path.metadata().is_ok_and(|file| file.len() > LARGEST_PREVIEW)).then(build)
 }
 
 /// The files that walklab might read, then the folders, then the way up.
@@ -173,21 +141,16 @@ impl Overlay for Picker {
                 .spacing(3),
         );
         self.chooser.draw(scene, list, buffer);
-        match self.preview.as_ref().map(|(_, preview)| preview) {
-            Some(Preview::Ready(stage, view)) => {
-                let (scene, scenario) = (Scene { stage, ..*scene }, stage.simulation.scenario());
-                let (title, about) = scenario
-                    .lab
-                    .as_ref()
-                    .map_or((&scenario.title, &scenario.about), |lab| (&lab.title, &lab.about));
-                let rest = paragraph(scene.words.pick(title), theme::STRONG, side, buffer);
-                let rest = paragraph(&format!("{}\n ", scene.words.pick(about)), theme::PLAIN, rest, buffer);
-                view.preview(&scene, rest, buffer);
-            }
-            Some(Preview::Failed(report)) => drop(paragraph(report, theme::BAD, side, buffer)),
-            Some(Preview::Large) => centered(&scene.words.preview_on_open(), side, buffer),
-            Some(Preview::Loading(_)) => centered(&scene.words.working(), side, buffer),
-            None => {}
+        let caption = |scenario: &Scenario| {
+            let (title, about) = scenario
+                .lab
+                .as_ref()
+                .map_or((&scenario.title, &scenario.about), |lab| (&lab.title, &lab.about));
+            [scene.words.pick(title), if scene.hidden { "" } else { scene.words.pick(about) }]
+                .map(str::to_owned)
+        };
+        if let Some((_, preview)) = &self.preview {
+            preview.draw(scene, caption, side, buffer);
         }
     }
 

@@ -174,7 +174,7 @@ impl Picture for BoardPicture {
         }
         match crowd {
             Some(_) => scene.words.crowd_heat_remark(),
-            None if scene.is_asking => String::new(),
+            None if scene.masks_distribution(index) => String::new(),
             None => scene.words.heat_remark(),
         }
     }

@@ -43,7 +43,7 @@ impl Picture for SurferPicture {
         let legend = Shares::Exact.legend(scene, 0, bars.len(), area.width);
         let inner = panel_with(&scene.words.ranking_title(), legend, area, buffer);
         let [dial, list] = inner.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
-        let [damping, leaving] = [*jump.damping(), 1.0 - jump.damping()].map(|share| numbers::tidy(share, 4));
+        let [damping, leaving] = [*jump.damping(), *jump.leaving()].map(|share| numbers::tidy(share, 4));
         put(&scene.words.mixture_remark(&damping, &leaving), theme::category(2), (0, 0), dial, buffer);
         Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
             .render(list, buffer);

@@ -53,7 +53,11 @@ impl Shares {
                 value: value(state),
                 mark: mark(state),
                 earlier: scene.earlier_share(index, state).filter(|_| self != Self::Crowd),
-                is_masked: scene.is_asking,
+                is_masked: if self == Self::Visits {
+                    scene.masks_visits(index)
+                } else {
+                    scene.masks_distribution(index)
+                },
             })
             .collect()
     }
@@ -102,7 +106,7 @@ impl Shares {
             Span::styled(scene.lag(step).unwrap_or(bar), theme::MUTED),
         ];
         let mark = if self == Self::Crowd {
-            (!scene.is_asking).then(|| words.exact())
+            (!scene.masks_distribution(index)).then(|| words.exact())
         } else {
             scene.long_run(index).ok().map(|_| words.long_run())
         };

@@ -69,11 +69,7 @@ pub fn welcome(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let inner = panel(&scene.words.welcome(), area, buffer);
     let above = Rect { height: inner.height.saturating_sub(1), ..inner };
     // What an author says about a model may well answer a question on it.
-    let about = if scene.is_guided && scene.hidden {
-        ""
-    } else {
-        scene.words.pick(&scene.stage.simulation.scenario().about)
-    };
+    let about = if scene.hidden { "" } else { scene.words.pick(&scene.stage.simulation.scenario().about) };
     let rest = paragraph(about, theme::PLAIN, above, buffer);
     let invitation = if scene.is_guided { scene.words.lab_invitation() } else { scene.words.invitation() };
     let invitation = invitation.replace('→', &keys::shown("Right", scene.look.ascii));

@@ -103,7 +103,7 @@ impl Matrix {
                 _ => (words.one_step(), direction),
             };
         };
-        let (damping, leaving) = (numbers::tidy(*jump.damping(), 4), numbers::tidy(1.0 - jump.damping(), 4));
+        let (damping, leaving) = (numbers::tidy(*jump.damping(), 4), numbers::tidy(*jump.leaving(), 4));
         let title = match self.making(scene.stage) {
             Making::Adjacency => words.adjacency_title(),
             Making::Divided => words.links_title(),

@@ -13,6 +13,7 @@
 mod commands;
 mod panel;
 mod table;
+mod typing;
 
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::commands::Command;
+use self::typing::Typing;
 use super::{Field, Overlay, Reply, Request};
 use crate::chain::{Names, State};
 use crate::formats::{Problem, Result};
@@ -52,6 +54,7 @@ pub struct Editor {
     /// A row and a column on screen. It may be past the grid's end, until a new state arrives.
     cursor: (usize, usize),
     field: Option<(Question, Field)>,
+    typing: Typing,
     /// Why the last key changed nothing.
     refusal: Option<Problem>,
 }
@@ -110,6 +113,7 @@ impl Editor {
             page: 0,
             cursor: (0, 0),
             field: None,
+            typing: Typing::default(),
             refusal: None,
         };
         editor.turn_to(0);
@@ -148,7 +152,12 @@ impl Editor {
     }
 
     fn revise(&mut self, edit: &Edit) -> Result<Reply> {
-        let text = edit::apply(&self.scenario, edit)?;
+        let text = edit::apply_after(&self.scenario, edit, self.typing.entries())?;
+        match edit {
+            Edit::Set(cell, typed) => self.typing.add(*cell, typed.clone()),
+            Edit::RemoveState(_) => self.typing = Typing::default(),
+            _ => self.typing.end_pass(),
+        }
         self.asked = Some(text.clone());
         Ok(Reply::Ask(Request::Revise(Revision::Document(text))))
     }
@@ -262,6 +271,10 @@ impl Overlay for Editor {
             self.running = scenario.clone();
             self.show(scenario.clone());
         }
+    }
+
+    fn is_midway(&self) -> bool {
+        self.focus().is_some_and(|focus| self.typing.is_midway(focus.cell, focus.grid.columns.len()))
     }
 
     /// A digit opens the field.

@@ -100,7 +100,7 @@ impl Picture for MetropolisPicture {
         let bar = Bar {
             value: accepted as f64 / proposed.max(1) as f64,
             mark: scene.answer(self.long_run_rate.read()).ok().copied(),
-            is_masked: scene.is_asking,
+            is_masked: scene.masks_visits(0),
             ..Bar::default()
         };
         Bars { bars: vec![bar], style: theme::GOOD, scale: 1.0, lists_marks: true }.render(rest, buffer);

@@ -111,7 +111,7 @@ fn shading_remark(scene: &Scene, lane: usize) -> Option<String> {
         Shading::Trail => return None,
         Shading::Degree => Ok(words.degree()),
         Shading::Visits => Ok(words.visits()),
-        Shading::Probability if scene.is_asking => Err(scene.secrecy()),
+        Shading::Probability if scene.masks_distribution(lane) => Err(scene.secrecy()),
         Shading::Probability => Ok(words.probability()),
         Shading::LongRun => scene.long_run(lane).map(|_| words.long_run()),
     };

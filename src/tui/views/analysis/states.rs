@@ -30,6 +30,8 @@ pub struct States {
 /// A part that could not be found leaves its column empty.
 struct Answers<W> {
     stationary: Arc<Stationary<W>>,
+    /// The recurrent states whose shares are too small for a float.
+    underflows: Vec<State>,
     absorption: Option<Absorption<W>>,
     hitting: Option<Hitting<W>>,
 }
@@ -38,6 +40,7 @@ impl<W: Scalar> Answers<W> {
     fn of(chain: &Chain<W>, target: State, progress: &Progress) -> Result<Self, Unsolved> {
         let stationary = chain.stationary(progress)?;
         Ok(Self {
+            underflows: chain.states().filter(|&state| chain.share_underflows(&stationary, state)).collect(),
             stationary,
             absorption: chain.absorption(progress).ok(),
             hitting: chain.hitting(&[target], progress).ok(),
@@ -53,9 +56,15 @@ impl<W: Scalar> Answers<W> {
             Some(format!("({})", text(absorption.steps(absorption.states.binary_search(&state).ok()?))))
         };
         let hitting = self.hitting.as_ref();
+        let (share, return_time) = match self.stationary.share(state) {
+            _ if self.underflows.binary_search(&state).is_ok() => {
+                (numbers::TINY_SHARE.to_owned(), Some(numbers::HUGE_RETURN_TIME.to_owned()))
+            }
+            share => (text(share), self.stationary.return_time(state).as_ref().map(text).or_else(absorbed)),
+        };
         [
-            Some(text(self.stationary.share(state))),
-            self.stationary.return_time(state).as_ref().map(text).or_else(absorbed),
+            Some(share),
+            return_time,
             hitting.map(|hitting| text(&hitting.probabilities[state.index()])),
             hitting.map(|hitting| hitting.steps[state.index()].as_ref().map_or("∞".to_owned(), text)),
         ]
