@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use criterion::Criterion;
 use crossterm::event::KeyCode;
-use walklab::formats::Problem;
+use walklab::problem::Problem;
 use walklab::progress::Progress;
 use walklab::scenario::{Options, Scenario, Source};
 use walklab::sim::{Job, Jobs, Simulation};

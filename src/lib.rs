@@ -18,6 +18,8 @@
 //! | [`cli`] | the commands |
 
 pub mod chain;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod cli;
 pub mod clock;
 pub mod expression;
@@ -25,8 +27,15 @@ pub mod formats;
 pub mod limits;
 pub mod models;
 pub mod network;
+pub mod problem;
 pub mod progress;
 pub mod scenario;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod sim;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod tui;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod words;

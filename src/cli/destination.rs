@@ -7,7 +7,8 @@ use same_file::Handle;
 
 use super::Outcome;
 use super::output::{Printer, Table};
-use crate::formats::{Problem, Result, check_writable, write_file};
+use crate::formats::{check_writable, write_file};
+use crate::problem::{Problem, Result};
 
 pub struct Destination<'a> {
     path: &'a Path,

@@ -3,7 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::source::entropy;
-use crate::formats::{ColumnRoles, Convention, Encoding, Gaps, Problem, ReadAs, Result, Role, Settings};
+use crate::formats::{ColumnRoles, Convention, Encoding, Gaps, ReadAs, Role, Settings};
+use crate::problem::{Problem, Result};
 use crate::scenario::{Options, TextOptions};
 
 /// What every reader takes.

@@ -18,7 +18,7 @@ use clap::{Parser, Subcommand};
 
 use self::commands::*;
 use self::output::{Printer, tell};
-use crate::formats::{Problem, printable};
+use crate::problem::{Problem, printable};
 use crate::progress::Unsolved;
 
 const EXAMPLES: &str = "\

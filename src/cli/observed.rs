@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::source::print_notes;
 use super::waiting::with_progress;
-use crate::formats::{Input, Problem, Result, Sequences, Settings, Vocabulary, is_fractional, looks_numeric};
+use crate::formats::{Input, Sequences, Settings, Vocabulary, is_fractional, looks_numeric};
+use crate::problem::{Problem, Result};
 
 pub struct Observed {
     pub name: String,

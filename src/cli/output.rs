@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Outcome;
 use super::value::Value;
-use crate::formats::{Problem, Result, guarded, is_control, printable, write_csv_row};
+use crate::formats::{escape_formula, write_csv_row};
+use crate::problem::{Problem, Result, is_control, printable};
 use crate::words::numbers;
 
 /// Columns are sized to fit this many rows. Later rows stream.
@@ -92,7 +93,7 @@ impl<'a> Table<'a> {
 
     fn write_csv(mut self, out: &mut impl Write) -> io::Result<()> {
         let is_shown = io::stdout().is_terminal();
-        write_csv_row(out, self.headers.iter().map(|header| harmless(guarded(header), is_shown)))?;
+        write_csv_row(out, self.headers.iter().map(|header| harmless(escape_formula(header), is_shown)))?;
         self.rows.try_for_each(|row| {
             write_csv_row(out, row.iter().map(|value| harmless(for_csv(value), is_shown)))
         })
@@ -140,7 +141,7 @@ fn for_csv<'v>(value: &'v Value) -> Cow<'v, str> {
         Value::Float(value) => format!("{value:?}").into(),
         Value::Rough(value, _) => value.map(|value| format!("{value:?}")).unwrap_or_default().into(),
         Value::Fraction(text) => text.into(),
-        Value::Text(text) => guarded(text),
+        Value::Text(text) => escape_formula(text),
     }
 }
 

@@ -9,7 +9,8 @@ use super::flags::SourceFlags;
 use super::output::note;
 use super::waiting::with_progress;
 use crate::chain::{Chain, Scalar};
-use crate::formats::{Note, Problem, Reading, Result, Settings};
+use crate::formats::{Note, Reading, Settings};
+use crate::problem::{Problem, Result};
 use crate::scenario::{Options, Scenario, Source, TextModel};
 use crate::words::Language;
 

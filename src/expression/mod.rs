@@ -6,12 +6,12 @@
 //! use walklab::expression::Expression;
 //!
 //! assert_eq!(Expression::parse("1 - (1/2)^3")?.value()?, 0.875);
-//! # Ok::<(), walklab::formats::Problem>(())
+//! # Ok::<(), walklab::problem::Problem>(())
 //! ```
 
 mod parse;
 
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 /// A text that has been parsed.
 #[derive(Clone, Debug, PartialEq)]

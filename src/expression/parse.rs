@@ -6,8 +6,9 @@ use winnow::token::one_of;
 use winnow::{ModalResult, Parser};
 
 use super::{Node, Operator};
-use crate::formats::{Literal, Problem, Result};
+use crate::formats::Literal;
 use crate::limits;
+use crate::problem::{Problem, Result};
 
 pub fn whole(text: &str) -> Result<Node> {
     Problem::check_limit(text.len() as u64, limits::DIGITS as u64, "characters in an expression")?;

@@ -1,8 +1,9 @@
 //! Adjacency lists, as networkx writes them: a line for each node, and then its neighbours.
 
 use super::table::{Dialect, Row, Separator, Table};
-use super::{Data, Edges, Input, Note, Problem, ReadOptions, Result, Spellings};
+use super::{Data, Edges, Input, Note, ReadOptions, Spellings};
 use crate::chain::Scalar;
+use crate::problem::{Problem, Result};
 
 pub fn read<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<Note>) -> Result<Data<W>> {
     options.settings.allow_only(&["read-as", "header"], &[], "an adjacency list")?;

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use super::table::{Comments, Head, Row, Table};
-use super::{
-    BYTE_ORDER_MARK, Input, Problem, Result, Settings, check_writable, guarded, write_csv_row, write_file,
-};
+use super::{BYTE_ORDER_MARK, Input, Settings, check_writable, escape_formula, write_csv_row, write_file};
+use crate::problem::{Problem, Result};
 
 const COLUMNS: [&str; 6] = ["name", "lab", "page", "question", "answer", "correct"];
 
@@ -164,7 +163,10 @@ pub fn record_answers(path: &Path, known: &[Answer]) -> Result<Vec<Answer>> {
         write_csv_row(out, COLUMNS)?;
         answers.iter().try_for_each(|Answer { student, lab, page, question, answer, is_correct }| {
             let correct = is_correct.map_or("", |is| if is { "yes" } else { "no" });
-            write_csv_row(out, [student, lab, &page.to_string(), question, answer, correct].map(guarded))
+            write_csv_row(
+                out,
+                [student, lab, &page.to_string(), question, answer, correct].map(escape_formula),
+            )
         })
     })?;
     Ok(answers)

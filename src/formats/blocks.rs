@@ -2,9 +2,11 @@
 
 use std::io::Read;
 
+use super::Encoding;
 use super::input::{check_length, unreadable};
-use super::{Encoding, Problem, Result, check_memory};
 use crate::limits;
+use crate::limits::check_memory;
+use crate::problem::{Problem, Result};
 
 pub const BLOCK_BYTES: usize = 1 << 20;
 /// What DOS and some old programs put at the end of a text.

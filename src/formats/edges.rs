@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::spellings::doubts;
-use super::{
-    Convention, Data, Literal, Metadata, Note, Problem, ReadOptions, Result, Square, check_network_memory,
-};
+use super::{Convention, Data, Literal, Metadata, Note, ReadOptions, Square};
 use crate::chain::{Arcs, Chain, Names, Scalar, State};
 use crate::limits;
+use crate::limits::check_network_memory;
 use crate::network::{Direction, Network};
+use crate::problem::{Problem, Result};
 
 pub struct Edges<W> {
     pub names: Names,
@@ -109,9 +109,9 @@ impl<W: Scalar> Edges<W> {
         let (names, links) = (Names::clone(network.names()), Arc::clone(network.links()));
         drop(network);
         slack.resize(names.len(), 0.0);
-        let square =
+        let mut square =
             Square { links: Arc::unwrap_or_clone(links), row_slack: slack.clone(), column_slack: slack };
-        let square = square.in_percent(false).unwrap_or_else(|square| square);
+        square.scale_percentages(false);
         if let Some(miss) = square.first_unbalanced_with_links() {
             return Err(miss.ambiguity(&names, Convention::Rows));
         }

@@ -9,8 +9,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use super::blocks::{BLOCK_BYTES, Blocks, line_endings};
-use super::{BYTE_ORDER_MARK, Encoding, Problem, Result, Settings, check_memory, workbook};
+use super::{BYTE_ORDER_MARK, Encoding, Settings, workbook};
 use crate::limits;
+use crate::limits::check_memory;
+use crate::problem::{Problem, Result};
 
 /// A whole text is copied and parsed, which takes several times its size.
 const MEMORY_A_BYTE: u64 = 8;

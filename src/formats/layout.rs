@@ -2,9 +2,11 @@
 
 use super::matrix::{self, Shape};
 use super::table::{Head, Row, Table};
-use super::{Data, Input, Note, Problem, ReadAs, ReadOptions, Reading, Result};
-use super::{adjacency_list, edge_list, is_fractional, printed};
+use super::{
+    Data, Input, Note, ReadAs, ReadOptions, Reading, adjacency_list, edge_list, is_fractional, printed,
+};
 use crate::chain::Scalar;
+use crate::problem::{Problem, Result};
 
 pub fn read_table<W: Scalar>(
     input: Input,

@@ -1,8 +1,8 @@
 //! Numbers as people write them: `0.35`, `3.5e-1`, `7/20`, `35%`.
 
-use super::{Problem, Result};
 use crate::chain::Scalar;
 use crate::limits;
+use crate::problem::{Problem, Result};
 
 /// Sums of such weights stay finite.
 const LARGEST: f64 = 1e290;

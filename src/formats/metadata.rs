@@ -1,9 +1,10 @@
 //! What a list of edges does not say about a model. Exported files keep it where other tools pass
 //! over it: in a comment, an attribute of the graph, or a column of its own.
 
-use super::{Data, Literal, Problem, Result, sums_to_one};
+use super::{Data, Literal, sums_to_one};
 use crate::chain::{Damping, Scalar, State};
 use crate::network::Network;
+use crate::problem::{Problem, Result};
 
 const DAMPING: &str = "walklab_damping";
 const JUMP_TO: &str = "walklab_jump_to";

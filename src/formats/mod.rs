@@ -1,6 +1,6 @@
 //! Data files in and out, one module a format, on one shared table reader.
 //!
-//! A file is read only if one reading fits it. Where several do, the [`Problem`] lists each
+//! A file is read only if one reading fits it. Where several do, the [`Problem`](crate::problem::Problem) lists each
 //! [`Reading`], with the [`Settings`] that choose it.
 
 mod adjacency_list;
@@ -19,8 +19,6 @@ mod metadata;
 mod note;
 mod output;
 mod printed;
-mod problem;
-mod room;
 mod sequences;
 mod settings;
 mod spellings;
@@ -39,10 +37,8 @@ pub use self::input::Input;
 pub use self::literal::{Literal, is_fractional, is_missing_mark, looks_numeric};
 pub use self::note::Note;
 pub use self::output::{
-    BYTE_ORDER_MARK, check_writable, guarded, unguarded, write_csv_row, write_file, xml_text,
+    BYTE_ORDER_MARK, check_writable, escape_formula, unescape_formula, write_csv_row, write_file, xml_text,
 };
-pub use self::problem::{Problem, Result, is_control, printable};
-pub use self::room::{check_memory, check_network_memory};
 pub use self::sequences::{Sequences, Vocabulary};
 pub use self::settings::{ColumnRoles, Encoding, Gaps, ReadAs, Reading, Role, Settings};
 pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};
@@ -52,6 +48,7 @@ use self::metadata::Metadata;
 use self::spellings::Spellings;
 use crate::chain::{Chain, Scalar};
 use crate::network::Network;
+use crate::problem::Result;
 
 /// What a data file holds.
 #[derive(Debug)]

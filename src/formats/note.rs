@@ -22,6 +22,8 @@ pub enum Note {
     DrawnDirections(usize),
     /// This name is also written with other characters, and so is two nodes.
     LookAlikes(String),
+    /// These two items differ only in capitals or a full stop.
+    Retyped(String, String),
     /// This whole number is also written with `.0`, and so is two names.
     SameNumber(String),
     /// This name is also how a missing value is written.

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::{Problem, Result, is_missing_mark};
+use super::is_missing_mark;
+use crate::problem::{Problem, Result};
 
 /// Without this at its start, Excel reads a CSV file in the local code page.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -59,19 +60,19 @@ pub fn check_writable(path: &Path, replace: bool) -> Result<()> {
 }
 
 /// A name for a CSV cell, with `'` before one that a spreadsheet would run as a formula.
-pub fn guarded(name: &str) -> Cow<'_, str> {
-    if needs_guard(name) { format!("'{name}").into() } else { name.into() }
+pub fn escape_formula(name: &str) -> Cow<'_, str> {
+    if needs_escape(name) { format!("'{name}").into() } else { name.into() }
 }
 
-/// The reverse of [`guarded`].
+/// The reverse of [`escape_formula`].
 #[inline]
-pub fn unguarded(cell: &str) -> &str {
+pub fn unescape_formula(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|name| may_be_formula(name)).unwrap_or(cell)
 }
 
 /// A name that only looks guarded gets a guard too, so that it reads back unchanged. Japanese
 /// spreadsheets also take the full-width signs. A plain number such as `-1` is no formula.
-fn needs_guard(name: &str) -> bool {
+fn needs_escape(name: &str) -> bool {
     may_be_formula(name) && !(name.starts_with('-') && name.parse::<f64>().is_ok_and(f64::is_finite))
 }
 

@@ -1,6 +1,7 @@
 //! Lists and matrices as Python, NumPy and R print them, rewritten as plain tables.
 
-use super::{Input, Result, write_csv_row};
+use super::{Input, write_csv_row};
+use crate::problem::Result;
 
 /// The table that was printed, or the input as it is if it is no such print.
 pub fn as_table(input: Input) -> Result<Input> {

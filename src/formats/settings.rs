@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Convention, Problem, Result};
+use super::Convention;
+use crate::problem::{Problem, Result};
 
 /// Each is `None`, or empty, where the file is left to speak for itself.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,7 +22,8 @@ pub struct Settings {
 }
 
 /// The layout of a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum ReadAs {
     /// A row for each edge
@@ -68,7 +70,8 @@ impl ReadAs {
 }
 
 /// What a long wait between two observations means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 pub enum Gaps {
     /// Observations are missing there, so no step is counted across it
     Break,

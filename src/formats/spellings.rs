@@ -54,3 +54,12 @@ fn look_alikes(names: &Names) -> Option<Note> {
             .then(|| Note::LookAlikes(usual.trim().to_owned()))
     })
 }
+
+/// The first word that differs from another only in its capitals or a closing full stop. `Aa` is not `AA`.
+pub(super) fn retyped(names: &Names) -> Option<Note> {
+    let mut seen = HashMap::new();
+    names.iter().filter(|name| name.chars().count() > 2).find_map(|name| {
+        let first = seen.insert(name.trim_end_matches('.').to_lowercase(), name.to_string())?;
+        Some(Note::Retyped(first, name.into_owned()))
+    })
+}

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Literal, Note, Problem, ReadAs, Reading};
+use super::{Literal, Note, ReadAs, Reading};
 use crate::chain::{Adjacency, Arcs, Chain, Names, Scalar, State};
+use crate::problem::Problem;
 
 /// A sum this near 1 is 1.
 const TOLERANCE: f64 = 1e-9;
@@ -13,9 +14,8 @@ const MOST_SLACK: f64 = 0.05;
 const MOST_WHOLE_SLACK: f64 = 2.0;
 
 /// Which way a matrix is written.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema, clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Convention {
     /// Row i holds the steps out of state i
@@ -138,9 +138,9 @@ impl<W: Scalar> Square<W> {
         }
     }
 
-    /// These numbers divided by 100, if they are percentages by rows or by columns; and otherwise as they are.
+    /// Divides these numbers by 100 if they are percentages, by rows or by columns, and says whether it did.
     /// Whole percentages are rounded too, by half a unit each.
-    pub fn in_percent(mut self, is_whole: bool) -> Result<Self, Self> {
+    pub fn scale_percentages(&mut self, is_whole: bool) -> bool {
         let slack_of = |rows: &Adjacency<W>, slack: &[f64]| -> Vec<f64> {
             let rounding = |state| (0.5 * rows.degree(state) as f64).min(MOST_WHOLE_SLACK);
             let own = |state: State| if is_whole { rounding(state) } else { slack[state.index()] };
@@ -159,17 +159,18 @@ impl<W: Scalar> Square<W> {
         let (count, total) = sums(&self.links)
             .fold((0.0, 0.0), |(count, total), (_, sum)| (count + f64::from(sum > 0.0), total + sum));
         if !self.links.is_weighted() || total < 25.0 * count {
-            return Err(self);
+            return false;
         }
         let columns = self.links.transposed();
         let (row_slack, column_slack) =
             (slack_of(&self.links, &self.row_slack), slack_of(&columns, &self.column_slack));
         if !are_percentages(&self.links, &row_slack) && !are_percentages(&columns, &column_slack) {
-            return Err(self);
+            return false;
         }
         let hundredths = self.links.arcs().map(|(from, to, weight)| (from, to, weight / W::from_count(100)));
         self.links = hundredths.collect::<Arcs<W>>().into_rows(self.links.len());
-        Ok(Self { row_slack, column_slack, ..self })
+        (self.row_slack, self.column_slack) = (row_slack, column_slack);
+        true
     }
 
     /// As [`Self::check`], where a state may have no way out.

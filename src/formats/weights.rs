@@ -3,12 +3,12 @@
 //! It is what the user names; else a number with a weight's name; else one that sums to 1 from every
 //! state. Any other number might be the weight or might not, so the user is asked.
 
-use super::looks_numeric;
 use super::table::headings;
 use super::{
-    ColumnRoles, Data, Edges, Metadata, Note, Problem, ReadAs, ReadOptions, Reading, Result, Role, Settings,
+    ColumnRoles, Data, Edges, Metadata, Note, ReadAs, ReadOptions, Reading, Role, Settings, looks_numeric,
 };
 use crate::chain::Scalar;
+use crate::problem::{Problem, Result};
 
 /// In order of preference, as [`headings::plain`] spells them.
 const WEIGHTS: [&str; 12] = [

@@ -4,8 +4,10 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
-use super::{Problem, Result, Settings, check_memory, write_csv_row};
+use super::{Settings, write_csv_row};
 use crate::limits;
+use crate::limits::check_memory;
+use crate::problem::{Problem, Result};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 

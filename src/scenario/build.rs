@@ -13,9 +13,10 @@ use super::{
     memory_table, model_tables, network_table,
 };
 use crate::chain::{Chain, Damping, Names, Scalar, Start, State};
-use crate::formats::{self, Data, Note, Problem, Result};
+use crate::formats::{self, Data, Note};
 use crate::network::Network;
 use crate::network::layout::Point;
+use crate::problem::{Problem, Result};
 
 pub const MODEL_TABLES: &[&str] = &["chain", "network", "growth", "board", "shuffle", "text"];
 pub const USUAL_DAMPING: &str = "0.85";

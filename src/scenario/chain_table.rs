@@ -5,7 +5,8 @@ use toml::Spanned;
 use super::context::Context;
 use super::document::{ChainTable, Entries, List, Value};
 use crate::chain::{Chain, Names, Scalar, State};
-use crate::formats::{Convention, Data, Problem, ReadAs, ReadOptions, Reading, Result, Square};
+use crate::formats::{Convention, Data, ReadAs, ReadOptions, Reading, Square};
+use crate::problem::{Problem, Result};
 
 pub fn build<W: Scalar>(spanned: &Spanned<ChainTable>, context: &mut Context) -> Result<Data<W>> {
     let table = spanned.get_ref();

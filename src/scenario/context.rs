@@ -9,7 +9,8 @@ use super::Options;
 use super::document::{Atom, Entries, List, Value};
 use super::mistakes::BACKSLASH_ADVICE;
 use crate::chain::{Names, Scalar, Start, State};
-use crate::formats::{Input, Literal, Note, Problem, Result, sums_to_one, tidy_sum};
+use crate::formats::{Input, Literal, Note, sums_to_one, tidy_sum};
+use crate::problem::{Problem, Result};
 
 pub struct Context<'a> {
     pub source: &'a str,

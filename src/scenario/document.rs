@@ -11,17 +11,17 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use toml::Spanned;
 
-use super::Text;
 use super::file_keys::{Columns, FileKeys, Header};
 use super::growth_table::GrowthTable;
 use super::hidden_table::HiddenTable;
 use super::lab::PageTable;
 use super::memory_table::MemoryTable;
-use super::mistakes;
 use super::text_table::TextTable;
-use crate::formats::{Convention, Encoding, ReadAs, Result};
+use super::{Text, mistakes};
+use crate::formats::{Convention, Encoding, ReadAs};
 use crate::models::board::Finish;
 use crate::models::shuffle::Method;
+use crate::problem::Result;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

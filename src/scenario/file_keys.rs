@@ -9,7 +9,8 @@ use toml::Spanned;
 use super::context::Context;
 use super::document::{Atom, Either, Value};
 use crate::chain::Scalar;
-use crate::formats::{self, ColumnRoles, Data, Encoding, Problem, ReadOptions, Result, Settings};
+use crate::formats::{self, ColumnRoles, Data, Encoding, ReadOptions, Settings};
+use crate::problem::{Problem, Result};
 
 /// `true` or `false`, or the flag's `"yes"` or `"no"`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

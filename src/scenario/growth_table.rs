@@ -6,9 +6,10 @@ use toml::Spanned;
 
 use super::context::Context;
 use super::document::{Atom, Value};
-use crate::formats::{Problem, Result, check_network_memory};
 use crate::limits;
+use crate::limits::check_network_memory;
 use crate::network::growth::{Plan, Rule};
+use crate::problem::{Problem, Result};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

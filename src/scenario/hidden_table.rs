@@ -8,8 +8,9 @@ use super::chain_table::read_rows;
 use super::context::Context;
 use super::document::{Atom, List};
 use crate::chain::{Names, Scalar, Start, State};
-use crate::formats::{Result, rescaling_note, sums_to_one, tidy_sum};
+use crate::formats::{rescaling_note, sums_to_one, tidy_sum};
 use crate::models::hidden::Hidden;
+use crate::problem::Result;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -10,8 +10,8 @@ use super::context::Context;
 use super::document::{Atom, Document, Either, Value};
 use super::quantity::{Goal, GoalTable, Quantity, QuantityTable};
 use super::{Options, Scenario, Source, Text};
-use crate::formats::{Problem, Result};
 use crate::limits;
+use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 
 /// For a goal. A number is [marked](super::TypedNumber::is_right) by its own size.

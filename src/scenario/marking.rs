@@ -1,7 +1,7 @@
 //! Whether a student's number is right.
 
 use crate::expression::Expression;
-use crate::formats::Result;
+use crate::problem::Result;
 
 /// The share of the answer by which a number may miss it, where a lab gives no `tolerance`.
 const USUAL_SHARE: f64 = 0.01;

@@ -7,8 +7,9 @@ use toml::Spanned;
 use super::context::Context;
 use super::document::{Atom, Either, Entries, List};
 use crate::chain::Names;
-use crate::formats::{Problem, Result, read_categories};
+use crate::formats::read_categories;
 use crate::models::memory::{Categories, Memory};
+use crate::problem::{Problem, Result};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

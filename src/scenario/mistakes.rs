@@ -1,7 +1,7 @@
 //! The TOML parser's errors, in the words of someone who typed the file, with what to type instead.
 
-use crate::formats::Problem;
 use crate::limits;
+use crate::problem::Problem;
 
 pub const BACKSLASH_ADVICE: &str = "write / for \\, or put the text in single quotation marks";
 const TOP_KEYS: [&str; 4] = ["title", "about", "seed", "starts"];

@@ -7,7 +7,7 @@
 //! let scenario: Scenario = Scenario::load(Source::find("chibany")?, Options::default())?;
 //! let stationary = scenario.require_chain()?.stationary(&Progress::default())?;
 //! assert!((stationary.shares()[0] - 82.0 / 117.0).abs() < 1e-15);
-//! # Ok::<(), walklab::formats::Problem>(())
+//! # Ok::<(), walklab::problem::Problem>(())
 //! ```
 
 mod build;
@@ -49,7 +49,7 @@ pub use self::source::Source;
 pub use self::text_table::{TextModel, TextOptions};
 pub use self::write::{TEMPLATE, write_fitted, write_learned, write_scenario};
 use crate::chain::{Chain, Scalar, State};
-use crate::formats::{Convention, Note, Problem, ReadOptions, Result, Settings};
+use crate::formats::{Convention, Note, ReadOptions, Settings};
 use crate::models::board::Board;
 use crate::models::hidden::Hidden;
 use crate::models::memory::Memory;
@@ -58,6 +58,7 @@ use crate::models::shuffle::Shuffle;
 use crate::models::text::TextChain;
 use crate::network::growth::Growth;
 use crate::network::layout::Point;
+use crate::problem::{Problem, Result};
 
 /// Words for people, in one language or two.
 #[derive(Clone, Debug, Default, PartialEq)]

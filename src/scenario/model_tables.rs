@@ -7,11 +7,12 @@ use toml::Spanned;
 use super::context::Context;
 use super::document::{BoardTable, ShuffleTable, TargetTable, Value};
 use crate::chain::{Chain, Scalar};
-use crate::formats::{Problem, Result, check_network_memory};
 use crate::limits;
+use crate::limits::check_network_memory;
 use crate::models::board::Board;
 use crate::models::metropolis::Metropolis;
 use crate::models::shuffle::Shuffle;
+use crate::problem::{Problem, Result};
 
 pub fn board(table: &BoardTable, context: &Context) -> Result<Board> {
     let squares = context.count(&table.squares, 1, limits::SQUARES, "squares")?;

@@ -5,8 +5,9 @@ use toml::Spanned;
 use super::context::Context;
 use super::document::{List, NetworkTable};
 use crate::chain::{Arcs, Names, Scalar};
-use crate::formats::{Data, Edges, Problem, ReadOptions, Result};
+use crate::formats::{Data, Edges, ReadOptions};
 use crate::network::{Direction, Network};
+use crate::problem::{Problem, Result};
 
 pub fn build<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) -> Result<Data<W>> {
     let table = spanned.get_ref();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::context::find_state;
 use crate::chain::{Chain, Names, Start, State, Weight};
-use crate::formats::Result;
+use crate::problem::Result;
 use crate::progress::{Progress, Unsolved};
 
 #[derive(Clone, Debug, PartialEq)]

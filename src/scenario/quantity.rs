@@ -11,9 +11,9 @@ use super::{Origin, Scenario};
 use crate::chain::{Evolution, Start};
 use crate::clock::Process;
 use crate::expression::Expression;
-use crate::formats::{Problem, Result};
 use crate::network::Network;
 use crate::network::measures::Structure;
+use crate::problem::{Problem, Result};
 use crate::progress::{PATIENCE, Progress, Unsolved};
 
 #[derive(Debug, Deserialize, JsonSchema)]

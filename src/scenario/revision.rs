@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Options, Origin, Scenario, Source, TextOptions};
-use crate::formats::Result;
 use crate::models::text::{HIGHEST_ORDER, START};
+use crate::problem::Result;
 
 /// The dampings that the dial stops at, in hundredths.
 const DAMPINGS: [u8; 15] = [5, 10, 20, 30, 40, 50, 60, 70, 75, 80, 85, 90, 95, 99, 100];

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::presets::PRESETS;
-use crate::formats::{Input, Problem, Result};
+use crate::formats::Input;
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Debug)]
 pub struct Source {

@@ -12,8 +12,9 @@ use super::context::Context;
 use super::document::Document;
 use super::{Model, Options, Source};
 use crate::chain::{Chain, Scalar};
-use crate::formats::{Encoding, Input, Problem, Result};
+use crate::formats::{Encoding, Input};
 use crate::models::text::{Corpus, HIGHEST_ORDER, MOST_BYTES, Ngrams, Split, TextChain, Unit};
+use crate::problem::{Problem, Result};
 
 const USUAL_ORDER: u64 = 2;
 
@@ -39,16 +40,17 @@ pub struct TextTable {
 }
 
 /// How to model a text. Any of these marks a plain file as text.
-#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::Args))]
 pub struct TextOptions {
     /// Model a text by letters or by words [default: word, if the script has spaces]
-    #[arg(long, help_heading = "Modelling a text")]
+    #[cfg_attr(feature = "app", arg(long, help_heading = "Modelling a text"))]
     pub unit: Option<Unit>,
     /// How many letters or words the next one depends on [default: 2]
-    #[arg(long, value_name = "K", help_heading = "Modelling a text")]
+    #[cfg_attr(feature = "app", arg(long, value_name = "K", help_heading = "Modelling a text"))]
     pub order: Option<u64>,
     /// What one sample of a text is [default: sentences]
-    #[arg(long, help_heading = "Modelling a text")]
+    #[cfg_attr(feature = "app", arg(long, help_heading = "Modelling a text"))]
     pub split: Option<Split>,
 }
 

@@ -7,10 +7,10 @@ use std::path::Path;
 use super::document::Document;
 use super::{Origin, Scenario, Text};
 use crate::chain::{Chain, Names, State};
-use crate::formats::{Problem, Result};
 use crate::models::hidden::Parameters;
 use crate::models::memory::Memory;
 use crate::network::Network;
+use crate::problem::{Problem, Result};
 
 /// A commented scenario to begin from.
 pub const TEMPLATE: &str = include_str!("template.toml");

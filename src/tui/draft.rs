@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::errand::{Done, Errand, free_name};
-use crate::formats::{BYTE_ORDER_MARK, Input, Result, check_writable, write_file};
+use crate::formats::{BYTE_ORDER_MARK, Input, check_writable, write_file};
+use crate::problem::Result;
 use crate::scenario::{Options, Scenario, Setting, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::clock::Cost;
-use crate::formats::{Result, write_file};
+use crate::formats::write_file;
+use crate::problem::Result;
 use crate::scenario::Setting;
 use crate::sim::{Jobs, Pending};
 

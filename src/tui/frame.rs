@@ -21,7 +21,7 @@ use super::targets::{Target, Targets};
 use super::theme;
 use super::views::View;
 use super::widgets::{self, clipped};
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::words::numbers;
 
 const SMALLEST: (u16, u16) = (36, 10);

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use crate::clock::Cost;
-use crate::formats::{Reading, Result};
+use crate::formats::Reading;
+use crate::problem::Result;
 use crate::scenario::{Options, Scenario, Source};
 
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::stage::Scene;
 use crate::chain::{State, Walk};
-use crate::formats::{guarded, write_csv_row};
+use crate::formats::{escape_formula, write_csv_row};
 
 /// A longer run keeps its last steps, so that a spreadsheet can open it.
 pub const MOST_ROWS: u64 = 1_000_000;
@@ -48,7 +48,7 @@ pub fn of_lanes(scene: &Scene) -> Option<Record> {
                 if step == 0 { String::new() } else { format!("{:.6}", leader.draw(step).value()) },
                 leader.steer_at(step).map_or("", |_| "yes").to_owned(),
             ];
-            let names = names.map(|name| guarded(&name).into_owned());
+            let names = names.map(|name| escape_formula(&name).into_owned());
             write_csv_row(
                 out,
                 [step.to_string()].into_iter().chain(names).chain(draw.into_iter().filter(|_| !is_secret)),

@@ -9,7 +9,7 @@ use super::overlays::Request;
 use super::targets::Targets;
 use crate::chain::{Move, Segment, State, Steer};
 use crate::clock::{Draw, Draws, Purpose};
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::scenario::Origin;
 use crate::sim::{Jobs, Lane, LongRun, Missing, Reading, Simulation};
 use crate::words::{Language, numbers};

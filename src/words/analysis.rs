@@ -2,7 +2,7 @@
 
 use super::Language;
 use crate::chain::{Chain, State, Weight};
-use crate::formats::printable;
+use crate::problem::printable;
 
 impl Language {
     /// Whether the chain is ergodic and reversible, and why.

@@ -17,6 +17,7 @@ impl Language {
             Note::SharedLabels(count) => self.shared_labels(*count),
             Note::ReadAsWeights { state, sum } => self.read_as_weights(state, *sum),
             Note::LookAlikes(name) => self.look_alikes(name),
+            Note::Retyped(first, second) => self.retyped(first, second),
             Note::SameNumber(name) => self.same_number(name),
             Note::MayBeMissing(name) => self.may_be_missing(name),
             Note::RowNumbers => self.row_numbers(),
@@ -98,6 +99,9 @@ phrases! {
     look_alikes(name: &str) =>
         "`{name}` is also written with other characters that look the same, so it is two nodes",
         "`{name}` には見た目が同じで文字の異なる表記があり、別々のノードとして読みました";
+    retyped(first: &str, second: &str) =>
+        "`{first}` and `{second}` are two items; if they are one, type them alike",
+        "`{first}` と `{second}` は別の項目として読みました。同じものなら表記をそろえてください";
     same_number(name: &str) =>
         "`{name}` and `{name}.0` are read as two names; if they are one, write the ids as whole numbers",
         "`{name}` と `{name}.0` は別の名前として読みました。同じものなら整数で書いてください";

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use walklab::chain::{Exact, Names};
 use walklab::clock::Stream;
-use walklab::formats::{self, Input, Literal, ReadAs, ReadOptions, Result, Sequences, Settings, Vocabulary};
+use walklab::formats::{self, Input, Literal, ReadAs, ReadOptions, Sequences, Settings, Vocabulary};
+use walklab::problem::Result;
 use walklab::scenario::{Options, PRESETS, Scenario, Source};
 
 use crate::fixtures::{stream, unwatched};

@@ -1,6 +1,6 @@
 //! Names stay text: they drive no terminal, are no markup and no formula, and read back unchanged.
 
-use walklab::formats::is_control;
+use walklab::problem::is_control;
 use walklab::tui::{Keeping, to_svg};
 
 use crate::fixtures::Folder;

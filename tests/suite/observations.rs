@@ -1,7 +1,8 @@
 //! Files of observations in each layout. What a file should give is written out, and never computed.
 
 use walklab::chain::{Names, State};
-use walklab::formats::{Gaps, Input, Note, Problem, ReadAs, Sequences, Settings, Vocabulary};
+use walklab::formats::{Gaps, Input, Note, ReadAs, Sequences, Settings, Vocabulary};
+use walklab::problem::Problem;
 
 use crate::fixtures::{Folder, assert_close};
 

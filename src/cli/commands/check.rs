@@ -9,7 +9,7 @@ use crate::cli::source::load;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::cli::{Failure, Outcome};
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 use crate::scenario::Lab;
 use crate::sim::Simulation;

@@ -11,8 +11,9 @@ use crate::cli::output::{Printer, Table};
 use crate::cli::source::{SourceArguments, load_beside_file};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::{Problem, Result, Vocabulary};
+use crate::formats::Vocabulary;
 use crate::models::hidden::{Decoding, Impossible, Parameters, Symbol};
+use crate::problem::{Problem, Result};
 use crate::scenario::{Scenario, Source};
 use crate::words::numbers::tidy;
 

@@ -6,8 +6,9 @@ use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::{Problem, check_memory};
 use crate::limits;
+use crate::limits::check_memory;
+use crate::problem::Problem;
 use crate::words::Language;
 
 #[derive(clap::Args)]

@@ -9,9 +9,10 @@ use crate::cli::flags::{FileFlags, GapFlag};
 use crate::cli::observed::Observed;
 use crate::cli::output::{Printer, Table, note};
 use crate::cli::value::Value;
-use crate::formats::{Problem, Vocabulary};
+use crate::formats::Vocabulary;
 use crate::models::fit::fit;
 use crate::network::Network;
+use crate::problem::Problem;
 use crate::scenario::write_fitted;
 
 #[derive(clap::Args)]

@@ -7,8 +7,8 @@ use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::{SourceArguments, load_text};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::Problem;
 use crate::models::text::{OnlyCopies, Rule, Split, Unit, Writer};
+use crate::problem::Problem;
 use crate::scenario::{Source, TextModel};
 
 /// Samples of prose are seldom this long on average, in bytes.

@@ -15,8 +15,9 @@ use crate::cli::observed::Observed;
 use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::{load_beside_file, step_count};
 use crate::cli::value::Value;
-use crate::formats::{Result, Settings, Vocabulary};
+use crate::formats::{Settings, Vocabulary};
 use crate::models::hidden::{Impossible, Learned, Learner};
+use crate::problem::Result;
 use crate::scenario::{Options, Scenario, Source, write_learned};
 use crate::words::numbers::tidy;
 

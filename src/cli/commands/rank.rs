@@ -6,7 +6,7 @@ use crate::cli::output::{Format, Printer, Table};
 use crate::cli::source::{SourceArguments, load_links};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::scenario::{USUAL_DAMPING, parse_probability};
 use crate::words::numbers;
 

@@ -10,8 +10,9 @@ use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, load_beside_file, load_text};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::{Input, Problem, Settings, Vocabulary};
+use crate::formats::{Input, Settings, Vocabulary};
 use crate::models::text::{self, Unseen};
+use crate::problem::Problem;
 use crate::scenario::{Scenario, Source, TextModel};
 
 const AS_TEXT: &str = "to read a plain file as text, add `--unit word` or `--unit letter`";

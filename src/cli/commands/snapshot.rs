@@ -9,8 +9,8 @@ use crate::cli::destination::{Destination, extension};
 use crate::cli::output::{Format, Printer, Table};
 use crate::cli::source::{print_notes, step_count};
 use crate::cli::value::Value;
-use crate::formats::Problem;
 use crate::limits;
+use crate::problem::Problem;
 use crate::scenario::Source;
 use crate::tui::{self, Keeping, Look};
 

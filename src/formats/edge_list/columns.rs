@@ -3,7 +3,8 @@
 use super::attributes;
 use crate::formats::table::{Head, Row, Table, headings, is_dictionary};
 use crate::formats::weights::Attribute;
-use crate::formats::{Metadata, Problem, Reading, Result, Role, Settings, looks_numeric};
+use crate::formats::{Metadata, Reading, Role, Settings, looks_numeric};
+use crate::problem::{Problem, Result};
 
 /// Which column holds what.
 pub struct Columns {

@@ -8,8 +8,9 @@ pub(super) use self::columns::{Columns, named_header};
 use self::part::Part;
 use super::matrix::Shape;
 use super::table::{Head, Row, Table, headings};
-use super::{Data, Edges, Literal, Note, Problem, ReadOptions, Result, Role, Settings, Spellings, weights};
+use super::{Data, Edges, Literal, Note, ReadOptions, Role, Settings, Spellings, weights};
 use crate::chain::Scalar;
+use crate::problem::{Problem, Result};
 
 /// What the comments above the edges say.
 #[derive(Default)]

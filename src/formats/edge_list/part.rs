@@ -3,7 +3,8 @@
 use super::Plan;
 use crate::chain::{Names, Scalar, State};
 use crate::formats::table::{Row, Rows};
-use crate::formats::{Edges, Literal, Metadata, Problem, Result, Spellings};
+use crate::formats::{Edges, Literal, Metadata, Spellings};
+use crate::problem::{Problem, Result};
 
 /// Its names are still to be given their numbers.
 pub(super) struct Part<W> {

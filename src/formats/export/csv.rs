@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::decimal;
 use crate::chain::State;
-use crate::formats::{self, Data, Input, Metadata, Note, ReadOptions, guarded, write_csv_row};
+use crate::formats::{self, Data, Input, Metadata, Note, ReadOptions, escape_formula, write_csv_row};
 use crate::network::Network;
 
 /// A larger chain is nearly always sparse, and is written as its edges.
@@ -33,8 +33,9 @@ pub fn write(
     let (names, edges) = (network.names(), in_order_of_nodes(network));
     let kind = if network.is_directed() { "Directed" } else { "Undirected" };
     for (index, &(from, to, weight)) in edges.iter().enumerate() {
-        let cells = [&*guarded(&names.name(from)), &*guarded(&names.name(to)), &decimal(weight), kind]
-            .map(str::to_owned);
+        let cells =
+            [&*escape_formula(&names.name(from)), &*escape_formula(&names.name(to)), &decimal(weight), kind]
+                .map(str::to_owned);
         let extras = extras.iter().map(|extra| if index == 0 { &*extra.1 } else { "" });
         write_csv_row(out, cells.iter().map(String::as_str).chain(extras))?;
     }
@@ -44,7 +45,7 @@ pub fn write(
 }
 
 fn matrix(chain: &Network) -> io::Result<String> {
-    let names: Vec<String> = chain.names().iter().map(|name| guarded(&name).into_owned()).collect();
+    let names: Vec<String> = chain.names().iter().map(|name| escape_formula(&name).into_owned()).collect();
     let mut bytes = Vec::new();
     write_csv_row(&mut bytes, [""].into_iter().chain(names.iter().map(String::as_str)))?;
     for (from, name) in State::all(chain.len()).zip(&names) {

@@ -9,9 +9,10 @@ mod matrix_market;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{Metadata, Note, Problem, Result};
+use super::{Metadata, Note};
 use crate::chain::{Adjacency, Chain};
 use crate::network::Network;
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {

@@ -1,7 +1,8 @@
 //! Which column of a table of people's lists holds what.
 
 use crate::formats::table::{Head, Row};
-use crate::formats::{Problem, Result, Role, Settings};
+use crate::formats::{Role, Settings};
+use crate::problem::{Problem, Result};
 
 /// The columns that every such table has, and what each may be called. The first name is the usual one.
 const NEEDED: [(Role, &[&str]); 3] = [

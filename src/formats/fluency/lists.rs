@@ -9,8 +9,9 @@ use super::columns::Columns;
 use super::labels::{Labels, are_same};
 use super::{Cases, Remark};
 use crate::formats::table::{Row, Table, headings};
-use crate::formats::{Input, Note, Problem, Result, Settings, looks_numeric};
+use crate::formats::{Input, Note, Settings, looks_numeric};
 use crate::models::memory::{List, Person, Response, Spelling, cleaned};
+use crate::problem::{Problem, Result};
 
 /// What R, pandas, spreadsheets, SPSS and people write for a number that is missing.
 const NO_NUMBER: [&str; 9] = ["", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-"];

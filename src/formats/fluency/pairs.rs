@@ -3,8 +3,9 @@
 use super::labels::Labels;
 use super::{Cases, Remark};
 use crate::formats::table::{Head, Row, Table};
-use crate::formats::{Input, Note, Problem, Result, Settings};
+use crate::formats::{Input, Note, Settings};
 use crate::models::memory::{Categories, Spelling, cleaned};
+use crate::problem::{Problem, Result};
 
 /// What each of the two columns may be called. The first name is the usual one.
 type Headings = [&'static [&'static str]; 2];

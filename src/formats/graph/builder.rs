@@ -6,8 +6,10 @@ use std::ops::Range;
 use super::Nodes;
 use crate::chain::{Names, Scalar, State};
 use crate::formats::weights::{self, Attribute};
-use crate::formats::{Data, Edges, Literal, Metadata, Note, Problem, ReadOptions, Result, check_memory};
+use crate::formats::{Data, Edges, Literal, Metadata, Note, ReadOptions};
 use crate::limits;
+use crate::limits::check_memory;
+use crate::problem::{Problem, Result};
 
 /// A place among the edges.
 #[derive(Clone, Copy)]

@@ -6,7 +6,8 @@ use super::Graph;
 use super::builder::Edge;
 use super::xml::{Element, Xml};
 use crate::chain::Scalar;
-use crate::formats::{Input, Problem, Result};
+use crate::formats::Input;
+use crate::problem::{Problem, Result};
 
 pub fn read<W: Scalar>(input: &Input) -> Result<Vec<Graph<W>>> {
     let (mut xml, mut graphs) = (Xml::open(input, "gexf")?, Vec::new());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Graph, check_nesting, entities};
 use crate::chain::Scalar;
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 /// Whether `text`, which is in lower case, begins as GML does.
 pub fn opens(text: &str) -> bool {

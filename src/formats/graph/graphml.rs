@@ -7,7 +7,8 @@ use hashbrown::HashMap;
 use super::Graph;
 use super::xml::{Element, Xml};
 use crate::chain::Scalar;
-use crate::formats::{Input, Problem, Result};
+use crate::formats::Input;
+use crate::problem::{Problem, Result};
 
 pub fn read<W: Scalar>(input: &Input) -> Result<Vec<Graph<W>>> {
     let mut reader =

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use super::{numbered_node, parse_count};
 use crate::chain::{Arcs, Names, Scalar, State};
 use crate::formats::table::{Dialect, Row, Separator, Table};
-use crate::formats::{
-    Data, Input, Literal, Metadata, Note, Problem, ReadAs, ReadOptions, Result, Square, check_network_memory,
-    matrix, tidy_sum,
-};
+use crate::formats::{Data, Input, Literal, Metadata, Note, ReadAs, ReadOptions, Square, matrix, tidy_sum};
 use crate::limits;
+use crate::limits::check_network_memory;
 use crate::network::{Direction, Network};
+use crate::problem::{Problem, Result};
 
 /// What the lines above the entries say.
 #[derive(Default)]

@@ -16,9 +16,10 @@ use std::collections::HashSet;
 
 use self::builder::Graph;
 use self::nodes::Nodes;
-use super::{Data, Input, Note, Problem, ReadAs, ReadOptions, Result, Role, Settings};
+use super::{Data, Input, Note, ReadAs, ReadOptions, Role, Settings};
 use crate::chain::{Scalar, State};
 use crate::limits;
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum GraphFormat {

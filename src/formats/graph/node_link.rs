@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::Graph;
 use crate::chain::{Scalar, State};
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 #[derive(Deserialize)]
 struct Document<'a> {

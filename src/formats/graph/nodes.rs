@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use crate::chain::{Names, State};
-use crate::formats::{Note, Problem, Result};
+use crate::formats::Note;
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Default)]
 pub struct Nodes {

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use super::{Nodes, entities, numbered_node, parse_count, part_names};
 use crate::chain::{Arcs, Scalar, State};
 use crate::formats::table::{Dialect, Row, Separator, Table};
-use crate::formats::{
-    Data, Edges, Input, Note, Problem, ReadOptions, Result, Role, check_network_memory, looks_numeric,
-};
+use crate::formats::{Data, Edges, Input, Note, ReadOptions, Role, looks_numeric};
 use crate::limits;
+use crate::limits::check_network_memory;
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {

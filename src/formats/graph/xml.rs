@@ -9,9 +9,10 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::check_nesting;
+use crate::formats::Input;
 use crate::formats::input::check_length;
-use crate::formats::{Input, Problem, Result};
 use crate::limits;
+use crate::problem::{Problem, Result};
 
 pub struct Xml {
     reader: Reader<Take<BufReader<Box<dyn Read + Send>>>>,

@@ -7,9 +7,10 @@ use self::names::Labelled;
 pub(super) use self::shape::Shape;
 use self::shape::is_zero_mark;
 use super::table::{Row, Table};
-use super::{Convention, Data, Literal, Note, Problem, ReadAs, ReadOptions, Result, Square};
+use super::{Convention, Data, Literal, Note, ReadAs, ReadOptions, Square};
 use crate::chain::{Adjacency, Arcs, Names, Scalar, State};
 use crate::network::{Direction, Network};
+use crate::problem::{Problem, Result};
 
 /// The rows of one block.
 struct Part<W> {
@@ -125,9 +126,7 @@ impl<W: Scalar> Matrix<W> {
     ) -> std::result::Result<Data<W>, (State, Problem)> {
         if options.settings.read_as != Some(ReadAs::Weights) {
             if !(options.undirected && self.is_whole) {
-                let percentages = self.square.in_percent(self.is_whole);
-                self.is_whole &= percentages.is_err();
-                self.square = percentages.unwrap_or_else(|square| square);
+                self.is_whole &= !self.square.scale_percentages(self.is_whole);
             }
             if options.convention() == Convention::Rows {
                 notes.extend(self.absorb_missing_rows());

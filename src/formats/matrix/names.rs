@@ -6,7 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::chain::{Arcs, Names, Scalar, State};
 use crate::formats::table::headings;
-use crate::formats::{Note, Problem, Result, Square};
+use crate::formats::{Note, Square};
+use crate::problem::{Problem, Result};
 
 /// Rows and columns of numbers, which need not be as many yet.
 pub struct Labelled<W> {

@@ -5,7 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::Vocabulary;
 use crate::chain::{Names, State};
 use crate::formats::table::Row;
-use crate::formats::{Problem, Result, Spellings, is_missing_mark};
+use crate::formats::{Spellings, is_missing_mark};
+use crate::problem::{Problem, Result};
 
 pub struct Items<'a> {
     pub vocabulary: Vocabulary<'a>,

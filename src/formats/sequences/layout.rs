@@ -11,7 +11,8 @@ use super::roles::{self, Columns};
 use super::times::is_date;
 use super::{Vocabulary, items, text};
 use crate::formats::table::{Comments, Dialect, Head, Row, Separator, Table, headings};
-use crate::formats::{Input, Note, ReadAs, Result, Role, Settings, edge_list, looks_numeric};
+use crate::formats::{Input, Note, ReadAs, Role, Settings, edge_list, looks_numeric};
+use crate::problem::Result;
 
 pub enum Layout {
     Fasta(Input),

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::items::{Items, find};
 use super::{Sequences, Vocabulary};
 use crate::chain::State;
+use crate::formats::Input;
 use crate::formats::table::{Row, Table};
-use crate::formats::{Input, Problem, Result};
+use crate::problem::{Problem, Result};
 
 /// How a cell is cut into items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,8 @@ use super::items::Items;
 use super::times::{Scale, count_in_months, is_gap, usual_spacing};
 use crate::chain::{Names, State};
 use crate::formats::table::{Row, Table, headings};
-use crate::formats::{ColumnRoles, Note, Problem, ReadAs, Reading, Result, Role, Settings};
+use crate::formats::{ColumnRoles, Note, ReadAs, Reading, Role, Settings};
+use crate::problem::{Problem, Result};
 
 pub struct Long {
     pub table: Table,

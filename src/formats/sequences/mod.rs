@@ -11,9 +11,10 @@ mod times;
 
 use self::items::Items;
 use self::layout::Layout;
-use super::spellings::doubts;
-use super::{Input, Note, Problem, Result, Role, Settings, printed};
+use super::spellings::{doubts, retyped};
+use super::{Input, Note, Role, Settings, printed};
 use crate::chain::{Names, State};
+use crate::problem::{Problem, Result};
 
 /// Never empty, and neither is any sequence. An item that is missing is [`State::MISSING`].
 #[derive(Debug, Default)]
@@ -91,6 +92,6 @@ fn read(input: &Input, settings: &Settings, vocabulary: Vocabulary) -> Result<Se
     }
     sequences.names = items.into_names();
     sequences.notes.extend((missing > 0).then_some(Note::MissingItems(missing)));
-    sequences.notes.extend(doubts(&sequences.names));
+    sequences.notes.extend(doubts(&sequences.names).chain(retyped(&sequences.names)));
     Ok(sequences)
 }

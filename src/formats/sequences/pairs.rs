@@ -3,8 +3,9 @@
 use super::items::Items;
 use super::{Sequences, Vocabulary};
 use crate::formats::edge_list::Columns;
-use crate::formats::table::Table;
-use crate::formats::{Literal, Note, Problem, Result, Role, Settings, weights};
+use crate::formats::table::{Table, headings};
+use crate::formats::{Literal, Note, Role, Settings, weights};
+use crate::problem::{Problem, Result};
 
 /// Each row is a sequence of two.
 pub fn read(
@@ -25,7 +26,9 @@ pub fn read(
         .extend(is_numbered.then_some(Note::RowNumbers).into_iter().chain(table.title_note(columns.skipped)));
     let counts = weights::choose(&columns.attributes, settings, |_| false)?;
     table.for_each(columns.first_line, |row| {
-        if row.cells == columns.header {
+        let is_total =
+            headings::is_total(row.cell(0)) && columns.ends.iter().any(|&end| row.cell(end).is_empty());
+        if row.cells == columns.header || is_total {
             return Ok(());
         }
         let count = match counts.filter(|&column| !row.cell(column).is_empty() || !columns.header.is_empty())

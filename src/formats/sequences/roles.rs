@@ -10,9 +10,8 @@ use super::long::Long;
 use super::times::is_date;
 use crate::formats::settings::find_column;
 use crate::formats::table::{Head, Row, Table, headings};
-use crate::formats::{
-    ColumnRoles, Problem, ReadAs, Reading, Result, Role, Settings, is_missing_mark, looks_numeric,
-};
+use crate::formats::{ColumnRoles, ReadAs, Reading, Role, Settings, is_missing_mark, looks_numeric};
+use crate::problem::{Problem, Result};
 
 const MOST_SUGGESTIONS: usize = 6;
 

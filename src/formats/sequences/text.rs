@@ -7,9 +7,8 @@ use super::items::find;
 use super::lines::{Cut, Kind, Lines, has_arrow};
 use crate::chain::Names;
 use crate::formats::table::{Comments, Head, Row, Separator, Table, headings};
-use crate::formats::{
-    Gaps, Note, Problem, ReadAs, Reading, Result, Settings, is_fractional, is_missing_mark, looks_numeric,
-};
+use crate::formats::{Gaps, Note, ReadAs, Reading, Settings, is_fractional, is_missing_mark, looks_numeric};
+use crate::problem::{Problem, Result};
 
 /// What may stand between the parts of a word, as in `A-B-A`.
 const MARKS: [char; 6] = ['-', '_', '/', '|', ':', '.'];
@@ -24,6 +23,12 @@ pub fn choose(
 ) -> Result<Lines> {
     let table = &with_comments(table, vocabulary, notes)?;
     let head = table.head()?;
+    if let [only] = &head.rows[..]
+        && settings.header != Some(false)
+        && is_header_alone(&only.names())
+    {
+        return Err(only.blame_all(Problem::new("the file has a header, and no rows below it")));
+    }
     let strays = stray_lines(table, &head, vocabulary)?;
     // A title of one word is told from a header by the empty line below it.
     let is_title =
@@ -109,6 +114,14 @@ fn words<'r>(row: &'r Row) -> Vec<&'r str> {
 
 fn letters<'r>(row: &'r Row) -> Vec<&'r str> {
     Cut::Letters.apply(row.cell(0))
+}
+
+fn is_header_alone(names: &[String]) -> bool {
+    let is_named = names
+        .first()
+        .is_some_and(|first| headings::is_id(first) || is_heading(first) || headings::is_time(first));
+    let are_distinct = HashSet::<&String>::from_iter(names).len() == names.len();
+    are_distinct && (is_named || headings::ends(names).is_some_and(|(_, is_certain)| is_certain))
 }
 
 fn is_heading(cell: &str) -> bool {

@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 
+use crate::formats::Gaps;
 use crate::formats::table::Row;
-use crate::formats::{Gaps, Problem, Result};
+use crate::problem::{Problem, Result};
 
 const DAY: f64 = 86_400.0;
 /// A wait of at least so many usual spacings is a gap.

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::Row;
 use super::rows::{Comments, Rows, Separator, is_dictionary};
 use crate::chain::Scalar;
+use crate::formats::Literal;
 use crate::formats::literal::looks_numeric;
-use crate::formats::{Literal, Problem, Result};
+use crate::problem::{Problem, Result};
 
 const SAMPLE_ROWS: usize = 400;
 const SAMPLE_CELLS: usize = 20_000;

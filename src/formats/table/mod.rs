@@ -18,7 +18,9 @@ pub use self::head::Head;
 pub use self::row::Row;
 pub use self::rows::{Comments, Rows, Separator, is_dictionary};
 use super::blocks::Block;
-use super::{Input, Note, Problem, Result, check_memory};
+use super::{Input, Note};
+use crate::limits::check_memory;
+use crate::problem::{Problem, Result};
 
 const BLOCKS_AT_ONCE: usize = 8;
 /// A row is held whole, and finding the dialect holds a few copies of it.

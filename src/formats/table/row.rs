@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::rows::line_end;
 use super::{Comments, Dialect};
 use crate::chain::Scalar;
-use crate::formats::{Literal, Problem, Result, is_missing_mark, unguarded};
+use crate::formats::{Literal, is_missing_mark, unescape_formula};
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
@@ -31,7 +32,7 @@ impl Row<'_> {
     /// A cell as a name: without the mark that kept a spreadsheet from running it.
     #[inline]
     pub fn name(&self, column: usize) -> &str {
-        unguarded(self.cell(column))
+        unescape_formula(self.cell(column))
     }
 
     /// Each cell as a name, up to the last that is not empty.

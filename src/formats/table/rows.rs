@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::scan::{number_pair, skip_printable};
 use super::{Dialect, Row};
+use crate::formats::BYTE_ORDER_MARK;
 use crate::formats::blocks::line_endings;
-use crate::formats::{BYTE_ORDER_MARK, Problem, Result};
+use crate::problem::{Problem, Result};
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -60,7 +60,8 @@ impl Categories {
 }
 
 /// When a cluster ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 pub enum ClusterRule {
     /// At an item that shares no category with the one before it
     #[default]

@@ -5,7 +5,8 @@ use toml_edit::Value;
 
 use super::layout::name_of;
 use crate::chain::{Exact, Scalar, Weight};
-use crate::formats::{Literal, Problem, Result};
+use crate::formats::Literal;
+use crate::problem::{Problem, Result};
 use crate::scenario::parse_probability;
 
 /// A number with no more decimal places than this is short.

@@ -7,7 +7,7 @@ use super::layout::{self, complete_names, find, name_of, put, remove_key};
 use super::matrix;
 use super::sheet::{Cell, Grid};
 use crate::chain::State;
-use crate::formats::Result;
+use crate::problem::Result;
 
 pub fn set(table: &mut Item, grid: &Grid, cell: Cell, chance: Amount) -> Result<()> {
     edit_rows(table, grid, &[(cell.row, grid.rebalanced(cell.row, cell.column, chance)?)]);

@@ -3,13 +3,13 @@
 
 use std::path::Path;
 
-use clap::ValueEnum;
 use toml_edit::{Array, DocumentMut, Item, Table, Value};
 
 use super::amounts::Amount;
 use super::layout::{self, find, name_value, put};
 use crate::chain::Chain;
-use crate::formats::{Convention, Problem, Result};
+use crate::formats::Convention;
+use crate::problem::{Problem, Result};
 use crate::scenario::document::Document;
 use crate::scenario::file_keys::FileKeys;
 use crate::scenario::{Options, Scenario, TextOptions, write, write_scenario};
@@ -139,6 +139,6 @@ fn write_options(root: &mut Item, options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn choice(value: impl ValueEnum) -> Option<Value> {
-    Some(value.to_possible_value()?.get_name().into())
+fn choice(value: impl serde::Serialize) -> Option<Value> {
+    Some(serde_json::to_value(value).ok()?.as_str()?.into())
 }

@@ -10,7 +10,7 @@
 //! let scenario = Scenario::load(Source::find("chibany")?, Options::default())?;
 //! let edit = Edit::Set(Cell { part: Part::Moves, row: 0, column: 1 }, "0.82".into());
 //! assert!(apply(&scenario, &edit)?.contains("matrix = [[0.18, 0.82],"));
-//! # Ok::<(), walklab::formats::Problem>(())
+//! # Ok::<(), walklab::problem::Problem>(())
 //! ```
 
 mod amounts;
@@ -32,7 +32,7 @@ pub use self::parameters::{Parameter, Range};
 pub use self::sheet::{Cell, Grid, Part, Sheet};
 use super::Scenario;
 use crate::chain::State;
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Debug)]
 pub enum Edit {

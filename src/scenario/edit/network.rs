@@ -7,7 +7,7 @@ use super::layout::{self, complete_names, find, name_of, name_value, put};
 use super::listed_names;
 use super::sheet::{Cell, Grid};
 use crate::chain::{Names, State};
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 pub fn is_directed(table: &Item) -> bool {
     table.get("directed").and_then(Item::as_bool) == Some(true)

@@ -6,9 +6,9 @@ use super::amounts::{Amount, Nudge};
 use super::layout::{self, find, name_of, put};
 use super::references;
 use super::sheet::Grid;
-use crate::formats::{Problem, Result};
 use crate::limits;
 use crate::models::text::{HIGHEST_ORDER, Unit};
+use crate::problem::{Problem, Result};
 use crate::scenario::USUAL_DAMPING;
 
 /// The values that a parameter can take.

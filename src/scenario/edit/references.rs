@@ -8,8 +8,8 @@ use super::amounts::{Amount, scaled};
 use super::layout::{self, find, name_of, remove_items, remove_keys};
 use super::{listed_names, matrix};
 use crate::chain::{Exact, State, Weight};
-use crate::formats::Result;
 use crate::network::layout::Point;
+use crate::problem::Result;
 use crate::scenario::USUAL_DAMPING;
 
 /// A new state has a target weight of 1, emits every symbol equally, and is never the first.

@@ -10,7 +10,8 @@ use super::layout::name_of;
 use super::parameters::Parameter;
 use super::{draft, listed_names, network};
 use crate::chain::{Names, State};
-use crate::formats::{Convention, Literal, Problem, Result};
+use crate::formats::{Convention, Literal};
+use crate::problem::{Problem, Result};
 use crate::scenario::Scenario;
 
 /// What a grid holds.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::App;
 use crate::clock::Cost;
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::scenario::{Options, Origin, Revision, Scenario, Setting, Source};
 use crate::sim::{Jobs, Pending, Simulation, solving_cost};
 use crate::tui::keys::Action;

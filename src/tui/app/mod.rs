@@ -28,7 +28,8 @@ use super::player::Player;
 use super::stage::{Scene, Stage};
 use super::targets::Targets;
 use super::views::{self, View};
-use crate::formats::{Note, Problem, Result};
+use crate::formats::Note;
+use crate::problem::{Problem, Result};
 use crate::sim::{Jobs, Simulation};
 
 /// In characters. A field is for a few paragraphs at most.

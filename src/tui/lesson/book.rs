@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats::{Answer, Problem, Result, composed, find_answer_file, record_answers};
+use crate::formats::{Answer, composed, find_answer_file, record_answers};
+use crate::problem::{Problem, Result};
 use crate::scenario::Lab;
 use crate::sim::{Jobs, Pending};
 

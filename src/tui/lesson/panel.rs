@@ -16,7 +16,8 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::Lesson;
-use crate::formats::{Answer, composed, printable};
+use crate::formats::{Answer, composed};
+use crate::problem::printable;
 use crate::scenario::{Goal, Quantity, Task, Text};
 use crate::tui::frame::spell;
 use crate::tui::keys::{Action, Hint, Way, hints};

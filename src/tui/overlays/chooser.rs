@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::Field;
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::tui::frame::spell;
 use crate::tui::keys::{self, Way, hints};
 use crate::tui::stage::Scene;

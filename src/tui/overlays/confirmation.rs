@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{Overlay, Reply, Request, dialog};
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::tui::app::Exit;
 use crate::tui::draft::Manner;
 use crate::tui::frame::spell;

@@ -8,7 +8,7 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 use unicode_width::UnicodeWidthStr;
 
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::tui::theme;
 use crate::tui::widgets::{put, wrapped};
 

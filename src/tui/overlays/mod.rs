@@ -32,7 +32,7 @@ use super::stage::{Scene, Stage};
 use super::theme;
 use super::widgets::{focus_panel, paragraph, wrapped};
 use crate::chain::{State, Steer};
-use crate::formats::Problem;
+use crate::problem::Problem;
 use crate::scenario::Revision;
 use crate::sim::Jobs;
 

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::formats::Result;
+use crate::problem::Result;
 use crate::scenario::Scenario;
 use crate::sim::{Jobs, Pending, Simulation};
 use crate::tui::opening::Opening;

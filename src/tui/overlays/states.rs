@@ -10,7 +10,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::chooser::{Chooser, list_hints};
 use super::{Overlay, Reply, Request, dialog};
 use crate::chain::{Names, State};
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::scenario::{Origin, Revision};
 use crate::sim::Simulation;
 use crate::tui::keys::Way;

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::{clipped, row};
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::tui::theme;
 
 /// A titled frame. Gives the area inside it, less a margin on each side.

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::tui::theme;
 
 /// `text`, ending in `…` if it is wider than `width`.

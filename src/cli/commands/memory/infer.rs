@@ -12,9 +12,10 @@ use crate::cli::flags::FileFlags;
 use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::print_notes;
 use crate::cli::value::Value;
-use crate::formats::{Export, ExportFormat, Note, Problem, Result};
+use crate::formats::{Export, ExportFormat, Note};
 use crate::models::memory::{Inferred, Person};
 use crate::network::Network;
+use crate::problem::{Problem, Result};
 use crate::scenario::{Options, Scenario, Source, write_scenario};
 
 #[derive(clap::Args)]

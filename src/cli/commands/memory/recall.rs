@@ -9,9 +9,9 @@ use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::{Problem, Result};
 use crate::limits;
 use crate::models::memory::{Memory, Profile, Report};
+use crate::problem::{Problem, Result};
 use crate::scenario::{Scenario, find_state};
 
 /// Lists are made this many at a time, so that any number fits in memory.

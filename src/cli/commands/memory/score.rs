@@ -14,11 +14,12 @@ use crate::cli::output::{Printer, note};
 use crate::cli::source::{load_beside_file, print_notes};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::formats::{Cases, Input, Problem, Remark, Result, read_categories};
+use crate::formats::{Cases, Input, Remark, read_categories};
 use crate::models::memory::{
     Categories, ClusterRule, List, Person, Profile, Spelling, cleaned, cluster_sizes,
     log_likelihood_after_first,
 };
+use crate::problem::{Problem, Result};
 use crate::scenario::{Scenario, Source};
 
 #[derive(clap::Args)]

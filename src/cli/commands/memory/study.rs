@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use crate::cli::output::{Format, Printer, note};
 use crate::cli::source::{entropy, print_notes};
 use crate::cli::waiting::with_progress;
-use crate::formats::{Input, Problem, Result, Selection, Settings, read_lists, read_spelling};
+use crate::formats::{Input, Selection, Settings, read_lists, read_spelling};
 use crate::models::memory::{Inferred, Person, Search, Spelling};
+use crate::problem::{Problem, Result};
 use crate::scenario::Options;
 
 /// The most distinct items in a list whose likelihood is found, or in a network that is inferred.

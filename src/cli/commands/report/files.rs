@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::Failure;
 use crate::cli::output::{note, tell};
-use crate::formats::{Answer, Input, Problem, Result, find_answers, no_answers_here};
+use crate::formats::{Answer, Input, find_answers, no_answers_here};
+use crate::problem::{Problem, Result};
 
 /// The answers under one header: a file, or one of several that were joined.
 pub struct Sheet {

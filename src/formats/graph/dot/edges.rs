@@ -6,9 +6,11 @@ use std::rc::Rc;
 
 use super::tokens::Token;
 use crate::chain::{Scalar, State};
+use crate::formats::Note;
 use crate::formats::graph::Graph;
-use crate::formats::{Note, Problem, Result, check_memory};
 use crate::limits;
+use crate::limits::check_memory;
+use crate::problem::{Problem, Result};
 
 /// Keys and their values, which the edges of one statement share. Of two values, the later counts.
 #[derive(Clone, Default)]

@@ -10,7 +10,7 @@ use self::edges::{Attributes, EdgeList};
 use self::tokens::{Kind, Token, Tokens};
 use super::{Graph, check_nesting, entities};
 use crate::chain::{Scalar, State};
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 /// What the node with the empty id is called. Drawings of automata use one to point at the start.
 const EMPTY_ID: &str = "\"\"";

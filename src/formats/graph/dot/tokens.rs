@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::Focus;
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::scenario::edit::{Nudge, Part};
 use crate::tui::frame::spell;
 use crate::tui::keys::{self, Action, Way, hints};

@@ -25,7 +25,7 @@ use self::commands::Command;
 use self::typing::Typing;
 use super::{Field, Overlay, Reply, Request};
 use crate::chain::{Names, State};
-use crate::formats::{Problem, Result};
+use crate::problem::{Problem, Result};
 use crate::scenario::edit::{self, Cell, Edit, Grid, Nudge, Part, Range, Sheet};
 use crate::scenario::{Revision, Scenario, find_state};
 use crate::sim::Jobs;

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Editor, Field, Focus, Question, commands, table};
 use crate::chain::State;
-use crate::formats::{Problem, printable};
+use crate::problem::{Problem, printable};
 use crate::scenario::edit::Part;
 
 use crate::tui::stage::Scene;

@@ -9,7 +9,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Focus;
 use crate::chain::{Names, State};
-use crate::formats::{Literal, printable};
+use crate::formats::Literal;
+use crate::problem::printable;
 use crate::scenario::edit::Part;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put, window};

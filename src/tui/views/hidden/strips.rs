@@ -20,8 +20,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::color;
 use crate::chain::{Names, State};
-use crate::formats::printable;
 use crate::models::hidden::Parameters;
+use crate::problem::printable;
 use crate::progress::Unsolved;
 use crate::sim::{Emissions, Emitting, Reading, Track};
 use crate::tui::stage::Scene;

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::color;
 use crate::chain::{Names, State};
-use crate::formats::printable;
+use crate::problem::printable;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put};
 

@@ -10,8 +10,8 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::color;
-use crate::formats::printable;
 use crate::models::memory::{Category, ClusterRule, Memory, Report, cluster_sizes};
+use crate::problem::printable;
 use crate::tui::stage::Scene;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, panel_with, put};

@@ -10,8 +10,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::list::{self, Entry};
-use crate::formats::{guarded, printable, write_csv_row};
+use crate::formats::{escape_formula, write_csv_row};
 use crate::models::memory::{Memory, Report, cleaned};
+use crate::problem::printable;
 use crate::tui::errand::Errand;
 use crate::tui::frame::spell;
 use crate::tui::keys::{self, Action, hints};
@@ -76,7 +77,7 @@ impl Trial {
             [
                 "me".to_owned(),
                 "1".to_owned(),
-                guarded(item).into_owned(),
+                escape_formula(item).into_owned(),
                 gap,
                 format!("{:.1}", time.as_secs_f64()),
             ]

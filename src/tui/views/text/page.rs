@@ -14,8 +14,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::formats::printable;
 use crate::models::text::{Corpus, EDGE, Page, Token};
+use crate::problem::printable;
 use crate::tui::theme;
 use crate::tui::widgets::{row, wrapped};
 

@@ -12,8 +12,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::page::{Sheet, legend};
 use crate::chain::{State, Walk};
-use crate::formats::printable;
 use crate::models::text::{EDGE, TextChain, Transcript};
+use crate::problem::printable;
 use crate::sim::{Jobs, Track};
 use crate::tui::keys::{Action, Hint, Way, hints};
 use crate::tui::panels::split_side;

@@ -1,5 +1,9 @@
 //! The sizes past which input is refused.
 
+mod memory;
+
+pub(crate) use self::memory::{check_memory, check_network_memory};
+
 pub const STATES: u64 = 100_000_000;
 pub const EDGES: u64 = 1_000_000_000;
 /// Tables and arrays inside one another, in any file.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::Reading;
+use crate::formats::Reading;
 
 pub type Result<T> = std::result::Result<T, Problem>;
 
@@ -77,7 +77,7 @@ impl Problem {
     }
 
     /// Lists the ways to read a file that could be read in several.
-    pub(super) fn readings(mut self, readings: impl IntoIterator<Item = Reading>) -> Self {
+    pub(crate) fn readings(mut self, readings: impl IntoIterator<Item = Reading>) -> Self {
         self.0.readings.extend(readings);
         self
     }
@@ -88,16 +88,16 @@ impl Problem {
     }
 
     /// Keeps a place in a text, for whoever has that text to [show](Self::placed_in).
-    pub(super) fn spanning(mut self, span: Range<usize>) -> Self {
+    pub(crate) fn spanning(mut self, span: Range<usize>) -> Self {
         self.0.span.get_or_insert(span);
         self
     }
 
-    pub(super) fn span(&self) -> Option<Range<usize>> {
+    pub(crate) fn span(&self) -> Option<Range<usize>> {
         self.0.span.clone()
     }
 
-    pub(super) fn placed_in(self, source: &str) -> Self {
+    pub(crate) fn placed_in(self, source: &str) -> Self {
         match self.span() {
             Some(span) => self.at(source, span),
             None => self,

@@ -3,7 +3,7 @@
 //! A failed allocation aborts the program, so work whose size is known first asks for as much memory
 //! in a way that can fail. The pages are never touched, and go back at once.
 
-use super::{Problem, Result};
+use crate::problem::{Problem, Result};
 
 /// So little is not worth asking for.
 const SMALL: u64 = 1 << 26;
