@@ -1,6 +1,6 @@
 //! Adjacency lists, as networkx writes them: a line for each node, and then its neighbours.
 
-use super::table::{Dialect, Row, Separator, Table};
+use super::table::{Dialect, Row, Separator, Table, is_dictionary};
 use super::{Data, Edges, Input, Note, ReadOptions, Spellings};
 use crate::chain::Scalar;
 use crate::problem::{Problem, Result};
@@ -19,6 +19,13 @@ pub fn read<W: Scalar>(input: &Input, options: &ReadOptions, notes: &mut Vec<Not
         let node = node.strip_suffix(':').unwrap_or(node).trim();
         if node.is_empty() {
             return Err(row.blame_all(Problem::new("a line begins with the node that its edges leave")));
+        }
+        if is_dictionary(row.cell(1)) {
+            let problem =
+                Problem::new("an adjacency list has only names, and these are an edge's attributes");
+            return Err(
+                row.blame(1, problem.help("save the network with `write_adjlist` or `write_edgelist`"))
+            );
         }
         let from = spellings.intern(&mut edges.names, node);
         let neighbors = [beside.trim()].into_iter().chain((1..row.width()).map(|column| row.name(column)));

@@ -12,6 +12,7 @@ pub fn as_table(input: Input) -> Result<Input> {
         _ if line.starts_with("[,1]") || second.trim_start().starts_with("[1,]") => r_matrix,
         _ if line.starts_with("[1] ") && !line.ends_with(']') => r_vector,
         _ if line.split_once('[').is_some_and(|(before, _)| is_preamble(before)) => lists,
+        _ if line.split_once('(').is_some_and(|(before, _)| is_before_tuple(before)) => tuple,
         _ => return Ok(input),
     };
     Ok(rewrite(&input.text()?).map_or(input.clone(), |table| Input::from_text(input.name(), &table)))
@@ -21,6 +22,19 @@ pub fn as_table(input: Input) -> Result<Input> {
 fn is_preamble(text: &str) -> bool {
     let call = text.rsplit('=').next().unwrap_or_default().trim();
     call.is_empty() || call.ends_with("array(") || call.ends_with("matrix(")
+}
+
+fn is_before_tuple(text: &str) -> bool {
+    matches!(text.rsplit(['=', '-']).next().unwrap_or_default().trim(), "" | "c")
+}
+
+/// R's `c(1, 2, 1)` or a tuple of Python, if it is all that there is. `(0, 1)` may be the name of a cell.
+fn tuple(text: &str) -> Option<String> {
+    let list =
+        text.split_once('(')?.1.trim_end().strip_suffix(')').filter(|list| !list.contains(['(', ')']))?;
+    let mut table = Vec::new();
+    write_items(&mut table, list)?;
+    String::from_utf8(table).ok()
 }
 
 /// A row for each innermost list, on the line where it begins unless an earlier one is there.

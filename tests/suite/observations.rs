@@ -288,3 +288,37 @@ fn measurements_are_no_symbols() {
     assert!(folder.error("fit m.txt").contains("measurements"));
     assert_eq!(folder.json("learn m.txt --states 1 --emissions symbols")["emissions"]["1"]["4.52"], 0.25);
 }
+
+#[test]
+fn a_first_row_like_the_others_is_no_header() {
+    assert_ambiguous(
+        "p1,1,2,1\np2,2,2,1\np3,1,1,2\n",
+        &[("--read-as wide --header no", "1 2 1|2 2 1|1 1 2")],
+    );
+    let dated = "2024-01-01,1\n2024-01-02,2\n2024-01-03,2\n";
+    assert_eq!(read_with(dated, &Settings::default(), None).unwrap(), "1 2 2");
+}
+
+#[test]
+fn a_cell_may_hold_a_whole_sequence() {
+    assert_all_read(&["id,seq\n1,\"['a', 'b', 'a']\"\n2,\"['b', 'b']\"\n"], "a b a|b b");
+    assert_all_read(&["c(1, 2, 1)\n", "x <- c(1, 2,\n  1)\n", "('1', '2', '1')\n"], "1 2 1");
+    assert_all_read(
+        &["full time->part time\npart time->full time\nfull time->full time\n"],
+        "full time part time|part time full time|full time full time",
+    );
+    let joined = "\"\",\"Sequence\"\n\"1\",\"A-B-A\"\n\"2\",\"B-B-A\"\n";
+    assert_ambiguous(joined, &[("--read-as lines --columns state=Sequence", "A B A|B B A")]);
+}
+
+#[test]
+fn what_only_looks_like_sequences_is_refused() {
+    let refusal = |text| read_with(text, &Settings::default(), None).expect_err(text).to_string();
+    assert!(refusal("from,rain,sun\nrain,19,11\nsun,9,30\n").contains("this is a matrix"));
+    assert!(refusal("P1: 1, 2, 1\nP2: 2, 2\n").contains("begin with a label"));
+    assert!(refusal("state\n1,0\n0,0\n1,5\n").contains("may be decimal"));
+    assert_ambiguous("0,1,2\n1,1,0\n0,0,2\n2,2,2\n", &[("--header yes", "1 1 0|0 0 2|2 2 2")]);
+    assert_ambiguous("0\n3\n2\n3\n2\n", &[("--header yes", "3 2 3 2"), ("--header no", "0 3 2 3 2")]);
+    assert_ambiguous("HHTH\nTHTT\nHHTH\n", &[("--read-as letters", "H H T H|T H T T|H H T H")]);
+    assert_ambiguous("trial,roll\n1,6\n2,6\n3,1\n", &[("--columns id=none,time=trial,state=roll", "6 6 1")]);
+}

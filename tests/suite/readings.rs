@@ -303,3 +303,12 @@ fn the_screen_lists_the_readings_with_a_preview_of_each() {
     frame(&mut app, "Esc");
     assert_eq!(app.take_effect(), Some(Effect::Quit));
 }
+
+#[test]
+fn a_column_that_counts_may_number_the_rows() {
+    let problem =
+        Scenario::<f64>::load(Source::from_text("e.csv", "0,5,6\n1,6,7\n2,7,5\n3,5,7\n"), Options::default())
+            .unwrap_err();
+    assert_eq!(problem.possible_readings()[0].settings.as_flags(), "--columns source=2,target=3,weight=none");
+    assert_refused("m.adjlist", "a 1\nb {}\nb 0\n", &["an edge's attributes"]);
+}

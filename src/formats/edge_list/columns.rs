@@ -3,7 +3,7 @@
 use super::attributes;
 use crate::formats::table::{Head, Row, Table, headings, is_dictionary};
 use crate::formats::weights::Attribute;
-use crate::formats::{Metadata, Reading, Role, Settings, looks_numeric};
+use crate::formats::{Metadata, Reading, Role, Settings, is_fractional, looks_numeric};
 use crate::problem::{Problem, Result};
 
 /// Which column holds what.
@@ -151,6 +151,16 @@ fn ends(rows: &[Row], names: &[String], has_header: bool, settings: &Settings) -
             Err(rows[0]
                 .blame_all(Problem::new("this header needs both a source and a target before the weight")))
         }
+        (None, None) if !has_header && may_be_numbered(rows) => {
+            let reading = |meaning, [source, target]: [&str; 2]| {
+                Reading::new(meaning).column(Role::Source, source).column(Role::Target, target)
+            };
+            Err(rows[0].blame(0, Problem::new("this column may number the rows, or name nodes")).readings([
+                reading("numbered rows, with the ends of each edge next", ["2", "3"])
+                    .column(Role::Weight, "none"),
+                reading("edges from the first column to the second", ["1", "2"]),
+            ]))
+        }
         (None, None) if !has_header || !(has_other_names() || names[..2].iter().any(is_label)) => Ok([0, 1]),
         (None, None) => {
             let pairs =
@@ -169,4 +179,18 @@ fn ends(rows: &[Row], names: &[String], has_header: bool, settings: &Settings) -
         _ => Err(Problem::new("an edge needs two different columns, for its source and its target")
             .help("give both, as in `--columns source=1,target=2`")),
     }
+}
+
+/// Whether the first column counts from 0, as pandas' does, beside two that share names. A path's second column counts too.
+fn may_be_numbered(rows: &[Row]) -> bool {
+    let counts = |column: usize, from: usize| {
+        rows.iter().zip(from..).filter(|(row, number)| row.cell(column).parse() == Ok(*number)).count()
+    };
+    let is_name = |row: &Row| row.width() == 3 && !is_fractional(row.cell(2));
+    let is_shared = |row: &Row| rows.iter().any(|other| other.cell(1) == row.cell(2));
+    rows.len() > 3
+        && counts(0, 0) == rows.len()
+        && 2 * counts(1, 1) <= rows.len()
+        && rows.iter().all(is_name)
+        && 2 * rows.iter().filter(|row| is_shared(row)).count() > rows.len()
 }

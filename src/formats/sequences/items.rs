@@ -76,8 +76,11 @@ pub fn find(names: &Names, name: &str) -> Option<State> {
     names.find(name).or_else(|| same_number(names, name)).or_else(|| (!name.is_ascii()).then(recoded)?)
 }
 
-/// pandas writes `2` as `2.0` in any column that has a gap.
+/// pandas writes `2` as `2.0` in any column that has a gap, and NumPy as `2.000000000000000000e+00`.
 fn same_number(names: &Names, name: &str) -> Option<State> {
+    if name.contains("000e+") {
+        return names.find(&name.parse::<f64>().ok()?.to_string());
+    }
     let whole = name.strip_suffix(".0").unwrap_or(name);
     whole.parse::<i64>().ok()?;
     if whole == name { names.find(&format!("{name}.0")) } else { names.find(whole) }

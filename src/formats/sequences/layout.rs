@@ -5,11 +5,11 @@
 
 use std::collections::HashSet;
 
-use super::lines::{Lines, is_fasta};
+use super::lines::{Lines, has_arrow, is_fasta};
 use super::long::Long;
 use super::roles::{self, Columns};
 use super::times::is_date;
-use super::{Vocabulary, items, text};
+use super::{Vocabulary, items, misfits, text};
 use crate::formats::table::{Comments, Dialect, Head, Row, Separator, Table, headings};
 use crate::formats::{Input, Note, ReadAs, Role, Settings, edge_list, looks_numeric};
 use crate::problem::Result;
@@ -33,6 +33,7 @@ pub fn choose(
         settings.allow_only(&["read-as"], &[], "FASTA")?;
         return Ok(Layout::Fasta(input.clone()));
     }
+    misfits::refuse(&plain, settings)?;
     let is_said_to_be_table = !settings.columns.0.is_empty()
         || matches!(settings.read_as, Some(ReadAs::Long | ReadAs::Wide | ReadAs::Pairs));
     let may_be_table = settings.read_as.is_none() && plain.opening()?.trim().contains(['\n', '\r']);
@@ -53,7 +54,10 @@ fn as_table(
     notes: &mut Vec<Note>,
 ) -> Result<Option<Layout>> {
     let mut table = Table::open(input)?.with_comments(Comments::Spaced);
-    if !is_table && table.head().is_err() {
+    // In `full time->part time`, the spaces are inside names.
+    let has_spaced_names =
+        |head: Head| head.rows.iter().any(|row| row.cells.iter().rev().skip(1).any(|cell| has_arrow(cell)));
+    if !is_table && table.head().ok().is_none_or(|head| table.is_cut_at_blanks() && has_spaced_names(head)) {
         return Ok(None);
     }
     let names_ends = |head: Head| {
@@ -82,12 +86,12 @@ fn as_table(
         (_, Some(known)) => Some(known),
         (Some(true), None) => Some(0),
         (None, None) => {
-            (head.rows.len() > 1 && is_fresh(&head.rows) && has_words(&head.rows[0])).then_some(0)
+            (head.rows.len() > 1 && is_fresh(&head.rows) && could_name_columns(&head.rows)).then_some(0)
         }
     };
     let body = &head.rows[header.map_or(0, |header| header + 1)..];
     let is_known = known.is_some() && header.is_some();
-    if !(is_table || is_known || has_labels(body, vocabulary)) {
+    if !(is_table || is_known || has_labels(body, header.is_some(), vocabulary)) {
         return Ok(None);
     }
     let columns = Columns::new(&head, header, settings, vocabulary);
@@ -136,6 +140,16 @@ fn known_header(head: &Head) -> Option<usize> {
     (0..titles).find(is_header)
 }
 
+/// Whether the first of some `rows` has words, begins unlike the second, and has no numbers but rising ones.
+fn could_name_columns(rows: &[Row]) -> bool {
+    let numbers: Vec<f64> = rows[0].cells.iter().filter_map(|cell| cell.parse().ok()).collect();
+    let stem = |row: &Row| headings::stem(row.cell(0));
+    has_words(&rows[0])
+        && (rows[0].cell(0).is_empty() || stem(&rows[0]) != stem(&rows[1]))
+        && numbers.len() != 1
+        && numbers.is_sorted_by(|number, next| number < next)
+}
+
 fn has_words(row: &Row) -> bool {
     row.cells.iter().any(|cell| !cell.is_empty() && !looks_numeric(cell))
 }
@@ -161,7 +175,7 @@ fn is_fresh(rows: &[Row]) -> bool {
 }
 
 /// Whether some column holds no items: it is dates, or it counts, or it is the first and has values of its own.
-fn has_labels(rows: &[Row], vocabulary: Vocabulary) -> bool {
+fn has_labels(rows: &[Row], is_headed: bool, vocabulary: Vocabulary) -> bool {
     let width = rows.iter().map(Row::width).max().unwrap_or(0);
     let are_all_names = vocabulary.known().is_some_and(|names| {
         rows.iter().all(|row| (0..row.width()).all(|column| items::find(names, row.name(column)).is_some()))
@@ -177,7 +191,7 @@ fn has_labels(rows: &[Row], vocabulary: Vocabulary) -> bool {
                 .and_then(|last| last.checked_add(1))
                 .is_some_and(|next| number(&pair[1]) == Some(next))
         });
-        rows.len() > 4 && 4 * steps.count() >= 3 * (rows.len() - 1)
+        rows.len() > if is_headed { 2 } else { 4 } && 4 * steps.count() >= 3 * (rows.len() - 1)
     };
     let firsts: HashSet<&str> = rows.iter().map(|row| row.cell(0)).collect();
     let others: Vec<&str> = rows

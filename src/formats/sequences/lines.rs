@@ -6,8 +6,12 @@ use super::items::{Items, find};
 use super::{Sequences, Vocabulary};
 use crate::chain::State;
 use crate::formats::Input;
+use crate::formats::printed::python_value;
 use crate::formats::table::{Row, Table};
 use crate::problem::{Problem, Result};
+
+/// What may stand between the parts of a word, as in `A-B-A`.
+pub const MARKS: [char; 6] = ['-', '_', '/', '|', ':', '.'];
 
 /// How a cell is cut into items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +23,8 @@ pub enum Cut {
     /// At a mark such as the `-` of `A-B-A`.
     Mark(char),
     Letters,
+    /// As Python prints one: `['a', 'b']`.
+    List,
 }
 
 impl Cut {
@@ -39,11 +45,22 @@ impl Cut {
             }
             Self::Words => cell.split_whitespace().collect(),
             Self::Mark(mark) => cell.split(mark).map(str::trim).collect(),
+            Self::List => {
+                cell.trim_matches(['[', ']']).split(',').map(|item| python_value(item.trim())).collect()
+            }
             Self::Letters => {
                 cell.split_inclusive(|_| true).filter(|letter| !letter.trim().is_empty()).collect()
             }
         }
     }
+}
+
+/// The mark that cuts most `cells` into three parts or more.
+pub fn split_mark<'c>(cells: impl Iterator<Item = &'c str> + Clone) -> Option<char> {
+    let cuts = |mark: &char| {
+        2 * cells.clone().filter(|cell| cell.matches(*mark).count() > 1).count() > cells.clone().count()
+    };
+    MARKS.into_iter().find(cuts)
 }
 
 /// Whether a text has an arrow between two items. The `>` of `>5` or `<s>` is part of a name.
@@ -182,6 +199,7 @@ pub fn is_fasta(text: &str) -> bool {
 /// A record is one sequence, however it is wrapped. Lower case only marks repeats, and in DNA `N` is unknown.
 pub fn read_fasta(input: &Input, items: &mut Items, sequences: &mut Sequences) -> Result<()> {
     let opening = input.opening()?;
+    let opening = opening.trim_start_matches([' ', '\u{feff}']);
     let mut letters =
         opening.split(['\n', '\r']).filter(|line| !line.starts_with(['>', ';'])).flat_map(str::bytes);
     let is_dna = letters.all(|letter| b"ACGTUNRYKMSWBDHV- ".contains(&letter.to_ascii_uppercase()));

@@ -4,6 +4,7 @@ mod items;
 mod layout;
 mod lines;
 mod long;
+mod misfits;
 mod pairs;
 mod roles;
 mod text;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Vocabulary;
 use super::layout::Layout;
-use super::lines::{Cut, Kind, Lines, has_arrow};
+use super::lines::{Cut, Kind, Lines, has_arrow, split_mark};
 use super::long::Long;
 use super::times::is_date;
 use crate::formats::settings::find_column;
@@ -39,11 +39,13 @@ pub fn choose(table: &Table, columns: &Columns) -> Result<Layout> {
     };
     let Some(range) = range else { return columns.long(table).map(Layout::Long) };
     settings.allow_only(&["read-as", "header"], &[Role::Id, Role::Group, Role::State], "a wide table")?;
+    let certain = range.clone().take(2).find_map(|column| columns.certain_cut(column));
     let cut = match settings.read_as {
         Some(ReadAs::Letters) => Cut::Letters,
-        _ if range.clone().take(2).any(|column| columns.has_arrows(column)) => Cut::Arrows,
-        Some(ReadAs::Lines) => Cut::Words,
-        _ => Cut::Whole,
+        Some(ReadAs::Lines) => {
+            certain.or(split_mark(columns.values(range.start)).map(Cut::Mark)).unwrap_or(Cut::Words)
+        }
+        _ => certain.unwrap_or(Cut::Whole),
     };
     let kind = if settings.read_as == Some(ReadAs::Column) {
         Kind::Down { counts_blank_lines: false }
@@ -87,7 +89,7 @@ impl<'a> Columns<'a> {
         Self { names, header, rows, is_complete: head.is_complete, settings, vocabulary }
     }
 
-    fn values(&self, column: usize) -> impl Iterator<Item = &'a str> + use<'a> {
+    fn values(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.rows.iter().map(move |row| row.cell(column))
     }
 
@@ -96,8 +98,20 @@ impl<'a> Columns<'a> {
         self.rows.iter().map(key).collect::<HashSet<_>>().len()
     }
 
-    fn has_arrows(&self, column: usize) -> bool {
-        self.values(column).any(has_arrow)
+    /// How a column is cut, if each of its cells is plainly a whole sequence.
+    fn certain_cut(&self, column: usize) -> Option<Cut> {
+        let is_list = |cell: &str| cell.starts_with('[') && cell.ends_with(']');
+        let are_lists =
+            self.values(column).all(is_list) && self.values(column).any(|cell| cell.matches(',').count() > 1);
+        are_lists.then_some(Cut::List).or(self.values(column).any(has_arrow).then_some(Cut::Arrows))
+    }
+
+    /// Whether each cell of a column might be a whole sequence, such as `A-B-A`.
+    fn may_be_joined(&self, column: usize) -> bool {
+        let is_chosen = self.settings.read_as == Some(ReadAs::Long) || self.is_time(column);
+        !is_chosen
+            && split_mark(self.values(column)).is_some()
+            && !(0..self.names.len()).any(|other| self.is_time(other))
     }
 
     fn is_given(&self, column: usize, role: Role) -> bool {
@@ -147,7 +161,7 @@ impl<'a> Columns<'a> {
         };
         let start = match &self.names[labels..] {
             _ if self.header.is_none() || (0..all).any(|column| self.is_time(column)) => None,
-            [_] => self.has_arrows(labels).then_some(labels),
+            [_] => self.certain_cut(labels).map(|_| labels),
             rest if is_series(rest) => (labels > 0 || is_series_of_times(rest)).then_some(labels),
             [_, rest @ ..] if labels == 0 && is_series(rest) && has_own_ids(1) => Some(1),
             [_, _, ..] if labels > 0 && has_own_ids(labels) && (labels + 1..all).all(shares_items) => {
@@ -201,7 +215,8 @@ impl<'a> Columns<'a> {
                 .iter()
                 .any(|&column| !states.contains(&column) && self.could_be_id(column, times.first().copied()));
         match (&ids[..], &times[..], &states[..]) {
-            ([] | [_], [] | [_], &[state]) if !may_lack_id && !self.has_arrows(state) => Ok(Long {
+            (_, _, &[state]) if self.may_be_joined(state) => Err(self.joined(ids.first().copied(), state)),
+            ([] | [_], [] | [_], &[state]) if !may_lack_id && self.certain_cut(state).is_none() => Ok(Long {
                 table: table.clone(),
                 first_line: self.rows[0].line,
                 header: self.header.map(Row::names).unwrap_or_default(),
@@ -211,7 +226,7 @@ impl<'a> Columns<'a> {
                 time: times.first().copied(),
                 state,
             }),
-            _ => Err(self.ambiguity(&ids, &times, &states, &left)),
+            _ => Err(self.ambiguity(&ids, &times, &states, &left, table.is_cut_at_blanks())),
         }
     }
 
@@ -233,7 +248,14 @@ impl<'a> Columns<'a> {
     }
 
     /// Offers each state with the ids and times that could go with it, so that no advice joins two people.
-    fn ambiguity(&self, ids: &[usize], times: &[usize], states: &[usize], left: &[usize]) -> Problem {
+    fn ambiguity(
+        &self,
+        ids: &[usize],
+        times: &[usize],
+        states: &[usize],
+        left: &[usize],
+        is_spaced: bool,
+    ) -> Problem {
         let mut readings = Vec::new();
         let states = if states.is_empty() { ids } else { states };
         for &state in states.iter().rev().take(MOST_SUGGESTIONS) {
@@ -277,7 +299,17 @@ impl<'a> Columns<'a> {
         self.header
             .unwrap_or(&self.rows[0])
             .blame_all(problem)
-            .readings(readings.chain(self.across_readings()))
+            .readings(readings.chain(self.other_readings(is_spaced)))
+    }
+
+    fn joined(&self, id: Option<usize>, state: usize) -> Problem {
+        let across = Reading::new("a sequence in each cell").read_as(ReadAs::Lines);
+        let across = across.column(Role::State, headings::reference(&self.names, state));
+        let problem = Problem::new("each cell of this column may be one item, or a sequence of them");
+        self.rows[0].blame(state, problem).readings([
+            across.header(self.header.is_none().then_some(false)),
+            self.long_reading(id, None, state).read_as(ReadAs::Long),
+        ])
     }
 
     fn long_reading(&self, id: Option<usize>, time: Option<usize>, state: usize) -> Reading {
@@ -302,8 +334,8 @@ impl<'a> Columns<'a> {
         reading.header(self.header.is_none().then_some(false))
     }
 
-    /// The readings in which a row is a sequence.
-    fn across_readings(&self) -> impl Iterator<Item = Reading> {
+    /// The readings other than a long table. Where a table `is_spaced`, the spaces may be inside names.
+    fn other_readings(&self, is_spaced: bool) -> impl Iterator<Item = Reading> {
         let (header, last) = (self.header.is_some(), self.names.len() - 1);
         let first = (1..last)
             .find(|&first| header && is_series(&self.names[first..]))
@@ -321,6 +353,10 @@ impl<'a> Columns<'a> {
             .read_as(ReadAs::Lines)
             .header(header);
         let are_free = self.settings.columns.0.is_empty() && self.settings.read_as.is_none();
-        [wide, lines].into_iter().filter(move |_| are_free)
+        let column = Reading::new("one sequence, in which each line is an item").read_as(ReadAs::Column);
+        let pairs = Reading::new("a step a row, from the first column to the second").read_as(ReadAs::Pairs);
+        let fits =
+            [(is_spaced, column), (last == 1, pairs.header(header)), (first < last, wide), (true, lines)];
+        fits.into_iter().filter_map(move |(fits, reading)| (fits && are_free).then_some(reading))
     }
 }

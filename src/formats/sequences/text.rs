@@ -4,14 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::Vocabulary;
 use super::items::find;
-use super::lines::{Cut, Kind, Lines, has_arrow};
+use super::lines::{self, Cut, Kind, Lines, MARKS, has_arrow};
 use crate::chain::Names;
 use crate::formats::table::{Comments, Head, Row, Separator, Table, headings};
 use crate::formats::{Gaps, Note, ReadAs, Reading, Settings, is_fractional, is_missing_mark, looks_numeric};
 use crate::problem::{Problem, Result};
 
-/// What may stand between the parts of a word, as in `A-B-A`.
-const MARKS: [char; 6] = ['-', '_', '/', '|', ':', '.'];
 const MOST_WORDS_IN_A_NAME: usize = 5;
 
 /// `table` is cut at commas, semicolons and tabs.
@@ -196,6 +194,10 @@ fn is_foreign(row: &Row, names: &Names) -> bool {
         && split_mark(std::slice::from_ref(row)).is_none_or(|mark| !row.cell(0).split(mark).any(is_name))
 }
 
+fn is_decimal(cell: &str) -> bool {
+    is_fractional(cell) || (looks_numeric(cell) && cell.contains('.'))
+}
+
 fn is_one_cell(rows: &[Row]) -> bool {
     rows.iter().all(|row| row.width() == 1 && !has_arrow(row.cell(0)))
 }
@@ -214,17 +216,20 @@ fn are_spelled(rows: &[Row]) -> bool {
         let letters = letters(row);
         letters.len() >= 10
             && letters.len() >= 2 * HashSet::<&&str>::from_iter(&letters).len()
-            && !is_fractional(row.cell(0))
+            && !is_decimal(row.cell(0))
     };
     2 * rows.iter().filter(is_spelled).count() > rows.len()
 }
 
-/// The mark that cuts most lines into three parts or more.
 fn split_mark(rows: &[Row]) -> Option<char> {
-    let cuts = |mark: &char| {
-        2 * rows.iter().filter(|row| row.cell(0).matches(*mark).count() > 1).count() > rows.len()
-    };
-    MARKS.into_iter().find(cuts)
+    lines::split_mark(rows.iter().map(|row| row.cell(0)))
+}
+
+/// Whether most lines differ, though they are spelled with a handful of letters, as `HHTH` and `THTT` are.
+fn are_short_runs(rows: &[Row]) -> bool {
+    let alphabet: HashSet<&str> = rows.iter().flat_map(letters).collect();
+    let distinct: HashSet<&str> = rows.iter().map(|row| row.cell(0)).collect();
+    alphabet.len() <= 4 && 2 * distinct.len() > rows.len() && distinct.iter().any(|line| line.len() > 3)
 }
 
 /// The one layout that fits some `rows`, which are the first of `table`.
@@ -250,7 +255,7 @@ fn only_fit(table: &Table, rows: &[Row], known: Option<&Names>) -> Result<ReadAs
         true if !repeats || !are_names(rows) => &[ReadAs::Lines],
         true => spaced_fits(rows),
         false
-            if rows.iter().any(|row| is_fractional(row.cell(0)))
+            if rows.iter().any(|row| is_decimal(row.cell(0)))
                 && rows.iter().all(|row| looks_numeric(row.cell(0)) || row.is_missing_mark(0)) =>
         {
             &[ReadAs::Column]
@@ -259,7 +264,7 @@ fn only_fit(table: &Table, rows: &[Row], known: Option<&Names>) -> Result<ReadAs
         false if split_mark(rows).is_some() || (!repeats && first_mark(rows).is_some()) => {
             &[ReadAs::Lines, ReadAs::Column, ReadAs::Letters]
         }
-        false if repeats && !are_spelled(rows) => &[ReadAs::Column],
+        false if repeats && !are_spelled(rows) && !are_short_runs(rows) => &[ReadAs::Column],
         false if !repeats && are_few_letters(rows) => &[ReadAs::Letters],
         false => &[ReadAs::Column, ReadAs::Letters],
     };

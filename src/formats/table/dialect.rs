@@ -205,7 +205,9 @@ fn choose_separator(text: &str, comments: Comments) -> Separator {
         return Separator::Mark(mark);
     }
     let by_blanks = sample(Separator::Blanks);
-    if by_blanks.last().is_some_and(|row| is_dictionary(row.cell(2)) && !row.cell(0).ends_with([',', ';'])) {
+    let has_tabs = marks.first().is_some_and(|&(mark, _)| mark == b'\t');
+    let is_networkx = |row: &Row| is_dictionary(row.cell(2)) && !row.cell(0).ends_with([',', ';']);
+    if !has_tabs && by_blanks.last().is_some_and(is_networkx) {
         return Separator::Blanks;
     }
     match marks.iter().find(|(_, rows)| is_even(rows)).or(marks.first()) {

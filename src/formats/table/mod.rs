@@ -78,6 +78,10 @@ impl Table {
             .flatten())
     }
 
+    pub fn is_cut_at_blanks(&self) -> bool {
+        self.dialect.separator == Separator::Blanks
+    }
+
     pub fn with_comments(mut self, comments: Comments) -> Self {
         self.dialect = self.dialect.with_comments(comments);
         self
