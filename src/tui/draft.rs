@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::errand::{Done, Errand, free_name};
+use super::file_job::{FileJob, FileOutcome, free_name};
 use crate::formats::{BYTE_ORDER_MARK, Input, check_writable, write_file};
 use crate::problem::Result;
 use crate::scenario::{Options, Scenario, Setting, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
+pub enum SaveMode {
     /// Over the scenario's file, unless something else has changed it.
     IfUnchanged,
     Overwrite,
@@ -72,23 +72,23 @@ impl Draft {
 
     /// A preset, a data file or a file that is not ours to write is saved as a copy, in `folder` if
     /// it cannot be beside the original.
-    pub fn save(&self, manner: Manner, folder: &Path) -> Option<Errand> {
+    pub fn save(&self, mode: SaveMode, folder: &Path) -> Option<FileJob> {
         let (setting, document) = (self.setting.clone(), self.source.document()?.clone());
         let (original, saved) = (self.file.clone(), self.saved.clone());
         let name = format!("{}-edited", self.source.stem().trim_end_matches("-edited"));
         let elsewhere = folder.join(&name);
-        Some(Errand::new(0.0, move || {
+        Some(FileJob::new(0.0, move || {
             let file = match (original.filter(|file| check_writable(file, true).is_ok()), saved) {
                 (None, _) => write_copy(&elsewhere, &document)?,
-                (Some(file), Some(saved)) if manner != Manner::Copy && !is_protected(&file) => {
-                    if manner == Manner::IfUnchanged && differs(&file, &saved) {
-                        return Ok(Done::Conflict);
+                (Some(file), Some(saved)) if mode != SaveMode::Copy && !is_protected(&file) => {
+                    if mode == SaveMode::IfUnchanged && differs(&file, &saved) {
+                        return Ok(FileOutcome::Conflict);
                     }
                     rewrite(&file, &document).map(|()| file)?
                 }
                 (Some(file), _) => write_copy(&file.with_file_name(name), &document)?,
             };
-            Ok(Done::Saved { setting, file, document })
+            Ok(FileOutcome::Saved { setting, file, document })
         }))
     }
 }

@@ -10,7 +10,7 @@ use crossterm::event::MouseEventKind::{Down, ScrollDown, ScrollUp};
 use crossterm::event::{self, KeyEventKind};
 
 use super::app::{App, Effect, Event};
-use super::terminal::{Screen, restore_on_panic};
+use super::terminal::{RawTerminal, restore_on_panic};
 use super::watch::{Watch, watch};
 use crate::sim::Jobs;
 
@@ -37,14 +37,14 @@ fn run_until_quit(app: &mut App) -> io::Result<()> {
     #[cfg(unix)]
     forward_signals(sender.clone())?;
     restore_on_panic();
-    let mut screen = Screen::enter()?;
+    let mut terminal = RawTerminal::enter()?;
     forward_input(sender.clone());
     let (mut last_tick, mut is_stale, mut watches) = (Instant::now(), true, Watches::default());
     dispatch(app, &sender);
     loop {
         watches.follow(app.watched(), &sender);
         if std::mem::take(&mut is_stale) {
-            let area = screen.draw(|buffer| drop(app.draw(buffer)))?;
+            let area = terminal.draw(|buffer| drop(app.draw(buffer)))?;
             app.resize(area);
         }
         let was_playing = app.tick_period().is_some();
@@ -54,13 +54,13 @@ fn run_until_quit(app: &mut App) -> io::Result<()> {
             match message {
                 Message::Event(event) => app.update(event),
                 #[cfg(unix)]
-                Message::Suspend => screen = suspend(screen)?,
+                Message::Suspend => terminal = suspend(terminal)?,
                 Message::Resized | Message::JobDone => {}
             }
             dispatch(app, &sender);
             match app.take_effect() {
                 Some(Effect::Quit) => return Ok(()),
-                Some(Effect::Suspend) => screen = suspend(screen)?,
+                Some(Effect::Suspend) => terminal = suspend(terminal)?,
                 None => {}
             }
         }
@@ -150,9 +150,9 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
 }
 
 /// Gives the terminal back, and takes it again when the shell resumes the program.
-fn suspend(screen: Screen) -> io::Result<Screen> {
-    drop(screen);
+fn suspend(terminal: RawTerminal) -> io::Result<RawTerminal> {
+    drop(terminal);
     #[cfg(unix)]
     signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
-    Screen::enter()
+    RawTerminal::enter()
 }

@@ -14,9 +14,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{App, Trouble};
-use super::keys::{self, Action, Hint, Way, hints};
-use super::stage::Scene;
+use super::app::{App, ReloadError};
+use super::keys::{self, Action, Direction, Hint, hints};
+use super::screen_state::DrawContext;
 use super::targets::{Target, Targets};
 use super::theme;
 use super::views::View;
@@ -29,20 +29,20 @@ const SMALLEST: (u16, u16) = (36, 10);
 impl App {
     pub(super) fn draw(&self, buffer: &mut Buffer) -> Targets {
         let targets = Targets::default();
-        let (scene, area) = (self.scene(&targets), buffer.area);
+        let (context, area) = (self.context(&targets), buffer.area);
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
-            let text = format!("{}. {}", self.clock_text(), scene.words.too_small());
+            let text = format!("{}. {}", self.clock_text(), context.words.too_small());
             widgets::paragraph(&text, theme::PLAIN, area, buffer);
         } else if self.is_stand_in {
             let [body, footer] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
             match &self.overlay {
-                Some(overlay) => overlay.draw(&scene, body, buffer),
-                None => widgets::centered(&scene.words.working(), body, buffer),
+                Some(overlay) => overlay.draw(&context, body, buffer),
+                None => widgets::centered(&context.words.working(), body, buffer),
             }
-            self.footer(&scene, area.width as usize - 2).render(footer.inner(Margin::new(1, 0)), buffer);
+            self.footer(&context, area.width as usize - 2).render(footer.inner(Margin::new(1, 0)), buffer);
         } else {
             let notes: Vec<String> =
-                self.notes.iter().map(|note| scene.words.note_line(&scene.words.note(note))).collect();
+                self.notes.iter().map(|note| context.words.note_line(&context.words.note(note))).collect();
             let notes = widgets::wrapped(&notes.join("\n"), area.width - 2);
             let heights = [
                 Constraint::Length(1),
@@ -52,21 +52,21 @@ impl App {
             ];
             let [header, body, below, footer] = area.layout(&Layout::vertical(heights));
             let margin = Margin::new(1, 0);
-            self.draw_header(&scene, header.inner(margin), buffer);
-            self.draw_body(&scene, self.draw_trouble(&scene, body, buffer), buffer);
+            self.draw_header(&context, header.inner(margin), buffer);
+            self.draw_body(&context, self.draw_reload_error(&context, body, buffer), buffer);
             widgets::paragraph(&notes.join("\n"), theme::ACCENT, below.inner(margin), buffer);
-            self.footer(&scene, area.width as usize - 2).render(footer.inner(margin), buffer);
+            self.footer(&context, area.width as usize - 2).render(footer.inner(margin), buffer);
         }
-        scene.look.apply(buffer);
+        context.display.apply(buffer);
         targets
     }
 
-    fn draw_body(&self, scene: &Scene, body: Rect, buffer: &mut Buffer) {
-        let dock = |area| self.overlay.as_ref().and_then(|overlay| overlay.dock(&self.stage, area));
+    fn draw_body(&self, context: &DrawContext, body: Rect, buffer: &mut Buffer) {
+        let dock = |area| self.overlay.as_ref().and_then(|overlay| overlay.dock(&self.screen, area));
         let (mut view, is_editing) = (body, self.is_editing());
         if let Some(lesson) = &self.lesson {
-            let [rest, page] = lesson.split(scene, is_editing, body);
-            lesson.draw(scene, [self.overlay.is_some(), is_editing], page, buffer);
+            let [rest, page] = lesson.split(context, is_editing, body);
+            lesson.draw(context, [self.overlay.is_some(), is_editing], page, buffer);
             view = rest;
         }
         let docked = dock(view).map(|rows| {
@@ -75,19 +75,19 @@ impl App {
             view = rest;
             docked
         });
-        match scene.hides_states() && !self.view().can_hide_the_walker() {
-            true => widgets::centered(&scene.words.missing(scene.secrecy()), view, buffer),
-            false => self.view().draw(scene, view, buffer),
+        match context.hides_states() && !self.view().can_hide_the_walker() {
+            true => widgets::centered(&context.words.missing(context.withheld_reason()), view, buffer),
+            false => self.view().draw(context, view, buffer),
         }
-        self.overlay.iter().for_each(|overlay| overlay.draw(scene, docked.unwrap_or(body), buffer));
+        self.overlay.iter().for_each(|overlay| overlay.draw(context, docked.unwrap_or(body), buffer));
     }
 
     /// Takes the foot of `body` to say why the file on disk is not on show, and gives the rest.
-    fn draw_trouble(&self, scene: &Scene, body: Rect, buffer: &mut Buffer) -> Rect {
-        let (title, text) = match &self.trouble {
+    fn draw_reload_error(&self, context: &DrawContext, body: Rect, buffer: &mut Buffer) -> Rect {
+        let (title, text) = match &self.reload_error {
             None => return body,
-            Some(Trouble::Broken(problem)) => (scene.words.broken_title(), problem.to_string()),
-            Some(Trouble::Outdated) => (scene.words.outdated_title(), scene.words.outdated()),
+            Some(ReloadError::Broken(problem)) => (context.words.broken_title(), problem.to_string()),
+            Some(ReloadError::Outdated) => (context.words.outdated_title(), context.words.outdated()),
         };
         let text = text.lines().filter(|line| line.trim() != "|").collect::<Vec<_>>().join("\n");
         let rows = widgets::wrapped(&text, body.width - 4).len().min(usize::from(body.height / 2));
@@ -99,12 +99,12 @@ impl App {
     }
 
     fn clock_text(&self) -> String {
-        format!("t = {}", numbers::grouped(self.view().reached(&self.stage)))
+        format!("t = {}", numbers::grouped(self.view().reached(&self.screen)))
     }
 
-    fn draw_header(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, simulation) = (scene.words, &self.stage.simulation);
-        let state = match (self.player.playing, self.view().reached(&self.stage) == simulation.step()) {
+    fn draw_header(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, simulation) = (context.words, &self.screen.simulation);
+        let state = match (self.player.playing, self.view().reached(&self.screen) == simulation.step()) {
             (true, _) => Span::styled(format!("► {}", self.player.speed_label(words)), theme::GOOD),
             (false, true) if self.drafts.current.is_unsaved() => Span::styled(words.edited(), theme::EARLIER),
             (false, true) => Span::styled(words.paused(), theme::MUTED),
@@ -126,12 +126,12 @@ impl App {
         }
         let width = area.width.saturating_sub(status.width() as u16 + 1);
         status.right_aligned().render(area, buffer);
-        self.draw_tabs(scene, Rect { width, ..area }, buffer);
+        self.draw_tabs(context, Rect { width, ..area }, buffer);
     }
 
     /// The title, and as much of the tabs as there is room for.
-    fn draw_tabs(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let tab = |(index, view): (usize, &dyn View)| match view.name(scene.words) {
+    fn draw_tabs(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let tab = |(index, view): (usize, &dyn View)| match view.name(context.words) {
             name if index == self.current => {
                 (Span::styled(format!("[{name}]"), theme::ACCENT.bold()), Target::View(index))
             }
@@ -139,8 +139,10 @@ impl App {
         };
         let mut tabs: Vec<_> = self.views.iter().map(Box::as_ref).enumerate().map(tab).collect();
         let width = |tabs: &[(Span, Target)]| tabs.iter().map(|tab| tab.0.width()).sum::<usize>();
-        let (title, room) =
-            (printable(scene.words.pick(&self.stage.simulation.scenario().title)), usize::from(area.width));
+        let (title, room) = (
+            printable(context.words.pick(&self.screen.simulation.scenario().title)),
+            usize::from(area.width),
+        );
         if width(&tabs) + title.width() + 2 > room {
             // Neighbouring tabs share a space.
             tabs.iter_mut().for_each(|(span, _)| span.content = format!("{} ", span.content.trim()).into());
@@ -149,7 +151,7 @@ impl App {
             let place = Span::styled(format!(" {}/{}", self.current + 1, self.views.len()), theme::MUTED);
             let mut current = tabs.swap_remove(self.current).0;
             current.content = current.content.trim().to_owned().into();
-            tabs = [current, place].map(|span| (span, Target::Act(Action::View(Way::More)))).into();
+            tabs = [current, place].map(|span| (span, Target::Act(Action::View(Direction::More)))).into();
         }
         let title = clipped(&title, room.saturating_sub(width(&tabs) + 1));
         let title = Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG);
@@ -158,23 +160,23 @@ impl App {
             let place = Rect { x, width: span.width() as u16, ..area }.intersection(area);
             x = x.saturating_add(span.width() as u16);
             span.render(place, buffer);
-            scene.targets.add(place, target);
+            context.targets.add(place, target);
         }
     }
 
-    fn footer(&self, scene: &Scene, room: usize) -> Line<'static> {
+    fn footer(&self, context: &DrawContext, room: usize) -> Line<'static> {
         if let Some(message) =
-            self.changes.opening().map(|name| scene.words.opening(&name)).or(self.message.clone())
+            self.changes.opening().map(|name| context.words.opening(&name)).or(self.message.clone())
         {
             return Line::styled(printable(&message).into_owned(), theme::ACCENT);
         }
         let mut entries = match &self.overlay {
-            Some(overlay) => overlay.hints(scene),
+            Some(overlay) => overlay.hints(context),
             None => self
                 .lesson
                 .as_ref()
-                .and_then(|lesson| lesson.question_hints(scene))
-                .unwrap_or_else(|| self.fitting_hints(scene, room)),
+                .and_then(|lesson| lesson.question_hints(context))
+                .unwrap_or_else(|| self.fitting_hints(context, room)),
         };
         // The last hint is the way out, so it stays.
         while entries.len() > 2 && !fit(&entries, room) {
@@ -187,15 +189,15 @@ impl App {
     }
 
     /// As many of the view's hints as fit, between those that every view has.
-    fn fitting_hints(&self, scene: &Scene, room: usize) -> Vec<(String, String)> {
-        let mut first = match (self.stage.controls.steering, self.player.playing) {
+    fn fitting_hints(&self, context: &DrawContext, room: usize) -> Vec<(String, String)> {
+        let mut first = match (self.screen.controls.steering, self.player.playing) {
             (Some(_), _) => vec![hints::STEER, hints::TAKE, hints::CANCEL],
             (None, true) => vec![hints::PAUSE, hints::SPEED],
             (None, false) => vec![hints::STEP, hints::BACK, hints::PLAY],
         };
-        if self.stage.controls.steering.is_none() {
+        if self.screen.controls.steering.is_none() {
             first.splice(..0, self.lesson.iter().flat_map(|lesson| lesson.hints()));
-            let mut own = self.view().hints(&self.stage);
+            let mut own = self.view().hints(&self.screen);
             own.retain(|hint| first.iter().all(|listed| listed.0 != hint.0));
             first.extend(own);
             if self.lesson.is_none() {
@@ -204,7 +206,7 @@ impl App {
         }
         let mut last = vec![hints::VIEW, hints::OPEN, hints::HELP, hints::QUIT];
         loop {
-            let entries: Vec<_> = first.iter().chain(&last).map(|hint| spell(hint, scene)).collect();
+            let entries: Vec<_> = first.iter().chain(&last).map(|hint| spell(hint, context)).collect();
             if fit(&entries, room) || first.is_empty() {
                 return entries;
             }
@@ -222,6 +224,6 @@ fn fit(hints: &[(String, String)], room: usize) -> bool {
 }
 
 /// A hint's keys and words.
-pub fn spell((actions, phrase): &Hint, scene: &Scene) -> (String, String) {
-    (keys::label(actions, scene.look.ascii), phrase(scene.words))
+pub fn spell((actions, phrase): &Hint, context: &DrawContext) -> (String, String) {
+    (keys::label(actions, context.display.ascii), phrase(context.words))
 }

@@ -6,12 +6,12 @@ use crate::words::{Language, numbers};
 
 /// More or less of something; forwards or backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum Direction {
     More,
     Less,
 }
 
-impl Way {
+impl Direction {
     pub fn sign(self) -> isize {
         if self == Self::More { 1 } else { -1 }
     }
@@ -33,25 +33,25 @@ impl Way {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Step(Way),
-    TenSteps(Way),
+    Step(Direction),
+    TenSteps(Direction),
     Play,
-    Speed(Way),
+    Speed(Direction),
     GoTo,
     Restart,
     /// Down is more.
-    Steer(Way),
+    Steer(Direction),
     TypeDraw,
     Starts,
     NewSeed,
     Couple,
     Crowd,
     Hide,
-    View(Way),
-    Dial(Way),
-    Zoom(Way),
-    PanAcross(Way),
-    PanDown(Way),
+    View(Direction),
+    Dial(Direction),
+    Zoom(Direction),
+    PanAcross(Direction),
+    PanDown(Direction),
     Find,
     Follow,
     Mode,
@@ -59,8 +59,8 @@ pub enum Action {
     Edit,
     Undo,
     Export,
-    Page(Way),
-    Scroll(Way),
+    Page(Direction),
+    Scroll(Direction),
     Fold,
     Save,
     Open,
@@ -87,7 +87,7 @@ macro_rules! bindings {
 }
 
 pub const BINDINGS: &[Binding] = {
-    use Way::{Less, More};
+    use Direction::{Less, More};
     bindings! {
         help_step: Action::Step(More) => ["Right", "l"], Action::Step(Less) => ["Left", "h"];
         help_ten_steps: Action::TenSteps(More) => ["]", "PgDn"], Action::TenSteps(Less) => ["[", "PgUp"];
@@ -228,7 +228,7 @@ pub fn reference() -> String {
 pub type Hint = (&'static [Action], Phrase);
 
 pub mod hints {
-    use super::Way::{Less, More};
+    use super::Direction::{Less, More};
     use super::{Action, Hint, Language};
 
     pub const STEP: Hint = (&[Action::Step(More)], Language::hint_step);

@@ -5,21 +5,21 @@
 //! the terminal, the time or a thread.
 
 mod app;
-mod atlas;
+mod display_options;
 mod draft;
-mod errand;
 mod event_loop;
 mod export;
+mod file_job;
 mod frame;
 mod keys;
 mod lesson;
-mod look;
+mod node_layout;
 mod opening;
 mod overlays;
 mod panels;
 mod player;
 mod record;
-mod stage;
+mod screen_state;
 mod targets;
 mod terminal;
 mod theme;
@@ -27,10 +27,10 @@ mod views;
 mod watch;
 mod widgets;
 
-pub use self::app::{App, Effect, Event, Keeping, Setup};
+pub use self::app::{AnswerLocation, App, Effect, Event, Setup};
+pub use self::display_options::DisplayOptions;
 pub use self::event_loop::run;
 pub use self::export::{to_svg, to_text};
 pub use self::keys::reference as key_reference;
-pub use self::look::Look;
 pub use self::opening::Opening;
 pub use self::views::check_view;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::keys::Way;
+use super::keys::Direction;
 use crate::words::{Language, numbers};
 
 /// Steps a second. The last is more than any machine takes.
@@ -23,8 +23,8 @@ impl Default for Player {
 }
 
 impl Player {
-    pub fn change_speed(&mut self, way: Way) {
-        self.speed = way.nudge(self.speed, SPEEDS.len());
+    pub fn change_speed(&mut self, direction: Direction) {
+        self.speed = direction.nudge(self.speed, SPEEDS.len());
     }
 
     /// The time between ticks, while playing.

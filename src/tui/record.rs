@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::stage::Scene;
+use super::screen_state::DrawContext;
 use crate::chain::{State, Walk};
 use crate::formats::{escape_formula, write_csv_row};
 
@@ -17,9 +17,9 @@ pub fn first_step(last: u64) -> u64 {
 }
 
 /// A row for each step: the first lane's draw, whether a person chose it, and each lane's state.
-pub fn of_lanes(scene: &Scene) -> Option<Record> {
-    let (lanes, scenario) = (&scene.stage.simulation.lanes, scene.stage.simulation.scenario().clone());
-    let (last, is_secret) = (lanes.first()?.walk.step(), scene.hides_states());
+pub fn of_lanes(context: &DrawContext) -> Option<Record> {
+    let (lanes, scenario) = (&context.screen.simulation.lanes, context.screen.simulation.scenario().clone());
+    let (last, is_secret) = (lanes.first()?.walk.step(), context.hides_states());
     let shown = if is_secret { 0 } else { lanes.len() };
     // The first lane is walked even in secret, for its symbols.
     let walks: Vec<Walk> = lanes.iter().take(shown.max(1)).map(|lane| lane.walk.process().clone()).collect();

@@ -10,15 +10,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 /// While this exists, the terminal is raw and on its alternate screen.
-pub struct Screen(
+pub struct RawTerminal(
     // Dropping a `Terminal` prints to standard error if the terminal is gone, and that panics.
     ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 );
 
-impl Screen {
+impl RawTerminal {
     pub fn enter() -> io::Result<Self> {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, stdout()));
-        let screen = Self(ManuallyDrop::new(Terminal::new(backend)?));
+        let terminal = Self(ManuallyDrop::new(Terminal::new(backend)?));
         terminal::enable_raw_mode()?;
         execute!(
             stdout(),
@@ -29,7 +29,7 @@ impl Screen {
         // On Windows, crossterm reads a paste only as keys.
         #[cfg(unix)]
         execute!(stdout(), event::EnableBracketedPaste)?;
-        Ok(screen)
+        Ok(terminal)
     }
 
     /// Gives the area that was drawn.
@@ -38,7 +38,7 @@ impl Screen {
     }
 }
 
-impl Drop for Screen {
+impl Drop for RawTerminal {
     fn drop(&mut self) {
         restore();
     }

@@ -10,7 +10,7 @@ use walklab::clock::{Draws, Purpose, Stream};
 use walklab::progress::Progress;
 use walklab::scenario::{Options, Scenario, Source};
 use walklab::sim::Simulation;
-use walklab::tui::{App, Keeping, Setup};
+use walklab::tui::{AnswerLocation, App, Setup};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -116,7 +116,7 @@ impl Folder {
     }
 
     /// The screen on a preset or on one of these files, with its new files going here.
-    pub fn open(&self, name: &str, answers: Keeping) -> App {
+    pub fn open(&self, name: &str, answers: AnswerLocation) -> App {
         let source = Source::preset(name).unwrap_or_else(|| Source::find(self.path(name)).unwrap());
         let simulation =
             Simulation::new(Arc::new(Scenario::load(source, Options::default()).unwrap()), &unwatched());

@@ -1,7 +1,7 @@
 //! Working through a lab on the screen.
 
 use crossterm::event::KeyCode;
-use walklab::tui::{App, Effect, Event, Keeping, to_text};
+use walklab::tui::{AnswerLocation, App, Effect, Event, to_text};
 
 use crate::fixtures::Folder;
 use crate::screens::frame;
@@ -44,7 +44,7 @@ explain = "Both are now as sticky."
 "#;
 
 fn begin(folder: &Folder) -> App {
-    folder.open("coins.toml", Keeping::ByName)
+    folder.open("coins.toml", AnswerLocation::ByName)
 }
 
 fn classroom() -> Folder {
@@ -232,7 +232,7 @@ fn an_edit_never_lands_on_the_model_of_the_next_page() {
     let lab =
         "[[lesson]]\nscenario = 'chibany'\nsay = 'One'\n[[lesson]]\nscenario = 'coins.toml'\nsay = 'Two'";
     let folder = Folder::with(&[("coins.toml", LAB), ("lab.toml", lab)]);
-    let mut app = folder.open("lab.toml", Keeping::Nowhere);
+    let mut app = folder.open("lab.toml", AnswerLocation::Nowhere);
     app.press("e");
     "n+".chars().for_each(|letter| app.update(Event::Key(KeyCode::Char(letter).into())));
     assert!(!frame(&mut app, "Ctrl-S").contains("Tonkatsu"));
@@ -280,7 +280,7 @@ fn leaving_asks_before_it_drops_a_typed_answer() {
 fn a_half_typed_row_meets_no_goal_and_a_met_goal_is_not_claimed_once_it_is_lost() {
     let lab = "[chain]\nmatrix = [[0.1, 0.1, 0.8], [1, 0, 0], [1, 0, 0]]\n[[lesson]]\nsay = 'Go'\ngoal = { stationary = { 1 = '2/3' } }\n";
     let folder = Folder::with(&[("lab.toml", lab)]);
-    let mut app = folder.open("lab.toml", Keeping::Nowhere);
+    let mut app = folder.open("lab.toml", AnswerLocation::Nowhere);
     let midway = frame(&mut app, "e 0.5 Enter");
     assert!(midway.contains("Finish the row") && !midway.contains("Goal met"), "{midway}");
     assert!(frame(&mut app, "Right 0.3 Enter").contains("Goal met"));
@@ -292,7 +292,7 @@ fn a_half_typed_row_meets_no_goal_and_a_met_goal_is_not_claimed_once_it_is_lost(
 fn hiding_withholds_whatever_converges_to_the_long_run() {
     let folder = classroom();
     for keys in ["", "g 20 Enter", "g 20 Enter w", "g 1000000 Enter"] {
-        let mut app = folder.open("chibany", Keeping::Nowhere);
+        let mut app = folder.open("chibany", AnswerLocation::Nowhere);
         app.press(&format!("v {keys}"));
         for _ in 0..5 {
             let shown = frame(&mut app, "Tab");

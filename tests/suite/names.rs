@@ -1,7 +1,7 @@
 //! Names stay text: they drive no terminal, are no markup and no formula, and read back unchanged.
 
 use walklab::problem::is_control;
-use walklab::tui::{Keeping, to_svg};
+use walklab::tui::{AnswerLocation, to_svg};
 
 use crate::fixtures::Folder;
 
@@ -119,7 +119,7 @@ fn no_view_draws_a_control_character_or_a_tag() {
     let folder = folder();
     for name in ["model.toml", "lab.toml", "text.toml", "target.toml"] {
         for keys in ["", "1 Enter", "n", "] Down", "w m", "s", "/", "e", "v", "a", "L", "o"] {
-            let mut app = folder.open(name, Keeping::Nowhere);
+            let mut app = folder.open(name, AnswerLocation::Nowhere);
             for _ in 0..7 {
                 app.press(keys);
                 let frame = app.snapshot(120, 36);

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use walklab::formats::{Note, Settings};
 use walklab::scenario::{Model, Options, Scenario, Source};
-use walklab::tui::{App, Effect, Keeping, Opening};
+use walklab::tui::{AnswerLocation, App, Effect, Opening};
 
 use crate::fixtures::{Folder, scenario};
 use crate::graph_files::{assert_reads, assert_refused, outline};
@@ -284,7 +284,7 @@ fn a_flag_that_cannot_apply_is_an_error() {
 
 fn asking(folder: &Folder) -> App {
     let (mut app, opening) =
-        (folder.open("animals", Keeping::Nowhere), Opening::of(folder.path("friends.csv")));
+        (folder.open("animals", AnswerLocation::Nowhere), Opening::of(folder.path("friends.csv")));
     let problem =
         Scenario::<f64>::load(Source::find(&opening.path).unwrap(), Options::default()).unwrap_err();
     app.ask_how_to_read(&opening, problem);

@@ -1,7 +1,7 @@
 //! Undoing, saving, reloading and exporting from the screen.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use walklab::tui::{App, Effect, Event, Keeping};
+use walklab::tui::{AnswerLocation, App, Effect, Event};
 
 use crate::fixtures::Folder;
 use crate::screens::frame;
@@ -19,7 +19,7 @@ const EDIT: &str = "e 0.5 Enter Esc";
 
 fn coin(text: &str) -> (Folder, App) {
     let folder = Folder::with(&[("coin.toml", text)]);
-    let app = folder.open("coin.toml", Keeping::Nowhere);
+    let app = folder.open("coin.toml", AnswerLocation::Nowhere);
     (folder, app)
 }
 
@@ -56,10 +56,10 @@ fn saving_keeps_comments_line_endings_and_the_byte_order_mark() {
 fn a_preset_or_a_data_file_is_saved_under_one_new_name() {
     let table = ",Heads,Tails\nHeads,0.75,0.25\nTails,0.5,0.5\n";
     let folder = Folder::with(&[("coin.csv", table), ("chibany-edited.toml", "taken")]);
-    frame(&mut folder.open("coin.csv", Keeping::Nowhere), &format!("{EDIT} Ctrl-S e 0 Enter Ctrl-S"));
+    frame(&mut folder.open("coin.csv", AnswerLocation::Nowhere), &format!("{EDIT} Ctrl-S e 0 Enter Ctrl-S"));
     assert_eq!(long_run_of_heads(&folder, "coin-edited.toml"), "1/3");
     assert_eq!(folder.read("coin.csv"), table);
-    frame(&mut folder.open("chibany", Keeping::Nowhere), "Ctrl-S");
+    frame(&mut folder.open("chibany", AnswerLocation::Nowhere), "Ctrl-S");
     assert!(folder.read("chibany-edited-2.toml").contains("Tonkatsu"));
 }
 
@@ -123,7 +123,7 @@ fn a_broken_save_leaves_the_last_good_model_running() {
 #[test]
 fn a_file_that_a_scenario_names_reloads_and_may_be_mended() {
     let folder = Folder::with(&[("s.toml", "[chain]\nfile = 'p.csv'"), ("p.csv", "a,b\n0.75,0.25\n0.5,0.5")]);
-    let mut app = folder.open("s.toml", Keeping::Nowhere);
+    let mut app = folder.open("s.toml", AnswerLocation::Nowhere);
     assert!(frame(&mut app, "] Shift-Tab").contains("2/3"));
     let mut save = |first_row: &str| {
         folder.write("p.csv", &format!("a,b\n{first_row}\n0.5,0.5"));
@@ -155,7 +155,7 @@ fn the_exported_run_is_the_walk_on_the_screen() {
 #[test]
 fn an_export_keeps_hidden_states_hidden() {
     let folder = Folder::with(&[]);
-    frame(&mut folder.open("casino", Keeping::Nowhere), "] v x v x");
+    frame(&mut folder.open("casino", AnswerLocation::Nowhere), "] v x v x");
     assert!(folder.read("casino-t10.csv").starts_with("\u{feff}t,observation\n"));
     assert!(folder.read("casino-t10-2.csv").starts_with("\u{feff}t,observation,state,"));
 }
@@ -176,7 +176,7 @@ fn saving_and_quitting_wait_for_an_edit_that_is_still_being_built() {
 #[test]
 fn a_comma_that_may_group_thousands_is_not_taken_for_a_point() {
     let folder = Folder::with(&[]);
-    let mut app = folder.open("animals", Keeping::Nowhere);
+    let mut app = folder.open("animals", AnswerLocation::Nowhere);
     assert!(!frame(&mut app, "e 1,500 Enter").contains("edited"));
     assert!(frame(&mut app, "Esc 1,5 Enter").contains("edited"));
 }

@@ -15,7 +15,7 @@ use crate::formats::record_answers;
 use crate::problem::{Problem, Result};
 use crate::scenario::{Options, Scenario, Source};
 use crate::sim::Simulation;
-use crate::tui::{self, App, Keeping, Look, Opening, Setup};
+use crate::tui::{self, AnswerLocation, App, DisplayOptions, Opening, Setup};
 use crate::words::Language;
 
 const FIRST_PRESET: &str = "animals";
@@ -62,11 +62,11 @@ impl Screen {
         Options { starts: self.start.clone(), ..self.flags.options() }
     }
 
-    /// `look` is what the surroundings suggest, before the flags have their say.
-    pub fn app(&self, source: Source, look: Look, answers: Keeping) -> Result<App> {
+    /// `display` comes from the environment, and the flags override it.
+    pub fn app(&self, source: Source, display: DisplayOptions, answers: AnswerLocation) -> Result<App> {
         let scenario = with_progress("reading", |_| Scenario::load(source, self.options()))?;
         let is_lab = scenario.lab.is_some();
-        let mut app = self.show(scenario, look, answers)?;
+        let mut app = self.show(scenario, display, answers)?;
         if is_lab && self.view.is_some() {
             // The view is one of the page's model, which may not be loaded yet.
             app.settle();
@@ -75,11 +75,14 @@ impl Screen {
         Ok(app)
     }
 
-    fn show(&self, scenario: Scenario, look: Look, answers: Keeping) -> Result<App> {
+    fn show(&self, scenario: Scenario, display: DisplayOptions, answers: AnswerLocation) -> Result<App> {
         let simulation = with_progress("solving", |progress| Simulation::new(Arc::new(scenario), progress))?;
-        let look =
-            Look { ascii: look.ascii || self.ascii, language: self.lang.unwrap_or(look.language), ..look };
-        let setup = Setup { look, hidden: self.hide, entropy: entropy(), answers, ..Setup::default() };
+        let display = DisplayOptions {
+            ascii: display.ascii || self.ascii,
+            language: self.lang.unwrap_or(display.language),
+            ..display
+        };
+        let setup = Setup { display, hidden: self.hide, entropy: entropy(), answers, ..Setup::default() };
         Ok(App::new(simulation, setup))
     }
 }
@@ -96,9 +99,9 @@ impl Open {
             io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         let answers = match &self.answers {
             // Adding none finds out now whether the file will take any.
-            Some(file) => record_answers(file, &[]).map(|_| Keeping::File(file.clone()))?,
-            None if has_terminal => Keeping::ByName,
-            None => Keeping::Nowhere,
+            Some(file) => record_answers(file, &[]).map(|_| AnswerLocation::File(file.clone()))?,
+            None if has_terminal => AnswerLocation::ByName,
+            None => AnswerLocation::Nowhere,
         };
         let mut app = self.app(answers, has_terminal)?;
         if has_terminal {
@@ -114,12 +117,13 @@ impl Open {
     }
 
     /// On a terminal, a file that could be read in several ways opens on a list of them.
-    fn app(&self, answers: Keeping, can_ask: bool) -> Result<App> {
-        let (screen, look, is_folder) = (&self.screen, Look::from_environment(), self.source.is_dir());
+    fn app(&self, answers: AnswerLocation, can_ask: bool) -> Result<App> {
+        let (screen, display, is_folder) =
+            (&self.screen, DisplayOptions::from_environment(), self.source.is_dir());
         let source = Source::find(if is_folder { Path::new(FIRST_PRESET) } else { &self.source }).map_err(
             |problem| misspelt_command(&self.source).filter(|_| !problem.has_suggestion()).unwrap_or(problem),
         )?;
-        let problem = match screen.app(source.clone(), look, answers.clone()) {
+        let problem = match screen.app(source.clone(), display, answers.clone()) {
             Ok(mut app) => {
                 app.set_playing(self.play && can_ask);
                 if is_folder {
@@ -130,8 +134,11 @@ impl Open {
             Err(problem) if can_ask && !problem.possible_readings().is_empty() => problem,
             Err(problem) => return Err(problem),
         };
-        let mut app =
-            screen.show(Scenario::load(Source::find(FIRST_PRESET)?, Options::default())?, look, answers)?;
+        let mut app = screen.show(
+            Scenario::load(Source::find(FIRST_PRESET)?, Options::default())?,
+            display,
+            answers,
+        )?;
         let (path, view) = (self.source.clone(), screen.view.clone());
         app.ask_how_to_read(
             &Opening { path, source: Some(source), options: screen.options(), view, plays: self.play },

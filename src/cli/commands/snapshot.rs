@@ -12,7 +12,7 @@ use crate::cli::value::Value;
 use crate::limits;
 use crate::problem::Problem;
 use crate::scenario::Source;
-use crate::tui::{self, Keeping, Look};
+use crate::tui::{self, AnswerLocation, DisplayOptions};
 
 #[derive(clap::Args)]
 pub struct Snapshot {
@@ -47,7 +47,11 @@ impl Snapshot {
     pub fn run(self, printer: &Printer) -> Outcome {
         Problem::check_limit(self.steps.unwrap_or(0), limits::DRAWN_STEPS, "steps for one frame")?;
         let kind = self.output.as_deref().map(|path| extension(path, &["svg", "txt", ""])).transpose()?;
-        let mut app = self.screen.app(Source::find(&self.source)?, Look::default(), Keeping::Nowhere)?;
+        let mut app = self.screen.app(
+            Source::find(&self.source)?,
+            DisplayOptions::default(),
+            AnswerLocation::Nowhere,
+        )?;
         print_notes(app.take_notes().iter());
         if let Some(step) = self.steps {
             app.settle();

@@ -4,7 +4,7 @@ use super::changes::Change;
 use super::{App, Effect, Exit};
 use crate::clock::{Draws, Purpose};
 use crate::scenario::{Options, Revision};
-use crate::tui::keys::{Action, Way};
+use crate::tui::keys::{Action, Direction};
 use crate::tui::opening::Opening;
 use crate::tui::overlays::{self, Request};
 use crate::tui::views;
@@ -12,9 +12,9 @@ use crate::tui::views;
 impl App {
     /// The view has the first say.
     pub(super) fn act(&mut self, action: Action) {
-        if self.views[self.current].act(action, &mut self.stage) {
-            self.player.playing &= self.stage.controls.steering.is_none();
-            self.stage.request.take().into_iter().for_each(|request| self.fulfil(request));
+        if self.views[self.current].act(action, &mut self.screen) {
+            self.player.playing &= self.screen.controls.steering.is_none();
+            self.screen.request.take().into_iter().for_each(|request| self.fulfil(request));
         } else if !(self.act_on_clock(action) || self.act_on_lesson(action)) {
             self.act_on_screen(action);
         }
@@ -22,34 +22,34 @@ impl App {
 
     fn act_on_clock(&mut self, action: Action) -> bool {
         match action {
-            Action::Step(Way::More) if self.stage.controls.steering.is_some() => {
-                self.stage.picked_step().into_iter().for_each(|steer| self.fulfil(Request::Steer(steer)));
+            Action::Step(Direction::More) if self.screen.controls.steering.is_some() => {
+                self.screen.picked_step().into_iter().for_each(|steer| self.fulfil(Request::Steer(steer)));
             }
-            Action::Step(way) => self.move_by(way, 1),
-            Action::TenSteps(way) => self.move_by(way, 10),
+            Action::Step(direction) => self.move_by(direction, 1),
+            Action::TenSteps(direction) => self.move_by(direction, 10),
             Action::Restart => self.stop_at(0),
-            Action::Play if self.player.playing => self.stop_at(self.view().reached(&self.stage)),
-            Action::Play => (self.player.playing, self.stage.controls.steering) = (true, None),
-            Action::Speed(way) => self.player.change_speed(way),
+            Action::Play if self.player.playing => self.stop_at(self.view().reached(&self.screen)),
+            Action::Play => (self.player.playing, self.screen.controls.steering) = (true, None),
+            Action::Speed(direction) => self.player.change_speed(direction),
             _ => return false,
         }
         true
     }
 
     fn act_on_screen(&mut self, action: Action) {
-        let (words, simulation) = (self.setup.look.language, &mut self.stage.simulation);
+        let (words, simulation) = (self.setup.display.language, &mut self.screen.simulation);
         match action {
             Action::Close => {
                 self.changes.cancel();
-                self.trouble = None;
-                self.stop_at(self.view().reached(&self.stage));
+                self.reload_error = None;
+                self.stop_at(self.view().reached(&self.screen));
             }
-            Action::View(way) => self.turn_to_view(way.cycle(self.current, self.views.len())),
+            Action::View(direction) => self.turn_to_view(direction.cycle(self.current, self.views.len())),
             Action::NewSeed => {
                 let seed = self.fresh_seed();
                 self.changes.push(Change::Revise(Revision::Seed(seed)));
             }
-            Action::Dial(way) => match simulation.scenario().turn_dial(way == Way::More) {
+            Action::Dial(direction) => match simulation.scenario().turn_dial(direction == Direction::More) {
                 Some(revision) => self.changes.push(Change::Revise(revision)),
                 None => self.message = Some(words.dial_stops()),
             },
@@ -58,15 +58,15 @@ impl App {
                 let _ = self.show_view("compare");
             }
             Action::Hide => self.setup.hidden ^= true,
-            Action::Ascii => self.setup.look.ascii ^= true,
-            Action::Language => self.setup.look.language = words.other(),
+            Action::Ascii => self.setup.display.ascii ^= true,
+            Action::Language => self.setup.display.language = words.other(),
             Action::Undo => self.changes.push(Change::Undo),
             Action::Save | Action::Quit if self.changes.defer(action) => {}
             Action::Save => self.save(),
             Action::Export => self.export(),
             Action::Quit => self.ask_to_leave(Exit::Quit),
             Action::Suspend => self.effect = Some(Effect::Suspend),
-            _ => match overlays::for_action(action, &self.stage) {
+            _ => match overlays::for_action(action, &self.screen) {
                 Some(overlay) => {
                     self.overlay = Some(overlay);
                     self.player.playing &= action != Action::TypeDraw;
@@ -81,37 +81,37 @@ impl App {
             Request::Act(action) => self.act(action),
             Request::GoTo(step) => self.stop_at(step),
             Request::Steer(steer) => {
-                self.stage.simulation.steer(steer);
-                self.stage.controls.steering = None;
-                self.views = views::of(&self.stage.simulation);
+                self.screen.simulation.steer(steer);
+                self.screen.controls.steering = None;
+                self.views = views::of(&self.screen.simulation);
             }
             Request::Find(state) => {
-                (self.stage.controls.found, self.stage.controls.cell.1) = (Some(state), state);
-                if let Ok(points) = self.stage.atlas.points() {
-                    self.stage.controls.camera.look_at(points[state.index()]);
+                (self.screen.controls.found, self.screen.controls.cell.1) = (Some(state), state);
+                if let Ok(points) = self.screen.node_layout.points() {
+                    self.screen.controls.camera.look_at(points[state.index()]);
                 }
             }
             Request::Revise(revision) => self.changes.push(Change::Revise(revision)),
             Request::Show(overlay) => (self.overlay, self.player.playing) = (Some(overlay), false),
-            Request::Run(errand) => self.errands.push(errand),
+            Request::Run(file_job) => self.file_jobs.push(file_job),
             Request::Open(path) => self.ask_to_leave(Exit::Open(Box::new(Opening::of(path)))),
             Request::Enrol(_) | Request::Resume(_) | Request::ShowTyped | Request::DropTyped(_) => {
                 self.fulfil_for_lesson(request)
             }
-            Request::Save(manner, exit) => self.save_and_leave(manner, exit),
+            Request::Save(mode, exit) => self.save_and_leave(mode, exit),
             Request::Leave(exit) => self.exit = Some(exit),
         }
     }
 
     /// The view that is left may be in a mode of its own, which it ends as it would for Tab.
     pub(super) fn turn_to_view(&mut self, place: usize) {
-        self.views[self.current].act(Action::View(Way::More), &mut self.stage);
+        self.views[self.current].act(Action::View(Direction::More), &mut self.screen);
         self.current = place;
-        self.go_to(self.stage.simulation.step());
+        self.go_to(self.screen.simulation.step());
     }
 
-    fn move_by(&mut self, way: Way, steps: isize) {
-        self.stop_at(self.stage.simulation.step().saturating_add_signed((way.sign() * steps) as i64));
+    fn move_by(&mut self, direction: Direction, steps: isize) {
+        self.stop_at(self.screen.simulation.step().saturating_add_signed((direction.sign() * steps) as i64));
     }
 
     pub(super) fn stop_at(&mut self, step: u64) {

@@ -12,7 +12,7 @@ use crate::scenario::{Options, Origin, Revision, Scenario, Setting, Source};
 use crate::sim::{Jobs, Pending, Simulation, solving_cost};
 use crate::tui::keys::Action;
 use crate::tui::opening::Opening;
-use crate::tui::stage::Stage;
+use crate::tui::screen_state::ScreenState;
 use crate::tui::views;
 
 pub enum Change {
@@ -30,7 +30,7 @@ pub enum Change {
 }
 
 /// Why the screen does not show what is on disk.
-pub enum Trouble {
+pub enum ReloadError {
     Broken(Problem),
     /// Reloading would lose edits.
     Outdated,
@@ -106,7 +106,7 @@ impl App {
             match (result, change) {
                 (Ok(simulation), change) => self.finish(change, simulation),
                 (Err(problem), Change::Reload | Change::Reread(_)) => {
-                    self.trouble = Some(Trouble::Broken(problem))
+                    self.reload_error = Some(ReloadError::Broken(problem))
                 }
                 (Err(problem), Change::Open(opening)) => self.failed_to_open(&opening, problem),
                 (Err(problem), _) => self.report(problem),
@@ -119,14 +119,14 @@ impl App {
             && let Some(change) = self
                 .changes
                 .waiting
-                .pop_front_if(|change| !matches!(change, Change::Then(_)) || self.errands.are_done())
+                .pop_front_if(|change| !matches!(change, Change::Then(_)) || self.file_jobs.are_done())
         {
             self.changes.running = self.start(&change, jobs).map(|pending| (change, pending));
         }
     }
 
     fn start(&mut self, change: &Change, jobs: &mut Jobs) -> Option<Pending<Result<Simulation>>> {
-        let old = self.stage.simulation.scenario().clone();
+        let old = self.screen.simulation.scenario().clone();
         Some(match change {
             Change::Open(opening) => {
                 let opening = opening.clone();
@@ -138,7 +138,7 @@ impl App {
             }
             Change::Undo => {
                 let earlier = self.drafts.current.before_last_edit().cloned();
-                self.message = earlier.is_none().then(|| self.setup.look.language.nothing_to_undo());
+                self.message = earlier.is_none().then(|| self.setup.display.language.nothing_to_undo());
                 let (source, options) = earlier?;
                 let cost = source.document().map_or(Cost::INFINITY, |_| rebuilding_cost(&old));
                 build(jobs, cost, move || old.rebuilt(source, options))
@@ -152,7 +152,7 @@ impl App {
             }
             Change::Then(action) => {
                 self.act(*action);
-                self.refresh_errands(jobs);
+                self.refresh_file_jobs(jobs);
                 return None;
             }
             Change::Visit(_, recipe) => {
@@ -175,8 +175,8 @@ impl App {
             }
             Change::Revise(Revision::Document(_)) => {
                 let old = self.swap(simulation, true);
-                self.drafts.current.edit(old.scenario(), self.stage.simulation.scenario());
-                self.stage.earlier.get_or_insert(old);
+                self.drafts.current.edit(old.scenario(), self.screen.simulation.scenario());
+                self.screen.earlier.get_or_insert(old);
             }
             Change::Revise(revision) => {
                 self.swap(simulation, !revision.restarts());
@@ -187,8 +187,8 @@ impl App {
             Change::Undo => {
                 self.swap(simulation, true);
                 self.drafts.current.undo();
-                self.stage.earlier.take_if(|_| self.drafts.current.before_last_edit().is_none());
-                if matches!(self.trouble, Some(Trouble::Outdated)) {
+                self.screen.earlier.take_if(|_| self.drafts.current.before_last_edit().is_none());
+                if matches!(self.reload_error, Some(ReloadError::Outdated)) {
                     self.changes.push(Change::Reload);
                 }
             }
@@ -198,8 +198,8 @@ impl App {
             Change::Visit(setting, _) => {
                 self.drafts.visit(setting, simulation.scenario());
                 (self.views, self.current) = (views::of(&simulation), 0);
-                (self.notes, self.trouble) = (simulation.scenario().notes.clone(), None);
-                self.stage = Stage::new(simulation);
+                (self.notes, self.reload_error) = (simulation.scenario().notes.clone(), None);
+                self.screen = ScreenState::new(simulation);
                 self.arrange_page(true);
             }
         }
@@ -207,12 +207,12 @@ impl App {
 
     fn take_from_disk(&mut self, simulation: Simulation) {
         let (new, draft) = (simulation.scenario().clone(), &mut self.drafts.current);
-        self.trouble = None;
+        self.reload_error = None;
         if draft.was_saved_as(&new.source) {
             return;
         }
         if draft.is_unsaved() {
-            self.trouble = Some(Trouble::Outdated);
+            self.reload_error = Some(ReloadError::Outdated);
             return;
         }
         draft.reopen(&new.source);
@@ -222,17 +222,17 @@ impl App {
 
     fn show_reloaded(&mut self, simulation: Simulation, file: &str) {
         self.notes = simulation.scenario().notes.clone();
-        self.stage.earlier = Some(self.swap(simulation, true));
-        self.message = Some(self.setup.look.language.reloaded(file));
+        self.screen.earlier = Some(self.swap(simulation, true));
+        self.message = Some(self.setup.display.language.reloaded(file));
     }
 
     /// Shows a changed simulation in the same view, and gives the old one.
     fn swap(&mut self, mut simulation: Simulation, carries_on: bool) -> Simulation {
         let view = self.view().name(Default::default());
-        simulation.set_coupled(self.stage.simulation.coupling.is_some());
+        simulation.set_coupled(self.screen.simulation.coupling.is_some());
         self.views = views::of(&simulation);
         self.current = views::find(&self.views, &view).unwrap_or_default();
-        let old = self.stage.replace(simulation);
+        let old = self.screen.replace(simulation);
         self.go_to(if carries_on { old.step() } else { 0 });
         old
     }

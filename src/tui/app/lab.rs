@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::changes::Change;
-use super::{App, Keeping, Trouble};
+use super::{AnswerLocation, App, ReloadError};
 use crate::scenario::Lab;
 use crate::sim::Jobs;
-use crate::tui::keys::{Action, Way};
-use crate::tui::lesson::{Lesson, News};
+use crate::tui::keys::{Action, Direction};
+use crate::tui::lesson::{Lesson, LessonEvent};
 use crate::tui::overlays::{Confirmation, Prompt, Request};
 use crate::tui::targets::Target;
 
@@ -16,12 +16,12 @@ impl App {
     pub(super) fn begin_lab(&mut self, lab: Arc<Lab>) {
         let mut lesson = Lesson::new(lab);
         match &self.setup.answers {
-            Keeping::Nowhere => {}
-            Keeping::ByName => self.overlay = Some(Box::new(Prompt::for_name())),
-            Keeping::File(file) => {
+            AnswerLocation::Nowhere => {}
+            AnswerLocation::ByName => self.overlay = Some(Box::new(Prompt::for_name())),
+            AnswerLocation::File(file) => {
                 lesson
-                    .book
-                    .keep_in(file.file_stem().unwrap_or_default().to_string_lossy().into(), file.clone());
+                    .answers
+                    .save_in(file.file_stem().unwrap_or_default().to_string_lossy().into(), file.clone());
             }
         }
         self.lesson = Some(lesson);
@@ -32,9 +32,9 @@ impl App {
     pub(super) fn fulfil_for_lesson(&mut self, request: Request) {
         let Some(lesson) = &mut self.lesson else { return };
         match request {
-            Request::Enrol(name) => lesson.book.enrol(&name, &self.setup.folder),
+            Request::Enrol(name) => lesson.answers.enrol(&name, &self.setup.folder),
             Request::Resume(is_theirs) => {
-                lesson.book.resume(is_theirs);
+                lesson.answers.resume(is_theirs);
                 self.overlay = (!is_theirs).then(|| Box::new(Prompt::for_name()) as _);
             }
             Request::ShowTyped => {
@@ -54,9 +54,11 @@ impl App {
     }
 
     pub(super) fn follow_file(&mut self, file: &Path) {
-        let is_data = self.stage.simulation.scenario().data_files.iter().any(|named| named == file);
+        let is_data = self.screen.simulation.scenario().data_files.iter().any(|named| named == file);
         // New data may be what a broken scenario was waiting for.
-        if self.drafts.current.file().is_some_and(|own| own == file) || (is_data && self.trouble.is_some()) {
+        if self.drafts.current.file().is_some_and(|own| own == file)
+            || (is_data && self.reload_error.is_some())
+        {
             self.changes.push(Change::Reload);
         }
         if is_data {
@@ -69,14 +71,14 @@ impl App {
 
     /// Gives `true` if a lab has a use for the action.
     pub(super) fn act_on_lesson(&mut self, action: Action) -> bool {
-        let words = self.setup.look.language;
+        let words = self.setup.display.language;
         let scroll = matches!(action, Action::Scroll(_)).then(|| self.frame().1.find_map(Target::scroll));
         let Some(lesson) = &mut self.lesson else { return false };
         match action {
-            Action::Page(way) if lesson.turn(way) => self.show_page(),
-            Action::Page(Way::More) => self.message = Some(words.last_page()),
-            Action::Page(Way::Less) => {}
-            Action::Scroll(way) => lesson.scroll(way, scroll.flatten().unwrap_or_default()),
+            Action::Page(direction) if lesson.turn(direction) => self.show_page(),
+            Action::Page(Direction::More) => self.message = Some(words.last_page()),
+            Action::Page(Direction::Less) => {}
+            Action::Scroll(direction) => lesson.scroll(direction, scroll.flatten().unwrap_or_default()),
             Action::Fold => lesson.fold(),
             Action::Hide if lesson.withholds() => {
                 self.message = (!lesson.reveal()).then(|| words.answer_first())
@@ -89,22 +91,22 @@ impl App {
     pub(super) fn refresh_lesson(&mut self, jobs: &mut Jobs) {
         let Some(lesson) = &mut self.lesson else { return };
         let is_on_show = self.changes.are_done() && self.drafts.current.setting == lesson.setting();
-        let staging = lesson.staging();
+        let screen_setup = lesson.screen_setup();
         let is_half_typed = self.overlay.as_ref().is_some_and(|overlay| overlay.is_midway());
-        match lesson.refresh(is_on_show.then(|| self.stage.simulation.scenario()), is_half_typed, jobs) {
+        match lesson.refresh(is_on_show.then(|| self.screen.simulation.scenario()), is_half_typed, jobs) {
             None => {}
-            Some(News::FileExists(file, answers)) => {
+            Some(LessonEvent::FileExists(file, answers)) => {
                 self.overlay = Some(Box::new(Confirmation::of_resuming(file, answers)))
             }
-            Some(News::Resumed) => self.show_page(),
-            Some(News::Reread(Ok(true))) => {
-                self.trouble.take_if(|trouble| matches!(trouble, Trouble::Broken(_)));
-                if lesson.staging() != staging {
+            Some(LessonEvent::Resumed) => self.show_page(),
+            Some(LessonEvent::Reread(Ok(true))) => {
+                self.reload_error.take_if(|reload_error| matches!(reload_error, ReloadError::Broken(_)));
+                if lesson.screen_setup() != screen_setup {
                     self.show_page();
                 }
             }
-            Some(News::Reread(Ok(false))) => self.lesson = None,
-            Some(News::Reread(Err(problem))) => self.trouble = Some(Trouble::Broken(problem)),
+            Some(LessonEvent::Reread(Ok(false))) => self.lesson = None,
+            Some(LessonEvent::Reread(Err(problem))) => self.reload_error = Some(ReloadError::Broken(problem)),
         }
     }
 

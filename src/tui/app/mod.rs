@@ -15,17 +15,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::changes::Changes;
-pub(super) use self::changes::Trouble;
+pub(super) use self::changes::ReloadError;
 pub(super) use self::saving::Exit;
+use super::display_options::DisplayOptions;
 use super::draft::Drafts;
-use super::errand::Errands;
+use super::file_job::FileJobs;
 use super::keys::{self, Action};
 use super::lesson::Lesson;
-use super::look::Look;
 use super::opening::Opening;
 use super::overlays::{self, Overlay, Reply};
 use super::player::Player;
-use super::stage::{Scene, Stage};
+use super::screen_state::{DrawContext, ScreenState};
 use super::targets::Targets;
 use super::views::{self, View};
 use crate::formats::Note;
@@ -56,18 +56,18 @@ pub enum Effect {
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
-    pub look: Look,
+    pub display: DisplayOptions,
     pub hidden: bool,
     /// Where new seeds come from.
     pub entropy: u64,
-    pub answers: Keeping,
+    pub answers: AnswerLocation,
     /// Where new files go. Empty is the working folder.
     pub folder: PathBuf,
 }
 
 /// Where a lab's answers are kept.
 #[derive(Clone, Debug, Default)]
-pub enum Keeping {
+pub enum AnswerLocation {
     #[default]
     Nowhere,
     /// In a file named after the student, who is asked.
@@ -76,7 +76,7 @@ pub enum Keeping {
 }
 
 pub struct App {
-    pub(super) stage: Stage,
+    pub(super) screen: ScreenState,
     /// Never empty.
     pub(super) views: Vec<Box<dyn View>>,
     pub(super) current: usize,
@@ -87,10 +87,10 @@ pub struct App {
     /// Shown until the next key.
     pub(super) notes: Vec<Note>,
     pub(super) message: Option<String>,
-    pub(super) trouble: Option<Trouble>,
+    pub(super) reload_error: Option<ReloadError>,
     pub(super) changes: Changes,
     setup: Setup,
-    errands: Errands,
+    file_jobs: FileJobs,
     /// Taken once all that is being saved has been.
     exit: Option<Exit>,
     /// Asked about once a lab's answers have been tried again.
@@ -109,16 +109,16 @@ impl App {
             views: views::of(&simulation),
             notes: simulation.scenario().notes.clone(),
             drafts: Drafts::of(simulation.scenario()),
-            stage: Stage::new(simulation),
+            screen: ScreenState::new(simulation),
             current: 0,
             overlay: None,
             lesson: None,
             player: Player::default(),
             message: None,
-            trouble: None,
+            reload_error: None,
             changes: Changes::default(),
             setup,
-            errands: Errands::default(),
+            file_jobs: FileJobs::default(),
             exit: None,
             exit_after_retry: None,
             is_stand_in: false,
@@ -163,8 +163,8 @@ impl App {
     }
 
     pub fn go_to(&mut self, step: u64) {
-        self.stage.controls.steering = None;
-        self.stage.simulation.go_to(step.min(self.view().last_step(&self.stage)));
+        self.screen.controls.steering = None;
+        self.screen.simulation.go_to(step.min(self.view().last_step(&self.screen)));
     }
 
     pub fn tick_period(&self) -> Option<Duration> {
@@ -173,7 +173,7 @@ impl App {
 
     /// The files whose changes the screen follows.
     pub fn watched(&self) -> Vec<PathBuf> {
-        let data_files = &self.stage.simulation.scenario().data_files;
+        let data_files = &self.screen.simulation.scenario().data_files;
         self.lab_file().into_iter().chain(self.drafts.current.file()).chain(data_files).cloned().collect()
     }
 
@@ -191,12 +191,12 @@ impl App {
     /// Collects finished jobs, and asks for whatever the screen still lacks.
     pub fn refresh(&mut self, jobs: &mut Jobs) {
         self.refresh_lesson(jobs);
-        self.refresh_errands(jobs);
+        self.refresh_file_jobs(jobs);
         self.refresh_changes(jobs);
-        self.views[self.current].refresh(&mut self.stage, jobs);
-        self.stage.refresh_earlier(jobs);
+        self.views[self.current].refresh(&mut self.screen, jobs);
+        self.screen.refresh_earlier(jobs);
         if let Some(overlay) = &mut self.overlay {
-            overlay.refresh(&self.stage, jobs);
+            overlay.refresh(&self.screen, jobs);
         } else if self.is_stand_in && self.changes.are_done() {
             self.effect = Some(Effect::Quit);
         }
@@ -241,12 +241,13 @@ impl App {
         &*self.views[self.current]
     }
 
-    pub(super) fn scene<'a>(&'a self, targets: &'a Targets) -> Scene<'a> {
-        let (look, withholding) = (self.setup.look, self.lesson.as_ref().filter(|lesson| lesson.withholds()));
-        Scene {
-            stage: &self.stage,
-            look,
-            words: look.language,
+    pub(super) fn context<'a>(&'a self, targets: &'a Targets) -> DrawContext<'a> {
+        let (display, withholding) =
+            (self.setup.display, self.lesson.as_ref().filter(|lesson| lesson.withholds()));
+        DrawContext {
+            screen: &self.screen,
+            display,
+            words: display.language,
             hidden: self.setup.hidden || withholding.is_some(),
             is_polling: self.setup.hidden,
             is_asking: withholding.is_some_and(Lesson::is_open),
@@ -258,7 +259,7 @@ impl App {
 
     /// Whether the overlay is one that leaves the view in sight.
     pub(super) fn is_editing(&self) -> bool {
-        self.overlay.as_ref().is_some_and(|overlay| overlay.dock(&self.stage, self.area).is_some())
+        self.overlay.as_ref().is_some_and(|overlay| overlay.dock(&self.screen, self.area).is_some())
     }
 
     /// A key goes to the overlay, else to a question that has the focus, else to the simulation.
@@ -271,7 +272,7 @@ impl App {
             && (action == Some(Action::Quit) || action == Some(Action::Suspend) && !self.is_editing());
         match (&mut self.overlay, &mut self.lesson) {
             (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => {
-                match overlay.press(key, &self.stage) {
+                match overlay.press(key, &self.screen) {
                     Reply::Stay => {}
                     Reply::Ask(request) => self.fulfil(request),
                     Reply::Close(request) => {
@@ -288,7 +289,7 @@ impl App {
     /// Pasted text is typed into a field, on one line. It never commits an answer or gives a command.
     fn take_paste(&mut self, text: &str) {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let words = self.setup.look.language;
+        let words = self.setup.display.language;
         let has_field = match &self.overlay {
             Some(overlay) => overlay.takes_text(&text),
             None => self.lesson.as_ref().is_some_and(Lesson::takes_text),
@@ -305,11 +306,11 @@ impl App {
 
     fn tick(&mut self, elapsed: Duration) {
         self.overlay.iter_mut().for_each(|overlay| overlay.tick(elapsed));
-        let (steps, step) = (self.player.steps_due(elapsed), self.stage.simulation.step());
+        let (steps, step) = (self.player.steps_due(elapsed), self.screen.simulation.step());
         // The clock waits for the walker, which is how "full speed" finds the machine's limit.
-        if steps > 0 && self.view().reached(&self.stage) == step {
+        if steps > 0 && self.view().reached(&self.screen) == step {
             self.go_to(step + steps);
-            self.player.playing = self.stage.simulation.step() > step;
+            self.player.playing = self.screen.simulation.step() > step;
         }
     }
 

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use super::App;
 use crate::chain::State;
-use crate::tui::keys::{Action, Way};
+use crate::tui::keys::{Action, Direction};
 use crate::tui::targets::Target;
 
 impl App {
@@ -15,8 +15,8 @@ impl App {
         let under = under.into_iter().filter(|target| !is_covered || matches!(target, Target::Row(_)));
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => under.take(1).for_each(|target| self.click(target)),
-            MouseEventKind::ScrollUp => self.turn_wheel(Way::Less, under),
-            MouseEventKind::ScrollDown => self.turn_wheel(Way::More, under),
+            MouseEventKind::ScrollUp => self.turn_wheel(Direction::Less, under),
+            MouseEventKind::ScrollDown => self.turn_wheel(Direction::More, under),
             _ => {}
         }
     }
@@ -40,31 +40,31 @@ impl App {
 
     /// The walker steps to a node that it can reach, in a view that steers. Any other node is lit.
     fn click_node(&mut self, state: State) {
-        if let Some(place) = self.stage.segment_to(state) {
-            self.act(Action::Steer(Way::More));
-            if let Some(steering) = &mut self.stage.controls.steering {
+        if let Some(place) = self.screen.segment_to(state) {
+            self.act(Action::Steer(Direction::More));
+            if let Some(steering) = &mut self.screen.controls.steering {
                 *steering = place;
-                return self.act(Action::Step(Way::More));
+                return self.act(Action::Step(Direction::More));
             }
         }
-        let controls = &mut self.stage.controls;
+        let controls = &mut self.screen.controls;
         (controls.found, controls.cell.1) = (Some(state).filter(|_| controls.found != Some(state)), state);
     }
 
     /// The wheel scrolls what scrolls, zooms a network, and elsewhere turns the clock.
-    fn turn_wheel(&mut self, way: Way, mut under: impl Iterator<Item = Target>) {
+    fn turn_wheel(&mut self, direction: Direction, mut under: impl Iterator<Item = Target>) {
         let action = under.find_map(|target| match target {
-            Target::Lesson(_) => Some(Action::Scroll(way)),
-            Target::Picture => Some(Action::Zoom(way.reversed())),
-            Target::List => Some(Action::Steer(way)),
+            Target::Lesson(_) => Some(Action::Scroll(direction)),
+            Target::Picture => Some(Action::Zoom(direction.reversed())),
+            Target::List => Some(Action::Steer(direction)),
             _ => None,
         });
         match (action, &self.overlay) {
             (None, Some(overlay)) if overlay.scrolls() => {
-                self.take_key(if way == Way::More { KeyCode::Down } else { KeyCode::Up }.into());
+                self.take_key(if direction == Direction::More { KeyCode::Down } else { KeyCode::Up }.into());
             }
             (None, Some(_)) => {}
-            _ => self.act(action.unwrap_or(Action::Step(way))),
+            _ => self.act(action.unwrap_or(Action::Step(direction))),
         }
     }
 }

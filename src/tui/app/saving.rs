@@ -5,9 +5,9 @@ use super::{App, Effect};
 use crate::clock::Cost;
 use crate::formats::BYTE_ORDER_MARK;
 use crate::sim::Jobs;
-use crate::tui::draft::Manner;
-use crate::tui::errand::{Done, Errand};
+use crate::tui::draft::SaveMode;
 use crate::tui::export::to_svg;
+use crate::tui::file_job::{FileJob, FileOutcome};
 use crate::tui::opening::Opening;
 use crate::tui::overlays::{Confirmation, Prompt};
 
@@ -21,35 +21,35 @@ pub enum Exit {
 impl App {
     /// In a lab with no edits, what is left to save is the answers.
     pub(super) fn save(&mut self) {
-        let (words, draft) = (self.setup.look.language, &self.drafts.current);
+        let (words, draft) = (self.setup.display.language, &self.drafts.current);
         match &mut self.lesson {
-            _ if self.drafts.unsaved().next().is_some() => self.save_and_leave(Manner::IfUnchanged, None),
-            Some(lesson) if lesson.book.file().is_some() && lesson.book.problem().is_none() => {
+            _ if self.drafts.unsaved().next().is_some() => self.save_and_leave(SaveMode::IfUnchanged, None),
+            Some(lesson) if lesson.answers.file().is_some() && lesson.answers.problem().is_none() => {
                 self.message = Some(words.nothing_to_save());
             }
             Some(_) => self.overlay = Some(Box::new(Prompt::for_name())),
             None if draft.file().is_some() => self.message = Some(words.nothing_to_save()),
             None => draft
-                .save(Manner::Copy, &self.setup.folder)
+                .save(SaveMode::Copy, &self.setup.folder)
                 .into_iter()
-                .for_each(|errand| self.errands.push(errand)),
+                .for_each(|file_job| self.file_jobs.push(file_job)),
         }
     }
 
     /// A student's edits go to a copy, since the lab's files decide what is right, perhaps for a whole class.
-    pub(super) fn save_and_leave(&mut self, manner: Manner, exit: Option<Exit>) {
-        let is_student = self.lesson.as_ref().is_some_and(|lesson| lesson.book.file().is_some());
-        let errands = self.drafts.unsaved().filter_map(|draft| {
-            let manner = if is_student && !draft.has_a_copy() { Manner::Copy } else { manner };
-            draft.save(manner, &self.setup.folder)
+    pub(super) fn save_and_leave(&mut self, mode: SaveMode, exit: Option<Exit>) {
+        let is_student = self.lesson.as_ref().is_some_and(|lesson| lesson.answers.file().is_some());
+        let file_jobs = self.drafts.unsaved().filter_map(|draft| {
+            let mode = if is_student && !draft.has_a_copy() { SaveMode::Copy } else { mode };
+            draft.save(mode, &self.setup.folder)
         });
-        errands.for_each(|errand| self.errands.push(errand));
+        file_jobs.for_each(|file_job| self.file_jobs.push(file_job));
         self.exit = exit;
     }
 
     /// Answers that could not be saved are tried again first.
     pub(super) fn ask_to_leave(&mut self, exit: Exit) {
-        match self.lesson.as_mut().is_some_and(|lesson| lesson.book.retry()) {
+        match self.lesson.as_mut().is_some_and(|lesson| lesson.answers.retry()) {
             true => self.exit_after_retry = Some(exit),
             false => self.confirm_leaving(exit),
         }
@@ -57,7 +57,7 @@ impl App {
 
     fn confirm_leaving(&mut self, exit: Exit) {
         let has_typing = self.lesson.as_ref().is_some_and(|lesson| lesson.page_with_typing().is_some());
-        let loses_answers = self.lesson.as_ref().is_some_and(|lesson| lesson.book.has_failed_to_keep());
+        let loses_answers = self.lesson.as_ref().is_some_and(|lesson| lesson.answers.has_failed_to_save());
         match exit {
             // Whoever asks twice will not wait for a long export.
             Exit::Quit if self.exit.is_some() => self.effect = Some(Effect::Quit),
@@ -73,7 +73,7 @@ impl App {
     /// A connection that drops must cost no edits, and must change no file that nobody chose to change.
     pub(super) fn rescue_and_quit(&mut self) {
         if !matches!(self.exit, Some(Exit::Quit)) {
-            self.save_and_leave(Manner::Copy, None);
+            self.save_and_leave(SaveMode::Copy, None);
         }
         self.effect = Some(Effect::Quit);
     }
@@ -81,46 +81,47 @@ impl App {
     /// Writes what has been asked for and not begun, since nothing will refresh again.
     pub(in crate::tui) fn finish_saving(&mut self) {
         if let Some(lesson) = &mut self.lesson {
-            lesson.book.retry();
-            Jobs::run_inline(|jobs| drop(lesson.book.refresh(jobs)));
+            lesson.answers.retry();
+            Jobs::run_inline(|jobs| drop(lesson.answers.refresh(jobs)));
         }
-        Jobs::run_inline(|jobs| self.refresh_errands(jobs));
+        Jobs::run_inline(|jobs| self.refresh_file_jobs(jobs));
     }
 
     /// The frame as a picture, and the run as a table.
     pub(super) fn export(&mut self) {
         let stem = format!(
             "{}-t{}",
-            self.stage.simulation.scenario().source.stem(),
-            self.view().reached(&self.stage)
+            self.screen.simulation.scenario().source.stem(),
+            self.view().reached(&self.screen)
         );
         let (stem, picture) = (self.setup.folder.join(stem), to_svg(&self.frame().0));
-        self.errands.push(Errand::new_file(&stem, "svg", 0.0, move |out| out.write_all(picture.as_bytes())));
-        if let Some(record) = self.view().record(&self.scene(&Default::default())) {
-            let cost = 500.0 * self.view().reached(&self.stage) as Cost;
-            self.errands.push(Errand::new_file(&stem, "csv", cost, |out| {
+        self.file_jobs
+            .push(FileJob::new_file(&stem, "svg", 0.0, move |out| out.write_all(picture.as_bytes())));
+        if let Some(record) = self.view().record(&self.context(&Default::default())) {
+            let cost = 500.0 * self.view().reached(&self.screen) as Cost;
+            self.file_jobs.push(FileJob::new_file(&stem, "csv", cost, |out| {
                 write!(out, "{BYTE_ORDER_MARK}").and_then(|()| record(out))
             }));
         }
     }
 
-    pub(super) fn refresh_errands(&mut self, jobs: &mut Jobs) {
+    pub(super) fn refresh_file_jobs(&mut self, jobs: &mut Jobs) {
         if let Some(exit) = self
             .exit_after_retry
-            .take_if(|_| !self.lesson.as_ref().is_some_and(|lesson| lesson.book.is_busy()))
+            .take_if(|_| !self.lesson.as_ref().is_some_and(|lesson| lesson.answers.is_busy()))
         {
             self.confirm_leaving(exit);
         }
         let mut written = Vec::new();
-        for result in self.errands.refresh(jobs) {
+        for result in self.file_jobs.refresh(jobs) {
             match result {
-                Ok(Done::Wrote(file)) => written.push(file),
-                Ok(Done::Saved { setting, file, document }) => {
+                Ok(FileOutcome::Wrote(file)) => written.push(file),
+                Ok(FileOutcome::Saved { setting, file, document }) => {
                     self.drafts.mark_saved(&setting, &file, document);
-                    self.trouble = None;
+                    self.reload_error = None;
                     written.push(file);
                 }
-                Ok(Done::Conflict) => {
+                Ok(FileOutcome::Conflict) => {
                     self.overlay = Some(Box::new(Confirmation::of_overwriting(self.exit.take())))
                 }
                 Err(problem) => {
@@ -131,9 +132,9 @@ impl App {
         }
         if !written.is_empty() {
             let names: Vec<_> = written.iter().map(|file| file.display().to_string()).collect();
-            self.message = Some(self.setup.look.language.saved(&names.join(", ")));
+            self.message = Some(self.setup.display.language.saved(&names.join(", ")));
         }
-        match self.exit.take_if(|_| self.errands.are_done()) {
+        match self.exit.take_if(|_| self.file_jobs.are_done()) {
             Some(Exit::Quit) => self.effect = Some(Effect::Quit),
             Some(Exit::Open(mut opening)) => {
                 opening.options.fresh_seed = self.fresh_seed();

@@ -1,6 +1,6 @@
 //! A lab in progress: the page, what the student is typing, and how it is judged.
 
-mod book;
+mod answer_store;
 mod panel;
 
 use std::collections::HashMap;
@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use self::book::{Book, Found};
-use super::keys::Way;
+use self::answer_store::{AnswerFileEvent, AnswerStore};
+use super::keys::Direction;
 use super::overlays::Field;
 use super::targets::Scroll;
 use crate::clock::Cost;
@@ -25,17 +25,17 @@ const GOAL_MET: &str = "met";
 pub struct Lesson {
     lab: Arc<Lab>,
     page: usize,
-    pub book: Book,
+    pub answers: AnswerStore,
     /// By page, so that turning one loses nothing that was typed.
     fields: HashMap<usize, Field>,
-    sheet: Sheet,
+    page_state: PageState,
     is_outdated: bool,
     rereading: Option<Pending<Result<Option<Arc<Lab>>>>>,
 }
 
 /// The state of the page that is open.
 #[derive(Default)]
-struct Sheet {
+struct PageState {
     has_left_question: bool,
     choice: Option<usize>,
     /// The first row in sight, if the student has scrolled. Otherwise the page follows what they do.
@@ -55,15 +55,15 @@ struct Sheet {
     standing: Derived<Standing, u64>,
 }
 
-impl Sheet {
+impl PageState {
     /// By the standing that is on show.
     fn meets_goal(&self) -> bool {
         self.standing.read().is_ok_and(|standing| standing.is_met)
     }
 }
 
-/// What the app must follow.
-pub enum News {
+/// Something that happened to the lesson, which the app must react to.
+pub enum LessonEvent {
     /// The name that was typed has a file already, with so many answers.
     FileExists(String, usize),
     /// The student's file has brought them to a later page.
@@ -74,8 +74,16 @@ pub enum News {
 
 impl Lesson {
     pub fn new(lab: Arc<Lab>) -> Self {
-        let (fields, sheet) = Default::default();
-        Self { book: Book::new(&lab), lab, page: 0, fields, sheet, is_outdated: false, rereading: None }
+        let (fields, page_state) = Default::default();
+        Self {
+            answers: AnswerStore::new(&lab),
+            lab,
+            page: 0,
+            fields,
+            page_state,
+            is_outdated: false,
+            rereading: None,
+        }
     }
 
     pub fn lab(&self) -> &Arc<Lab> {
@@ -91,7 +99,7 @@ impl Lesson {
     }
 
     /// What the page asks of the screen: a model, a view and a step.
-    pub fn staging(&self) -> (Setting, Option<String>, Option<u64>) {
+    pub fn screen_setup(&self) -> (Setting, Option<String>, Option<u64>) {
         (self.setting(), self.page().view.as_ref().map(|view| view.get_ref().clone()), self.page().step)
     }
 
@@ -100,7 +108,7 @@ impl Lesson {
     }
 
     fn answer(&self) -> Option<&Answer> {
-        self.book.find(&self.lab, self.page)
+        self.answers.find(&self.lab, self.page)
     }
 
     pub fn is_open(&self) -> bool {
@@ -108,7 +116,7 @@ impl Lesson {
     }
 
     pub fn has_focus(&self) -> bool {
-        self.is_open() && !self.sheet.has_left_question && !self.sheet.is_folded
+        self.is_open() && !self.page_state.has_left_question && !self.page_state.is_folded
     }
 
     /// Whether the screen must keep the model's answers back.
@@ -116,14 +124,14 @@ impl Lesson {
         match self.page().hiding {
             Hiding::Never => false,
             Hiding::WhileAsking => self.is_open(),
-            Hiding::Throughout => !self.sheet.is_revealed,
+            Hiding::Throughout => !self.page_state.is_revealed,
         }
     }
 
     /// Gives `false` while a question is open, since only its answer reveals anything.
     pub fn reveal(&mut self) -> bool {
-        self.sheet.is_revealed = !self.is_open();
-        self.sheet.is_revealed
+        self.page_state.is_revealed = !self.is_open();
+        self.page_state.is_revealed
     }
 
     fn typed(&self) -> &str {
@@ -133,7 +141,7 @@ impl Lesson {
     /// The first page with an answer that is typed and not committed.
     pub fn page_with_typing(&self) -> Option<usize> {
         let is_open =
-            |&page: &usize| page < self.lab.pages.len() && self.book.find(&self.lab, page).is_none();
+            |&page: &usize| page < self.lab.pages.len() && self.answers.find(&self.lab, page).is_none();
         self.fields
             .iter()
             .filter(|(_, field)| !field.text().trim().is_empty())
@@ -147,21 +155,21 @@ impl Lesson {
     }
 
     /// Gives `false` at either end of the lab.
-    pub fn turn(&mut self, way: Way) -> bool {
-        let page = way.nudge(self.page, self.lab.pages.len());
+    pub fn turn(&mut self, direction: Direction) -> bool {
+        let page = direction.nudge(self.page, self.lab.pages.len());
         (page != self.page).then(|| self.open(page)).is_some()
     }
 
     pub fn open(&mut self, page: usize) {
-        (self.page, self.sheet) = (page.min(self.lab.pages.len() - 1), Sheet::default());
+        (self.page, self.page_state) = (page.min(self.lab.pages.len() - 1), PageState::default());
     }
 
-    pub fn scroll(&mut self, way: Way, Scroll { first, hidden_rows }: Scroll) {
-        self.sheet.scrolled = Some(way.nudge(first, hidden_rows + 1));
+    pub fn scroll(&mut self, direction: Direction, Scroll { first, hidden_rows }: Scroll) {
+        self.page_state.scrolled = Some(direction.nudge(first, hidden_rows + 1));
     }
 
     pub fn fold(&mut self) {
-        self.sheet.is_folded ^= true;
+        self.page_state.is_folded ^= true;
     }
 
     pub fn reread(&mut self) {
@@ -191,55 +199,57 @@ impl Lesson {
     }
 
     pub fn press(&mut self, key: KeyEvent) {
-        let sheet = &mut self.sheet;
-        (sheet.was_refused, sheet.committed, sheet.scrolled) = (false, None, None);
+        let page_state = &mut self.page_state;
+        (page_state.was_refused, page_state.committed, page_state.scrolled) = (false, None, None);
         match (&self.lab.pages[self.page].task, key.code) {
-            (_, KeyCode::Esc) => sheet.has_left_question = true,
-            (_, KeyCode::Enter) if sheet.has_left_question || sheet.is_folded => {
-                (sheet.has_left_question, sheet.is_folded) = (false, false)
+            (_, KeyCode::Esc) => page_state.has_left_question = true,
+            (_, KeyCode::Enter) if page_state.has_left_question || page_state.is_folded => {
+                (page_state.has_left_question, page_state.is_folded) = (false, false)
             }
             (_, KeyCode::Enter) => self.commit(),
             (Task::Choose { choices, .. }, KeyCode::Up) => {
-                sheet.choice = Some(Way::Less.cycle(sheet.choice.unwrap_or_default(), choices.len()));
+                page_state.choice =
+                    Some(Direction::Less.cycle(page_state.choice.unwrap_or_default(), choices.len()));
             }
             (Task::Choose { choices, .. }, KeyCode::Down) => {
-                sheet.choice = Some(sheet.choice.map_or(0, |choice| Way::More.cycle(choice, choices.len())));
+                page_state.choice =
+                    Some(page_state.choice.map_or(0, |choice| Direction::More.cycle(choice, choices.len())));
             }
-            (Task::Choose { .. }, code) => sheet.choice = chosen_by(code),
+            (Task::Choose { .. }, code) => page_state.choice = chosen_by(code),
             _ => drop(self.fields.entry(self.page).or_default().press(key)),
         }
     }
 
     /// A click gives the question the focus, and a second one on a choice commits it.
     pub fn click(&mut self, choice: Option<usize>) {
-        self.sheet.has_left_question = false;
+        self.page_state.has_left_question = false;
         match choice {
-            Some(_) if choice == self.sheet.choice && self.is_open() => self.commit(),
-            _ => self.sheet.choice = choice.or(self.sheet.choice),
+            Some(_) if choice == self.page_state.choice && self.is_open() => self.commit(),
+            _ => self.page_state.choice = choice.or(self.page_state.choice),
         }
     }
 
     fn commit(&mut self) {
-        self.sheet.scrolled = None;
+        self.page_state.scrolled = None;
         let typed = self.typed().trim().to_owned();
-        match (&self.lab.pages[self.page].task, self.sheet.choice) {
+        match (&self.lab.pages[self.page].task, self.page_state.choice) {
             (Task::Choose { choices, right }, Some(choice)) => {
                 let text = choices[choice].english.trim().to_owned();
-                self.book.add(&self.lab, self.page, text, right.map(|right| right == choice));
+                self.answers.add(&self.lab, self.page, text, right.map(|right| right == choice));
             }
-            (Task::Write, _) if !typed.is_empty() => self.book.add(&self.lab, self.page, typed, None),
+            (Task::Write, _) if !typed.is_empty() => self.answers.add(&self.lab, self.page, typed, None),
             (Task::Number { .. }, _) => {
-                self.sheet.committed = number_in(&typed);
-                self.sheet.was_refused = self.sheet.committed.is_none();
+                self.page_state.committed = number_in(&typed);
+                self.page_state.was_refused = self.page_state.committed.is_none();
             }
-            _ => self.sheet.was_refused = true,
+            _ => self.page_state.was_refused = true,
         }
     }
 
     /// The page's number, unless the model has changed so much that it would contradict the verdict.
     fn expected_of(&self, answer: &Answer) -> Option<f64> {
         let Task::Number { tolerance, .. } = self.page().task else { return None };
-        let (given, expected) = (number_in(&answer.answer)?, (*self.sheet.expected.read().ok()?)?);
+        let (given, expected) = (number_in(&answer.answer)?, (*self.page_state.expected.read().ok()?)?);
         (answer.is_correct == Some(given.is_right(expected, tolerance))).then_some(expected)
     }
 
@@ -249,20 +259,20 @@ impl Lesson {
         model: Option<&Arc<Scenario>>,
         is_half_typed: bool,
         jobs: &mut Jobs,
-    ) -> Option<News> {
-        self.sheet.is_half_typed = is_half_typed;
+    ) -> Option<LessonEvent> {
+        self.page_state.is_half_typed = is_half_typed;
         if let Some(model) = model {
             self.judge(model, jobs);
         }
-        let found = self.book.refresh(jobs);
-        if let Some(Found::File { name, answers }) = found {
-            return Some(News::FileExists(name, answers));
+        let found = self.answers.refresh(jobs);
+        if let Some(AnswerFileEvent::File { name, answers }) = found {
+            return Some(LessonEvent::FileExists(name, answers));
         }
         if found.is_some() && self.page == 0 {
             let answered =
-                (0..self.lab.pages.len()).rfind(|&page| self.book.find(&self.lab, page).is_some())?;
+                (0..self.lab.pages.len()).rfind(|&page| self.answers.find(&self.lab, page).is_some())?;
             self.open(answered + 1);
-            return Some(News::Resumed);
+            return Some(LessonEvent::Resumed);
         }
         if std::mem::take(&mut self.is_outdated) {
             let lab = self.lab.clone();
@@ -274,35 +284,37 @@ impl Lesson {
             self.lab = lab.clone();
             self.open(self.page);
         }
-        Some(News::Reread(reread.map(|lab| lab.is_some())))
+        Some(LessonEvent::Reread(reread.map(|lab| lab.is_some())))
     }
 
     fn judge(&mut self, model: &Arc<Scenario>, jobs: &mut Jobs) {
-        let (sheet, is_answered) = (&mut self.sheet, self.book.find(&self.lab, self.page).is_some());
-        if !sheet.model.replace(model.clone()).is_some_and(|old| Arc::ptr_eq(&old, model)) {
-            sheet.edition += 1;
+        let (page_state, is_answered) =
+            (&mut self.page_state, self.answers.find(&self.lab, self.page).is_some());
+        if !page_state.model.replace(model.clone()).is_some_and(|old| Arc::ptr_eq(&old, model)) {
+            page_state.edition += 1;
         }
-        let (edition, model) = (sheet.edition, model.clone());
+        let (edition, model) = (page_state.edition, model.clone());
         let cost = model.chain.as_deref().map_or(0.0, solving_cost);
         match self.lab.pages[self.page].task.clone() {
             Task::Number { answer, tolerance } => {
-                sheet.expected.demand(edition, cost, jobs, move |progress| {
+                page_state.expected.demand(edition, cost, jobs, move |progress| {
                     Ok(answer.get_ref().value(&model, progress).ok())
                 });
-                if let (Ok(&expected), true) = (sheet.expected.read(), sheet.expected.key() == Some(&edition))
-                    && let Some(given) = sheet.committed.take()
+                if let (Ok(&expected), true) =
+                    (page_state.expected.read(), page_state.expected.key() == Some(&edition))
+                    && let Some(given) = page_state.committed.take()
                 {
                     let is_correct = expected.map(|expected| given.is_right(expected, tolerance));
-                    self.book.add(&self.lab, self.page, numbers::narrowed(self.typed()), is_correct);
+                    self.answers.add(&self.lab, self.page, numbers::narrowed(self.typed()), is_correct);
                 }
             }
             Task::Build { goal, tolerance } => {
-                sheet.standing.demand(edition, cost, jobs, move |progress| {
+                page_state.standing.demand(edition, cost, jobs, move |progress| {
                     Ok(goal.get_ref().standing(tolerance, &model, progress))
                 });
-                let is_judged = sheet.standing.key() == Some(&edition) && !sheet.is_half_typed;
-                if !is_answered && is_judged && sheet.meets_goal() {
-                    self.book.add(&self.lab, self.page, GOAL_MET.to_owned(), Some(true));
+                let is_judged = page_state.standing.key() == Some(&edition) && !page_state.is_half_typed;
+                if !is_answered && is_judged && page_state.meets_goal() {
+                    self.answers.add(&self.lab, self.page, GOAL_MET.to_owned(), Some(true));
                 }
             }
             _ => {}

@@ -20,9 +20,9 @@ use crate::formats::{Answer, composed};
 use crate::problem::printable;
 use crate::scenario::{Goal, Quantity, Task, Text};
 use crate::tui::frame::spell;
-use crate::tui::keys::{Action, Hint, Way, hints};
+use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::overlays::Field;
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::targets::{Scroll, Target};
 use crate::tui::theme;
 use crate::tui::widgets::{aside, clipped, focus_panel, panel, row, wrapped};
@@ -41,26 +41,26 @@ enum Row {
     Field(u16),
 }
 
-/// A page set in rows of one width.
-struct Setter {
+/// A page's text, choices and field, wrapped into rows of one width.
+struct PageLayout {
     rows: Vec<Row>,
     width: u16,
-    is_airy: bool,
+    is_spacious: bool,
     /// The row where the verdict begins.
     outcome: usize,
 }
 
-impl Setter {
+impl PageLayout {
     /// Begins a paragraph.
     fn space(&mut self) -> &mut Self {
-        if self.is_airy && !self.rows.is_empty() {
+        if self.is_spacious && !self.rows.is_empty() {
             self.rows.push(Row::Text(Line::default()));
         }
         self
     }
 
     /// A paragraph whose first words have a style of their own.
-    fn led(&mut self, (lead, lead_style): (&str, Style), text: &str, style: Style) {
+    fn text_with_lead(&mut self, (lead, lead_style): (&str, Style), text: &str, style: Style) {
         let (mut lead, gap) = (lead, if lead.ends_with('。') { "" } else { " " });
         for line in wrapped(format!("{lead}{gap}{}", text.trim()).trim(), self.width) {
             let (first, rest) = line.split_at(line.floor_char_boundary(lead.len()));
@@ -71,13 +71,13 @@ impl Setter {
     }
 
     fn text(&mut self, text: &str, style: Style) {
-        self.led(("", style), text, style);
+        self.text_with_lead(("", style), text, style);
     }
 
     /// In columns if they are short, and otherwise one under another.
     fn choices(&mut self, choices: Vec<(String, String, Style)>) {
         let widest = choices.iter().map(|(sign, text, _)| sign.width() + text.width() + 2).max().unwrap_or(1);
-        let across = if self.is_airy { 1 } else { (usize::from(self.width) / widest).max(1) };
+        let across = if self.is_spacious { 1 } else { (usize::from(self.width) / widest).max(1) };
         let across = choices.len().div_ceil(choices.len().div_ceil(across));
         for (place, (sign, text, style)) in choices.into_iter().enumerate() {
             for (index, line) in
@@ -98,55 +98,61 @@ impl Setter {
 
 impl Lesson {
     /// The view's part of `body` and the page's. Above an editor, a narrow screen has room only for the goal.
-    pub fn split(&self, scene: &Scene, is_editing: bool, body: Rect) -> [Rect; 2] {
-        if self.sheet.is_folded {
+    pub fn split(&self, context: &DrawContext, is_editing: bool, body: Rect) -> [Rect; 2] {
+        if self.page_state.is_folded {
             return [body, Rect::ZERO];
         }
         if body.width >= WIDE {
             let width = (body.width * 3 / 10).clamp(36, 56);
             return body.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]));
         }
-        let rows = self.set(scene, body.width.saturating_sub(4), false, is_editing).rows.len() as u16;
+        let rows = self.lay_out(context, body.width.saturating_sub(4), false, is_editing).rows.len() as u16;
         let most = body.height.saturating_sub(LEAST_VIEW_ROWS).max(body.height / 2);
         let height = if rows == 0 { 0 } else { rows.saturating_add(2).min(most) };
         body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]))
     }
 
     /// `has_overlay` takes the focus away, and `is_editing` is as for [`Self::split`].
-    pub fn draw(&self, scene: &Scene, [has_overlay, is_editing]: [bool; 2], area: Rect, buffer: &mut Buffer) {
+    pub fn draw(
+        &self,
+        context: &DrawContext,
+        [has_overlay, is_editing]: [bool; 2],
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         let (has_focus, is_beside) = (self.has_focus() && !has_overlay, buffer.area.width >= WIDE);
         // A tall page has a row to spare for its number, which leaves the title the whole edge.
         let spare = u16::from(is_beside && area.height > 24);
         let room = usize::from(area.width).saturating_sub(if spare > 0 { 4 } else { 20 });
-        let title = clipped(scene.words.pick(&self.lab.title), room);
+        let title = clipped(context.words.pick(&self.lab.title), room);
         let inner = if has_focus { focus_panel(&title, area, buffer) } else { panel(&title, area, buffer) };
         let inner = inner.inner(Margin::new(0, spare));
-        let page = self.set(scene, inner.width, is_beside, is_editing && !is_beside);
+        let page = self.lay_out(context, inner.width, is_beside, is_editing && !is_beside);
         let hidden_rows = page.rows.len().saturating_sub(inner.height.into());
         let first = self.first_row(&page, inner.height.into()).min(hidden_rows);
-        scene.targets.add(area, Target::Lesson(Scroll { first, hidden_rows }));
+        context.targets.add(area, Target::Lesson(Scroll { first, hidden_rows }));
         for (index, content) in page.rows.into_iter().skip(first).take(inner.height.into()).enumerate() {
-            self.draw_row(scene, content, has_focus, (row(inner, index), inner), buffer);
+            self.draw_row(context, content, has_focus, (row(inner, index), inner), buffer);
         }
-        self.draw_page_number(scene, row(area, spare.into()), buffer);
-        aside(self.remark(scene, hidden_rows, area.width), area, buffer);
+        self.draw_page_number(context, row(area, spare.into()), buffer);
+        aside(self.remark(context, hidden_rows, area.width), area, buffer);
     }
 
     /// Keeps in sight the verdict, or else the choice that is picked, or else what is being typed.
-    fn first_row(&self, page: &Setter, height: usize) -> usize {
-        let is_picked = |row: &Row| matches!(row, Row::Choices(parts) if parts.iter().any(|part| Some(part.0) == self.sheet.choice));
-        match (self.sheet.scrolled, page.rows.iter().rposition(is_picked)) {
+    fn first_row(&self, page: &PageLayout, height: usize) -> usize {
+        let is_picked = |row: &Row| matches!(row, Row::Choices(parts) if parts.iter().any(|part| Some(part.0) == self.page_state.choice));
+        match (self.page_state.scrolled, page.rows.iter().rposition(is_picked)) {
             (Some(first), _) => first,
             _ if self.answer().is_some() => page.outcome,
             (_, Some(picked)) => (picked + 1).saturating_sub(height),
-            _ if self.sheet.was_refused || !self.typed().is_empty() => page.rows.len(),
+            _ if self.page_state.was_refused || !self.typed().is_empty() => page.rows.len(),
             _ => 0,
         }
     }
 
     fn draw_row(
         &self,
-        scene: &Scene,
+        context: &DrawContext,
         content: Row,
         has_focus: bool,
         (line, inner): (Rect, Rect),
@@ -159,15 +165,15 @@ impl Lesson {
                 for ((choice, span), &cell) in parts.iter().zip(Layout::horizontal(widths).split(line).iter())
                 {
                     span.render(cell, buffer);
-                    scene.targets.add(cell, Target::Choice(*choice));
+                    context.targets.add(cell, Target::Choice(*choice));
                 }
             }
             Row::Field(height) => {
                 let area = Rect { height, ..line }.intersection(inner);
                 let placeholder = match (has_focus, &self.page().task) {
-                    (false, _) => scene.words.enter_to_answer(),
-                    (_, Task::Write) => scene.words.write_here(),
-                    _ => scene.words.number_here(),
+                    (false, _) => context.words.enter_to_answer(),
+                    (_, Task::Write) => context.words.write_here(),
+                    _ => context.words.number_here(),
                 };
                 let empty = Field::default();
                 self.fields.get(&self.page).unwrap_or(&empty).draw_wrapped(
@@ -180,7 +186,7 @@ impl Lesson {
         }
     }
 
-    fn draw_page_number(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw_page_number(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let arrow =
             |text, is_there| Span::styled(text, if is_there { theme::ACCENT.bold() } else { theme::FAINT });
         // In a field, the keys that turn pages are letters.
@@ -194,64 +200,71 @@ impl Lesson {
         let [_, place, _] = area.layout(&Layout::horizontal(widths));
         line.render(place, buffer);
         let [back, on] = place.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
-        scene.targets.add(back, Target::Act(Action::Page(Way::Less)));
-        scene.targets.add(on, Target::Act(Action::Page(Way::More)));
+        context.targets.add(back, Target::Act(Action::Page(Direction::Less)));
+        context.targets.add(on, Target::Act(Action::Page(Direction::More)));
     }
 
-    fn remark(&self, scene: &Scene, hidden_rows: usize, width: u16) -> Line<'static> {
-        let (text, style) = match (self.book.file(), self.book.problem()) {
+    fn remark(&self, context: &DrawContext, hidden_rows: usize, width: u16) -> Line<'static> {
+        let (text, style) = match (self.answers.file(), self.answers.problem()) {
             _ if hidden_rows > 0 => {
-                let (keys, action) = spell(&hints::SCROLL, scene);
+                let (keys, action) = spell(&hints::SCROLL, context);
                 // In a field, those keys are letters.
                 let escape = if self.takes_text() { "Esc, " } else { "" };
                 (format!("{escape}{keys} {action}"), theme::ACCENT)
             }
             (Some(file), None) => {
-                (scene.words.kept_in(&file.file_name().unwrap_or_default().to_string_lossy()), theme::MUTED)
+                (context.words.kept_in(&file.file_name().unwrap_or_default().to_string_lossy()), theme::MUTED)
             }
-            (_, Some(_)) => (scene.words.not_kept(), theme::BAD),
-            (None, None) => (scene.words.not_kept(), theme::MUTED),
+            (_, Some(_)) => (context.words.not_kept(), theme::BAD),
+            (None, None) => (context.words.not_kept(), theme::MUTED),
         };
         Line::styled(clipped(&printable(&text), usize::from(width).saturating_sub(4)), style)
     }
 
-    fn set(&self, scene: &Scene, width: u16, is_airy: bool, is_brief: bool) -> Setter {
-        let (words, page, answer) = (scene.words, self.page(), self.answer());
-        let mut setter = Setter { rows: Vec::new(), width, is_airy, outcome: 0 };
+    fn lay_out(&self, context: &DrawContext, width: u16, is_spacious: bool, is_brief: bool) -> PageLayout {
+        let (words, page, answer) = (context.words, self.page(), self.answer());
+        let mut layout = PageLayout { rows: Vec::new(), width, is_spacious, outcome: 0 };
         if !is_brief {
             // Under the view, the explanation takes the place of the introduction.
-            let say = page.say.as_ref().filter(|_| is_airy || answer.is_none() || page.ask.is_none());
-            say.into_iter().for_each(|say| setter.text(words.pick(say), theme::PLAIN));
-            page.ask.iter().for_each(|ask| setter.space().text(words.pick(ask), theme::STRONG));
+            let say = page.say.as_ref().filter(|_| is_spacious || answer.is_none() || page.ask.is_none());
+            say.into_iter().for_each(|say| layout.text(words.pick(say), theme::PLAIN));
+            page.ask.iter().for_each(|ask| layout.space().text(words.pick(ask), theme::STRONG));
         }
         match (&page.task, answer) {
-            (Task::Build { goal, .. }, _) => self.set_goal(scene, goal.get_ref(), setter.space()),
+            (Task::Build { goal, .. }, _) => self.lay_out_goal(context, goal.get_ref(), layout.space()),
             _ if is_brief => {}
             (Task::Choose { choices, right }, _) => {
-                setter.space().choices(self.choices(scene, choices, *right))
+                layout.space().choices(self.choices(context, choices, *right))
             }
             (Task::Read, _) => {}
-            (_, Some(answer)) => setter.space().led((">", theme::MUTED), &answer.answer, theme::ACCENT),
+            (_, Some(answer)) => {
+                layout.space().text_with_lead((">", theme::MUTED), &answer.answer, theme::ACCENT)
+            }
             (_, None) => {
                 let height = self.fields.get(&self.page).map_or(1, |field| field.rows(width));
-                setter.space().rows.push(Row::Field(height));
-                (1..height).for_each(|_| setter.rows.push(Row::Text(Line::default())));
+                layout.space().rows.push(Row::Field(height));
+                (1..height).for_each(|_| layout.rows.push(Row::Text(Line::default())));
             }
         }
-        setter.outcome = setter.rows.len();
+        layout.outcome = layout.rows.len();
         if !is_brief || matches!(page.task, Task::Build { .. }) && answer.is_some() {
-            self.set_outcome(scene, &mut setter);
+            self.lay_out_outcome(context, &mut layout);
         }
-        setter
+        layout
     }
 
-    fn choices(&self, scene: &Scene, choices: &[Text], right: Option<usize>) -> Vec<(String, String, Style)> {
+    fn choices(
+        &self,
+        context: &DrawContext,
+        choices: &[Text],
+        right: Option<usize>,
+    ) -> Vec<(String, String, Style)> {
         let given = self
             .answer()
             .map(|answer| choices.iter().position(|choice| composed(choice.english.trim()) == answer.answer));
         let entry = |(place, choice)| {
             let (sign, style) = match given {
-                None if self.sheet.choice == Some(place) => ("►", theme::ACCENT.bold()),
+                None if self.page_state.choice == Some(place) => ("►", theme::ACCENT.bold()),
                 None => (" ", theme::PLAIN),
                 Some(_) if right == Some(place) => ("✓", theme::GOOD.bold()),
                 Some(given) if given == Some(place) => {
@@ -259,18 +272,18 @@ impl Lesson {
                 }
                 Some(_) => (" ", theme::MUTED),
             };
-            (format!("{sign} {}  ", place + 1), scene.words.pick(choice).trim().to_owned(), style)
+            (format!("{sign} {}  ", place + 1), context.words.pick(choice).trim().to_owned(), style)
         };
         choices.iter().enumerate().map(entry).collect()
     }
 
-    fn set_goal(&self, scene: &Scene, goal: &Goal, setter: &mut Setter) {
-        let words = scene.words;
-        let Ok(standing) = self.sheet.standing.read() else {
-            return setter.text(&words.working(), theme::MUTED);
+    fn lay_out_goal(&self, context: &DrawContext, goal: &Goal, layout: &mut PageLayout) {
+        let words = context.words;
+        let Ok(standing) = self.page_state.standing.read() else {
+            return layout.text(&words.working(), theme::MUTED);
         };
         let mut line = |is_met: bool, text: String| {
-            setter.led(
+            layout.text_with_lead(
                 if is_met { ("✓", theme::GOOD.bold()) } else { ("○", theme::MUTED) },
                 &text,
                 theme::ACCENT,
@@ -290,46 +303,50 @@ impl Lesson {
                 [standing.is_ergodic, wanted].map(|is| if is { words.goal_yes() } else { words.goal_no() });
             line(standing.is_ergodic == wanted, words.goal_standing(&words.goal_ergodic(), &now, &goal));
         }
-        if standing.is_met && self.sheet.is_half_typed && self.answer().is_none() {
-            setter.text(&words.finish_the_row(), theme::MUTED);
+        if standing.is_met && self.page_state.is_half_typed && self.answer().is_none() {
+            layout.text(&words.finish_the_row(), theme::MUTED);
         }
     }
 
     /// Advice while the page is open, and after that the verdict and the explanation.
-    fn set_outcome(&self, scene: &Scene, setter: &mut Setter) {
-        let (words, page) = (scene.words, self.page());
+    fn lay_out_outcome(&self, context: &DrawContext, layout: &mut PageLayout) {
+        let (words, page) = (context.words, self.page());
         let explanation = page.explain.as_ref().map_or("", |text| words.pick(text));
         match (self.answer(), &page.task) {
             (Some(answer), _) => {
-                let (verdict, style) = self.verdict(scene, answer);
-                setter.space().led((&verdict, style), explanation, theme::PLAIN);
+                let (verdict, style) = self.verdict(context, answer);
+                layout.space().text_with_lead((&verdict, style), explanation, theme::PLAIN);
             }
-            (None, Task::Read) if !explanation.is_empty() => setter.space().text(explanation, theme::PLAIN),
-            (None, Task::Number { .. }) if self.sheet.was_refused => {
-                setter.text(&words.not_a_number(), theme::BAD)
+            (None, Task::Read) if !explanation.is_empty() => layout.space().text(explanation, theme::PLAIN),
+            (None, Task::Number { .. }) if self.page_state.was_refused => {
+                layout.text(&words.not_a_number(), theme::BAD)
             }
-            (None, Task::Choose { .. }) if self.sheet.was_refused => {
-                setter.text(&words.pick_first(), theme::BAD)
+            (None, Task::Choose { .. }) if self.page_state.was_refused => {
+                layout.text(&words.pick_first(), theme::BAD)
             }
-            _ if self.sheet.committed.is_some() => setter.text(&words.working(), theme::MUTED),
+            _ if self.page_state.committed.is_some() => layout.text(&words.working(), theme::MUTED),
             _ => {}
         }
-        if let Some(problem) = self.book.problem() {
-            setter.space().led((&words.could_not_keep(), theme::BAD.bold()), problem.message(), theme::BAD);
+        if let Some(problem) = self.answers.problem() {
+            layout.space().text_with_lead(
+                (&words.could_not_keep(), theme::BAD.bold()),
+                problem.message(),
+                theme::BAD,
+            );
         }
         if self.page + 1 == self.lab.pages.len() && !self.is_open() {
             let tasks = (0..=self.page).filter(|&page| !matches!(self.lab.pages[page].task, Task::Read));
-            let done = tasks.clone().filter(|&page| self.book.find(&self.lab, page).is_some()).count();
+            let done = tasks.clone().filter(|&page| self.answers.find(&self.lab, page).is_some()).count();
             if let all @ 1.. = tasks.count() {
-                setter.space().text(&words.lab_done(done, all), theme::ACCENT);
+                layout.space().text(&words.lab_done(done, all), theme::ACCENT);
             }
         }
     }
 
-    fn verdict(&self, scene: &Scene, answer: &Answer) -> (String, Style) {
-        let words = scene.words;
+    fn verdict(&self, context: &DrawContext, answer: &Answer) -> (String, Style) {
+        let words = context.words;
         let (verdict, style) = match (answer.is_correct, &self.page().task) {
-            (_, Task::Build { .. }) if self.sheet.meets_goal() => (words.goal_met(), theme::GOOD),
+            (_, Task::Build { .. }) if self.page_state.meets_goal() => (words.goal_met(), theme::GOOD),
             (_, Task::Build { .. }) => (words.goal_met_earlier(), theme::MUTED),
             (Some(true), _) => (words.right(), theme::GOOD),
             (Some(false), _) => (words.wrong(), theme::BAD),
@@ -341,13 +358,13 @@ impl Lesson {
     }
 
     /// The keys of a question that has the focus.
-    pub fn question_hints(&self, scene: &Scene) -> Option<Vec<(String, String)>> {
-        let words = scene.words;
+    pub fn question_hints(&self, context: &DrawContext) -> Option<Vec<(String, String)>> {
+        let words = context.words;
         let mut hints =
             vec![("Enter".to_owned(), words.hint_commit()), ("Esc".to_owned(), words.hint_explore())];
         if let Task::Choose { choices, .. } = &self.page().task {
             hints.insert(0, (format!("1-{}", choices.len()), words.hint_choose()));
-            hints.extend([hints::STEP, hints::VIEW, hints::QUIT].map(|hint| spell(&hint, scene)));
+            hints.extend([hints::STEP, hints::VIEW, hints::QUIT].map(|hint| spell(&hint, context)));
         }
         self.has_focus().then_some(hints)
     }
@@ -355,7 +372,7 @@ impl Lesson {
     /// What comes before the simulation's own keys.
     pub fn hints(&self) -> Vec<Hint> {
         let task = match self.page().task {
-            _ if self.sheet.is_folded => Some(hints::UNFOLD),
+            _ if self.page_state.is_folded => Some(hints::UNFOLD),
             _ if self.is_open() => Some(hints::ANSWER),
             Task::Build { .. } => Some(hints::EDIT),
             _ => None,

@@ -7,8 +7,8 @@ use ratatui::layout::Rect;
 use super::Field;
 use crate::problem::printable;
 use crate::tui::frame::spell;
-use crate::tui::keys::{self, Way, hints};
-use crate::tui::stage::Scene;
+use crate::tui::keys::{self, Direction, hints};
+use crate::tui::screen_state::DrawContext;
 use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put, row};
@@ -59,8 +59,8 @@ impl<T> Chooser<T> {
     pub fn press(&mut self, key: KeyEvent) -> bool {
         let count = self.items.len();
         self.selected = match key.code {
-            KeyCode::Up => Way::Less.cycle(self.selected, count),
-            KeyCode::Down => Way::More.cycle(self.selected, count),
+            KeyCode::Up => Direction::Less.cycle(self.selected, count),
+            KeyCode::Down => Direction::More.cycle(self.selected, count),
             KeyCode::PageUp => self.selected.saturating_sub(10),
             KeyCode::PageDown => (self.selected + 10).min(count.saturating_sub(1)),
             _ => return self.field.press(key),
@@ -68,10 +68,10 @@ impl<T> Chooser<T> {
         false
     }
 
-    pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.field.draw(&scene.words.type_to_filter(), row(area, 0), buffer);
+    pub fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.field.draw(&context.words.type_to_filter(), row(area, 0), buffer);
         if self.items.is_empty() {
-            put(&scene.words.no_match(), theme::MUTED, (2, 1), area, buffer);
+            put(&context.words.no_match(), theme::MUTED, (2, 1), area, buffer);
         }
         let rows = usize::from(area.height).saturating_sub(1);
         let first = self.selected.saturating_sub(rows / 2).min(self.items.len().saturating_sub(rows));
@@ -81,7 +81,7 @@ impl<T> Chooser<T> {
             } else {
                 (" ", theme::PLAIN)
             };
-            scene
+            context
                 .targets
                 .add(row(area, 1 + index - first), Target::Row(index as isize - self.selected as isize));
             let label = clipped(&printable(label), usize::from(area.width).saturating_sub(2));
@@ -96,7 +96,7 @@ impl<T> Chooser<T> {
     }
 }
 
-pub fn list_hints(scene: &Scene) -> Vec<(String, String)> {
-    let choose = (keys::label(hints::UP_AND_DOWN, scene.look.ascii), scene.words.hint_choose());
-    vec![choose, ("Enter".to_owned(), scene.words.hint_accept()), spell(&hints::CANCEL, scene)]
+pub fn list_hints(context: &DrawContext) -> Vec<(String, String)> {
+    let choose = (keys::label(hints::UP_AND_DOWN, context.display.ascii), context.words.hint_choose());
+    vec![choose, ("Enter".to_owned(), context.words.hint_accept()), spell(&hints::CANCEL, context)]
 }

@@ -7,10 +7,10 @@ use ratatui::layout::Rect;
 use super::{Overlay, Reply, Request, dialog};
 use crate::problem::printable;
 use crate::tui::app::Exit;
-use crate::tui::draft::Manner;
+use crate::tui::draft::SaveMode;
 use crate::tui::frame::spell;
 use crate::tui::keys::{self, Action, Phrase, hints};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{paragraph, put, wrapped};
 use crate::words::Language;
@@ -25,7 +25,7 @@ pub struct Confirmation {
 
 impl Confirmation {
     pub fn of_leaving(exit: Exit) -> Self {
-        let save = Request::Save(Manner::IfUnchanged, Some(exit.clone()));
+        let save = Request::Save(SaveMode::IfUnchanged, Some(exit.clone()));
         let options = vec![
             ('s', Language::choose_save as Phrase, save),
             ('d', Language::choose_discard, Request::Leave(exit)),
@@ -60,15 +60,15 @@ impl Confirmation {
 
     pub fn of_overwriting(exit: Option<Exit>) -> Self {
         let options = vec![
-            ('c', Language::choose_copy as Phrase, Request::Save(Manner::Copy, exit.clone())),
-            ('o', Language::choose_overwrite, Request::Save(Manner::Overwrite, exit)),
+            ('c', Language::choose_copy as Phrase, Request::Save(SaveMode::Copy, exit.clone())),
+            ('o', Language::choose_overwrite, Request::Save(SaveMode::Overwrite, exit)),
         ];
         Self { title: Language::outdated_title, file: None, options }
     }
 }
 
 impl Overlay for Confirmation {
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         let place = match (keys::narrowed(key.code), keys::action(key)) {
             (KeyCode::Esc, _) => return Reply::Close(self.file.is_some().then_some(Request::Resume(false))),
             (KeyCode::Enter, _) | (_, Some(Action::Save)) => Some(0),
@@ -86,27 +86,27 @@ impl Overlay for Confirmation {
         true
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let about =
-            self.file.as_ref().map(|(file, answers)| scene.words.file_exists(&printable(file), *answers));
+            self.file.as_ref().map(|(file, answers)| context.words.file_exists(&printable(file), *answers));
         let (width, lines) = about.as_ref().map_or((40, 0), |about| (52, wrapped(about, 52).len()));
         let inner = dialog(
-            &(self.title)(scene.words),
+            &(self.title)(context.words),
             (width, (lines + self.options.len()) as u16 + 3),
             area,
             buffer,
         );
         let inner = about.map_or(inner, |about| paragraph(&about, theme::PLAIN, inner, buffer));
-        let options = self.options.iter().map(|(key, label, _)| (key.to_string(), label(scene.words)));
+        let options = self.options.iter().map(|(key, label, _)| (key.to_string(), label(context.words)));
         for (index, (key, label)) in
-            options.chain([("Esc".to_owned(), scene.words.choose_stay())]).enumerate()
+            options.chain([("Esc".to_owned(), context.words.choose_stay())]).enumerate()
         {
             put(&format!("{key:>4}"), theme::ACCENT.bold(), (0, index + 1), inner, buffer);
             put(&label, theme::PLAIN, (6, index + 1), inner, buffer);
         }
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
-        vec![("Enter".to_owned(), (self.options[0].1)(scene.words)), spell(&hints::CANCEL, scene)]
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
+        vec![("Enter".to_owned(), (self.options[0].1)(context.words)), spell(&hints::CANCEL, context)]
     }
 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Overlay, Reply, dialog, dismiss};
 use crate::tui::keys::BINDINGS;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::put;
 
@@ -18,23 +18,26 @@ impl Overlay for Help {
         false
     }
 
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         dismiss(key)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let rows = BINDINGS.len().div_ceil(2);
-        let inner = dialog(&scene.words.keys_title(), (80, rows as u16 + 2), area, buffer);
+        let inner = dialog(&context.words.keys_title(), (80, rows as u16 + 2), area, buffer);
         let columns: [Rect; 2] =
             inner.layout(&Layout::horizontal([Constraint::Fill(36), Constraint::Fill(38)]).spacing(2));
         let top = usize::from(usize::from(inner.height) > rows);
         for (bindings, column) in BINDINGS.chunks(rows).zip(columns) {
-            let widest =
-                bindings.iter().map(|binding| binding.label(scene.look.ascii).width()).max().unwrap_or(0);
+            let widest = bindings
+                .iter()
+                .map(|binding| binding.label(context.display.ascii).width())
+                .max()
+                .unwrap_or(0);
             for (index, binding) in bindings.iter().enumerate() {
-                let label = binding.label(scene.look.ascii);
+                let label = binding.label(context.display.ascii);
                 put(&label, theme::ACCENT.bold(), (0, top + index), column, buffer);
-                put(&(binding.help)(scene.words), theme::PLAIN, (widest + 1, top + index), column, buffer);
+                put(&(binding.help)(context.words), theme::PLAIN, (widest + 1, top + index), column, buffer);
             }
         }
     }

@@ -24,11 +24,11 @@ pub use self::picker::Picker;
 pub use self::prompt::Prompt;
 pub use self::readings::Readings;
 use super::app::Exit;
-use super::draft::Manner;
-use super::errand::Errand;
+use super::draft::SaveMode;
+use super::file_job::FileJob;
 use super::frame::spell;
 use super::keys::{self, Action, hints};
-use super::stage::{Scene, Stage};
+use super::screen_state::{DrawContext, ScreenState};
 use super::theme;
 use super::widgets::{focus_panel, paragraph, wrapped};
 use crate::chain::{State, Steer};
@@ -45,7 +45,7 @@ pub enum Request {
     Revise(Revision),
     Open(PathBuf),
     Show(Box<dyn Overlay>),
-    Run(Errand),
+    Run(FileJob),
     /// Keep a lab's answers under this name.
     Enrol(String),
     /// Carry on with the answers in a file that exists, or else ask for another name.
@@ -55,7 +55,7 @@ pub enum Request {
     /// Drop the answers that are typed and not committed, and go on leaving.
     DropTyped(Exit),
     /// Save the edits, and then perhaps leave.
-    Save(Manner, Option<Exit>),
+    Save(SaveMode, Option<Exit>),
     /// Leave, whatever is unsaved.
     Leave(Exit),
 }
@@ -68,12 +68,12 @@ pub enum Reply {
 }
 
 pub trait Overlay {
-    fn press(&mut self, key: KeyEvent, stage: &Stage) -> Reply;
+    fn press(&mut self, key: KeyEvent, screen: &ScreenState) -> Reply;
 
-    fn refresh(&mut self, _stage: &Stage, _jobs: &mut Jobs) {}
+    fn refresh(&mut self, _stage: &ScreenState, _jobs: &mut Jobs) {}
 
     /// The rows that it takes at the foot of `body`, if it leaves the view in sight.
-    fn dock(&self, _stage: &Stage, _body: Rect) -> Option<u16> {
+    fn dock(&self, _stage: &ScreenState, _body: Rect) -> Option<u16> {
         None
     }
 
@@ -104,25 +104,25 @@ pub trait Overlay {
 
     fn tick(&mut self, _passed: Duration) {}
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer);
 
     /// Keys and what they do, for the footer.
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
-        vec![spell(&hints::CLOSE, scene), spell(&hints::QUIT, scene)]
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
+        vec![spell(&hints::CLOSE, context), spell(&hints::QUIT, context)]
     }
 }
 
 /// The overlay that an action opens, if it has one for this model.
-pub fn for_action(action: Action, stage: &Stage) -> Option<Box<dyn Overlay>> {
-    let has_lanes = !stage.simulation.lanes.is_empty();
+pub fn for_action(action: Action, screen: &ScreenState) -> Option<Box<dyn Overlay>> {
+    let has_lanes = !screen.simulation.lanes.is_empty();
     Some(match action {
         Action::Help => Box::new(help::Help),
-        Action::Edit => Box::new(editor::Editor::new(stage)),
+        Action::Edit => Box::new(editor::Editor::new(screen)),
         Action::Open => Box::new(Picker::new(None)),
         Action::GoTo => Box::new(prompt::Prompt::for_step()),
         Action::TypeDraw if has_lanes => Box::new(prompt::Prompt::for_draw()),
-        Action::Starts if has_lanes => Box::new(states::Starts::new(stage)),
-        Action::Find if has_lanes => Box::new(states::Finder::new(stage)),
+        Action::Starts if has_lanes => Box::new(states::Starts::new(screen)),
+        Action::Find if has_lanes => Box::new(states::Finder::new(screen)),
         _ => return None,
     })
 }
@@ -149,14 +149,14 @@ impl Overlay for Report {
         false
     }
 
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         dismiss(key)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let (text, width) = (self.0.to_string(), area.width.saturating_sub(6).min(100));
         let inner =
-            dialog(&scene.words.problem_title(), (width, wrapped(&text, width).len() as u16), area, buffer);
+            dialog(&context.words.problem_title(), (width, wrapped(&text, width).len() as u16), area, buffer);
         paragraph(&text, theme::BAD, inner, buffer);
     }
 }

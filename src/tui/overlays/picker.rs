@@ -13,7 +13,7 @@ use crate::clock::Cost;
 use crate::scenario::{PRESETS, Scenario};
 use crate::sim::{Derived, Jobs};
 use crate::tui::opening::Opening;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 
 const EXTENSIONS: &[&str] = &[
     "toml", "csv", "tsv", "txt", "xlsx", "gml", "graphml", "gexf", "json", "net", "paj", "mtx", "dot", "gv",
@@ -101,7 +101,7 @@ impl Overlay for Picker {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         let open = |path: PathBuf| Reply::Close(Some(Request::Open(path)));
         match (key.code, self.chooser.selected().cloned()) {
             (KeyCode::Esc, _) => return Reply::Close(None),
@@ -118,7 +118,7 @@ impl Overlay for Picker {
         Reply::Stay
     }
 
-    fn refresh(&mut self, _: &Stage, jobs: &mut Jobs) {
+    fn refresh(&mut self, _: &ScreenState, jobs: &mut Jobs) {
         let folder = self.folder.clone().unwrap_or_else(|| ".".into());
         self.files.demand((), Cost::INFINITY, jobs, move |_| Ok(list(&folder)));
         if !self.is_listed && self.files.read().is_ok() {
@@ -130,31 +130,31 @@ impl Overlay for Picker {
         self.refresh_preview(jobs);
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let title = self
             .folder
             .as_ref()
-            .map_or_else(|| scene.words.open_title(), |folder| folder.display().to_string());
+            .map_or_else(|| context.words.open_title(), |folder| folder.display().to_string());
         let inner = dialog(&title, (area.width, area.height), area, buffer);
         let [list, side] = inner.layout(
             &Layout::horizontal([Constraint::Length((inner.width / 4).max(21)), Constraint::Fill(1)])
                 .spacing(3),
         );
-        self.chooser.draw(scene, list, buffer);
+        self.chooser.draw(context, list, buffer);
         let caption = |scenario: &Scenario| {
             let (title, about) = scenario
                 .lab
                 .as_ref()
                 .map_or((&scenario.title, &scenario.about), |lab| (&lab.title, &lab.about));
-            [scene.words.pick(title), if scene.hidden { "" } else { scene.words.pick(about) }]
+            [context.words.pick(title), if context.hidden { "" } else { context.words.pick(about) }]
                 .map(str::to_owned)
         };
         if let Some((_, preview)) = &self.preview {
-            preview.draw(scene, caption, side, buffer);
+            preview.draw(context, caption, side, buffer);
         }
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
-        list_hints(scene)
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
+        list_hints(context)
     }
 }

@@ -7,7 +7,7 @@ use crate::problem::Result;
 use crate::scenario::Scenario;
 use crate::sim::{Jobs, Pending, Simulation};
 use crate::tui::opening::Opening;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::views::{self, View};
 use crate::tui::widgets::{centered, paragraph};
@@ -17,7 +17,7 @@ const LARGEST_FILE: u64 = 2 << 20;
 pub enum Preview {
     /// The job gives `None` for a file that is too large to read on a glance.
     Loading(Pending<Option<Result<Simulation>>>),
-    Ready(Box<Stage>, Box<dyn View>),
+    Ready(Box<ScreenState>, Box<dyn View>),
     Large,
     Failed(String),
 }
@@ -37,35 +37,35 @@ impl Preview {
             *self = match loaded {
                 Some(Ok(simulation)) => {
                     let view = views::of(&simulation).swap_remove(0);
-                    Self::Ready(Box::new(Stage::new(simulation)), view)
+                    Self::Ready(Box::new(ScreenState::new(simulation)), view)
                 }
                 Some(Err(problem)) => Self::Failed(problem.to_string()),
                 None => Self::Large,
             };
         }
-        if let Self::Ready(stage, view) = self {
-            view.refresh(stage, jobs);
+        if let Self::Ready(screen, view) = self {
+            view.refresh(screen, jobs);
         }
     }
 
     /// `caption` gives a heading and a few lines to stand above the picture.
     pub fn draw(
         &self,
-        scene: &Scene,
+        context: &DrawContext,
         caption: impl Fn(&Scenario) -> [String; 2],
         area: Rect,
         buffer: &mut Buffer,
     ) {
         match self {
-            Self::Ready(stage, view) => {
-                let [heading, text] = caption(stage.simulation.scenario());
+            Self::Ready(screen, view) => {
+                let [heading, text] = caption(screen.simulation.scenario());
                 let rest = paragraph(&heading, theme::STRONG, area, buffer);
                 let rest = paragraph(&format!("{text}\n "), theme::PLAIN, rest, buffer);
-                view.preview(&Scene { stage, ..*scene }, rest, buffer);
+                view.preview(&DrawContext { screen, ..*context }, rest, buffer);
             }
             Self::Failed(report) => drop(paragraph(report, theme::BAD, area, buffer)),
-            Self::Large => centered(&scene.words.preview_on_open(), area, buffer),
-            Self::Loading(_) => centered(&scene.words.working(), area, buffer),
+            Self::Large => centered(&context.words.preview_on_open(), area, buffer),
+            Self::Loading(_) => centered(&context.words.working(), area, buffer),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::chain::Steer;
 use crate::formats::Literal;
 use crate::tui::frame::spell;
 use crate::tui::keys::{Phrase, hints};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{put, row};
 use crate::words::{Language, numbers};
@@ -54,7 +54,7 @@ impl Overlay for Prompt {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         self.was_refused = key.code == KeyCode::Enter;
         match key.code {
             KeyCode::Esc => Reply::Close(None),
@@ -68,11 +68,11 @@ impl Overlay for Prompt {
         }
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let inner = dialog(&(self.question)(scene.words), (46, 2), area, buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let inner = dialog(&(self.question)(context.words), (46, 2), area, buffer);
         self.field.draw("", row(inner, 0), buffer);
         put(
-            &(self.advice)(scene.words),
+            &(self.advice)(context.words),
             if self.was_refused { theme::BAD.bold() } else { theme::MUTED },
             (0, 1),
             inner,
@@ -80,7 +80,7 @@ impl Overlay for Prompt {
         );
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
-        vec![("Enter".to_owned(), scene.words.hint_accept()), spell(&hints::CANCEL, scene)]
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
+        vec![("Enter".to_owned(), context.words.hint_accept()), spell(&hints::CANCEL, context)]
     }
 }

@@ -22,9 +22,9 @@ use crate::problem::{Problem, printable};
 use crate::scenario::Scenario;
 use crate::sim::Jobs;
 use crate::tui::app::Exit;
-use crate::tui::keys::Way;
+use crate::tui::keys::Direction;
 use crate::tui::opening::Opening;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, paragraph, put, row, window};
@@ -52,7 +52,7 @@ impl Readings {
         self.opening.read_as(&self.problem.possible_readings()[self.selected])
     }
 
-    fn draw_list(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw_list(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let (readings, width) = (self.problem.possible_readings(), usize::from(area.width));
         for (line, place) in window(self.selected, area.height.into(), readings.len()).enumerate() {
             let (sign, style) = if place == self.selected {
@@ -66,7 +66,7 @@ impl Readings {
                 if meaning.width() + flags.width() + 3 <= width { flags + " " } else { String::new() };
             let gap = " ".repeat(width.saturating_sub(meaning.width() + flags.width()));
             put(&format!("{meaning}{gap}{flags}"), style, (0, line), area, buffer);
-            scene.targets.add(row(area, line), Target::Row(place as isize - self.selected as isize));
+            context.targets.add(row(area, line), Target::Row(place as isize - self.selected as isize));
         }
     }
 }
@@ -95,11 +95,11 @@ fn summary(scenario: &Scenario, words: Language) -> [String; 2] {
 }
 
 impl Overlay for Readings {
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         let count = self.problem.possible_readings().len();
         match key.code {
-            KeyCode::Up | KeyCode::Char('k') => self.selected = Way::Less.cycle(self.selected, count),
-            KeyCode::Down | KeyCode::Char('j') => self.selected = Way::More.cycle(self.selected, count),
+            KeyCode::Up | KeyCode::Char('k') => self.selected = Direction::Less.cycle(self.selected, count),
+            KeyCode::Down | KeyCode::Char('j') => self.selected = Direction::More.cycle(self.selected, count),
             KeyCode::Enter => return Reply::Close(Some(Request::Leave(Exit::Open(Box::new(self.chosen()))))),
             KeyCode::Esc | KeyCode::Char('q') => return Reply::Close(None),
             _ => {}
@@ -107,7 +107,7 @@ impl Overlay for Readings {
         Reply::Stay
     }
 
-    fn refresh(&mut self, _: &Stage, jobs: &mut Jobs) {
+    fn refresh(&mut self, _: &ScreenState, jobs: &mut Jobs) {
         if self.preview.as_ref().is_none_or(|(shown, _)| *shown != self.selected) {
             self.preview = Some((self.selected, Preview::of(self.chosen(), jobs)));
         }
@@ -116,22 +116,22 @@ impl Overlay for Readings {
         }
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let name = self.opening.path.file_name().unwrap_or_default().to_string_lossy();
         let inner =
-            dialog(&scene.words.readings_title(&printable(&name)), (area.width, area.height), area, buffer);
+            dialog(&context.words.readings_title(&printable(&name)), (area.width, area.height), area, buffer);
         let rest =
             paragraph(&format!("{}\n ", printable(self.problem.message())), theme::PLAIN, inner, buffer);
         let rows = self.problem.possible_readings().len().min(MOST_ROWS) as u16;
         let [list, below] =
             rest.layout(&Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).spacing(1));
-        self.draw_list(scene, list, buffer);
+        self.draw_list(context, list, buffer);
         if let Some((_, preview)) = &self.preview {
-            preview.draw(scene, |scenario| summary(scenario, scene.words), below, buffer);
+            preview.draw(context, |scenario| summary(scenario, context.words), below, buffer);
         }
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
-        list_hints(scene)
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
+        list_hints(context)
     }
 }

@@ -13,8 +13,8 @@ use crate::chain::{Names, State};
 use crate::problem::printable;
 use crate::scenario::{Origin, Revision};
 use crate::sim::Simulation;
-use crate::tui::keys::Way;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::keys::Direction;
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::put;
 
@@ -33,8 +33,8 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn new(stage: &Stage) -> Self {
-        let (names, mut chooser) = (stage.simulation.lanes[0].chain().names().clone(), Chooser::default());
+    pub fn new(screen: &ScreenState) -> Self {
+        let (names, mut chooser) = (screen.simulation.lanes[0].chain().names().clone(), Chooser::default());
         chooser.offer(named(&names, ""));
         Self { names, chooser }
     }
@@ -45,7 +45,7 @@ impl Overlay for Finder {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         match key.code {
             KeyCode::Esc => return Reply::Close(None),
             KeyCode::Enter => return Reply::Close(self.chooser.selected().copied().map(Request::Find)),
@@ -55,12 +55,12 @@ impl Overlay for Finder {
         Reply::Stay
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.chooser.draw(scene, dialog(&scene.words.find_title(), (36, 12), area, buffer), buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.chooser.draw(context, dialog(&context.words.find_title(), (36, 12), area, buffer), buffer);
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
-        list_hints(scene)
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
+        list_hints(context)
     }
 }
 
@@ -75,8 +75,8 @@ pub struct Starts {
 }
 
 impl Starts {
-    pub fn new(stage: &Stage) -> Self {
-        let lanes = &stage.simulation.lanes;
+    pub fn new(screen: &ScreenState) -> Self {
+        let lanes = &screen.simulation.lanes;
         let starts = lanes.iter().map(|lane| lane.origin.clone()).collect();
         let mut overlay =
             Self { names: lanes[0].chain().names().clone(), starts, lane: 0, chooser: Chooser::default() };
@@ -122,7 +122,7 @@ impl Overlay for Starts {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         match key.code {
             KeyCode::Esc => return Reply::Close(None),
             KeyCode::Enter => match self.keep() {
@@ -133,8 +133,8 @@ impl Overlay for Starts {
             },
             KeyCode::Tab | KeyCode::BackTab => {
                 self.keep();
-                let way = if key.code == KeyCode::Tab { Way::More } else { Way::Less };
-                self.turn_to(way.cycle(self.lane, Simulation::MOST_LANES.min(self.starts.len() + 1)));
+                let direction = if key.code == KeyCode::Tab { Direction::More } else { Direction::Less };
+                self.turn_to(direction.cycle(self.lane, Simulation::MOST_LANES.min(self.starts.len() + 1)));
             }
             _ if self.chooser.press(key) => self.offer(),
             _ => {}
@@ -142,23 +142,23 @@ impl Overlay for Starts {
         Reply::Stay
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let inner = dialog(&scene.words.starts_title(), (52, 12), area, buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let inner = dialog(&context.words.starts_title(), (52, 12), area, buffer);
         let [lanes, list] = inner.layout(&Layout::horizontal([Constraint::Fill(1); 2]).spacing(2));
         for lane in 0..Simulation::MOST_LANES.min(self.starts.len() + 1) {
             let name = self
                 .starts
                 .get(lane)
-                .map_or_else(|| scene.words.no_lane(), |start| scene.words.origin(start, &self.names));
+                .map_or_else(|| context.words.no_lane(), |start| context.words.origin(start, &self.names));
             let style = if lane == self.lane { theme::walker(lane) } else { theme::lane(lane) };
             put(&format!(" {}  {} ", lane + 1, printable(&name)), style, (0, 1 + 2 * lane), lanes, buffer);
         }
-        self.chooser.draw(scene, list, buffer);
+        self.chooser.draw(context, list, buffer);
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
-        let mut hints = list_hints(scene);
-        hints.insert(2, ("Tab".to_owned(), scene.words.hint_lane()));
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
+        let mut hints = list_hints(context);
+        hints.insert(2, ("Tab".to_owned(), context.words.hint_lane()));
         hints
     }
 }

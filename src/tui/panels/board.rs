@@ -12,7 +12,7 @@ use crate::chain::State;
 use crate::models::board::{Board, GameLength};
 use crate::network::layout::Point;
 use crate::sim::{Crowd, Derived, Jobs, solving_cost};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Dots, Plot, Series, panel, paragraph, put, row, window};
 use crate::words::numbers;
@@ -117,8 +117,8 @@ impl BoardPicture {
         put(&text, style, (indent, usize::from(spot.height).saturating_sub(1) / 2), spot, buffer);
     }
 
-    fn story(&self, scene: &Scene, from: usize, roll: Option<usize>) -> String {
-        let words = scene.words;
+    fn story(&self, context: &DrawContext, from: usize, roll: Option<usize>) -> String {
+        let words = context.words;
         let Some(roll) = roll else { return words.game_over() };
         let Some(landing) = self.board.landing(from, roll) else { return words.overshot(roll, from) };
         let jump = self
@@ -131,25 +131,25 @@ impl BoardPicture {
 }
 
 impl Picture for BoardPicture {
-    fn title(&self, scene: &Scene) -> String {
-        scene.words.board()
+    fn title(&self, context: &DrawContext) -> String {
+        context.words.board()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let lane = &stage.simulation.lanes[0];
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let lane = &screen.simulation.lanes[0];
         let (board, chain, start) = (self.board.clone(), lane.chain().clone(), lane.start().clone());
         self.length.demand((), 2.0 * solving_cost(&chain), jobs, move |progress| {
             board.game_length(&chain, &start, progress)
         });
     }
 
-    fn draw(&self, scene: &Scene, index: usize, area: Rect, buffer: &mut Buffer) -> String {
-        let lane = scene.lane(index);
+    fn draw(&self, context: &DrawContext, index: usize, area: Rect, buffer: &mut Buffer) -> String {
+        let lane = context.lane(index);
         let (token, crowd) =
-            (lane.trail().here().index(), scene.stage.controls.crowd.then(|| lane.crowd.state().counts()));
+            (lane.trail().here().index(), context.screen.controls.crowd.then(|| lane.crowd.state().counts()));
         let chance = |square: usize| match &crowd {
             Some(counts) => *counts.get(&State::new(square)).unwrap_or(&0) as f64 / Crowd::SIZE as f64,
-            None => scene.chance(index, State::new(square)).unwrap_or_default(),
+            None => context.chance(index, State::new(square)).unwrap_or_default(),
         };
         let grid = Grid::new(self.board.squares, token, area);
         let squares = grid.squares().take_while(|&square| square <= self.board.squares);
@@ -165,7 +165,7 @@ impl Picture for BoardPicture {
         let (sign, style) = if token == 0 { ("@", theme::STRONG.reversed()) } else { (" ", theme::MUTED) };
         if grid.rows.start == 0 {
             put(
-                &format!("{sign}0 {}", scene.words.board_start()),
+                &format!("{sign}0 {}", context.words.board_start()),
                 style,
                 (0, grid.rows.len() * grid.cell.1),
                 grid.area,
@@ -173,9 +173,9 @@ impl Picture for BoardPicture {
             );
         }
         match crowd {
-            Some(_) => scene.words.crowd_heat_remark(),
-            None if scene.masks_distribution(index) => String::new(),
-            None => scene.words.heat_remark(),
+            Some(_) => context.words.crowd_heat_remark(),
+            None if context.masks_distribution(index) => String::new(),
+            None => context.words.heat_remark(),
         }
     }
 
@@ -183,10 +183,12 @@ impl Picture for BoardPicture {
         true
     }
 
-    fn draw_side(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
         let (words, lane, inner) =
-            (scene.words, scene.lane(0), panel(&scene.words.game_length(), area, buffer));
-        let Some(length) = ready(scene.answer(self.length.read()), scene, inner, buffer) else { return true };
+            (context.words, context.lane(0), panel(&context.words.game_length(), area, buffer));
+        let Some(length) = ready(context.answer(self.length.read()), context, inner, buffer) else {
+            return true;
+        };
         let [chart, below] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
         let points = || length.chances.iter().enumerate().map(|(turn, &chance)| (turn as f64, chance));
         let so_far =
@@ -210,17 +212,18 @@ impl Picture for BoardPicture {
         true
     }
 
-    fn draw_step(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
-        let (lane, inner) = (scene.lane(0), panel(&scene.words.turn_title(), area, buffer));
+    fn draw_step(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
+        let (lane, inner) = (context.lane(0), panel(&context.words.turn_title(), area, buffer));
         let Some(from) = lane.trail().before(1) else { return false };
-        let roll = self.board.roll(from, lane.trail().here(), scene.detail());
+        let roll = self.board.roll(from, lane.trail().here(), context.detail());
         let [die, rest] =
             inner.layout(&Layout::horizontal([Constraint::Length(7), Constraint::Fill(1)]).spacing(2));
         for (y, line) in roll.iter().flat_map(|&roll| die_face(roll, self.board.die)).enumerate() {
             put(&format!("{line:^7}"), theme::walker(0), (0, y), die, buffer);
         }
-        put(&self.story(scene, from.index(), roll), theme::STRONG, (0, 0), rest, buffer);
-        paths::trail_line(scene, 0, lane.trail(), Some(&lane.walk), rest.width).render(row(rest, 2), buffer);
+        put(&self.story(context, from.index(), roll), theme::STRONG, (0, 0), rest, buffer);
+        paths::trail_line(context, 0, lane.trail(), Some(&lane.walk), rest.width)
+            .render(row(rest, 2), buffer);
         true
     }
 }

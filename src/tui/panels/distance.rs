@@ -5,21 +5,21 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, distance_sparkline, panel, put};
 
-pub fn sparklines(scene: &Scene, area: Rect, buffer: &mut Buffer) {
-    let (lane, words) = (scene.lane(0), scene.words);
+pub fn sparklines(context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    let (lane, words) = (context.lane(0), context.words);
     let inner = panel(&words.distance_title(), area, buffer);
-    if let Err(reason) = scene.long_run(0) {
+    if let Err(reason) = context.long_run(0) {
         return centered(&words.missing(reason), inner, buffer);
     }
     let labels = [words.exact_distribution(), words.walk_visits()];
     let indent = labels.iter().map(|label| label.width()).max().unwrap_or(0);
     let [upper, lower] =
         inner.layout(&Layout::vertical([Constraint::Fill(1); 2]).spacing(u16::from(inner.height >= 5)));
-    let label = |step, label: &String| scene.lag(step).unwrap_or_else(|| label.clone());
+    let label = |step, label: &String| context.lag(step).unwrap_or_else(|| label.clone());
     labelled(
         &label(lane.exact.step(), &labels[0]),
         indent,

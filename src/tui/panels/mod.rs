@@ -1,4 +1,4 @@
-//! The panels that views are made of. Each reads a [`super::stage::Scene`] and fills one area.
+//! The panels that views are made of. Each reads a draw context and fills one area.
 
 pub mod board;
 pub mod degrees;
@@ -15,23 +15,23 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::keys::Action;
-use super::stage::{Scene, Shading, Stage};
+use super::screen_state::{DrawContext, ScreenState, Shading};
 use super::widgets::{Plot, aside, centered, clipped, panel};
 use crate::sim::{Jobs, Reading};
 
 /// A model as a picture with one lane's walker on it.
 pub trait Picture {
-    fn title(&self, scene: &Scene) -> String;
+    fn title(&self, context: &DrawContext) -> String;
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs);
 
     /// Gives `true` if the picture has a use for the action.
-    fn act(&self, _action: Action, _stage: &mut Stage) -> bool {
+    fn act(&self, _action: Action, _stage: &mut ScreenState) -> bool {
         false
     }
 
     /// Gives a few words on what is shown, or left out.
-    fn draw(&self, scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) -> String;
+    fn draw(&self, context: &DrawContext, lane: usize, area: Rect, buffer: &mut Buffer) -> String;
 
     /// Whether it shows a distribution itself, and so needs no bars beside it in a lane.
     fn fills_lane(&self) -> bool {
@@ -39,17 +39,17 @@ pub trait Picture {
     }
 
     /// Whether it reads each lane's visits.
-    fn shows_visits(&self, stage: &Stage) -> bool {
-        stage.controls.shading == Shading::Visits
+    fn shows_visits(&self, screen: &ScreenState) -> bool {
+        screen.controls.shading == Shading::Visits
     }
 
     /// Draws the model's own panel in place of the bars, or gives `false`.
-    fn draw_side(&self, _scene: &Scene, _area: Rect, _buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, _scene: &DrawContext, _area: Rect, _buffer: &mut Buffer) -> bool {
         false
     }
 
     /// Draws the model's own account of the last step in place of the draw, or gives `false`.
-    fn draw_step(&self, _scene: &Scene, _area: Rect, _buffer: &mut Buffer) -> bool {
+    fn draw_step(&self, _scene: &DrawContext, _area: Rect, _buffer: &mut Buffer) -> bool {
         false
     }
 }
@@ -61,8 +61,8 @@ pub fn split_side(area: Rect, wanted: u16) -> [Rect; 2] {
 }
 
 /// The first lane's picture, with its remarks in the frame.
-pub fn picture_panel(picture: &dyn Picture, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-    let remark = picture.draw(scene, 0, panel(&picture.title(scene), area, buffer), buffer);
+pub fn picture_panel(picture: &dyn Picture, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    let remark = picture.draw(context, 0, panel(&picture.title(context), area, buffer), buffer);
     aside(clipped(&remark, usize::from(area.width).saturating_sub(4)), area, buffer);
 }
 
@@ -71,17 +71,17 @@ pub fn plot_panel<'a>(
     title: &str,
     key: impl Into<Line<'a>>,
     plot: Reading<Plot>,
-    scene: &Scene,
+    context: &DrawContext,
     area: Rect,
     buffer: &mut Buffer,
 ) {
     let inner = panel(title, area, buffer);
-    let Some(plot) = ready(plot, scene, inner, buffer) else { return };
+    let Some(plot) = ready(plot, context, inner, buffer) else { return };
     plot.render(inner, buffer);
     aside(key, area, buffer);
 }
 
 /// The value, if there is one to draw. Otherwise `area` says why there is not.
-pub fn ready<T>(reading: Reading<T>, scene: &Scene, area: Rect, buffer: &mut Buffer) -> Option<T> {
-    reading.inspect_err(|&reason| centered(&scene.words.missing(reason), area, buffer)).ok()
+pub fn ready<T>(reading: Reading<T>, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> Option<T> {
+    reading.inspect_err(|&reason| centered(&context.words.missing(reason), area, buffer)).ok()
 }

@@ -7,13 +7,13 @@ use ratatui::widgets::Widget;
 
 use crate::chain::{Trail, Walk};
 use crate::sim::Track;
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, panel, row};
 
 /// As much of a trail as fits. With its `walk`, steered steps show as `►` and jumps as `↝`.
 pub fn trail_line(
-    scene: &Scene,
+    context: &DrawContext,
     lane: usize,
     trail: &Trail,
     walk: Option<&Track<Walk>>,
@@ -26,7 +26,7 @@ pub fn trail_line(
             _ if age < theme::TRAIL_LENGTH => theme::trail(lane, age),
             _ => theme::MUTED,
         };
-        let name = Span::styled(clipped(&scene.name(state), 24), style);
+        let name = Span::styled(clipped(&context.name(state), 24), style);
         let Some(left) = room.checked_sub(name.width() + 3) else {
             spans.push(Span::styled("…", theme::MUTED));
             break;
@@ -37,7 +37,7 @@ pub fn trail_line(
         let step = walk.map(|walk| (walk.process(), walk.step() - age as u64));
         spans.push(match step {
             Some((walk, step)) if walk.steer_at(step).is_some() => {
-                Span::styled(if scene.look.ascii { " ! " } else { " ► " }, theme::ACCENT.bold())
+                Span::styled(if context.display.ascii { " ! " } else { " ► " }, theme::ACCENT.bold())
             }
             Some((walk, step)) if walk.chain().jumps(before, walk.draw(step)) => {
                 Span::styled(" ↝ ", theme::category(2).bold())
@@ -49,11 +49,11 @@ pub fn trail_line(
 }
 
 /// The paths of the first few of a lane's crowd.
-pub fn crowd_panel(scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) {
-    let area = panel(&scene.words.crowd_paths(), area, buffer);
-    let trails = &scene.lane(lane).crowd.state().trails;
+pub fn crowd_panel(context: &DrawContext, lane: usize, area: Rect, buffer: &mut Buffer) {
+    let area = panel(&context.words.crowd_paths(), area, buffer);
+    let trails = &context.lane(lane).crowd.state().trails;
     let pitch = ((usize::from(area.height) + 1) / trails.len()).clamp(1, 2);
     for (index, trail) in trails.iter().enumerate() {
-        trail_line(scene, lane, trail, None, area.width).render(row(area, index * pitch), buffer);
+        trail_line(context, lane, trail, None, area.width).render(row(area, index * pitch), buffer);
     }
 }

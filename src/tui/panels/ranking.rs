@@ -8,7 +8,7 @@ use super::network::NetworkPicture;
 use super::shares::Shares;
 use crate::sim::Jobs;
 use crate::tui::keys::Action;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Bars, panel_with, put};
 use crate::words::numbers;
@@ -17,34 +17,35 @@ use crate::words::numbers;
 pub struct SurferPicture(NetworkPicture);
 
 impl Picture for SurferPicture {
-    fn title(&self, scene: &Scene) -> String {
-        self.0.title(scene)
+    fn title(&self, context: &DrawContext) -> String {
+        self.0.title(context)
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        self.0.refresh(stage, jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        self.0.refresh(screen, jobs);
     }
 
-    fn act(&self, action: Action, stage: &mut Stage) -> bool {
-        self.0.act(action, stage)
+    fn act(&self, action: Action, screen: &mut ScreenState) -> bool {
+        self.0.act(action, screen)
     }
 
-    fn draw(&self, scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
-        self.0.draw(scene, lane, area, buffer)
+    fn draw(&self, context: &DrawContext, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
+        self.0.draw(context, lane, area, buffer)
     }
 
-    fn draw_side(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
         // The ranking is the long run after a few steps, so it gives way to the visits while that is hidden.
-        let Some(jump) = scene.lane(0).chain().jump().filter(|_| scene.is_asking || !scene.hidden) else {
+        let Some(jump) = context.lane(0).chain().jump().filter(|_| context.is_asking || !context.hidden)
+        else {
             return false;
         };
-        let mut bars = Shares::Exact.bars(scene, 0, usize::from(area.height).saturating_sub(3));
+        let mut bars = Shares::Exact.bars(context, 0, usize::from(area.height).saturating_sub(3));
         bars.sort_by(|a, b| b.value.total_cmp(&a.value));
-        let legend = Shares::Exact.legend(scene, 0, bars.len(), area.width);
-        let inner = panel_with(&scene.words.ranking_title(), legend, area, buffer);
+        let legend = Shares::Exact.legend(context, 0, bars.len(), area.width);
+        let inner = panel_with(&context.words.ranking_title(), legend, area, buffer);
         let [dial, list] = inner.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
         let [damping, leaving] = [*jump.damping(), *jump.leaving()].map(|share| numbers::tidy(share, 4));
-        put(&scene.words.mixture_remark(&damping, &leaving), theme::category(2), (0, 0), dial, buffer);
+        put(&context.words.mixture_remark(&damping, &leaving), theme::category(2), (0, 0), dial, buffer);
         Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
             .render(list, buffer);
         true

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::chain::State;
 use crate::sim::{Crowd, LongRun, leaders};
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::Bar;
 use crate::words::numbers;
@@ -26,37 +26,37 @@ pub enum Shares {
 
 impl Shares {
     /// The crowd if it is out, and otherwise this.
-    pub fn or_crowd(self, scene: &Scene) -> Self {
-        if scene.stage.controls.crowd { Self::Crowd } else { self }
+    pub fn or_crowd(self, context: &DrawContext) -> Self {
+        if context.screen.controls.crowd { Self::Crowd } else { self }
     }
 
     /// A bar for each state if there are `rows` enough, and otherwise for those that matter most.
-    pub fn bars(self, scene: &Scene, index: usize, rows: usize) -> Vec<Bar> {
-        let (lane, long_run) = (scene.lane(index), scene.long_run(index).ok());
+    pub fn bars(self, context: &DrawContext, index: usize, rows: usize) -> Vec<Bar> {
+        let (lane, long_run) = (context.lane(index), context.long_run(index).ok());
         let crowd = if self == Self::Crowd { lane.crowd.state().counts() } else { Default::default() };
         let value = |state: State| match self {
             Self::Visits => lane.visits.state().state.share(state),
-            Self::Exact => scene.chance(index, state).unwrap_or_default(),
+            Self::Exact => context.chance(index, state).unwrap_or_default(),
             Self::Crowd => crowd.get(&state).map_or(0.0, |&count| count as f64 / Crowd::SIZE as f64),
         };
         let mark = |state: State| match self {
-            Self::Crowd => scene.chance(index, state),
+            Self::Crowd => context.chance(index, state),
             _ => long_run.map(|long_run| long_run.shares[state.index()]),
         };
-        let states = self.listed(scene, index, rows, crowd.keys().copied(), value);
+        let states = self.listed(context, index, rows, crowd.keys().copied(), value);
         let has_walker = |state| self != Self::Crowd && state == lane.trail().here();
         states
             .into_iter()
             .map(|state| Bar {
-                name: scene.name(state),
+                name: context.name(state),
                 has_walker: has_walker(state),
                 value: value(state),
                 mark: mark(state),
-                earlier: scene.earlier_share(index, state).filter(|_| self != Self::Crowd),
+                earlier: context.earlier_share(index, state).filter(|_| self != Self::Crowd),
                 is_masked: if self == Self::Visits {
-                    scene.masks_visits(index)
+                    context.masks_visits(index)
                 } else {
-                    scene.masks_distribution(index)
+                    context.masks_distribution(index)
                 },
             })
             .collect()
@@ -66,13 +66,13 @@ impl Shares {
     /// the leaders of its long run, the states that are `occupied`, and those near the walker.
     fn listed(
         self,
-        scene: &Scene,
+        context: &DrawContext,
         index: usize,
         rows: usize,
         occupied: impl Iterator<Item = State>,
         value: impl Fn(State) -> f64,
     ) -> Vec<State> {
-        let (lane, long_run) = (scene.lane(index), scene.long_run(index).ok());
+        let (lane, long_run) = (context.lane(index), context.long_run(index).ok());
         let fills_rows = |long_run: &LongRun| {
             long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()] > 0.0
         };
@@ -94,8 +94,8 @@ impl Shares {
     }
 
     /// What the bars and the marks stand for, or why there are no marks, or that they lag.
-    pub fn legend(self, scene: &Scene, index: usize, shown: usize, room: u16) -> Line<'static> {
-        let (lane, words) = (scene.lane(index), scene.words);
+    pub fn legend(self, context: &DrawContext, index: usize, shown: usize, room: u16) -> Line<'static> {
+        let (lane, words) = (context.lane(index), context.words);
         let (step, bar) = match self {
             Self::Visits => (lane.visits.step(), words.now()),
             Self::Exact => (lane.exact.step(), words.now()),
@@ -103,18 +103,18 @@ impl Shares {
         };
         let mut spans = vec![
             Span::styled("■ ", theme::lane(index)),
-            Span::styled(scene.lag(step).unwrap_or(bar), theme::MUTED),
+            Span::styled(context.lag(step).unwrap_or(bar), theme::MUTED),
         ];
         let mark = if self == Self::Crowd {
-            (!scene.masks_distribution(index)).then(|| words.exact())
+            (!context.masks_distribution(index)).then(|| words.exact())
         } else {
-            scene.long_run(index).ok().map(|_| words.long_run())
+            context.long_run(index).ok().map(|_| words.long_run())
         };
         spans.extend(
             mark.into_iter()
                 .flat_map(|mark| [Span::styled("  ┃ ", theme::PLAIN), Span::styled(mark, theme::MUTED)]),
         );
-        if self != Self::Crowd && scene.stage.earlier.is_some() && scene.long_run(index).is_ok() {
+        if self != Self::Crowd && context.screen.earlier.is_some() && context.long_run(index).is_ok() {
             // The bars need no key as much as the new mark does.
             spans.drain(..if room < 42 { 2 } else { 0 });
             spans.extend([

@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paths;
 use crate::chain::{Chain, Move, Segment, State};
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::widgets::{clipped, panel, paragraph, put, row};
 use crate::tui::{keys, theme};
 use crate::words::numbers;
@@ -28,16 +28,16 @@ pub fn chance_label(chain: &Chain, from: State, chance: f64) -> String {
 }
 
 /// The first lane's last step, or the step being steered, or at step 0 a welcome.
-pub fn panel_of_step(scene: &Scene, area: Rect, buffer: &mut Buffer) {
-    let (lane, words) = (scene.lane(0), scene.words);
+pub fn panel_of_step(context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    let (lane, words) = (context.lane(0), context.words);
     let (walk, step, here) = (lane.walk.process(), lane.walk.step(), lane.trail().here());
-    let (title, strip) = match (scene.stage.picked(), lane.trail().before(1)) {
+    let (title, strip) = match (context.screen.picked(), lane.trail().before(1)) {
         (Some(segment), _) => {
-            let title = words.next_step(&scene.name(here), &move_name(scene, segment.to));
+            let title = words.next_step(&context.name(here), &move_name(context, segment.to));
             let draw = segment.draws.start.midpoint(segment.draws.end);
             let note = format!(
                 "{}: {}",
-                move_name(scene, segment.to),
+                move_name(context, segment.to),
                 chance_label(lane.chain(), here, segment.probability)
             );
             (title, Strip { from: here, taken: segment.to, draw, note, style: theme::ACCENT })
@@ -51,28 +51,30 @@ pub fn panel_of_step(scene: &Scene, area: Rect, buffer: &mut Buffer) {
             // Rounding down keeps the number inside the segment that it picked.
             let note = format!("u = {:.3}{}", (draw.value() * 1e3).floor() / 1e3, how.unwrap_or_default());
             (
-                words.last_step(&scene.name(from), &scene.name(here)),
+                words.last_step(&context.name(from), &context.name(here)),
                 Strip { from, taken, draw: draw.value(), note, style: theme::lane(0) },
             )
         }
-        (None, None) => return welcome(scene, area, buffer),
+        (None, None) => return welcome(context, area, buffer),
     };
     let inner = panel(&title, area, buffer);
     let thickness = usize::from(inner.height).saturating_sub(3).clamp(1, 3);
-    strip.render(scene, thickness, inner, buffer);
-    paths::trail_line(scene, 0, lane.trail(), Some(&lane.walk), inner.width)
+    strip.render(context, thickness, inner, buffer);
+    paths::trail_line(context, 0, lane.trail(), Some(&lane.walk), inner.width)
         .render(row(inner, usize::from(inner.height).saturating_sub(1).max(2)), buffer);
 }
 
 /// What the scenario is about, and how to begin.
-pub fn welcome(scene: &Scene, area: Rect, buffer: &mut Buffer) {
-    let inner = panel(&scene.words.welcome(), area, buffer);
+pub fn welcome(context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    let inner = panel(&context.words.welcome(), area, buffer);
     let above = Rect { height: inner.height.saturating_sub(1), ..inner };
     // What an author says about a model may well answer a question on it.
-    let about = if scene.hidden { "" } else { scene.words.pick(&scene.stage.simulation.scenario().about) };
+    let about =
+        if context.hidden { "" } else { context.words.pick(&context.screen.simulation.scenario().about) };
     let rest = paragraph(about, theme::PLAIN, above, buffer);
-    let invitation = if scene.is_guided { scene.words.lab_invitation() } else { scene.words.invitation() };
-    let invitation = invitation.replace('→', &keys::shown("Right", scene.look.ascii));
+    let invitation =
+        if context.is_guided { context.words.lab_invitation() } else { context.words.invitation() };
+    let invitation = invitation.replace('→', &keys::shown("Right", context.display.ascii));
     put(
         &invitation,
         theme::ACCENT,
@@ -82,10 +84,10 @@ pub fn welcome(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     );
 }
 
-fn move_name(scene: &Scene, to: Move) -> String {
+fn move_name(context: &DrawContext, to: Move) -> String {
     match to {
-        Move::To(state) => scene.name(state),
-        Move::Jump => scene.words.jump(),
+        Move::To(state) => context.name(state),
+        Move::Jump => context.words.jump(),
     }
 }
 
@@ -117,7 +119,7 @@ impl Strip {
         }
     }
 
-    fn render(&self, scene: &Scene, thickness: usize, area: Rect, buffer: &mut Buffer) {
+    fn render(&self, context: &DrawContext, thickness: usize, area: Rect, buffer: &mut Buffer) {
         let Some(width @ 2..) = usize::from(area.width).checked_sub(1) else { return };
         let column = |draw: f64| ((draw * width as f64).round() as usize).min(width);
         let mut pointer = column(self.draw);
@@ -125,19 +127,19 @@ impl Strip {
             put(&format!("┃{}┃", "░".repeat(width - 1)), theme::MUTED, (0, y), area, buffer);
         }
         let mut taken = None;
-        for segment in self.visible(scene.lane(0).chain(), width) {
+        for segment in self.visible(context.lane(0).chain(), width) {
             let (left, right) = (column(segment.draws.start), column(segment.draws.end));
             if segment.to == self.taken {
                 taken = Some((segment, left, right));
             } else if right > left + 1 {
-                self.segment(scene, &segment, (left, right), thickness, area, buffer);
+                self.segment(context, &segment, (left, right), thickness, area, buffer);
             }
         }
         if let Some((segment, left, right)) = taken {
             // The step that was taken always gets a cell, however unlikely it was.
             let left = left.min(width - 2);
             let right = right.max(left + 2);
-            self.segment(scene, &segment, (left, right), thickness, area, buffer);
+            self.segment(context, &segment, (left, right), thickness, area, buffer);
             pointer = pointer.clamp(left + 1, right - 1);
         }
         match pointer + self.note.width() + 2 <= width {
@@ -154,7 +156,7 @@ impl Strip {
 
     fn segment(
         &self,
-        scene: &Scene,
+        context: &DrawContext,
         segment: &Segment,
         (left, right): (usize, usize),
         thickness: usize,
@@ -177,8 +179,8 @@ impl Strip {
             put(&fill.repeat(room), fill_style, (left + 1, y), area, buffer);
         }
         let (name, chance) = (
-            move_name(scene, segment.to),
-            chance_label(scene.lane(0).chain(), self.from, segment.probability),
+            move_name(context, segment.to),
+            chance_label(context.lane(0).chain(), self.from, segment.probability),
         );
         let labels = [format!(" {name}: {chance} "), format!("{name}: {chance}"), name.clone()];
         let label = labels

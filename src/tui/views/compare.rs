@@ -17,7 +17,7 @@ use crate::sim::{Convergence, Derived, Jobs, Meeting, Simulation, solving_cost};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, paths, step};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Bars, Plot, Series, centered, panel_with, paragraph, styled_panel, wrapped};
 use crate::words::{Language, numbers};
@@ -63,20 +63,20 @@ impl Compare {
     }
 
     /// What each lane shows, or just its start unless every title fits in `width`.
-    fn titles(&self, scene: &Scene, count: usize, width: u16) -> Vec<String> {
-        let starts: Vec<_> = (0..count).map(|lane| scene.start_name(lane)).collect();
-        let title = |start: &String| match (scene.stage.controls.crowd, self.picture.fills_lane()) {
-            (true, _) => scene.words.crowd_from(start),
-            (false, true) => scene.words.starting_at(start),
-            (false, false) => scene.words.probability_from(start),
+    fn titles(&self, context: &DrawContext, count: usize, width: u16) -> Vec<String> {
+        let starts: Vec<_> = (0..count).map(|lane| context.start_name(lane)).collect();
+        let title = |start: &String| match (context.screen.controls.crowd, self.picture.fills_lane()) {
+            (true, _) => context.words.crowd_from(start),
+            (false, true) => context.words.starting_at(start),
+            (false, false) => context.words.probability_from(start),
         };
         let titles: Vec<_> = starts.iter().map(title).collect();
         if titles.iter().all(|title| title.width() + 4 <= width.into()) { titles } else { starts }
     }
 
-    fn draw_lanes(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
-        let (shares, words) = (Shares::Exact.or_crowd(scene), scene.words);
-        let (states, rows) = (scene.lane(0).chain().len(), area.height.saturating_sub(2));
+    fn draw_lanes(&self, context: &DrawContext, count: usize, area: Rect, buffer: &mut Buffer) {
+        let (shares, words) = (Shares::Exact.or_crowd(context), context.words);
+        let (states, rows) = (context.lane(0).chain().len(), area.height.saturating_sub(2));
         let spark_height = if rows >= 20 { 2 } else { u16::from(rows >= 4) };
         let room = rows - spark_height;
         let fills_lane = self.picture.fills_lane() && shares == Shares::Exact;
@@ -87,15 +87,16 @@ impl Compare {
             _ if room >= 18 && states > 12 => room / 3,
             _ => room,
         };
-        let bars: Vec<_> = (0..count).map(|lane| shares.bars(scene, lane, bar_height.into())).collect();
+        let bars: Vec<_> = (0..count).map(|lane| shares.bars(context, lane, bar_height.into())).collect();
         let scale = Bars::scale_for(bars.iter().flatten());
         let columns = Layout::horizontal(vec![Constraint::Fill(1); count]).split(area);
-        let titles = self.titles(scene, count, columns.iter().map(|column| column.width).min().unwrap_or(0));
+        let titles =
+            self.titles(context, count, columns.iter().map(|column| column.width).min().unwrap_or(0));
         for (lane, (bars, &column)) in bars.into_iter().zip(columns.iter()).enumerate() {
             let legend = if fills_lane {
                 Line::default()
             } else {
-                shares.legend(scene, lane, bars.len(), column.width)
+                shares.legend(context, lane, bars.len(), column.width)
             };
 
             let inner = styled_panel(&titles[lane], theme::lane(lane).bold(), legend, column, buffer);
@@ -103,48 +104,48 @@ impl Compare {
                 [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
             let [picture, middle, spark] = inner.layout(&Layout::vertical(heights));
             if picture.height > 0 {
-                self.picture.draw(scene, lane, picture, buffer);
+                self.picture.draw(context, lane, picture, buffer);
             }
             Bars { bars, style: theme::lane(lane), scale, lists_marks: false }.render(middle, buffer);
-            if scene.long_run(lane).is_ok() {
-                let (label, samples) = (words.distance(), &scene.lane(lane).exact.state().samples);
+            if context.long_run(lane).is_ok() {
+                let (label, samples) = (words.distance(), &context.lane(lane).exact.state().samples);
                 distance::labelled(&label, label.width(), samples, theme::lane(lane), spark, buffer);
             }
         }
     }
 
-    fn verdict(&self, scene: &Scene) -> String {
-        let words = scene.words;
+    fn verdict(&self, context: &DrawContext) -> String {
+        let words = context.words;
         let rate = self.spectrum.read().ok().map(Spectrum::decay);
-        let convergence = scene
+        let convergence = context
             .answer(self.convergence.read())
             .ok()
-            .map(|convergence| words.convergence(*convergence, rate, scene.stage.simulation.lanes.len()));
-        let meeting = scene.stage.simulation.coupling.as_ref().map(|coupling| match **coupling.state() {
-            Meeting::Met { step, state } => words.walkers_met(&numbers::grouped(step), &scene.name(state)),
+            .map(|convergence| words.convergence(*convergence, rate, context.screen.simulation.lanes.len()));
+        let meeting = context.screen.simulation.coupling.as_ref().map(|coupling| match **coupling.state() {
+            Meeting::Met { step, state } => words.walkers_met(&numbers::grouped(step), &context.name(state)),
             Meeting::Apart(_) => words.walkers_apart(),
         });
         convergence.into_iter().chain(meeting).collect::<Vec<_>>().join("\n")
     }
 
-    fn draw_chart(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
-        let hidden_lanes = scene.stage.simulation.lanes.len() - count;
-        let aside = if hidden_lanes > 0 { scene.words.lanes_hidden(hidden_lanes) } else { String::new() };
-        let inner = panel_with(&scene.words.distance_title(), aside, area, buffer);
-        let verdict = self.verdict(scene);
+    fn draw_chart(&self, context: &DrawContext, count: usize, area: Rect, buffer: &mut Buffer) {
+        let hidden_lanes = context.screen.simulation.lanes.len() - count;
+        let aside = if hidden_lanes > 0 { context.words.lanes_hidden(hidden_lanes) } else { String::new() };
+        let inner = panel_with(&context.words.distance_title(), aside, area, buffer);
+        let verdict = self.verdict(context);
         let heights = [Constraint::Fill(1), Constraint::Length(wrapped(&verdict, inner.width).len() as u16)];
         let [chart, below] = inner.layout(&Layout::vertical(heights));
         paragraph(&verdict, theme::PLAIN, below, buffer);
-        if let Err(reason) = scene.long_run(0) {
-            return centered(&scene.words.missing(reason), chart, buffer);
+        if let Err(reason) = context.long_run(0) {
+            return centered(&context.words.missing(reason), chart, buffer);
         }
-        let traces = || (0..count).rev().map(|lane| (lane, &scene.lane(lane).exact.state().samples));
+        let traces = || (0..count).rev().map(|lane| (lane, &context.lane(lane).exact.state().samples));
         let series = traces().flat_map(|(lane, samples)| {
             let last = samples.last().map(|&(step, value)| (step as f64, value));
             [Series::trace(samples, theme::lane(lane)), Series::marks("●", last, theme::lane(lane))]
         });
         let y = Axis::distances(traces().flat_map(|(_, samples)| samples).map(|sample| sample.1));
-        Plot { x: Axis::steps(scene.lane(0).exact.step()), y, series: series.collect() }
+        Plot { x: Axis::steps(context.lane(0).exact.step()), y, series: series.collect() }
             .render(chart, buffer);
     }
 }
@@ -154,13 +155,13 @@ impl View for Compare {
         words.view_compare()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let shows_visits = self.picture.shows_visits(stage);
-        let (step, simulation) = (stage.simulation.step(), &mut stage.simulation);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let shows_visits = self.picture.shows_visits(screen);
+        let (step, simulation) = (screen.simulation.step(), &mut screen.simulation);
         for lane in &mut simulation.lanes {
             lane.walk.follow(step, jobs);
             lane.follow_exact(step, jobs);
-            if stage.controls.crowd {
+            if screen.controls.crowd {
                 lane.crowd.follow(step, jobs);
             }
             if shows_visits {
@@ -169,16 +170,17 @@ impl View for Compare {
         }
         simulation.coupling.iter_mut().for_each(|coupling| coupling.follow(step, jobs));
         self.refresh_verdict(simulation, jobs);
-        self.picture.refresh(stage, jobs);
+        self.picture.refresh(screen, jobs);
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        act_on_walker(action, stage) || self.picture.act(action, stage)
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+        act_on_walker(action, screen) || self.picture.act(action, screen)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let count = scene.stage.simulation.lanes.len().min(usize::from(area.width / NARROWEST_LANE).max(2));
-        let controls = &scene.stage.controls;
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let count =
+            context.screen.simulation.lanes.len().min(usize::from(area.width / NARROWEST_LANE).max(2));
+        let controls = &context.screen.controls;
         let lower_height = match area.height {
             ..16 => 4,
             _ if controls.crowd => 7,
@@ -187,21 +189,21 @@ impl View for Compare {
         };
         let [lanes, lower] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower_height)]));
-        self.draw_lanes(scene, count, lanes, buffer);
+        self.draw_lanes(context, count, lanes, buffer);
         if controls.steering.is_some() {
-            step::panel_of_step(scene, lower, buffer);
+            step::panel_of_step(context, lower, buffer);
         } else if controls.crowd {
             for (lane, &column) in
                 Layout::horizontal(vec![Constraint::Fill(1); count]).split(lower).iter().enumerate()
             {
-                paths::crowd_panel(scene, lane, column, buffer);
+                paths::crowd_panel(context, lane, column, buffer);
             }
         } else {
-            self.draw_chart(scene, count, lower, buffer);
+            self.draw_chart(context, count, lower, buffer);
         }
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         vec![hints::STARTS, hints::COUPLE, hints::CROWD, hints::HIDE, hints::GO_TO, hints::SEED, hints::SPEED]
     }
 }

@@ -12,7 +12,7 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::ready;
 use crate::tui::panels::step::welcome;
 use crate::tui::record::{self, Record};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Plot, Series, panel_with, put};
 use crate::words::Language;
@@ -31,8 +31,8 @@ impl Deck {
         Self { shuffle, track: Track::new(shuffle::Deck::new(shuffle, seed)), distances: Derived::default() }
     }
 
-    fn orders(&self, stage: &Stage) -> Orders {
-        match stage.simulation.lanes.first().map(|lane| lane.trail()) {
+    fn orders(&self, screen: &ScreenState) -> Orders {
+        match screen.simulation.lanes.first().map(|lane| lane.trail()) {
             Some(trail) => Orders {
                 now: self.shuffle.order(trail.here()),
                 before: trail.before(1).map(|state| self.shuffle.order(state)),
@@ -76,9 +76,9 @@ impl Deck {
         }
     }
 
-    fn draw_distances(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw_distances(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let (words, step, reading) =
-            (scene.words, self.reached(scene.stage), scene.answer(self.distances.read()));
+            (context.words, self.reached(context.screen), context.answer(self.distances.read()));
         let now =
             reading.ok().and_then(|distances| distances.get(step as usize)).map_or(0.0, |&distance| distance);
         let first_below =
@@ -87,7 +87,7 @@ impl Deck {
             .map(|distances| words.cutoff(&numbers::distance(now), first_below(distances, 0.5)))
             .unwrap_or_default();
         let inner = panel_with(&words.from_uniform(), Line::styled(remark, theme::lane(0)), area, buffer);
-        let Some(distances) = ready(reading, scene, inner, buffer) else { return };
+        let Some(distances) = ready(reading, context, inner, buffer) else { return };
         let end = first_below(distances, 0.01);
         let points = |last: usize| {
             distances.iter().take(last + 1).enumerate().map(|(step, &distance)| (step as f64, distance))
@@ -107,9 +107,9 @@ impl View for Deck {
         words.view_deck()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let (step, shuffle) = (stage.simulation.step(), self.shuffle);
-        match stage.simulation.lanes.first_mut() {
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let (step, shuffle) = (screen.simulation.step(), self.shuffle);
+        match screen.simulation.lanes.first_mut() {
             Some(lane) => lane.walk.follow(step, jobs),
             None => self.track.follow(step, jobs),
         }
@@ -119,12 +119,12 @@ impl View for Deck {
         self.distances.demand((), 300.0 * shuffle.cards.pow(2) as f64, jobs, visible);
     }
 
-    fn act(&mut self, _: Action, _: &mut Stage) -> bool {
+    fn act(&mut self, _: Action, _: &mut ScreenState) -> bool {
         false
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, orders) = (scene.words, self.orders(scene.stage));
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, orders) = (context.words, self.orders(context.screen));
         let [upper, lower] = area.layout(&Layout::vertical([Constraint::Fill(1); 2]));
         let method = match self.shuffle.method {
             Method::RandomToTop => words.random_to_top(),
@@ -141,28 +141,29 @@ impl View for Deck {
         let greeting = if orders.before.is_none() && lower.height >= 10 { 5 } else { 0 };
         let [above, chart] =
             lower.layout(&Layout::vertical([Constraint::Length(greeting), Constraint::Fill(1)]));
-        welcome(scene, above, buffer);
-        self.draw_distances(scene, chart, buffer);
+        welcome(context, above, buffer);
+        self.draw_distances(context, chart, buffer);
     }
 
-    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.draw_cards(&self.orders(scene.stage), area, buffer);
+    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.draw_cards(&self.orders(context.screen), area, buffer);
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         vec![hints::HIDE, hints::SEED, hints::GO_TO, hints::SPEED]
     }
 
-    fn record(&self, scene: &Scene) -> Option<Record> {
-        let (shuffle, seed, last) = (self.shuffle, scene.stage.simulation.scenario().seed, self.track.step());
-        record::of_lanes(scene).or(Some(Box::new(move |out| {
+    fn record(&self, context: &DrawContext) -> Option<Record> {
+        let (shuffle, seed, last) =
+            (self.shuffle, context.screen.simulation.scenario().seed, self.track.step());
+        record::of_lanes(context).or(Some(Box::new(move |out| {
             write_csv_row(out, ["t", "order"])?;
             let mut orders = (0..=last).zip(shuffle.orders(seed)).skip(record::first_step(last) as usize);
             orders.try_for_each(|(step, order)| write_csv_row(out, [step.to_string(), shuffle.name(&order)]))
         })))
     }
 
-    fn reached(&self, stage: &Stage) -> u64 {
-        stage.simulation.lanes.first().map_or(self.track.step(), |lane| lane.walk.step())
+    fn reached(&self, screen: &ScreenState) -> u64 {
+        screen.simulation.lanes.first().map_or(self.track.step(), |lane| lane.walk.step())
     }
 }

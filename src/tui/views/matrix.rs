@@ -1,7 +1,7 @@
 //! The chain as numbers.
 //!
 //! ```text
-//! ╭ P, or a stage of its making ╮╭ P^t ─────────╮
+//! ╭ P, or a matrix it came from ╮╭ P^t ─────────╮
 //! ╭ the likeliest paths behind one cell of P^t ─╮
 //! ```
 
@@ -19,9 +19,9 @@ use crate::formats::Convention;
 use crate::progress::{PATIENCE, Unsolved};
 use crate::scenario::Model;
 use crate::sim::{Derived, Jobs, Missing};
-use crate::tui::keys::{Action, Hint, Way, hints};
+use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::panels::ready;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{HeatMap, aside, centered, clipped, panel, panel_with, put};
@@ -31,12 +31,12 @@ const PATHS_LISTED: usize = 8;
 
 /// The matrices on the way from a network to its chain.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Making {
+enum MatrixForm {
     Adjacency,
     Divided,
     Filled,
     Jump,
-    Done,
+    Transition,
 }
 
 /// The rows and columns of `P^t` around the cursor.
@@ -50,20 +50,26 @@ struct Window {
 pub struct Matrix {
     chain: Arc<Chain>,
     evolution: Evolution,
-    stages: &'static [Making],
+    forms: &'static [MatrixForm],
     power: Derived<Vec<Vec<f64>>, Window>,
     paths: Derived<Paths, (u64, State, State)>,
 }
 
 impl Matrix {
     pub fn new(chain: &Arc<Chain>, model: &Model) -> Self {
-        let stages: &[_] = match (chain.jump(), model) {
-            (Some(_), _) => &[Making::Done, Making::Adjacency, Making::Divided, Making::Filled, Making::Jump],
-            (None, model) if model.is_network() => &[Making::Done, Making::Adjacency],
-            _ => &[Making::Done],
+        let forms: &[_] = match (chain.jump(), model) {
+            (Some(_), _) => &[
+                MatrixForm::Transition,
+                MatrixForm::Adjacency,
+                MatrixForm::Divided,
+                MatrixForm::Filled,
+                MatrixForm::Jump,
+            ],
+            (None, model) if model.is_network() => &[MatrixForm::Transition, MatrixForm::Adjacency],
+            _ => &[MatrixForm::Transition],
         };
         let evolution = Evolution::new(chain.clone(), Arc::new(Start::at(State::default())));
-        Self { chain: chain.clone(), evolution, stages, power: Derived::default(), paths: Derived::default() }
+        Self { chain: chain.clone(), evolution, forms, power: Derived::default(), paths: Derived::default() }
     }
 
     /// All that can be in sight from `cursor`. It moves in strides, so that most keys need no new one.
@@ -74,42 +80,42 @@ impl Matrix {
         first..size.min(first + length)
     }
 
-    fn making(&self, stage: &Stage) -> Making {
-        self.stages[stage.controls.making % self.stages.len()]
+    fn form(&self, screen: &ScreenState) -> MatrixForm {
+        self.forms[screen.controls.form % self.forms.len()]
     }
 
-    fn entry(&self, making: Making, from: State, to: State) -> f64 {
+    fn entry(&self, form: MatrixForm, from: State, to: State) -> f64 {
         let (links, landing) = (self.chain.links(), self.chain.jump().map_or(&[][..], |jump| jump.landing()));
         let jump = || if landing.binary_search(&to).is_ok() { 1.0 / landing.len() as f64 } else { 0.0 };
-        match making {
-            Making::Done => self.chain.probability(from, to),
-            Making::Adjacency => links.weight(from, to),
-            Making::Jump => jump(),
-            Making::Filled if links.degree(from) == 0 => jump(),
-            Making::Divided | Making::Filled => {
+        match form {
+            MatrixForm::Transition => self.chain.probability(from, to),
+            MatrixForm::Adjacency => links.weight(from, to),
+            MatrixForm::Jump => jump(),
+            MatrixForm::Filled if links.degree(from) == 0 => jump(),
+            MatrixForm::Divided | MatrixForm::Filled => {
                 links.find(from, to).map_or(0.0, |_| links.weight(from, to) / links.row_total(from))
             }
         }
     }
 
     /// A title and a remark.
-    fn captions(&self, scene: &Scene) -> (String, String) {
-        let words = scene.words;
-        let direction = if is_by_columns(scene.stage) { words.by_columns() } else { words.by_rows() };
+    fn captions(&self, context: &DrawContext) -> (String, String) {
+        let words = context.words;
+        let direction = if is_by_columns(context.screen) { words.by_columns() } else { words.by_rows() };
         let Some(jump) = self.chain.jump() else {
-            return match self.making(scene.stage) {
-                Making::Adjacency => (words.adjacency_title(), direction),
-                _ if self.stages.len() > 1 => (words.divided_title(), direction),
+            return match self.form(context.screen) {
+                MatrixForm::Adjacency => (words.adjacency_title(), direction),
+                _ if self.forms.len() > 1 => (words.divided_title(), direction),
                 _ => (words.one_step(), direction),
             };
         };
         let (damping, leaving) = (numbers::tidy(*jump.damping(), 4), numbers::tidy(*jump.leaving(), 4));
-        let title = match self.making(scene.stage) {
-            Making::Adjacency => words.adjacency_title(),
-            Making::Divided => words.links_title(),
-            Making::Filled => words.filled_title(),
-            Making::Jump => words.jump_title(),
-            Making::Done => words.mixture_title(&damping, &leaving),
+        let title = match self.form(context.screen) {
+            MatrixForm::Adjacency => words.adjacency_title(),
+            MatrixForm::Divided => words.links_title(),
+            MatrixForm::Filled => words.filled_title(),
+            MatrixForm::Jump => words.jump_title(),
+            MatrixForm::Transition => words.mixture_title(&damping, &leaving),
         };
         (title, words.mixture_remark(&damping, &leaving))
     }
@@ -117,24 +123,24 @@ impl Matrix {
     /// Gives the key to its colours, if it needs one.
     fn draw_map(
         &self,
-        scene: &Scene,
+        context: &DrawContext,
         entry: &dyn Fn(State, State) -> Option<f64>,
-        making: Option<Making>,
+        form: Option<MatrixForm>,
         area: Rect,
         buffer: &mut Buffer,
     ) -> Option<Line<'static>> {
-        let (flipped, (from, to)) = (is_by_columns(scene.stage), scene.stage.controls.cell);
+        let (flipped, (from, to)) = (is_by_columns(context.screen), context.screen.controls.cell);
         let oriented = |row: usize, column: usize| if flipped { (column, row) } else { (row, column) };
-        let label = |value| match making {
-            Some(Making::Adjacency) => numbers::tidy(value, 3),
+        let label = |value| match form {
+            Some(MatrixForm::Adjacency) => numbers::tidy(value, 3),
             Some(_) => numbers::chance(value),
             None => numbers::share(value),
         };
         let degree = |row| numbers::tidy(self.chain.links().row_total(State::new(row)), 3);
-        let has_degrees = making == Some(Making::Adjacency) && (!flipped || self.chain.is_undirected());
+        let has_degrees = form == Some(MatrixForm::Adjacency) && (!flipped || self.chain.is_undirected());
         HeatMap {
             size: self.chain.len(),
-            name: &|index| scene.name(State::new(index)),
+            name: &|index| context.name(State::new(index)),
             value: &|row, column| {
                 let (from, to) = oriented(row, column);
                 entry(State::new(from), State::new(to))
@@ -142,46 +148,47 @@ impl Matrix {
             label: &label,
             total: has_degrees.then_some(&degree),
             cursor: oriented(from.index(), to.index()),
-            walker: (scene.lane(0).trail().here().index(), flipped),
+            walker: (context.lane(0).trail().here().index(), flipped),
         }
         .render(area, buffer)
         .map(heat_key)
     }
 
-    fn draw_power(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let step = self.power.key().map_or(scene.stage.simulation.step(), |window| window.step);
-        let inner = panel(&scene.words.power_title(&numbers::grouped(step)), area, buffer);
-        let rows = ready(scene.answer(self.power.read()), scene, inner, buffer);
+    fn draw_power(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let step = self.power.key().map_or(context.screen.simulation.step(), |window| window.step);
+        let inner = panel(&context.words.power_title(&numbers::grouped(step)), area, buffer);
+        let rows = ready(context.answer(self.power.read()), context, inner, buffer);
         let (Some(rows), Some(window)) = (rows, self.power.key()) else { return };
         let entry = |from: State, to: State| {
             let row = rows.get(from.index().checked_sub(window.from.start)?)?;
             row.get(to.index().checked_sub(window.to.start)?).copied()
         };
-        aside(self.draw_map(scene, &entry, None, inner, buffer).unwrap_or_default(), area, buffer);
+        aside(self.draw_map(context, &entry, None, inner, buffer).unwrap_or_default(), area, buffer);
     }
 
     /// The states of a path and, if it is short, the chances that multiply along it.
-    fn spell(&self, path: &[State], scene: &Scene) -> String {
-        let names = path.iter().map(|&state| scene.name(state)).collect::<Vec<_>>().join(" → ");
+    fn spell(&self, path: &[State], context: &DrawContext) -> String {
+        let names = path.iter().map(|&state| context.name(state)).collect::<Vec<_>>().join(" → ");
         let factors: Vec<_> =
             path.windows(2).map(|pair| numbers::chance(self.chain.probability(pair[0], pair[1]))).collect();
         if (2..=4).contains(&factors.len()) { format!("{names}   {}", factors.join(" × ")) } else { names }
     }
 
-    fn draw_paths(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, Some(&(step, from, to))) = (scene.words, self.paths.key()) else { return };
-        let reading = scene.answer(self.paths.read());
+    fn draw_paths(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, Some(&(step, from, to))) = (context.words, self.paths.key()) else { return };
+        let reading = context.answer(self.paths.read());
         let total = reading
             .ok()
             .filter(|paths| !paths.likeliest.is_empty())
             .map(|paths| words.paths_total(&numbers::count(paths.count), &numbers::tidy(paths.total, 4)));
-        let title = words.paths_title(&scene.name(from), &scene.name(to), &numbers::grouped(step));
+        let title = words.paths_title(&context.name(from), &context.name(to), &numbers::grouped(step));
         let inner = panel_with(&title, Line::styled(total.unwrap_or_default(), theme::ACCENT), area, buffer);
         match reading {
             Ok(paths) if paths.likeliest.is_empty() => centered(&words.no_path(), inner, buffer),
             Ok(paths) => {
                 for (index, (probability, path)) in paths.likeliest.iter().enumerate() {
-                    let text = clipped(&self.spell(path, scene), usize::from(inner.width).saturating_sub(10));
+                    let text =
+                        clipped(&self.spell(path, context), usize::from(inner.width).saturating_sub(10));
                     put(&numbers::significant(*probability, 3), theme::ACCENT, (0, index), inner, buffer);
                     put(&text, theme::PLAIN, (10, index), inner, buffer);
                 }
@@ -202,8 +209,8 @@ fn heat_key(hottest: f64) -> Line<'static> {
 }
 
 /// The matrix opens the way its author wrote it.
-fn is_by_columns(stage: &Stage) -> bool {
-    stage.controls.flipped != (stage.simulation.scenario().convention == Convention::Columns)
+fn is_by_columns(screen: &ScreenState) -> bool {
+    screen.controls.flipped != (screen.simulation.scenario().convention == Convention::Columns)
 }
 
 impl View for Matrix {
@@ -211,9 +218,9 @@ impl View for Matrix {
         words.view_matrix()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let (step, (from, to)) = (stage.simulation.step(), stage.controls.cell);
-        stage.simulation.lanes[0].walk.follow(step, jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let (step, (from, to)) = (screen.simulation.step(), screen.controls.cell);
+        screen.simulation.lanes[0].walk.follow(step, jobs);
         let window = Window { step, from: self.around(from), to: self.around(to) };
         let (evolution, chain) = (self.evolution.clone(), self.chain.clone());
         let cost = (evolution.cost(0, step) + chain.len() as f64) * window.from.len() as f64;
@@ -233,43 +240,43 @@ impl View for Matrix {
         });
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        let flipped = is_by_columns(stage);
-        let (controls, size) = (&mut stage.controls, self.chain.len());
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+        let flipped = is_by_columns(screen);
+        let (controls, size) = (&mut screen.controls, self.chain.len());
         let (from, to) = &mut controls.cell;
         let (row, column) = if flipped { (to, from) } else { (from, to) };
-        let shift = |state: &mut State, way: Way| *state = State::new(way.cycle(state.index(), size));
+        let shift = |state: &mut State, direction: Direction| {
+            *state = State::new(direction.cycle(state.index(), size))
+        };
         match action {
-            Action::Steer(way) | Action::PanDown(way) => shift(row, way),
-            Action::Zoom(way) | Action::PanAcross(way) => shift(column, way),
-            Action::Follow => controls.cell.0 = stage.simulation.lanes[0].trail().here(),
+            Action::Steer(direction) | Action::PanDown(direction) => shift(row, direction),
+            Action::Zoom(direction) | Action::PanAcross(direction) => shift(column, direction),
+            Action::Follow => controls.cell.0 = screen.simulation.lanes[0].trail().here(),
             Action::Mode => controls.flipped ^= true,
-            Action::Select if self.stages.len() > 1 => {
-                controls.making = (controls.making + 1) % self.stages.len()
-            }
+            Action::Select if self.forms.len() > 1 => controls.form = (controls.form + 1) % self.forms.len(),
             _ => return false,
         }
         true
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        scene.targets.add(area, Target::List);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        context.targets.add(area, Target::List);
         let lower = if area.height < 14 { 0 } else { (area.height / 4 + 1).min(PATHS_LISTED as u16 + 2) };
         let [maps, paths] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
         let [left, right] = maps.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
-        let ((title, remark), making) = (self.captions(scene), self.making(scene.stage));
-        let (inner, entry) = (panel(&title, left, buffer), |from, to| Some(self.entry(making, from, to)));
-        let remark = match self.draw_map(scene, &entry, Some(making), inner, buffer) {
+        let ((title, remark), form) = (self.captions(context), self.form(context.screen));
+        let (inner, entry) = (panel(&title, left, buffer), |from, to| Some(self.entry(form, from, to)));
+        let remark = match self.draw_map(context, &entry, Some(form), inner, buffer) {
             Some(key) => key + Span::from("  ") + Span::from(remark),
             None => remark.into(),
         };
         aside(remark, left, buffer);
-        self.draw_power(scene, right, buffer);
-        self.draw_paths(scene, paths, buffer);
+        self.draw_power(context, right, buffer);
+        self.draw_paths(context, paths, buffer);
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
-        let build = (self.stages.len() > 1).then_some(hints::BUILD);
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+        let build = (self.forms.len() > 1).then_some(hints::BUILD);
         [hints::CELL].into_iter().chain(build).chain([hints::FLIP, hints::GO_TO]).collect()
     }
 }

@@ -23,7 +23,7 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::{Picture, plot_panel, split_side};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Plot, Series, aside, clipped, grid, panel};
 use crate::words::{Language, numbers};
@@ -65,13 +65,13 @@ impl Outline {
 }
 
 impl Measures {
-    fn draw_path(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, path) = (scene.words, self.path.read().ok().filter(|_| !scene.hidden));
+    fn draw_path(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, path) = (context.words, self.path.read().ok().filter(|_| !context.hidden));
         let title = match (path, self.path.key()) {
             (Some(path), Some(&(from, to))) if path.is_empty() => {
-                words.not_joined(&scene.name(from), &scene.name(to))
+                words.not_joined(&context.name(from), &context.name(to))
             }
-            (Some(path), _) if scene.stage.controls.found.is_some() => {
+            (Some(path), _) if context.screen.controls.found.is_some() => {
                 words.shortest_path_title(path.len() - 1)
             }
             (Some(path), _) => words.diameter_title(path.len() - 1),
@@ -80,37 +80,38 @@ impl Measures {
         let inner = panel(&title, area, buffer);
         let remark = match path {
             Some(path) => {
-                self.picture.draw(scene, 0, inner, buffer);
-                let names: Vec<_> = path.iter().take(100).map(|&node| scene.name(node)).collect();
+                self.picture.draw(context, 0, inner, buffer);
+                let names: Vec<_> = path.iter().take(100).map(|&node| context.name(node)).collect();
                 Line::styled(clipped(&names.join(" – "), usize::from(inner.width)), theme::lane(0))
             }
             None => {
-                clipped(&NetworkPicture::default().draw(scene, 0, inner, buffer), inner.width.into()).into()
+                clipped(&NetworkPicture::default().draw(context, 0, inner, buffer), inner.width.into()).into()
             }
         };
         aside(remark, area, buffer);
     }
 
-    fn draw_table(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, outline) = (scene.words, self.outline.read());
+    fn draw_table(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, outline) = (context.words, self.outline.read());
         let line = |label: String, reading: Reading<String>| {
             let value = match reading {
                 Ok(text) => Span::styled(text, theme::ACCENT.bold()),
-                Err(_) if scene.hidden => Span::styled("?", theme::MUTED),
+                Err(_) if context.hidden => Span::styled("?", theme::MUTED),
                 Err(reason) => Span::styled(words.missing(reason), theme::MUTED),
             };
             vec![Span::styled(label, theme::MUTED), value]
         };
-        let size = if scene.is_asking { scene.answer(outline) } else { outline };
+        let size = if context.is_asking { context.answer(outline) } else { outline };
         let count = |count: usize| numbers::grouped(count as u64);
-        let components = scene.answer(outline).map(|outline| outline.structure.components());
-        let (clustering, lengths) = (scene.answer(self.clustering.read()), scene.answer(self.lengths.read()));
+        let components = context.answer(outline).map(|outline| outline.structure.components());
+        let (clustering, lengths) =
+            (context.answer(self.clustering.read()), context.answer(self.lengths.read()));
         let rows = [
             line(words.nodes(), size.map(|outline| count(outline.structure.len()))),
             line(words.edges(), size.map(|outline| count(outline.edges))),
             line(
                 words.mean_degree(),
-                scene.answer(outline).map(|outline| numbers::tidy(outline.structure.mean_degree(), 4)),
+                context.answer(outline).map(|outline| numbers::tidy(outline.structure.mean_degree(), 4)),
             ),
             line(words.components(), components.map(|components| count(components.count))),
             line(words.largest_component(), components.map(|components| count(components.largest.len()))),
@@ -125,8 +126,8 @@ impl Measures {
         grid(&rows, panel(&words.view_measures(), area, buffer), buffer);
     }
 
-    fn long_run_plot(&self, scene: &Scene) -> Reading<Plot> {
-        let (long_run, structure) = (scene.long_run(0)?, &self.outline.read()?.structure);
+    fn long_run_plot(&self, context: &DrawContext) -> Reading<Plot> {
+        let (long_run, structure) = (context.long_run(0)?, &self.outline.read()?.structure);
         let sample = (0..structure.len()).step_by(structure.len().div_ceil(MOST_POINTS)).map(State::new);
         let point = |node: State| (structure.neighbors(node).len() as f64, long_run.shares[node.index()]);
         let points: Vec<_> = sample.chain(long_run.leaders.iter().copied()).map(point).collect();
@@ -144,13 +145,13 @@ impl View for Measures {
         words.view_measures()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let (step, lane) = (stage.simulation.step(), &mut stage.simulation.lanes[0]);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let (step, lane) = (screen.simulation.step(), &mut screen.simulation.lanes[0]);
         lane.walk.follow(step, jobs);
         lane.find_long_run(jobs);
         let (network, here) = (Network::of_chain(lane.chain()), lane.trail().here());
         let pass = 100.0 * lane.chain().size() as Cost;
-        self.picture.refresh(stage, jobs);
+        self.picture.refresh(screen, jobs);
         self.outline.demand((), pass, jobs, move |_| Ok(Outline::of(&network)));
         let Ok(outline) = self.outline.read() else { return };
         let [for_clustering, for_lengths, for_path] = std::array::from_fn(|_| outline.structure.clone());
@@ -159,7 +160,7 @@ impl View for Measures {
         self.lengths.demand((), cost, jobs, move |progress| {
             if cost > PATIENCE { Err(Unsolved::TooCostly) } else { for_lengths.path_lengths(progress) }
         });
-        let chosen = stage.controls.found.map(|found| (here, found));
+        let chosen = screen.controls.found.map(|found| (here, found));
         if let Some((from, to)) = chosen.or(self.lengths.read().ok().map(|lengths| lengths.ends)) {
             self.path.demand((from, to), pass, jobs, move |_| {
                 Ok(for_path.shortest_path(from, to).unwrap_or_default())
@@ -168,32 +169,39 @@ impl View for Measures {
         self.picture.lit = self.path.read().ok().filter(|path| !path.is_empty()).cloned();
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        stage.controls.log_degrees ^= action == Action::Mode;
-        action == Action::Mode || self.picture.act(action, stage)
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+        screen.controls.log_degrees ^= action == Action::Mode;
+        action == Action::Mode || self.picture.act(action, screen)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let [top, bottom] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(area.height * 2 / 5)]));
         let [picture, table] = split_side(top, 0);
-        self.draw_path(scene, picture, buffer);
-        self.draw_table(scene, table, buffer);
-        let (words, first) = (scene.words, scene.stage.controls.log_degrees);
+        self.draw_path(context, picture, buffer);
+        self.draw_table(context, table, buffer);
+        let (words, first) = (context.words, context.screen.controls.log_degrees);
         let scales = &[first, !first][..1 + usize::from(area.width >= WIDE)];
         let areas = Layout::horizontal(vec![Constraint::Fill(1); scales.len() + 1]).split(bottom);
 
         for (&is_log, &area) in scales.iter().zip(areas.iter()) {
             let plot =
-                scene.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
+                context.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
             let scale = if is_log { words.log_log() } else { words.nodes_by_degree() };
-            plot_panel(&words.degrees_title(), scale, plot, scene, area, buffer);
+            plot_panel(&words.degrees_title(), scale, plot, context, area, buffer);
         }
-        let plot = self.long_run_plot(scene);
-        plot_panel(&words.long_run_title(), words.against_degree(), plot, scene, areas[scales.len()], buffer);
+        let plot = self.long_run_plot(context);
+        plot_panel(
+            &words.long_run_title(),
+            words.against_degree(),
+            plot,
+            context,
+            areas[scales.len()],
+            buffer,
+        );
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         vec![hints::PATH_TO, hints::SCALE, hints::ZOOM, hints::HIDE]
     }
 }

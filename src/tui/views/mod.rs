@@ -21,7 +21,7 @@ use super::panels::metropolis::MetropolisPicture;
 use super::panels::network::NetworkPicture;
 use super::panels::ranking::SurferPicture;
 use super::record::{self, Record};
-use super::stage::{Scene, Stage};
+use super::screen_state::{DrawContext, ScreenState};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::scenario::Model;
@@ -33,31 +33,31 @@ pub trait View {
     fn name(&self, words: Language) -> String;
 
     /// Asks for all that [`Self::draw`] reads.
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs);
 
     /// Gives `true` if the view has its own use for the action.
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool;
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool;
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer);
 
     /// Its main picture alone, for the picker.
-    fn preview(&self, _scene: &Scene, _area: Rect, _buffer: &mut Buffer) {}
+    fn preview(&self, _scene: &DrawContext, _area: Rect, _buffer: &mut Buffer) {}
 
     /// Its most useful keys first.
-    fn hints(&self, stage: &Stage) -> Vec<Hint>;
+    fn hints(&self, screen: &ScreenState) -> Vec<Hint>;
 
     /// The step that is on show, which trails the clock during a long seek.
-    fn reached(&self, stage: &Stage) -> u64 {
-        stage.simulation.lanes.first().map_or(stage.simulation.step(), |lane| lane.walk.step())
+    fn reached(&self, screen: &ScreenState) -> u64 {
+        screen.simulation.lanes.first().map_or(screen.simulation.step(), |lane| lane.walk.step())
     }
 
-    fn last_step(&self, _stage: &Stage) -> u64 {
+    fn last_step(&self, _stage: &ScreenState) -> u64 {
         limits::STEPS
     }
 
     /// The run so far, as CSV.
-    fn record(&self, scene: &Scene) -> Option<Record> {
-        record::of_lanes(scene)
+    fn record(&self, context: &DrawContext) -> Option<Record> {
+        record::of_lanes(context)
     }
 
     /// Whether it keeps a hidden model's states from view while the answers are withheld.
@@ -120,23 +120,23 @@ pub fn check_view(simulation: &Simulation, name: &str) -> Result<()> {
 }
 
 /// The keys that every view with a walker shares.
-fn act_on_walker(action: Action, stage: &mut Stage) -> bool {
+fn act_on_walker(action: Action, screen: &mut ScreenState) -> bool {
     match action {
-        Action::Steer(way) => stage.pick_next(way),
-        Action::Crowd => stage.controls.crowd ^= true,
+        Action::Steer(direction) => screen.pick_next(direction),
+        Action::Crowd => screen.controls.crowd ^= true,
         _ => return false,
     }
     true
 }
 
 /// Brings all of the first lane to the clock's step.
-fn follow_leader(stage: &mut Stage, jobs: &mut Jobs) {
-    let step = stage.simulation.step();
-    let lane = &mut stage.simulation.lanes[0];
+fn follow_leader(screen: &mut ScreenState, jobs: &mut Jobs) {
+    let step = screen.simulation.step();
+    let lane = &mut screen.simulation.lanes[0];
     lane.walk.follow(step, jobs);
     lane.follow_visits(step, jobs);
     lane.follow_exact(step, jobs);
-    if stage.controls.crowd {
+    if screen.controls.crowd {
         lane.crowd.follow(step, jobs);
     }
 }

@@ -14,7 +14,7 @@ use crate::sim::{Crowd, Jobs};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, paths, picture_panel, split_side, step};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Bars, panel_with};
 use crate::words::{Language, numbers};
@@ -34,28 +34,28 @@ impl View for Walk {
         words.view_walk()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        follow_leader(stage, jobs);
-        self.picture.refresh(stage, jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        follow_leader(screen, jobs);
+        self.picture.refresh(screen, jobs);
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        act_on_walker(action, stage) || self.picture.act(action, stage)
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+        act_on_walker(action, screen) || self.picture.act(action, screen)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let is_steering = scene.stage.controls.steering.is_some();
-        let shows_crowd = scene.stage.controls.crowd && !is_steering;
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let is_steering = context.screen.controls.steering.is_some();
+        let shows_crowd = context.screen.controls.crowd && !is_steering;
         let (step_height, distance_height) = match (shows_crowd, area.height) {
             (true, ..14) => (0, 0),
             (true, ..27) => (7, 0),
             (true, ..40) => (7, 4),
             (false, ..12) => (0, 0),
             // Beside a page, the picture needs the rows more than a welcome does.
-            (false, ..18) if scene.is_guided && scene.lane(0).walk.step() == 0 && !is_steering => (0, 0),
+            (false, ..18) if context.is_guided && context.lane(0).walk.step() == 0 && !is_steering => (0, 0),
             (false, ..18) => (5, 0),
             // A larger network needs the rows more than the sparklines do.
-            (false, ..27) if scene.lane(0).chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
+            (false, ..27) if context.lane(0).chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
             (false, ..27) => (5, 4),
             (false, ..38) => (5, 6),
             _ => (7, 9),
@@ -64,23 +64,23 @@ impl View for Walk {
             [Constraint::Fill(1), Constraint::Length(step_height), Constraint::Length(distance_height)];
         let [top, middle, distances] = area.layout(&Layout::vertical(heights));
         let [rest, side] = split_side(top, 0);
-        let has_own_side = !scene.stage.controls.crowd && self.picture.draw_side(scene, side, buffer);
-        let rest = if has_own_side { rest } else { bars_panel(scene, top, buffer) };
-        picture_panel(&*self.picture, scene, rest, buffer);
+        let has_own_side = !context.screen.controls.crowd && self.picture.draw_side(context, side, buffer);
+        let rest = if has_own_side { rest } else { bars_panel(context, top, buffer) };
+        picture_panel(&*self.picture, context, rest, buffer);
         if shows_crowd {
-            paths::crowd_panel(scene, 0, middle, buffer);
-        } else if is_steering || !self.picture.draw_step(scene, middle, buffer) {
-            step::panel_of_step(scene, middle, buffer);
+            paths::crowd_panel(context, 0, middle, buffer);
+        } else if is_steering || !self.picture.draw_step(context, middle, buffer) {
+            step::panel_of_step(context, middle, buffer);
         }
-        distance::sparklines(scene, distances, buffer);
+        distance::sparklines(context, distances, buffer);
     }
 
-    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.picture.draw(scene, 0, area, buffer);
+    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(context, 0, area, buffer);
     }
 
-    fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        let chain = stage.simulation.lanes[0].chain();
+    fn hints(&self, screen: &ScreenState) -> Vec<Hint> {
+        let chain = screen.simulation.lanes[0].chain();
         let usual = match chain.len() {
             count if count <= 20 || self.picture.fills_lane() => vec![
                 hints::STEER,
@@ -106,17 +106,17 @@ impl View for Walk {
 }
 
 /// Takes the right of `area`, if it is wide enough, and gives the rest.
-fn bars_panel(scene: &Scene, area: Rect, buffer: &mut Buffer) -> Rect {
-    let shares = Shares::Visits.or_crowd(scene);
+fn bars_panel(context: &DrawContext, area: Rect, buffer: &mut Buffer) -> Rect {
+    let shares = Shares::Visits.or_crowd(context);
     let title = match shares {
-        Shares::Crowd => scene.words.crowd_of(&numbers::grouped(Crowd::SIZE as u64)),
-        _ => scene.words.share_of_visits(),
+        Shares::Crowd => context.words.crowd_of(&numbers::grouped(Crowd::SIZE as u64)),
+        _ => context.words.share_of_visits(),
     };
-    let bars = shares.bars(scene, 0, usize::from(area.height).saturating_sub(2));
+    let bars = shares.bars(context, 0, usize::from(area.height).saturating_sub(2));
     // Where the listed states change with the walk, their names must not move the frame.
-    let wanted = if bars.len() == scene.lane(0).chain().len() { Bars::width_for(&bars) + 4 } else { 0 };
+    let wanted = if bars.len() == context.lane(0).chain().len() { Bars::width_for(&bars) + 4 } else { 0 };
     let [rest, area] = split_side(area, wanted);
-    let inner = panel_with(&title, shares.legend(scene, 0, bars.len(), area.width), area, buffer);
+    let inner = panel_with(&title, shares.legend(context, 0, bars.len(), area.width), area, buffer);
     Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
         .render(inner, buffer);
     rest

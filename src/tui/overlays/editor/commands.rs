@@ -6,14 +6,14 @@ use super::Focus;
 use crate::problem::printable;
 use crate::scenario::edit::{Nudge, Part};
 use crate::tui::frame::spell;
-use crate::tui::keys::{self, Action, Way, hints};
-use crate::tui::stage::Scene;
+use crate::tui::keys::{self, Action, Direction, hints};
+use crate::tui::screen_state::DrawContext;
 use crate::tui::widgets::clipped;
 
 #[derive(Clone, Copy)]
 pub enum Command {
-    Down(Way),
-    Across(Way),
+    Down(Direction),
+    Across(Direction),
     NextPage,
     Find,
     /// The first character of a number.
@@ -44,15 +44,15 @@ impl Command {
     }
 
     fn of_action(action: Action, key: KeyEvent) -> Option<Self> {
-        let nudge = |way, fine| Self::Nudge(Nudge { up: way == Way::More, fine });
+        let nudge = |direction, fine| Self::Nudge(Nudge { up: direction == Direction::More, fine });
         Some(match action {
-            Action::Steer(way) => Self::Down(way),
-            Action::Step(way) => Self::Across(way),
+            Action::Steer(direction) => Self::Down(direction),
+            Action::Step(direction) => Self::Across(direction),
             Action::Mode => Self::NextPage,
             Action::Find => Self::Find,
             Action::Select => Self::Enter,
-            Action::Speed(way) => nudge(way, false),
-            Action::Zoom(way) => nudge(way, true),
+            Action::Speed(direction) => nudge(direction, false),
+            Action::Zoom(direction) => nudge(direction, true),
             Action::Close | Action::Edit => Self::Close,
             Action::Suspend if key.modifiers == KeyModifiers::CONTROL => Self::Pass(Action::Undo),
             Action::Undo
@@ -79,15 +79,15 @@ fn hint(keys: &str, words: String) -> (String, String) {
     (keys.to_owned(), words)
 }
 
-pub fn field_hints(scene: &Scene) -> Vec<(String, String)> {
-    vec![hint("Enter", scene.words.hint_accept()), spell(&hints::CANCEL, scene)]
+pub fn field_hints(context: &DrawContext) -> Vec<(String, String)> {
+    vec![hint("Enter", context.words.hint_accept()), spell(&hints::CANCEL, context)]
 }
 
 /// For the footer: how to change the entry under the cursor.
-pub fn main_hints(focus: Option<Focus>, scene: &Scene) -> Vec<(String, String)> {
-    let (words, close) = (scene.words, spell(&hints::CLOSE, scene));
+pub fn main_hints(focus: Option<Focus>, context: &DrawContext) -> Vec<(String, String)> {
+    let (words, close) = (context.words, spell(&hints::CLOSE, context));
     let Some(focus) = focus else { return vec![close] };
-    let arrows = match (scene.look.ascii, focus.is_strip()) {
+    let arrows = match (context.display.ascii, focus.is_strip()) {
         (true, _) => "arrows",
         (false, true) => "←→",
         (false, false) => "←↑↓→",
@@ -101,13 +101,13 @@ pub fn main_hints(focus: Option<Focus>, scene: &Scene) -> Vec<(String, String)> 
         (Part::Parameters, _) | (_, None) => vec![digits, nudge],
         (_, Some(_)) => vec![digits, nudge, hint("d", words.hint_clear())],
     };
-    let last = [hint("z", words.hint_take_back()), spell(&hints::SAVE, scene), close];
+    let last = [hint("z", words.hint_take_back()), spell(&hints::SAVE, context), close];
     [arrows].into_iter().chain(changes).chain(last).collect()
 }
 
 /// For the panel's lower edge: the rarer changes, the most useful first.
-pub fn further_hints(focus: Focus, scene: &Scene) -> Vec<(String, String)> {
-    let (words, mut entries) = (scene.words, Vec::new());
+pub fn further_hints(focus: Focus, context: &DrawContext) -> Vec<(String, String)> {
+    let (words, mut entries) = (context.words, Vec::new());
     let (cell, grid) = (focus.cell, focus.grid);
     if cell.part == Part::Edges && cell.row != cell.column {
         let is_one_way = focus.entry().is_some() && grid.entry(cell.column, cell.row).is_none();
@@ -118,11 +118,11 @@ pub fn further_hints(focus: Focus, scene: &Scene) -> Vec<(String, String)> {
         entries.extend([hint("a", words.hint_add_state()), hint("D", words.hint_remove_state(&name))]);
     }
     if grid.columns.len() > 8 {
-        entries.push(spell(&hints::FIND, scene));
+        entries.push(spell(&hints::FIND, context));
     }
     if !matches!(cell.part, Part::Parameters | Part::Jumps) {
         entries.push(hint("<>", words.hint_nudge_finely()));
     }
-    entries.extend([spell(&hints::VIEW, scene), spell(&hints::PLAY, scene)]);
+    entries.extend([spell(&hints::VIEW, context), spell(&hints::PLAY, context)]);
     entries
 }

@@ -29,8 +29,8 @@ use crate::problem::{Problem, Result};
 use crate::scenario::edit::{self, Cell, Edit, Grid, Nudge, Part, Range, Sheet};
 use crate::scenario::{Revision, Scenario, find_state};
 use crate::sim::Jobs;
-use crate::tui::keys::{Action, Way};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::keys::{Action, Direction};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::words::numbers;
 
 /// What the text field is for.
@@ -103,8 +103,8 @@ impl Focus<'_> {
 }
 
 impl Editor {
-    pub fn new(stage: &Stage) -> Self {
-        let scenario = stage.simulation.scenario().clone();
+    pub fn new(screen: &ScreenState) -> Self {
+        let scenario = screen.simulation.scenario().clone();
         let mut editor = Self {
             sheet: Sheet::of(&scenario),
             running: scenario.clone(),
@@ -176,9 +176,9 @@ impl Editor {
         };
         let ((row, column), (side, top)) = (focus.place(), focus.headings());
         match (command, focus.state()) {
-            (Command::Down(way), _) => self.cursor = (way.nudge(row, side.len()), column),
-            (Command::Across(way), _) => self.cursor = (row, way.nudge(column, top.len())),
-            (Command::NextPage, _) => self.turn_to(Way::More.cycle(self.page, focus.sheet.grids.len())),
+            (Command::Down(direction), _) => self.cursor = (direction.nudge(row, side.len()), column),
+            (Command::Across(direction), _) => self.cursor = (row, direction.nudge(column, top.len())),
+            (Command::NextPage, _) => self.turn_to(Direction::More.cycle(self.page, focus.sheet.grids.len())),
             (Command::Find, _) => self.ask(if focus.is_strip() { Question::Column } else { Question::Row }),
             (Command::Nudge(nudge), _) => return self.revise(&Edit::Nudge(cell, nudge)),
             (Command::Enter, _)
@@ -254,7 +254,7 @@ fn place_of(names: &Names, typed: &str) -> Result<usize> {
 }
 
 impl Overlay for Editor {
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         self.catch_up();
         let outcome = match (&self.field, Command::of(key)) {
             (Some(_), _) => self.type_key(key),
@@ -265,8 +265,8 @@ impl Overlay for Editor {
         outcome.unwrap_or(Reply::Stay)
     }
 
-    fn refresh(&mut self, stage: &Stage, _: &mut Jobs) {
-        let scenario = stage.simulation.scenario();
+    fn refresh(&mut self, screen: &ScreenState, _: &mut Jobs) {
+        let scenario = screen.simulation.scenario();
         if !Arc::ptr_eq(scenario, &self.running) {
             self.running = scenario.clone();
             self.show(scenario.clone());
@@ -283,20 +283,20 @@ impl Overlay for Editor {
         self.field.is_some() || takes_number && text.starts_with(|letter: char| letter.is_ascii_digit())
     }
 
-    fn dock(&self, _: &Stage, body: Rect) -> Option<u16> {
+    fn dock(&self, _: &ScreenState, body: Rect) -> Option<u16> {
         let rows = self.focus().map_or(1, |focus| focus.headings().0.len());
         let most = (body.height * 2 / 5 + 1).max(4);
         Some((rows + 3).min(most.into()) as u16)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.draw_panel(scene, area, buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.draw_panel(context, area, buffer);
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
         match self.field {
-            Some(_) => commands::field_hints(scene),
-            None => commands::main_hints(self.focus(), scene),
+            Some(_) => commands::field_hints(context),
+            None => commands::main_hints(self.focus(), context),
         }
     }
 }

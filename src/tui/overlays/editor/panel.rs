@@ -11,26 +11,26 @@ use crate::chain::State;
 use crate::problem::{Problem, printable};
 use crate::scenario::edit::Part;
 
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{aside, clipped, focus_panel, paragraph, put, row};
 use crate::words::Language;
 
 impl Editor {
-    pub(super) fn draw_panel(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let title = scene.words.editor_title();
+    pub(super) fn draw_panel(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let title = context.words.editor_title();
         let inner = focus_panel(&title, area, buffer);
         let Some(focus) = self.focus() else {
             paragraph(self.sheet.as_ref().err().map_or("", Problem::message), theme::BAD, inner, buffer);
             return;
         };
-        table::draw(focus, scene.words, inner, buffer);
+        table::draw(focus, context.words, inner, buffer);
 
         let edge = |index| row(area, index).inner(Margin::new(1, 0));
         let (top, bottom) = (edge(0), edge(usize::from(area.height).saturating_sub(1)));
         let [_, top] = top
             .layout(&Layout::horizontal([Constraint::Length(title.width() as u16 + 2), Constraint::Fill(1)]));
-        let (tabs, place) = (tabs(focus, scene.words), format!(" {} ", describe(focus, scene.words)));
+        let (tabs, place) = (tabs(focus, context.words), format!(" {} ", describe(focus, context.words)));
         if tabs.width() + place.width() < top.width.into() {
             put(&place, theme::STRONG, (usize::from(top.width) - place.width(), 0), top, buffer);
         }
@@ -38,14 +38,16 @@ impl Editor {
 
         match (&self.field, &self.refusal) {
             (Some((question, field)), _) => {
-                self.draw_field(*question, field, focus, scene.words, bottom, buffer)
+                self.draw_field(*question, field, focus, context.words, bottom, buffer)
             }
             (None, Some(problem)) => {
                 let message =
                     clipped(&printable(problem.message()), usize::from(bottom.width).saturating_sub(2));
                 aside(Line::styled(message, theme::BAD.bold()), area, buffer);
             }
-            (None, None) => aside(fitting(commands::further_hints(focus, scene), bottom.width), area, buffer),
+            (None, None) => {
+                aside(fitting(commands::further_hints(focus, context), bottom.width), area, buffer)
+            }
         }
     }
 

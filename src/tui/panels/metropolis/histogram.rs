@@ -9,7 +9,7 @@ use ratatui::widgets::{Sparkline, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::chain::{State, Visits};
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put, window};
 
@@ -81,10 +81,10 @@ impl Histogram {
     }
 
     /// As many as stay apart.
-    pub fn draw_names(&self, scene: &Scene, buffer: &mut Buffer) {
+    pub fn draw_names(&self, context: &DrawContext, buffer: &mut Buffer) {
         let mut free_from = 0;
         for state in self.states() {
-            let (name, column) = (clipped(&scene.name(state), self.pitch.max(5) - 1), self.column(state));
+            let (name, column) = (clipped(&context.name(state), self.pitch.max(5) - 1), self.column(state));
             if column >= free_from {
                 let x = column + self.column_width().saturating_sub(name.width()) / 2;
                 put(&name, theme::MUTED, (x, self.rows), self.area, buffer);

@@ -13,7 +13,7 @@ use crate::chain::{State, Trail};
 use crate::clock::{Draws, Purpose};
 use crate::models::metropolis::{Acceptances, Metropolis, Proposal};
 use crate::sim::{Derived, Jobs, Simulation, Track};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Bar, Bars, Plot, Series, panel, paragraph};
 use crate::words::numbers;
@@ -36,59 +36,59 @@ impl MetropolisPicture {
     }
 
     /// The first lane's last proposal, and where it was made.
-    fn proposal(&self, scene: &Scene) -> Option<(State, Proposal)> {
-        let trail = scene.lane(0).trail();
-        trail.before(1).map(|from| (from, self.model.explain(from, trail.here(), scene.detail())))
+    fn proposal(&self, context: &DrawContext) -> Option<(State, Proposal)> {
+        let trail = context.lane(0).trail();
+        trail.before(1).map(|from| (from, self.model.explain(from, trail.here(), context.detail())))
     }
 }
 
 impl Picture for MetropolisPicture {
-    fn title(&self, scene: &Scene) -> String {
-        scene.words.histogram_title()
+    fn title(&self, context: &DrawContext) -> String {
+        context.words.histogram_title()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let (step, model) = (stage.simulation.step(), self.model.clone());
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let (step, model) = (screen.simulation.step(), self.model.clone());
         self.acceptances.follow(step, jobs);
         self.long_run_rate.demand(
             (),
-            100.0 * stage.simulation.lanes[0].chain().size() as f64,
+            100.0 * screen.simulation.lanes[0].chain().size() as f64,
             jobs,
             move |_| Ok(model.acceptance_rate()),
         );
     }
 
-    fn draw(&self, scene: &Scene, index: usize, area: Rect, buffer: &mut Buffer) -> String {
-        let (lane, target) = (scene.lane(index), &self.model.target);
+    fn draw(&self, context: &DrawContext, index: usize, area: Rect, buffer: &mut Buffer) -> String {
+        let (lane, target) = (context.lane(index), &self.model.target);
         let (here, visits) = (lane.trail().here(), &lane.visits.state().state);
         let histogram = Histogram::new(target, here, area);
         histogram.draw_visits(visits, theme::lane(index), buffer);
-        histogram.draw_names(scene, buffer);
-        histogram.draw_walker(here, &scene.name(here), theme::walker(index), buffer);
-        if let Some((_, proposal)) = self.proposal(scene)
+        histogram.draw_names(context, buffer);
+        histogram.draw_walker(here, &context.name(here), theme::walker(index), buffer);
+        if let Some((_, proposal)) = self.proposal(context)
             && index == 0
             && !proposal.is_accepted
         {
             histogram.draw_rejection(proposal.to, buffer);
         }
-        if scene.hidden {
-            return scene.words.rejected_key();
+        if context.hidden {
+            return context.words.rejected_key();
         }
         histogram.draw_target(target, visits, theme::lane(index), buffer);
-        format!("{}   {}", scene.words.target_key(), scene.words.rejected_key())
+        format!("{}   {}", context.words.target_key(), context.words.rejected_key())
     }
 
     fn fills_lane(&self) -> bool {
         true
     }
 
-    fn shows_visits(&self, _: &Stage) -> bool {
+    fn shows_visits(&self, _: &ScreenState) -> bool {
         true
     }
 
-    fn draw_side(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
         let (words, (_, accepted), proposed) =
-            (scene.words, **self.acceptances.state(), self.acceptances.step());
+            (context.words, **self.acceptances.state(), self.acceptances.step());
         let [upper, lower] = area.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
         let inner = panel(&words.acceptance_rate(), upper, buffer);
         let rest = paragraph(
@@ -99,13 +99,13 @@ impl Picture for MetropolisPicture {
         );
         let bar = Bar {
             value: accepted as f64 / proposed.max(1) as f64,
-            mark: scene.answer(self.long_run_rate.read()).ok().copied(),
-            is_masked: scene.masks_visits(0),
+            mark: context.answer(self.long_run_rate.read()).ok().copied(),
+            is_masked: context.masks_visits(0),
             ..Bar::default()
         };
         Bars { bars: vec![bar], style: theme::GOOD, scale: 1.0, lists_marks: true }.render(rest, buffer);
 
-        let (lane, inner) = (scene.lane(0), panel(&words.trace_title(), lower, buffer));
+        let (lane, inner) = (context.lane(0), panel(&words.trace_title(), lower, buffer));
         let (step, length) = (lane.walk.step() as f64, (2 * usize::from(inner.width)).min(Trail::LENGTH));
         let points = lane
             .trail()
@@ -122,12 +122,13 @@ impl Picture for MetropolisPicture {
         true
     }
 
-    fn draw_step(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) -> bool {
-        let (words, Some((from, proposal))) = (scene.words, self.proposal(scene)) else { return false };
-        let inner = panel(&words.proposal_title(&scene.name(from), &scene.name(proposal.to)), area, buffer);
+    fn draw_step(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
+        let (words, Some((from, proposal))) = (context.words, self.proposal(context)) else { return false };
+        let inner =
+            panel(&words.proposal_title(&context.name(from), &context.name(proposal.to)), area, buffer);
         let share = |state: State| {
             let share = numbers::significant(self.model.target[state.index()], 2);
-            words.target_at(&scene.name(state), if scene.hidden { "?" } else { &share })
+            words.target_at(&context.name(state), if context.hidden { "?" } else { &share })
         };
         let rest = paragraph(
             &words.proposal_chance(&share(from), &share(proposal.to), &numbers::chance(proposal.acceptance)),
@@ -136,8 +137,8 @@ impl Picture for MetropolisPicture {
             buffer,
         );
         match proposal.is_accepted {
-            true => paragraph(&words.accepted(&scene.name(proposal.to)), theme::GOOD.bold(), rest, buffer),
-            false => paragraph(&words.rejected(&scene.name(from)), theme::BAD.bold(), rest, buffer),
+            true => paragraph(&words.accepted(&context.name(proposal.to)), theme::GOOD.bold(), rest, buffer),
+            false => paragraph(&words.rejected(&context.name(from)), theme::BAD.bold(), rest, buffer),
         };
         true
     }

@@ -13,7 +13,7 @@ use crate::chain::State;
 use crate::network::layout::Point;
 use crate::sim::{Jobs, Missing};
 use crate::tui::keys::Action;
-use crate::tui::stage::{Scene, Shading, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState, Shading};
 use crate::tui::targets::Target;
 use crate::tui::widgets::centered;
 use crate::tui::widgets::graph::Graph;
@@ -36,27 +36,27 @@ impl NetworkPicture {
 }
 
 impl Picture for NetworkPicture {
-    fn title(&self, scene: &Scene) -> String {
-        let scenario = scene.stage.simulation.scenario();
+    fn title(&self, context: &DrawContext) -> String {
+        let scenario = context.screen.simulation.scenario();
         match scenario.options.grown_to {
-            Some(step) => scene.words.grown_to(step),
-            None if scenario.model.is_network() => scene.words.network(),
-            None => scene.words.chain(),
+            Some(step) => context.words.grown_to(step),
+            None if scenario.model.is_network() => context.words.network(),
+            None => context.words.chain(),
         }
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let scenario = stage.simulation.scenario();
-        stage.atlas.demand(stage.simulation.lanes[0].chain().links(), &scenario.positions, jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let scenario = screen.simulation.scenario();
+        screen.node_layout.demand(screen.simulation.lanes[0].chain().links(), &scenario.positions, jobs);
     }
 
-    fn act(&self, action: Action, stage: &mut Stage) -> bool {
-        let (controls, here) = (&mut stage.controls, stage.simulation.lanes[0].trail().here());
-        let walker = stage.atlas.points().map_or(Point::zeros(), |points| points[here.index()]);
+    fn act(&self, action: Action, screen: &mut ScreenState) -> bool {
+        let (controls, here) = (&mut screen.controls, screen.simulation.lanes[0].trail().here());
+        let walker = screen.node_layout.points().map_or(Point::zeros(), |points| points[here.index()]);
         match action {
-            Action::Zoom(way) => controls.camera.change_zoom(way),
-            Action::PanAcross(way) => controls.camera.pan(walker, Point::x() * way.sign() as f64),
-            Action::PanDown(way) => controls.camera.pan(walker, Point::y() * way.sign() as f64),
+            Action::Zoom(direction) => controls.camera.change_zoom(direction),
+            Action::PanAcross(direction) => controls.camera.pan(walker, Point::x() * direction.sign() as f64),
+            Action::PanDown(direction) => controls.camera.pan(walker, Point::y() * direction.sign() as f64),
             Action::Follow => (controls.camera.follows, controls.found) = (!controls.camera.follows, None),
             Action::Mode => controls.shading = controls.shading.next(),
             Action::Close if controls.found.is_some() => controls.found = None,
@@ -65,11 +65,11 @@ impl Picture for NetworkPicture {
         true
     }
 
-    fn draw(&self, scene: &Scene, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
-        let painter = Painter::new(scene, lane, self, area);
-        let (chain, controls, words) = (scene.lane(lane).chain(), &scene.stage.controls, scene.words);
+    fn draw(&self, context: &DrawContext, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
+        let painter = Painter::new(context, lane, self, area);
+        let (chain, controls, words) = (context.lane(lane).chain(), &context.screen.controls, context.words);
         let mut remarks = Vec::new();
-        let (graph, states): (_, Vec<State>) = match scene.stage.atlas.points() {
+        let (graph, states): (_, Vec<State>) = match context.screen.node_layout.points() {
             Ok(points) if Graph::fits(points.len(), area, controls.camera.zoom()) => {
                 let graph = painter.graph(&chain.states().zip(points.iter().copied()).collect::<Vec<_>>());
                 remarks.extend((controls.camera.level > 0).then(|| format!("{}×", controls.camera.zoom())));
@@ -85,35 +85,35 @@ impl Picture for NetworkPicture {
                 let found = controls.found.filter(|_| self.lit.is_none());
                 remarks.push(found.map_or_else(
                     || words.neighborhood(&numbers::grouped(chain.len() as u64)),
-                    |state| words.around(&scene.name(state)),
+                    |state| words.around(&context.name(state)),
                 ));
                 painter.neighborhood(found, area)
             }
         };
         let drawn = graph.render(area, buffer);
-        scene.targets.add(area, Target::Picture);
+        context.targets.add(area, Target::Picture);
         for (&state, &spot) in states.iter().zip(&drawn.nodes) {
-            scene.targets.add(spot, Target::Node(state));
+            context.targets.add(spot, Target::Node(state));
         }
         let is_whole = states.len() == chain.len();
         if is_whole && (!drawn.has_all_edges || chain.links().arc_count() > MOST_EDGES) {
             remarks.push(words.near_edges_only());
         }
-        remarks.extend(shading_remark(scene, lane));
+        remarks.extend(shading_remark(context, lane));
         remarks.join(", ")
     }
 }
 
 /// What the nodes' colours stand for, or why they have none.
-fn shading_remark(scene: &Scene, lane: usize) -> Option<String> {
-    let words = scene.words;
-    let measure = match scene.stage.controls.shading {
+fn shading_remark(context: &DrawContext, lane: usize) -> Option<String> {
+    let words = context.words;
+    let measure = match context.screen.controls.shading {
         Shading::Trail => return None,
         Shading::Degree => Ok(words.degree()),
         Shading::Visits => Ok(words.visits()),
-        Shading::Probability if scene.masks_distribution(lane) => Err(scene.secrecy()),
+        Shading::Probability if context.masks_distribution(lane) => Err(context.withheld_reason()),
         Shading::Probability => Ok(words.probability()),
-        Shading::LongRun => scene.long_run(lane).map(|_| words.long_run()),
+        Shading::LongRun => context.long_run(lane).map(|_| words.long_run()),
     };
     Some(measure.map_or_else(|reason| words.missing(reason), |name| words.shaded_by(&name)))
 }

@@ -11,7 +11,7 @@ use super::{NetworkPicture, Tint};
 use crate::chain::{Chain, Move, State};
 use crate::network::layout::Point;
 use crate::tui::panels::step::chance_label;
-use crate::tui::stage::{Scene, Shading};
+use crate::tui::screen_state::{DrawContext, Shading};
 use crate::tui::theme;
 use crate::tui::widgets::clipped;
 use crate::tui::widgets::graph::{Edge, Emphasis, Graph, Node};
@@ -23,7 +23,7 @@ const MOST_LABELLED: usize = 12;
 pub const MOST_EDGES: usize = 5_000;
 
 pub struct Painter<'a> {
-    scene: &'a Scene<'a>,
+    context: &'a DrawContext<'a>,
     lane: usize,
     chain: &'a Chain,
     /// From now backwards, and never empty.
@@ -37,22 +37,22 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(scene: &'a Scene, lane: usize, picture: &'a NetworkPicture, area: Rect) -> Self {
-        let (own, lit) = (scene.lane(lane), picture.lit.as_deref());
+    pub fn new(context: &'a DrawContext, lane: usize, picture: &'a NetworkPicture, area: Rect) -> Self {
+        let (own, lit) = (context.lane(lane), picture.lit.as_deref());
         let trail = || own.trail().iter().take(theme::TRAIL_LENGTH).collect();
-        let picked = scene.stage.picked().filter(|_| lane == 0).and_then(|segment| match segment.to {
+        let picked = context.screen.picked().filter(|_| lane == 0).and_then(|segment| match segment.to {
             Move::To(state) => Some(state),
             Move::Jump => None,
         });
         Self {
-            scene,
+            context,
             lane,
             chain: own.chain(),
             trail: lit.filter(|path| !path.is_empty()).map_or_else(trail, <[State]>::to_vec),
             shows_walker: lit.is_none(),
             tint: picture.tint.as_deref(),
             picked,
-            crowd: if scene.stage.controls.crowd { own.crowd.state().counts() } else { BTreeMap::new() },
+            crowd: if context.screen.controls.crowd { own.crowd.state().counts() } else { BTreeMap::new() },
             name_width: (usize::from(area.width) / 3).clamp(4, if own.chain().len() > 100 { 16 } else { 24 }),
         }
     }
@@ -67,16 +67,16 @@ impl<'a> Painter<'a> {
         let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
         // Long names leave room for fewer nodes. The sample is fixed, so that the room is too.
         let sample =
-            self.chain.states().take(20).map(|state| self.scene.name(state).width().min(self.name_width));
+            self.chain.states().take(20).map(|state| self.context.name(state).width().min(self.name_width));
         let name_width = sample.clone().sum::<usize>() as f64 / sample.len() as f64;
         let room =
-            f64::from(area.area()) / self.scene.stage.controls.camera.zoom() / (name_width / 5.0).max(1.0);
+            f64::from(area.area()) / self.context.screen.controls.camera.zoom() / (name_width / 5.0).max(1.0);
         let neighborhood =
             Neighborhood::around(self.chain, &path, self.picked.filter(|_| found.is_none()), room);
         let mut graph = self.graph(&neighborhood.places);
         if neighborhood.left_out > 0 {
             graph.nodes[0].badge =
-                Some(self.scene.words.more(&numbers::grouped(neighborhood.left_out as u64)));
+                Some(self.context.words.more(&numbers::grouped(neighborhood.left_out as u64)));
         }
         (graph, neighborhood.places.iter().map(|place| place.0).collect())
     }
@@ -130,7 +130,7 @@ impl<'a> Painter<'a> {
 
     /// Whether the step that ended `age` steps ago was a jump.
     fn jumped(&self, age: usize) -> bool {
-        let walk = &self.scene.lane(self.lane).walk;
+        let walk = &self.context.lane(self.lane).walk;
         let step = walk.step().saturating_sub(age as u64);
         self.shows_walker
             && self.trail.get(age + 1).is_some_and(|&from| self.chain.jumps(from, walk.process().draw(step)))
@@ -145,7 +145,8 @@ impl<'a> Painter<'a> {
     }
 
     fn node(&self, state: State, point: Point, level: Option<f64>) -> Node {
-        let (age, controls) = (self.trail.iter().position(|&past| past == state), &self.scene.stage.controls);
+        let (age, controls) =
+            (self.trail.iter().position(|&past| past == state), &self.context.screen.controls);
         let tint = self.tint.map(|tint| tint(state));
         let has_walker = age == Some(0) && self.shows_walker;
         let is_ahead = self.shows_walker && self.chain.links().find(self.here(), state).is_some();
@@ -163,7 +164,7 @@ impl<'a> Painter<'a> {
             .then(|| self.chain.links().degree(state));
         Node {
             point,
-            name: clipped(&self.scene.name(state), self.name_width),
+            name: clipped(&self.context.name(state), self.name_width),
             has_walker,
             self_loop: stays.then(|| (self.chance(state, state), self.step_style(state, state).0.not_dim())),
             badge: self
@@ -227,14 +228,14 @@ impl<'a> Painter<'a> {
 
     /// What the shading measures at a state, on any scale.
     fn level(&self, state: State) -> Option<f64> {
-        let lane = self.scene.lane(self.lane);
-        match self.scene.stage.controls.shading {
+        let lane = self.context.lane(self.lane);
+        match self.context.screen.controls.shading {
             Shading::Trail => None,
             Shading::Degree => Some(self.chain.links().degree(state) as f64),
             Shading::Visits => Some(lane.visits.state().state.share(state)),
-            Shading::Probability => self.scene.chance(self.lane, state),
+            Shading::Probability => self.context.chance(self.lane, state),
             Shading::LongRun => {
-                self.scene.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()])
+                self.context.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()])
             }
         }
     }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use crate::chain::State;
 use crate::sim::{History, Jobs, Track, leaders};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, grid, panel_with};
 use crate::words::numbers;
@@ -15,19 +15,19 @@ use crate::words::numbers;
 pub struct Markov(Option<Track<History>>);
 
 impl Markov {
-    pub fn refresh(&mut self, stage: &Stage, jobs: &mut Jobs) {
-        let today = stage.controls.cell.1;
+    pub fn refresh(&mut self, screen: &ScreenState, jobs: &mut Jobs) {
+        let today = screen.controls.cell.1;
         self.0.take_if(|track| track.process().today != today);
         let history =
-            || Track::new(History { walk: stage.simulation.lanes[0].walk.process().clone(), today });
-        self.0.get_or_insert_with(history).follow(stage.simulation.step(), jobs);
+            || Track::new(History { walk: screen.simulation.lanes[0].walk.process().clone(), today });
+        self.0.get_or_insert_with(history).follow(screen.simulation.step(), jobs);
     }
 
-    pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, Some(track)) = (scene.words, &self.0) else { return };
-        let (today, counts, chain) = (track.process().today, &track.state().counts, scene.lane(0).chain());
-        let remark = scene.lag(track.step()).unwrap_or_else(|| words.markov_remark());
-        let inner = panel_with(&words.markov_title(&scene.name(today)), remark, area, buffer);
+    pub fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, Some(track)) = (context.words, &self.0) else { return };
+        let (today, counts, chain) = (track.process().today, &track.state().counts, context.lane(0).chain());
+        let remark = context.lag(track.step()).unwrap_or_else(|| words.markov_remark());
+        let inner = panel_with(&words.markov_title(&context.name(today)), remark, area, buffer);
         if counts.is_empty() {
             return centered(&words.markov_invitation(), inner, buffer);
         }
@@ -40,7 +40,7 @@ impl Markov {
         }
         let name_width =
             (usize::from(inner.width).saturating_sub(4) / (tomorrows.len() + 1)).saturating_sub(1).max(4);
-        let name = |state| clipped(&scene.name(state), name_width);
+        let name = |state| clipped(&context.name(state), name_width);
         let line = |first: String, cell: &dyn Fn(State) -> String, last: String, style| {
             let cells = [first].into_iter().chain(tomorrows.iter().map(|&state| cell(state)));
             cells

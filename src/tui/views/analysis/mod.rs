@@ -25,7 +25,7 @@ use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Reading, solving_cost};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::ready;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{Dots, grid, panel, panel_with, paragraph, put};
@@ -80,9 +80,9 @@ impl Analysis {
         }
     }
 
-    fn draw_verdicts(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, inner) = (scene.words, panel(&scene.words.verdict_title(), area, buffer));
-        let Some(both) = ready(scene.answer(self.character.read()), scene, inner, buffer) else { return };
+    fn draw_verdicts(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, inner) = (context.words, panel(&context.words.verdict_title(), area, buffer));
+        let Some(both) = ready(context.answer(self.character.read()), context, inner, buffer) else { return };
         let sentences = &both[usize::from(words == Language::Japanese)];
         let lower = if inner.height >= 14 { 8 } else { 4 };
         let [above, below] =
@@ -132,13 +132,13 @@ impl Analysis {
         grid(&rows, area, buffer);
     }
 
-    fn draw_eigenvalues(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let reading = scene.answer(self.spectrum.read());
+    fn draw_eigenvalues(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let reading = context.answer(self.spectrum.read());
         let remark =
-            reading.map(|spectrum| scene.words.second_eigenvalue(spectrum.second)).unwrap_or_default();
+            reading.map(|spectrum| context.words.second_eigenvalue(spectrum.second)).unwrap_or_default();
         let inner =
-            panel_with(&scene.words.eigenvalues(), Line::styled(remark, theme::lane(0)), area, buffer);
-        let Some(spectrum) = ready(reading, scene, inner, buffer) else { return };
+            panel_with(&context.words.eigenvalues(), Line::styled(remark, theme::lane(0)), area, buffer);
+        let Some(spectrum) = ready(reading, context, inner, buffer) else { return };
         let mut dots = Dots::new(inner);
         // The real axis runs through the middle of a row, where that row's marks are.
         let center = Point::new(dots.corner().x / 2.0, (dots.corner().y / 8.0).floor() * 4.0 + 1.0);
@@ -179,9 +179,9 @@ impl View for Analysis {
         words.view_analysis()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let step = stage.simulation.step();
-        stage.simulation.lanes[0].walk.follow(step, jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let step = screen.simulation.step();
+        screen.simulation.lanes[0].walk.follow(step, jobs);
         let chain = &self.chain;
         solve(&mut self.character, chain, jobs, |chain, _| {
             Ok([Language::English, Language::Japanese].map(|words| words.character(chain)))
@@ -192,21 +192,23 @@ impl View for Analysis {
         solve(&mut self.mixing_time, chain, jobs, Chain::mixing_time);
         solve(&mut self.entropy_rate, chain, jobs, Chain::entropy_rate);
         solve(&mut self.kemeny, chain, jobs, Chain::kemeny);
-        self.states.refresh(stage, jobs);
-        self.markov.refresh(stage, jobs);
+        self.states.refresh(screen, jobs);
+        self.markov.refresh(screen, jobs);
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        let chosen = &mut stage.controls.cell.1;
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+        let chosen = &mut screen.controls.cell.1;
         match action {
-            Action::Steer(way) => *chosen = State::new(way.cycle(chosen.index(), self.chain.len())),
+            Action::Steer(direction) => {
+                *chosen = State::new(direction.cycle(chosen.index(), self.chain.len()))
+            }
             _ => return false,
         }
         true
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        scene.targets.add(area, Target::List);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        context.targets.add(area, Target::List);
         let [top, bottom] = area.layout(&Layout::vertical([Constraint::Percentage(54), Constraint::Fill(1)]));
         let circle = if area.width < 60 { 0 } else { (2 * top.height + 2).min(area.width * 2 / 5) };
         let [verdicts, eigenvalues] =
@@ -214,13 +216,13 @@ impl View for Analysis {
         let side = if area.width < 72 { 0 } else { area.width * 2 / 5 + 1 };
         let [states, markov] =
             bottom.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
-        self.draw_verdicts(scene, verdicts, buffer);
-        self.draw_eigenvalues(scene, eigenvalues, buffer);
-        self.states.draw(scene, states, buffer);
-        self.markov.draw(scene, markov, buffer);
+        self.draw_verdicts(context, verdicts, buffer);
+        self.draw_eigenvalues(context, eigenvalues, buffer);
+        self.states.draw(context, states, buffer);
+        self.markov.draw(context, markov, buffer);
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         vec![hints::STATE, hints::FIND, hints::HIDE, hints::SPEED, hints::GO_TO]
     }
 }

@@ -11,7 +11,7 @@ use crate::progress::{Progress, Unsolved};
 use crate::scenario::Scenario;
 use crate::sim::{Derived, Jobs, solving_cost};
 use crate::tui::panels::ready;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{aside, grid, panel, window};
 use crate::words::numbers;
@@ -73,9 +73,9 @@ impl<W: Scalar> Answers<W> {
 }
 
 impl States {
-    pub fn refresh(&mut self, stage: &Stage, jobs: &mut Jobs) {
-        let (target, chain) = (stage.controls.cell.1, stage.simulation.lanes[0].chain().clone());
-        let (cost, scenario) = (solving_cost(&chain), stage.simulation.scenario().clone());
+    pub fn refresh(&mut self, screen: &ScreenState, jobs: &mut Jobs) {
+        let (target, chain) = (screen.controls.cell.1, screen.simulation.lanes[0].chain().clone());
+        let (cost, scenario) = (solving_cost(&chain), screen.simulation.scenario().clone());
         if chain.len() <= MOST_STATES_EXACT {
             let names = chain.names().clone();
             self.fractions.demand(target, 2_000.0 * cost, jobs, move |progress| {
@@ -104,11 +104,11 @@ impl States {
         rows
     }
 
-    pub fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, chain, chosen) = (scene.words, scene.lane(0).chain(), scene.stage.controls.cell.1);
-        let title = words.states_title(&scene.name(*self.floats.key().unwrap_or(&chosen)));
+    pub fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, chain, chosen) = (context.words, context.lane(0).chain(), context.screen.controls.cell.1);
+        let title = words.states_title(&context.name(*self.floats.key().unwrap_or(&chosen)));
         let inner = panel(&title, area, buffer);
-        let Some(floats) = ready(scene.answer(self.floats.read()), scene, inner, buffer) else { return };
+        let Some(floats) = ready(context.answer(self.floats.read()), context, inner, buffer) else { return };
         let has_transient =
             floats.absorption.as_ref().is_some_and(|absorption| !absorption.states.is_empty());
         aside(if has_transient { words.absorbed_remark() } else { words.mean_steps_remark() }, area, buffer);
@@ -129,10 +129,10 @@ impl States {
                 if state == chosen { ("►", theme::ACCENT.bold()) } else { (" ", theme::PLAIN) };
             let badge = format!("{}{}", if class.closed { "●" } else { "○" }, class.index + 1);
             let mut row = vec![
-                Span::styled(format!("{sign}{}", scene.name(state)), style),
+                Span::styled(format!("{sign}{}", context.name(state)), style),
                 Span::styled(badge, theme::category(class.index)),
             ];
-            let infinity = if scene.look.ascii { "inf" } else { "∞" };
+            let infinity = if context.display.ascii { "inf" } else { "∞" };
             row.extend(numbers.map(|number| Span::styled(number.replace('∞', infinity), theme::PLAIN)));
             rows.push(row);
         }

@@ -10,7 +10,7 @@ use crate::network::growth::{Growth, Plan, Rule, Survey, connection_steps};
 use crate::sim::{Derived, Jobs, Missing, Reading};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::plot_panel;
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Plot, Series};
 use crate::words::numbers;
@@ -44,8 +44,8 @@ impl Charts {
         area.height >= 12
     }
 
-    pub fn draw(&self, grower: &Grower, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, now) = (scene.words, scene.answer(grower.survey()));
+    pub fn draw(&self, grower: &Grower, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, now) = (context.words, context.answer(grower.survey()));
         let by_step = |name: String, measure: fn(&Survey) -> Option<f64>, decimals: usize| {
             let value = now.ok().and_then(measure).map(|value| format!(": {value:.decimals$}"));
             let remark = Line::from(words.against_step());
@@ -53,8 +53,8 @@ impl Charts {
         };
         let charts = match grower.growth().plan.rule {
             Rule::Random { .. } => [
-                self.giant(&grower.growth().plan, now, scene),
-                self.connected(&grower.growth().plan, now, scene),
+                self.giant(&grower.growth().plan, now, context),
+                self.connected(&grower.growth().plan, now, context),
             ],
             Rule::SmallWorld { .. } => [
                 by_step(words.clustering_title(), |survey| Some(survey.clustering), 2),
@@ -72,7 +72,7 @@ impl Charts {
         let halves = if Self::stack(area) { Layout::vertical } else { Layout::horizontal };
         let areas: [Rect; 2] = area.layout(&halves([Constraint::Fill(1); 2]));
         for ((title, remark, plot), area) in charts.into_iter().zip(areas) {
-            plot_panel(&title, remark, plot, scene, area, buffer);
+            plot_panel(&title, remark, plot, context, area, buffer);
         }
     }
 
@@ -92,18 +92,18 @@ impl Charts {
         Ok(Plot { x: Axis::linear(0.0, last.max(5) as f64), y, series: series.into() })
     }
 
-    fn giant(&self, plan: &Plan, now: Reading<&Survey>, scene: &Scene) -> Chart {
+    fn giant(&self, plan: &Plan, now: Reading<&Survey>, context: &DrawContext) -> Chart {
         let series =
             now.and_then(|now| self.so_far(now, |survey| Some((survey.mean_degree, survey.largest_share))));
-        let title = scene.words.largest_title(&percent(now.map(|now| now.largest_share)));
+        let title = context.words.largest_title(&percent(now.map(|now| now.largest_share)));
         (
             title,
-            threshold_key(scene.words.giant_threshold(), 0),
+            threshold_key(context.words.giant_threshold(), 0),
             series.map(|series| against_degree(plan, series)),
         )
     }
 
-    fn connected(&self, plan: &Plan, now: Reading<&Survey>, scene: &Scene) -> Chart {
+    fn connected(&self, plan: &Plan, now: Reading<&Survey>, context: &DrawContext) -> Chart {
         let share = |survey: &Survey| {
             let steps = self.connections.read()?;
             Ok(steps.partition_point(|&step| step as u64 <= survey.step) as f64 / steps.len() as f64)
@@ -112,8 +112,8 @@ impl Charts {
             share(now)?;
             self.so_far(now, |survey| Some((survey.mean_degree, share(survey).ok()?)))
         });
-        let key = scene.words.connection_threshold(&numbers::tidy(plan.thresholds()[1], 2));
-        let title = scene.words.connected_title(SEEDS, &percent(now.and_then(share)));
+        let key = context.words.connection_threshold(&numbers::tidy(plan.thresholds()[1], 2));
+        let title = context.words.connected_title(SEEDS, &percent(now.and_then(share)));
         (title, threshold_key(key, 1), series.map(|series| against_degree(plan, series)))
     }
 }

@@ -13,7 +13,7 @@ use crate::network::layout::{self, Point};
 use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Missing, Reading, Track};
 use crate::tui::record::Record;
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{Dots, centered, put, styled_panel};
 use crate::words::numbers;
@@ -70,25 +70,32 @@ impl Grower {
         self.points.demand((), cost, jobs, move |progress| places(&growth, progress));
     }
 
-    pub fn draw_panel(&self, title: &str, lane: usize, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    pub fn draw_panel(
+        &self,
+        title: &str,
+        lane: usize,
+        context: &DrawContext,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         let grown = self.grown();
         let [nodes, edges] = [grown.nodes, grown.edges.len()].map(|count| numbers::grouped(count as u64));
-        let size = scene.words.network_size(&nodes, &edges);
+        let size = context.words.network_size(&nodes, &edges);
         let inner = styled_panel(title, theme::lane(lane).bold(), size, area, buffer);
-        self.draw(grown, lane, scene, inner, buffer);
+        self.draw(grown, lane, context, inner, buffer);
     }
 
-    pub fn draw_finished(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    pub fn draw_finished(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         if self.points.read().is_ok() {
-            self.draw(&self.growth().at(u64::MAX), 0, scene, area, buffer);
+            self.draw(&self.growth().at(u64::MAX), 0, context, area, buffer);
         }
     }
 
-    fn draw(&self, grown: &Grown, lane: usize, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, grown: &Grown, lane: usize, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let points = match self.points.read() {
             Ok(points) => points,
-            Err(Missing::Working) => return centered(&scene.words.working(), area, buffer),
-            Err(_) => return centered(&scene.words.too_large_to_draw(), area, buffer),
+            Err(Missing::Working) => return centered(&context.words.working(), area, buffer),
+            Err(_) => return centered(&context.words.too_large_to_draw(), area, buffer),
         };
         let mut dots = Dots::new(area);
         let room = dots.corner().map(|side| (side - 3.0).max(0.0));

@@ -24,7 +24,7 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlays::Request;
 use crate::tui::panels::step::welcome;
 use crate::tui::record::Record;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{panel, paragraph};
 use crate::words::Language;
@@ -62,19 +62,19 @@ impl View for Growth {
         words.view_growth()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        self.grower.follow(stage.simulation.step(), jobs);
-        self.charts.refresh(self.grower.growth(), stage.simulation.scenario().seed, jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        self.grower.follow(screen.simulation.step(), jobs);
+        self.charts.refresh(self.grower.growth(), screen.simulation.scenario().seed, jobs);
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        walk_so_far(action, &self.grower, stage)
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+        walk_so_far(action, &self.grower, screen)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let is_low = area.height < 17;
         let foot = match self.grower.step() {
-            0 if is_low && scene.is_guided => 0,
+            0 if is_low && context.is_guided => 0,
             1.. if is_low && area.width >= 76 => 4,
             _ => 5,
         };
@@ -86,44 +86,50 @@ impl View for Growth {
         };
         let [picture, charts] =
             top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
-        self.grower.draw_panel(&scene.words.rule(self.grower.growth().plan.rule), 0, scene, picture, buffer);
-        self.charts.draw(&self.grower, scene, charts, buffer);
-        let Some(change) = self.last_change(scene.words) else { return welcome(scene, below, buffer) };
+        self.grower.draw_panel(
+            &context.words.rule(self.grower.growth().plan.rule),
+            0,
+            context,
+            picture,
+            buffer,
+        );
+        self.charts.draw(&self.grower, context, charts, buffer);
+        let Some(change) = self.last_change(context.words) else { return welcome(context, below, buffer) };
         let inner = panel(
-            &scene.words.growth_step(self.grower.step(), self.grower.growth().last_step()),
+            &context.words.growth_step(self.grower.step(), self.grower.growth().last_step()),
             below,
             buffer,
         );
         let rest = paragraph(&change, theme::lane(0).bold(), inner, buffer);
-        if let Ok(survey) = scene.answer(self.grower.survey()) {
-            paragraph(&scene.words.survey(survey), theme::PLAIN, rest, buffer);
+        if let Ok(survey) = context.answer(self.grower.survey()) {
+            paragraph(&context.words.survey(survey), theme::PLAIN, rest, buffer);
         }
     }
 
-    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.grower.draw_finished(scene, area, buffer);
+    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.grower.draw_finished(context, area, buffer);
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         vec![hints::WALK_IT, hints::SEED, hints::GO_TO, hints::HIDE, hints::SPEED]
     }
 
-    fn record(&self, _: &Scene) -> Option<Record> {
+    fn record(&self, _: &DrawContext) -> Option<Record> {
         Some(self.grower.record())
     }
 
-    fn reached(&self, _: &Stage) -> u64 {
+    fn reached(&self, _: &ScreenState) -> u64 {
         self.grower.step()
     }
 
-    fn last_step(&self, _: &Stage) -> u64 {
+    fn last_step(&self, _: &ScreenState) -> u64 {
         self.grower.growth().last_step()
     }
 }
 
-fn walk_so_far(action: Action, grower: &Grower, stage: &mut Stage) -> bool {
+fn walk_so_far(action: Action, grower: &Grower, screen: &mut ScreenState) -> bool {
     if action == Action::Select {
-        stage.request = Some(Request::Revise(Revision::Grown(grower.step())));
+        screen.request = Some(Request::Revise(Revision::Grown(grower.step())));
     }
     action == Action::Select
 }

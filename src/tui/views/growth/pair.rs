@@ -18,7 +18,7 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::plot_panel;
 use crate::tui::record::Record;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::views::View;
 use crate::tui::widgets::{centered, grid, panel};
@@ -54,8 +54,8 @@ impl Pair {
     }
 }
 
-fn other_seed(stage: &Stage) -> u64 {
-    stage.simulation.scenario().seed.wrapping_add(1)
+fn other_seed(screen: &ScreenState) -> u64 {
+    screen.simulation.scenario().seed.wrapping_add(1)
 }
 
 impl View for Pair {
@@ -63,9 +63,9 @@ impl View for Pair {
         words.view_compare()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        self.own.follow(stage.simulation.step(), jobs);
-        let (own, is_rival, seed) = (self.own.growth(), stage.controls.rival, other_seed(stage));
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        self.own.follow(screen.simulation.step(), jobs);
+        let (own, is_rival, seed) = (self.own.growth(), screen.controls.rival, other_seed(screen));
         let plan = if is_rival { own.plan.rival() } else { own.plan };
         let cost = 100.0 * (plan.expected_edges() + plan.nodes as Cost);
         self.other_growth.demand(is_rival, cost, jobs, move |_| Ok(plan.grow(seed)));
@@ -77,50 +77,50 @@ impl View for Pair {
         other.follow((done * growth.last_step() as f64).round() as u64, jobs);
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        stage.controls.rival ^= action == Action::Mode;
-        action == Action::Mode || walk_so_far(action, &self.own, stage)
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+        screen.controls.rival ^= action == Action::Mode;
+        action == Action::Mode || walk_so_far(action, &self.own, screen)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, Some(other)) = (scene.words, &self.other) else {
-            return centered(&scene.words.working(), area, buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, Some(other)) = (context.words, &self.other) else {
+            return centered(&context.words.working(), area, buffer);
         };
         let lower = Constraint::Length((area.height * 2 / 5).max(7));
         let [top, bottom] = area.layout(&Layout::vertical([Constraint::Fill(1), lower]));
         let halves = Layout::horizontal([Constraint::Fill(1); 2]);
-        let seeds = [scene.stage.simulation.scenario().seed, other_seed(scene.stage)];
+        let seeds = [context.screen.simulation.scenario().seed, other_seed(context.screen)];
         for (lane, (grower, area)) in [&self.own, other].into_iter().zip(top.layout::<2>(&halves)).enumerate()
         {
             let title = format!("{}, {}", words.rule(grower.growth().plan.rule), words.seed(seeds[lane]));
-            grower.draw_panel(&title, lane, scene, area, buffer);
+            grower.draw_panel(&title, lane, context, area, buffer);
         }
         let [chart, table] = bottom.layout(&halves);
-        let surveys = scene.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
+        let surveys = context.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
         let is_log = [&self.own, other]
             .iter()
             .any(|grower| matches!(grower.growth().plan.rule, Rule::Preferential { .. }));
         let remark = if is_log { words.log_log() } else { words.nodes_by_degree() };
         let plot = surveys.map(|both| degree_plot(&both.map(|survey| &survey.degrees), is_log));
-        plot_panel(&words.degrees_title(), remark, plot, scene, chart, buffer);
+        plot_panel(&words.degrees_title(), remark, plot, context, chart, buffer);
         let inner = panel(&words.view_measures(), table, buffer);
         surveys.into_iter().for_each(|both| Self::draw_measures(both, words, inner, buffer));
     }
 
-    fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        let switch = if stage.controls.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
+    fn hints(&self, screen: &ScreenState) -> Vec<Hint> {
+        let switch = if screen.controls.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
         vec![switch, hints::SEED, hints::GO_TO, hints::WALK_IT, hints::SPEED]
     }
 
-    fn record(&self, _: &Scene) -> Option<Record> {
+    fn record(&self, _: &DrawContext) -> Option<Record> {
         Some(self.own.record())
     }
 
-    fn reached(&self, _: &Stage) -> u64 {
+    fn reached(&self, _: &ScreenState) -> u64 {
         self.own.step()
     }
 
-    fn last_step(&self, _: &Stage) -> u64 {
+    fn last_step(&self, _: &ScreenState) -> u64 {
         self.own.growth().last_step()
     }
 }

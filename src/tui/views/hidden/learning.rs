@@ -17,7 +17,7 @@ use crate::clock::{Draws, Purpose};
 use crate::models::hidden::Parameters;
 use crate::sim::{Emitting, Jobs, Learning, Track};
 use crate::tui::panels::plot_panel;
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Plot, Series, centered, styled_panel};
 use crate::words::numbers;
@@ -54,8 +54,8 @@ impl Training {
         self.track.follow(step.min(Self::LAST_STEP), jobs);
     }
 
-    pub fn draw(&self, model: &Emitting, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, count) = (scene.words, self.track.process().symbols.len());
+    pub fn draw(&self, model: &Emitting, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, count) = (context.words, self.track.process().symbols.len());
         let [top, chart] = area.layout(&Layout::vertical([Constraint::Percentage(55), Constraint::Fill(1)]));
         let [left, right] = top.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         let remark = if count < ENOUGH { words.few_symbols() } else { words.any_order() };
@@ -65,13 +65,13 @@ impl Training {
             (1..=self.track.process().states).map(|number| words.guessed_state(number)).collect();
         tables(&self.track.state().parameters, &guessed, &model.hidden.symbols, inner, buffer);
         let inner = styled_panel(&words.true_model(), theme::ACCENT.bold(), "", right, buffer);
-        match scene.hidden {
-            true => centered(&words.missing(scene.secrecy()), inner, buffer),
+        match context.hidden {
+            true => centered(&words.missing(context.withheld_reason()), inner, buffer),
             false => tables(&self.truth, model.walk.chain().names(), &model.hidden.symbols, inner, buffer),
         }
         let now = self.track.state().log_likelihoods.last().copied().unwrap_or_default();
         let remark = Line::styled(words.true_likelihood(self.true_likelihood), theme::ACCENT);
-        plot_panel(&words.likelihood_title(now), remark, Ok(self.plot()), scene, chart, buffer);
+        plot_panel(&words.likelihood_title(now), remark, Ok(self.plot()), context, chart, buffer);
     }
 
     fn plot(&self) -> Plot {

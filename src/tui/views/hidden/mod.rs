@@ -28,7 +28,7 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::panels::{Picture, picture_panel};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{centered, panel};
 use crate::words::Language;
@@ -58,23 +58,23 @@ impl Hidden {
         }
     }
 
-    fn draw_emissions(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw_emissions(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let (hidden, Some(&(state, symbol))) = (&self.track.process().hidden, self.track.state().back())
         else {
             return;
         };
         Table {
-            rows: scene.lane(0).chain().names(),
+            rows: context.lane(0).chain().names(),
             columns: &hidden.symbols,
             value: &|state, symbol| hidden.emission(state, symbol),
-            lit: ((!scene.hidden).then_some(state), Some(symbol)),
+            lit: ((!context.hidden).then_some(state), Some(symbol)),
         }
-        .render(panel(&scene.words.emissions_title(), area, buffer), buffer);
+        .render(panel(&context.words.emissions_title(), area, buffer), buffer);
     }
 
     /// Gives the clock back to the walk.
-    fn end_training(&mut self, stage: &mut Stage) -> bool {
-        self.training.take().inspect(|_| stage.simulation.go_to(self.track.step())).is_some()
+    fn end_training(&mut self, screen: &mut ScreenState) -> bool {
+        self.training.take().inspect(|_| screen.simulation.go_to(self.track.step())).is_some()
     }
 }
 
@@ -83,16 +83,16 @@ impl View for Hidden {
         words.view_hidden()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let step = stage.simulation.step();
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let step = screen.simulation.step();
         if let Some(training) = &mut self.training {
             return training.follow(step, jobs);
         }
-        stage.simulation.lanes[0].walk.follow(step, jobs);
+        screen.simulation.lanes[0].walk.follow(step, jobs);
         self.track.follow(step, jobs);
-        self.picture.refresh(stage, jobs);
+        self.picture.refresh(screen, jobs);
         let (chain, hidden) =
-            (stage.simulation.lanes[0].chain().clone(), self.track.process().hidden.clone());
+            (screen.simulation.lanes[0].chain().clone(), self.track.process().hidden.clone());
         let pairs = (chain.len() as Cost).powi(2);
         self.truth.demand((), 20.0 * pairs, jobs, move |_| Parameters::of(&chain, &hidden).map(Arc::new));
         let Ok(truth) = self.truth.read().cloned() else { return };
@@ -101,36 +101,36 @@ impl View for Hidden {
         self.inference.demand(step, cost, jobs, move |_| Inference::of(&truth, record, step));
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
         match action {
-            Action::Select | Action::Close if self.end_training(stage) => {}
+            Action::Select | Action::Close if self.end_training(screen) => {}
             Action::View(_)
             | Action::NewSeed
             | Action::Starts
             | Action::TypeDraw
             | Action::Couple
             | Action::Dial(_) => {
-                self.end_training(stage);
+                self.end_training(screen);
                 return false;
             }
             _ if self.training.is_some() => return false,
             Action::Select => {
                 let Ok(truth) = self.truth.read() else { return false };
                 self.training = Some(Training::new(&self.track, truth));
-                stage.simulation.go_to(0);
+                screen.simulation.go_to(0);
             }
-            Action::Mode => stage.controls.hides_guesses ^= true,
-            Action::Steer(way) => stage.pick_next(way),
-            _ => return self.picture.act(action, stage),
+            Action::Mode => screen.controls.hides_guesses ^= true,
+            Action::Steer(direction) => screen.pick_next(direction),
+            _ => return self.picture.act(action, screen),
         }
         true
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         if let Some(training) = &self.training {
-            return training.draw(self.track.process(), scene, area, buffer);
+            return training.draw(self.track.process(), context, area, buffer);
         }
-        let is_steering = scene.stage.controls.steering.is_some() && !scene.hidden;
+        let is_steering = context.screen.controls.steering.is_some() && !context.hidden;
         let greeting = if self.track.step() == 0 || is_steering { 5 } else { 0 };
         let heights = [
             Constraint::Length((area.height * 2 / 5).min(16)),
@@ -139,36 +139,36 @@ impl View for Hidden {
         ];
         let [top, middle, below] = area.layout(&Layout::vertical(heights));
         let [states, emissions] = top.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
-        match scene.hidden {
+        match context.hidden {
             true => centered(
-                &scene.words.missing(scene.secrecy()),
-                panel(&scene.words.hidden_states(), states, buffer),
+                &context.words.missing(context.withheld_reason()),
+                panel(&context.words.hidden_states(), states, buffer),
                 buffer,
             ),
-            false => picture_panel(&self.picture, scene, states, buffer),
+            false => picture_panel(&self.picture, context, states, buffer),
         }
-        self.draw_emissions(scene, emissions, buffer);
+        self.draw_emissions(context, emissions, buffer);
         let inference = self.truth.read().and_then(|_| self.inference.read());
-        strips::draw(&self.track, inference, scene, middle, buffer);
-        if is_steering { panel_of_step(scene, below, buffer) } else { welcome(scene, below, buffer) }
+        strips::draw(&self.track, inference, context, middle, buffer);
+        if is_steering { panel_of_step(context, below, buffer) } else { welcome(context, below, buffer) }
     }
 
-    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.picture.draw(scene, 0, area, buffer);
+    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(context, 0, area, buffer);
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         match self.training {
             Some(_) => vec![RETURN, hints::GO_TO, hints::SPEED],
             None => vec![hints::HIDE, LEARN, GUESSES, hints::GO_TO, hints::STEER, hints::SEED],
         }
     }
 
-    fn reached(&self, _: &Stage) -> u64 {
+    fn reached(&self, _: &ScreenState) -> u64 {
         self.training.as_ref().map_or(self.track.step(), Training::step)
     }
 
-    fn last_step(&self, _: &Stage) -> u64 {
+    fn last_step(&self, _: &ScreenState) -> u64 {
         if self.training.is_some() { Training::LAST_STEP } else { limits::STEPS }
     }
 

@@ -24,7 +24,7 @@ use crate::models::hidden::Parameters;
 use crate::problem::printable;
 use crate::progress::Unsolved;
 use crate::sim::{Emissions, Emitting, Reading, Track};
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, panel_with, put};
 use crate::words::numbers;
@@ -53,12 +53,12 @@ impl Inference {
         Ok(Self { record, path, posterior, is_whole_walk })
     }
 
-    fn remark(&self, scene: &Scene) -> String {
+    fn remark(&self, context: &DrawContext) -> String {
         let right = self.record.iter().zip(&self.path).filter(|(entry, guess)| entry.0 == **guess).count();
         let [right, all] = [right, self.path.len()].map(|count| numbers::grouped(count as u64));
         match self.is_whole_walk {
-            true => scene.words.viterbi_score(&right, &all),
-            false => scene.words.viterbi_recent_score(&right, &all),
+            true => context.words.viterbi_score(&right, &all),
+            false => context.words.viterbi_recent_score(&right, &all),
         }
     }
 }
@@ -75,9 +75,9 @@ struct Columns {
 
 impl Columns {
     /// For the last of `count` steps that fit.
-    fn new(count: usize, symbols: &Names, scene: &Scene, area: Rect) -> Self {
+    fn new(count: usize, symbols: &Names, context: &DrawContext, area: Rect) -> Self {
         let symbol_width = symbols.iter().take(100).map(|name| name.width()).max().unwrap_or(1).clamp(1, 8);
-        let letters = letters(scene);
+        let letters = letters(context);
         let letter_width = letters.iter().map(|letter| letter.width()).max().unwrap_or(1);
         let pitch = letter_width.max(symbol_width + usize::from(symbol_width > 1));
         let room = usize::from(area.width.saturating_sub(LABEL_WIDTH)) / pitch;
@@ -101,29 +101,31 @@ impl Columns {
 pub fn draw(
     track: &Track<Emitting>,
     inference: Reading<&Inference>,
-    scene: &Scene,
+    context: &DrawContext,
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let (words, symbols) = (scene.words, &track.process().hidden.symbols);
-    let shows_guesses = !scene.stage.controls.hides_guesses;
-    let remark =
-        inference.ok().filter(|_| shows_guesses && !scene.hidden).map(|inference| inference.remark(scene));
+    let (words, symbols) = (context.words, &track.process().hidden.symbols);
+    let shows_guesses = !context.screen.controls.hides_guesses;
+    let remark = inference
+        .ok()
+        .filter(|_| shows_guesses && !context.hidden)
+        .map(|inference| inference.remark(context));
     let inner = panel_with(&words.observations_title(), remark.unwrap_or_default(), area, buffer);
     let record = inference.map_or(track.state(), |inference| &inference.record);
-    let columns = Columns::new(record.len(), symbols, scene, inner);
+    let columns = Columns::new(record.len(), symbols, context, inner);
     let seen = |step: usize| {
         let style = if step + 1 == record.len() { theme::walker(0) } else { theme::STRONG };
         (clipped(&printable(&symbols.name(record[step].1)), columns.symbol_width), style)
     };
     columns.line(0, &words.seen(), seen, buffer);
     let truth = |step: usize| {
-        if scene.hidden { ("?".to_owned(), theme::MUTED) } else { columns.badge(record[step].0) }
+        if context.hidden { ("?".to_owned(), theme::MUTED) } else { columns.badge(record[step].0) }
     };
     columns.line(1, &words.truth(), truth, buffer);
     let [_, below] = inner.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
     let inference = match inference {
-        _ if scene.is_asking => return centered(&words.missing(scene.secrecy()), below, buffer),
+        _ if context.is_asking => return centered(&words.missing(context.withheld_reason()), below, buffer),
         _ if !shows_guesses => return centered(&words.guesses_hidden(), below, buffer),
         Err(reason) => return centered(&words.missing(reason), below, buffer),
         Ok(inference) => inference,
@@ -131,25 +133,31 @@ pub fn draw(
     let mistake = |step: usize| {
         (if inference.path[step] == record[step].0 { "" } else { "×" }.to_owned(), theme::STRONG)
     };
-    if !scene.hidden {
+    if !context.hidden {
         columns.line(2, &words.mistakes(), mistake, buffer);
     }
     columns.line(3, &words.viterbi(), |step| columns.badge(inference.path[step]), buffer);
-    draw_posterior(inference, &columns, scene, below, buffer);
+    draw_posterior(inference, &columns, context, below, buffer);
 }
 
 /// A letter for each of the first states: its initial, or else its number.
-fn letters(scene: &Scene) -> Vec<String> {
-    let states = || scene.lane(0).chain().states().take(99);
+fn letters(context: &DrawContext) -> Vec<String> {
+    let states = || context.lane(0).chain().states().take(99);
     let initials: Vec<String> =
-        states().map(|state| scene.name(state).graphemes(true).take(1).collect()).collect();
+        states().map(|state| context.name(state).graphemes(true).take(1).collect()).collect();
     let are_distinct =
         initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
     if are_distinct { initials } else { states().map(|state| (state.index() + 1).to_string()).collect() }
 }
 
-fn draw_posterior(inference: &Inference, columns: &Columns, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-    let count = scene.lane(0).chain().len();
+fn draw_posterior(
+    inference: &Inference,
+    columns: &Columns,
+    context: &DrawContext,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let count = context.lane(0).chain().len();
     let shown = count.min(area.height.into());
     let gap = u16::from(usize::from(area.height) >= 3 * shown);
     let below = Rect { y: area.y + gap, height: area.height.saturating_sub(gap), ..area };
@@ -159,7 +167,7 @@ fn draw_posterior(inference: &Inference, columns: &Columns, scene: &Scene, area:
         let [label, chart] =
             row.layout(&Layout::horizontal([Constraint::Length(LABEL_WIDTH), Constraint::Fill(1)]));
         let share = |step: usize| inference.posterior[step * count + state.index()];
-        let name = format!("P({})", clipped(&scene.name(state), usize::from(LABEL_WIDTH) - 4));
+        let name = format!("P({})", clipped(&context.name(state), usize::from(LABEL_WIDTH) - 4));
         put(&name, color(state), (0, 0), label, buffer);
         put(&numbers::share(share(inference.path.len() - 1)), theme::PLAIN, (0, 1), label, buffer);
         let levels = 8 * u64::from(row.height);

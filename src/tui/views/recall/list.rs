@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::color;
 use crate::models::memory::{Category, ClusterRule, Memory, Report, cluster_sizes};
 use crate::problem::printable;
-use crate::tui::stage::Scene;
+use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, panel_with, put};
 use crate::words::numbers;
@@ -23,9 +23,9 @@ pub struct Entry<'a> {
     pub response_time: Option<f64>,
 }
 
-pub fn of_reports<'a>(reports: &[Report], memory: &'a Memory, scene: &Scene) -> Vec<Entry<'a>> {
+pub fn of_reports<'a>(reports: &[Report], memory: &'a Memory, context: &DrawContext) -> Vec<Entry<'a>> {
     let entry = |report: &Report| Entry {
-        name: scene.name(report.state),
+        name: context.name(report.state),
         categories: memory.categories_of(report.state),
         response_time: report.response_time.map(|time| time as f64),
     };
@@ -37,10 +37,17 @@ pub fn category_name(memory: &Memory, category: Category) -> String {
 }
 
 /// The last entries that fit, in a panel.
-pub fn draw(title: &str, entries: &[Entry], memory: &Memory, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+pub fn draw(
+    title: &str,
+    entries: &[Entry],
+    memory: &Memory,
+    context: &DrawContext,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let sizes = cluster_sizes(entries.iter().map(|entry| entry.categories), ClusterRule::Fluid);
     let mean_size = sizes.iter().sum::<usize>() as f64 / sizes.len().max(1) as f64;
-    let remark = scene.words.switches(sizes.len().saturating_sub(1), mean_size);
+    let remark = context.words.switches(sizes.len().saturating_sub(1), mean_size);
     let inner = panel_with(title, remark, area, buffer);
     let (width, first) = (usize::from(inner.width), entries.len().saturating_sub(inner.height.into()));
     let longest = entries[first..].iter().filter_map(|entry| entry.response_time).fold(1.0, f64::max);

@@ -29,7 +29,7 @@ use crate::tui::overlays::Request;
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::panels::{Picture, ready, split_side};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Bar, Bars, aside, clipped, panel, paragraph, row};
 use crate::words::Language;
@@ -70,9 +70,9 @@ impl Recall {
         (3 * self.track.process().walk.chain().len() as u64).next_multiple_of(50).min(2_000)
     }
 
-    fn draw_network(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.picture.draw(scene, 0, panel(&scene.words.network(), area, buffer), buffer);
-        let (chain, memory) = (scene.lane(0).chain(), self.memory());
+    fn draw_network(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(context, 0, panel(&context.words.network(), area, buffer), buffer);
+        let (chain, memory) = (context.lane(0).chain(), self.memory());
         let mut used: Vec<_> =
             chain.states().take(500).filter_map(|state| memory.categories_of(state).first()).collect();
         used.sort();
@@ -88,13 +88,13 @@ impl Recall {
         aside(legend, area, buffer);
     }
 
-    fn draw_walk(&self, walk: &Track<Walk>, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, inner) = (scene.words, panel(&scene.words.censored_title(), area, buffer));
+    fn draw_walk(&self, walk: &Track<Walk>, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, inner) = (context.words, panel(&context.words.censored_title(), area, buffer));
         let fate =
             |age: usize, state| self.memory().fate(self.track.state(), state, walk.step() - age as u64);
         let (mut spans, mut room) = (Vec::new(), usize::from(inner.width));
         for (age, state) in walk.state().iter().enumerate().filter(|_| walk.step() <= self.track.step()) {
-            let name = clipped(&scene.name(state), 20);
+            let name = clipped(&context.name(state), 20);
             // Brackets say the same as the line through a word, on terminals that draw none.
             let span = match fate(age, state) {
                 Fate::Reported => Span::styled(name, color(self.memory().categories_of(state)).bold()),
@@ -106,7 +106,7 @@ impl Recall {
             spans.extend([" ".into(), span]);
         }
         spans.into_iter().rev().collect::<Line>().render(row(inner, 0), buffer);
-        let (here, name) = (walk.state().here(), scene.name(walk.state().here()));
+        let (here, name) = (walk.state().here(), context.name(walk.state().here()));
         let (reason, style) = match fate(0, here) {
             Fate::Reported => (words.reported(&name), theme::STRONG),
             Fate::Repeat => (words.repeated(&name), theme::PLAIN),
@@ -116,8 +116,8 @@ impl Recall {
         aside(words.censored_key(), area, buffer);
     }
 
-    fn draw_profile(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let words = scene.words;
+    fn draw_profile(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let words = context.words;
         let legend = Line::from(vec![
             Span::styled("■ ", theme::lane(0)),
             Span::styled(words.simulated_lists(SIMULATED_LISTS), theme::MUTED),
@@ -125,7 +125,7 @@ impl Recall {
             Span::styled(words.people(), theme::MUTED),
         ]);
         let inner = panel(&words.profile_title(), area, buffer);
-        let Some((profile, _)) = ready(scene.answer(self.simulated.read()), scene, inner, buffer) else {
+        let Some((profile, _)) = ready(context.answer(self.simulated.read()), context, inner, buffer) else {
             return;
         };
         aside(legend, area, buffer);
@@ -152,12 +152,12 @@ impl View for Recall {
         words.view_recall()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let (step, seed) = (stage.simulation.step(), stage.simulation.scenario().seed);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let (step, seed) = (screen.simulation.step(), screen.simulation.scenario().seed);
         self.track.follow(step, jobs);
-        follow_leader(stage, jobs);
-        self.picture.refresh(stage, jobs);
-        let (lane, steps) = (&stage.simulation.lanes[0], self.list_steps());
+        follow_leader(screen, jobs);
+        self.picture.refresh(screen, jobs);
+        let (lane, steps) = (&screen.simulation.lanes[0], self.list_steps());
         let (memory, chain, start) = (self.memory().clone(), lane.chain().clone(), lane.start().clone());
         self.simulated.demand((), Cost::INFINITY, jobs, move |progress| {
             let list = |index| progress.check().map(|()| memory.list(&chain, &start, seed, index, steps));
@@ -166,21 +166,21 @@ impl View for Recall {
         });
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
         match action {
             Action::Select => {
                 let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
                 let trial = Trial::new(self.memory().clone(), model, self.own_list.clone());
-                stage.request = Some(Request::Show(Box::new(trial)));
+                screen.request = Some(Request::Show(Box::new(trial)));
             }
-            Action::Steer(way) => stage.pick_next(way),
-            _ => return self.picture.act(action, stage),
+            Action::Steer(direction) => screen.pick_next(direction),
+            _ => return self.picture.act(action, screen),
         }
         true
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (walk, is_steering) = (&scene.lane(0).walk, scene.stage.controls.steering.is_some());
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (walk, is_steering) = (&context.lane(0).walk, context.screen.controls.steering.is_some());
         let is_wide_step = is_steering || walk.step() == 0;
         let heights = [
             Constraint::Fill(1),
@@ -197,26 +197,33 @@ impl View for Recall {
         let profile = if side.height < 15 { 0 } else { 9 };
         let [listed, times] =
             side.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(profile)]));
-        self.draw_network(scene, network, buffer);
-        let entries = list::of_reports(&self.track.state().reports, self.memory(), scene);
-        list::draw(&scene.words.list_title(entries.len()), &entries, self.memory(), scene, listed, buffer);
-        self.draw_profile(scene, times, buffer);
+        self.draw_network(context, network, buffer);
+        let entries = list::of_reports(&self.track.state().reports, self.memory(), context);
+        list::draw(
+            &context.words.list_title(entries.len()),
+            &entries,
+            self.memory(),
+            context,
+            listed,
+            buffer,
+        );
+        self.draw_profile(context, times, buffer);
         match (is_steering, is_wide_step) {
-            (true, _) => panel_of_step(scene, below, buffer),
-            (_, true) => welcome(scene, below, buffer),
-            _ => self.draw_walk(walk, scene, below, buffer),
+            (true, _) => panel_of_step(context, below, buffer),
+            (_, true) => welcome(context, below, buffer),
+            _ => self.draw_walk(walk, context, below, buffer),
         }
     }
 
-    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.picture.draw(scene, 0, area, buffer);
+    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(context, 0, area, buffer);
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         vec![TRY_IT, hints::STEER, hints::ZOOM, hints::SEED, hints::GO_TO, hints::HIDE]
     }
 
-    fn reached(&self, _: &Stage) -> u64 {
+    fn reached(&self, _: &ScreenState) -> u64 {
         self.track.step()
     }
 }

@@ -13,11 +13,11 @@ use super::list::{self, Entry};
 use crate::formats::{escape_formula, write_csv_row};
 use crate::models::memory::{Memory, Report, cleaned};
 use crate::problem::printable;
-use crate::tui::errand::Errand;
+use crate::tui::file_job::FileJob;
 use crate::tui::frame::spell;
 use crate::tui::keys::{self, Action, hints};
 use crate::tui::overlays::{Field, Overlay, Reply, Request, dialog};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{paragraph, put, row};
 
@@ -71,7 +71,7 @@ impl Trial {
     }
 
     /// In the columns that the `memory` commands read.
-    fn save(&self) -> Errand {
+    fn save(&self) -> FileJob {
         let line = |(index, (item, time)): (usize, &(String, Duration))| {
             let gap = self.response_time(index).map(|gap| gap.to_string()).unwrap_or_default();
             [
@@ -83,28 +83,28 @@ impl Trial {
             ]
         };
         let rows: Vec<_> = self.items.iter().enumerate().map(line).collect();
-        Errand::new_file("my-list".as_ref(), "csv", 0.0, move |out| {
+        FileJob::new_file("my-list".as_ref(), "csv", 0.0, move |out| {
             write_csv_row(out, ["id", "listnum", "item", "rt", "time"])?;
             rows.iter().try_for_each(|cells| write_csv_row(out, cells))
         })
     }
 
-    fn draw_lists(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw_lists(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let entry = |(index, (item, _)): (usize, &(String, _))| Entry {
             name: printable(item).into_owned(),
             categories: self.memory.categories.of(&cleaned(item)),
             response_time: self.response_time(index),
         };
         let own: Vec<_> = self.items.iter().enumerate().map(entry).collect();
-        let model = list::of_reports(&self.model[..own.len().min(self.model.len())], &self.memory, scene);
+        let model = list::of_reports(&self.model[..own.len().min(self.model.len())], &self.memory, context);
         let [left, right] = area.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
-        list::draw(&scene.words.your_list(own.len()), &own, &self.memory, scene, left, buffer);
-        list::draw(&scene.words.model_list(model.len()), &model, &self.memory, scene, right, buffer);
+        list::draw(&context.words.your_list(own.len()), &own, &self.memory, context, left, buffer);
+        list::draw(&context.words.model_list(model.len()), &model, &self.memory, context, right, buffer);
     }
 }
 
 impl Overlay for Trial {
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
         match key.code {
             KeyCode::Esc if self.items.is_empty() => return Reply::Close(None),
             KeyCode::Esc if self.is_over => {
@@ -138,12 +138,12 @@ impl Overlay for Trial {
         self.is_over |= self.elapsed >= Some(ALLOWED);
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let (words, inner) =
-            (scene.words, dialog(&scene.words.trial_title(), (area.width, area.height), area, buffer));
+            (context.words, dialog(&context.words.trial_title(), (area.width, area.height), area, buffer));
         if self.is_over {
             return self.draw_lists(
-                scene,
+                context,
                 paragraph(&words.trial_over(), theme::PLAIN, inner, buffer),
                 buffer,
             );
@@ -158,15 +158,18 @@ impl Overlay for Trial {
         put(&words.items_so_far(self.items.len()), theme::MUTED, (0, 5), rest, buffer);
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
         match self.is_over {
             true => {
-                let again = self.is_reopened.then(|| ("Enter".to_owned(), scene.words.hint_try_again()));
-                again.into_iter().chain([hints::SAVE, hints::CLOSE].map(|hint| spell(&hint, scene))).collect()
+                let again = self.is_reopened.then(|| ("Enter".to_owned(), context.words.hint_try_again()));
+                again
+                    .into_iter()
+                    .chain([hints::SAVE, hints::CLOSE].map(|hint| spell(&hint, context)))
+                    .collect()
             }
             false => vec![
-                ("Enter".to_owned(), scene.words.hint_next_item()),
-                ("Esc".to_owned(), scene.words.hint_stop()),
+                ("Enter".to_owned(), context.words.hint_next_item()),
+                ("Esc".to_owned(), context.words.hint_stop()),
             ],
         }
     }

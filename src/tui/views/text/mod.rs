@@ -1,7 +1,7 @@
 //! The views of a text model.
 
 mod orders;
-mod page;
+mod samples;
 mod writing;
 
 use super::View;

@@ -11,13 +11,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::page::{Sheet, legend};
+use super::samples::{Samples, legend};
 use crate::clock::Cost;
 use crate::models::text::{Corpus, Ngrams, Rule, Unit, Writer};
 use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Missing, Track};
 use crate::tui::keys::{Action, Hint, hints};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::views::View;
 use crate::tui::widgets::{centered, panel, panel_with};
@@ -66,8 +66,8 @@ impl View for Orders {
         words.view_orders()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let (corpus, unit, simulation) = (self.corpus.clone(), self.unit, &stage.simulation);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let (corpus, unit, simulation) = (self.corpus.clone(), self.unit, &screen.simulation);
         let cost = 1_000.0 * corpus.tokens().len() as Cost;
         self.rules.demand(unit, cost, jobs, move |progress| rules(corpus, unit, progress));
         if self.writers.is_empty() && self.rules.key() == Some(&unit) {
@@ -77,7 +77,7 @@ impl View for Orders {
         self.writers.iter_mut().for_each(|writer| writer.follow(simulation.step(), jobs));
     }
 
-    fn act(&mut self, action: Action, _: &mut Stage) -> bool {
+    fn act(&mut self, action: Action, _: &mut ScreenState) -> bool {
         if action == Action::Mode {
             self.unit = if self.unit == Unit::Letter { Unit::Word } else { Unit::Letter };
             self.writers.clear();
@@ -85,8 +85,8 @@ impl View for Orders {
         action == Action::Mode
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let words = scene.words;
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let words = context.words;
         if self.writers.is_empty() {
             return centered(
                 &words.missing(Missing::Working),
@@ -96,26 +96,26 @@ impl View for Orders {
         }
         for (track, cell) in self.writers.iter().zip(cells(area)) {
             let writer = track.process();
-            let sheet = Sheet::new(writer.corpus(), track.state(), writer.order().unwrap_or(0));
-            let (novel, all) = sheet.novelty();
-            let remark = match scene.lag(track.step()) {
+            let samples = Samples::new(writer.corpus(), track.state(), writer.order().unwrap_or(0));
+            let (novel, all) = samples.novelty();
+            let remark = match context.lag(track.step()) {
                 Some(lag) => Line::styled(lag, theme::MUTED),
                 None if all == 0 => Line::default(),
                 None => legend(words.novel_count(novel, all)),
             };
             let title = super::title(words, self.unit, writer.order());
-            sheet.render(None, panel_with(&title, remark, cell, buffer), buffer);
+            samples.render(None, panel_with(&title, remark, cell, buffer), buffer);
         }
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         let other =
             if self.unit == Unit::Letter { Language::hint_by_words } else { Language::hint_by_letters };
         vec![(&[Action::Mode], other), hints::SPEED, hints::SEED, hints::GO_TO]
     }
 
-    fn reached(&self, stage: &Stage) -> u64 {
-        let clock = stage.simulation.step();
+    fn reached(&self, screen: &ScreenState) -> u64 {
+        let clock = screen.simulation.step();
         self.writers.iter().map(Track::step).find(|&step| step != clock).unwrap_or(clock)
     }
 }

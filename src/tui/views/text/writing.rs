@@ -10,15 +10,15 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::page::{Sheet, legend};
+use super::samples::{Samples, legend};
 use crate::chain::{State, Walk};
 use crate::models::text::{EDGE, TextChain, Transcript};
 use crate::problem::printable;
 use crate::sim::{Jobs, Track};
-use crate::tui::keys::{Action, Hint, Way, hints};
+use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::panels::split_side;
 use crate::tui::panels::step::panel_of_step;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::{DrawContext, ScreenState};
 use crate::tui::theme;
 use crate::tui::views::View;
 use crate::tui::widgets::{Bar, Bars, panel_with};
@@ -60,11 +60,11 @@ impl Writing {
     }
 
     /// Steers down the bars, which are not in the row's order.
-    fn pick_next(&self, way: Way, stage: &mut Stage) {
+    fn pick_next(&self, direction: Direction, screen: &mut ScreenState) {
         let choices = self.choices();
-        let first = if way == Way::More { 0 } else { choices.len() - 1 };
-        let next = picked(&choices, stage).map_or(first, |rank| way.cycle(rank, choices.len()));
-        stage.controls.steering = Some(choices[next].place);
+        let first = if direction == Direction::More { 0 } else { choices.len() - 1 };
+        let next = picked(&choices, screen).map_or(first, |rank| direction.cycle(rank, choices.len()));
+        screen.controls.steering = Some(choices[next].place);
     }
 
     fn token_name(&self, words: Language, to: State) -> String {
@@ -75,16 +75,16 @@ impl Writing {
         }
     }
 
-    fn draw_choices(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, ngrams, choices) = (scene.words, self.model().ngrams(), self.choices());
-        let context = &self.model().tokens(self.here())[..ngrams.order()];
-        let title = match context.last() {
+    fn draw_choices(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, ngrams, choices) = (context.words, self.model().ngrams(), self.choices());
+        let preceding = &self.model().tokens(self.here())[..ngrams.order()];
+        let title = match preceding.last() {
             None => words.choices_anywhere(),
             Some(&EDGE) => words.choices_at_start(),
-            Some(_) => words.choices_after(&format!("\"{}\"", ngrams.corpus().label(context))),
+            Some(_) => words.choices_after(&format!("\"{}\"", ngrams.corpus().label(preceding))),
         };
         let rows = usize::from(area.height).saturating_sub(2);
-        let mut remark = match ngrams.count(context) {
+        let mut remark = match ngrams.count(preceding) {
             1 => words.seen_once(),
             count => words.seen_times(&numbers::brief(count as f64)),
         };
@@ -94,12 +94,12 @@ impl Writing {
         let inner = panel_with(&title, remark, area, buffer);
         let bar = |choice: &Choice| Bar {
             name: self.token_name(words, choice.to),
-            has_walker: scene.stage.controls.steering == Some(choice.place),
+            has_walker: context.screen.controls.steering == Some(choice.place),
             value: choice.chance,
-            is_masked: scene.is_asking,
+            is_masked: context.is_asking,
             ..Bar::default()
         };
-        let scrolled = picked(&choices, scene.stage).map_or(0, |rank| (rank + 1).saturating_sub(rows));
+        let scrolled = picked(&choices, context.screen).map_or(0, |rank| (rank + 1).saturating_sub(rows));
         let bars: Vec<Bar> = choices.iter().skip(scrolled).take(rows).map(bar).collect();
         // Thin bars from the top, so that they do not leap about as their number changes.
         let height = Some(2 * bars.len())
@@ -112,8 +112,8 @@ impl Writing {
 }
 
 /// The rank of the choice that is being steered to.
-fn picked(choices: &[Choice], stage: &Stage) -> Option<usize> {
-    choices.iter().position(|choice| Some(choice.place) == stage.controls.steering)
+fn picked(choices: &[Choice], screen: &ScreenState) -> Option<usize> {
+    choices.iter().position(|choice| Some(choice.place) == screen.controls.steering)
 }
 
 impl View for Writing {
@@ -121,21 +121,21 @@ impl View for Writing {
         words.view_text()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let step = stage.simulation.step();
-        stage.simulation.lanes[0].walk.follow(step, jobs);
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        let step = screen.simulation.step();
+        screen.simulation.lanes[0].walk.follow(step, jobs);
         self.transcript.follow(step, jobs);
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        let Action::Steer(way) = action else { return false };
-        if self.reached(stage) == stage.simulation.step() {
-            self.pick_next(way, stage);
+    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+        let Action::Steer(direction) = action else { return false };
+        if self.reached(screen) == screen.simulation.step() {
+            self.pick_next(direction, screen);
         }
         true
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let step_height = match area.height {
             ..12 => 0,
             12..30 => 5,
@@ -144,30 +144,30 @@ impl View for Writing {
         let [top, step] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(step_height)]));
         let ([text, side], ngrams) = (split_side(top, 0), self.model().ngrams());
-        let title = super::title(scene.words, ngrams.corpus().unit(), Some(ngrams.order()));
-        let legend = legend(scene.words.novelty_legend());
-        self.preview(scene, panel_with(&title, legend, text, buffer), buffer);
-        self.draw_choices(scene, side, buffer);
-        panel_of_step(scene, step, buffer);
+        let title = super::title(context.words, ngrams.corpus().unit(), Some(ngrams.order()));
+        let legend = legend(context.words.novelty_legend());
+        self.preview(context, panel_with(&title, legend, text, buffer), buffer);
+        self.draw_choices(context, side, buffer);
+        panel_of_step(context, step, buffer);
     }
 
-    fn preview(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let (ngrams, choices) = (self.model().ngrams(), self.choices());
         let offered =
-            picked(&choices, scene.stage).map(|rank| self.token_name(scene.words, choices[rank].to));
-        Sheet::new(ngrams.corpus(), &self.transcript.state().1, ngrams.order()).render(
+            picked(&choices, context.screen).map(|rank| self.token_name(context.words, choices[rank].to));
+        Samples::new(ngrams.corpus(), &self.transcript.state().1, ngrams.order()).render(
             offered.as_deref(),
             area,
             buffer,
         );
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         vec![hints::STEER, ORDER, hints::SEED, hints::SPEED, hints::GO_TO]
     }
 
-    fn reached(&self, stage: &Stage) -> u64 {
-        let steps = [self.transcript.step(), stage.simulation.lanes[0].walk.step()];
-        steps.into_iter().find(|&step| step != stage.simulation.step()).unwrap_or(steps[0])
+    fn reached(&self, screen: &ScreenState) -> u64 {
+        let steps = [self.transcript.step(), screen.simulation.lanes[0].walk.step()];
+        steps.into_iter().find(|&step| step != screen.simulation.step()).unwrap_or(steps[0])
     }
 }

@@ -5,7 +5,7 @@
 
 mod curve;
 mod placement;
-mod sheet;
+mod text_layer;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -13,7 +13,7 @@ use ratatui::style::Style;
 
 use self::curve::Curve;
 use self::placement::{Form, Placement};
-use self::sheet::Sheet;
+use self::text_layer::TextLayer;
 use super::Dots;
 use crate::network::layout::Point;
 
@@ -97,9 +97,9 @@ impl Graph {
         let placement = Placement::choose(&self, area);
         let (curves, dots, is_complete) = self.ink(&placement, area);
         dots.render(buffer);
-        let mut sheet = Sheet::new(dots, area, buffer);
+        let mut text_layer = TextLayer::new(dots, area, buffer);
         for (node, &spot) in self.nodes.iter().zip(&placement.spots) {
-            sheet.node(node, spot, placement.form);
+            text_layer.node(node, spot, placement.form);
         }
         let shows_all_arrows = self.nodes.len() <= 3 * FEW;
         for (edge, curve) in curves
@@ -107,12 +107,12 @@ impl Graph {
             .filter(|(edge, _)| edge.has_arrow && (shows_all_arrows || edge.emphasis >= Emphasis::Ahead))
         {
             if let Some((cell, head)) = curve.arrowhead(placement.spots[edge.to]) {
-                sheet.write(head, edge.style.not_dim(), cell);
+                text_layer.write(head, edge.style.not_dim(), cell);
             }
         }
-        sheet.captions(&self.nodes, &placement);
+        text_layer.captions(&self.nodes, &placement);
         if placement.form != Form::Dots {
-            sheet.edge_labels(&curves, placement.form == Form::Boxes || curves.len() <= 10);
+            text_layer.edge_labels(&curves, placement.form == Form::Boxes || curves.len() <= 10);
         }
         Drawn {
             has_all_edges: is_complete,

@@ -6,13 +6,13 @@ use ratatui::style::Color;
 use crate::words::Language;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Look {
+pub struct DisplayOptions {
     pub ascii: bool,
     pub colorless: bool,
     pub language: Language,
 }
 
-impl Look {
+impl DisplayOptions {
     /// From the locale and `NO_COLOR`.
     pub fn from_environment() -> Self {
         let setting = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());

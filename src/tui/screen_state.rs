@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::atlas::{Atlas, Camera};
-use super::keys::Way;
-use super::look::Look;
+use super::display_options::DisplayOptions;
+use super::keys::Direction;
+use super::node_layout::{Camera, NodeLayout};
 use super::overlays::Request;
 use super::targets::Targets;
 use crate::chain::{Move, Segment, State, Steer};
@@ -14,11 +14,11 @@ use crate::scenario::Origin;
 use crate::sim::{Jobs, Lane, LongRun, Missing, Reading, Simulation};
 use crate::words::{Language, numbers};
 
-pub struct Stage {
+pub struct ScreenState {
     pub simulation: Simulation,
     /// The simulation before the edits, to compare with.
     pub earlier: Option<Simulation>,
-    pub atlas: Atlas,
+    pub node_layout: NodeLayout,
     pub controls: Controls,
     /// What a view asks of the app, in answer to a key.
     pub request: Option<Request>,
@@ -38,7 +38,7 @@ pub struct Controls {
     /// Matrices are shown the other way from how the author wrote them.
     pub flipped: bool,
     /// The stage of a matrix's making that is on show.
-    pub making: usize,
+    pub form: usize,
     pub log_degrees: bool,
     /// A growing network is compared with one of another rule, and not just of another seed.
     pub rival: bool,
@@ -69,12 +69,12 @@ impl Shading {
     }
 }
 
-impl Stage {
+impl ScreenState {
     pub fn new(simulation: Simulation) -> Self {
         Self {
             simulation,
             earlier: None,
-            atlas: Atlas::default(),
+            node_layout: NodeLayout::default(),
             controls: Controls::default(),
             request: None,
         }
@@ -85,7 +85,7 @@ impl Stage {
         let [old, new] =
             [&self.simulation, &simulation].map(|simulation| simulation.scenario().chain.as_ref());
         if !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old.links(), new.links())) {
-            self.atlas = Atlas::default();
+            self.node_layout = NodeLayout::default();
         }
         if old.map(|chain| chain.len()) != new.map(|chain| chain.len()) {
             (self.controls.found, self.controls.cell) = Default::default();
@@ -118,11 +118,12 @@ impl Stage {
         lane.chain().segments(lane.trail().here()).nth(self.controls.steering?)
     }
 
-    pub fn pick_next(&mut self, way: Way) {
+    pub fn pick_next(&mut self, direction: Direction) {
         let Some(lane) = self.settled_leader() else { return };
         let count = lane.chain().segments(lane.trail().here()).count();
-        let first = if way == Way::More { 0 } else { count - 1 };
-        self.controls.steering = Some(self.controls.steering.map_or(first, |place| way.cycle(place, count)));
+        let first = if direction == Direction::More { 0 } else { count - 1 };
+        self.controls.steering =
+            Some(self.controls.steering.map_or(first, |place| direction.cycle(place, count)));
     }
 
     /// The step along the picked segment.
@@ -137,9 +138,9 @@ const ROUGH_STEPS: u64 = 50;
 
 /// Everything that drawing may read.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub stage: &'a Stage,
-    pub look: Look,
+pub struct DrawContext<'a> {
+    pub screen: &'a ScreenState,
+    pub display: DisplayOptions,
     pub words: Language,
     /// The answers are withheld.
     pub hidden: bool,
@@ -153,10 +154,10 @@ pub struct Scene<'a> {
     pub targets: &'a Targets,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> DrawContext<'a> {
     /// Views that read lanes exist only where there are at least two.
     pub fn lane(&self, index: usize) -> &'a Lane {
-        &self.stage.simulation.lanes[index]
+        &self.screen.simulation.lanes[index]
     }
 
     pub fn name(&self, state: State) -> String {
@@ -169,21 +170,21 @@ impl<'a> Scene<'a> {
 
     /// The draw that explains what else happened in the first lane's last step.
     pub fn detail(&self) -> Draw {
-        Draws::new(self.stage.simulation.scenario().seed, 0, Purpose::Detail).at(self.lane(0).walk.step())
+        Draws::new(self.screen.simulation.scenario().seed, 0, Purpose::Detail).at(self.lane(0).walk.step())
     }
 
     /// A value that would give an answer away.
     pub fn answer<T>(&self, reading: Reading<T>) -> Reading<T> {
-        if self.hidden { Err(self.secrecy()) } else { reading }
+        if self.hidden { Err(self.withheld_reason()) } else { reading }
     }
 
     /// Whether the walker's states are themselves an answer that is withheld, as a hidden model's are.
     pub fn hides_states(&self) -> bool {
-        self.hidden && self.stage.simulation.scenario().hidden.is_some()
+        self.hidden && self.screen.simulation.scenario().hidden.is_some()
     }
 
     /// Why the answers are withheld.
-    pub fn secrecy(&self) -> Missing {
+    pub fn withheld_reason(&self) -> Missing {
         if self.is_asking { Missing::Asked } else { Missing::Withheld }
     }
 
@@ -193,7 +194,7 @@ impl<'a> Scene<'a> {
 
     /// A state's long-run share before the edits.
     pub fn earlier_share(&self, lane: usize, state: State) -> Option<f64> {
-        let earlier = self.stage.earlier.as_ref()?.lanes.get(lane)?;
+        let earlier = self.screen.earlier.as_ref()?.lanes.get(lane)?;
         let same = earlier.chain().names().find(&self.lane(lane).chain().names().name(state))?;
         Some(self.answer(earlier.long_run()).ok()?.shares[same.index()])
     }
@@ -201,7 +202,7 @@ impl<'a> Scene<'a> {
     /// Whether a lane's exact distribution is withheld. One step from a state is only a row of the matrix.
     pub fn masks_distribution(&self, lane: usize) -> bool {
         let own = self.lane(lane);
-        let step = own.exact.step().max(self.stage.simulation.step());
+        let step = own.exact.step().max(self.screen.simulation.step());
         self.is_asking || (self.is_polling && (step > 1 || !matches!(own.origin, Origin::State(_))))
     }
 
@@ -217,7 +218,7 @@ impl<'a> Scene<'a> {
 
     /// Names the step of a part that is behind the clock. While playing, a small lag passes unsaid.
     pub fn lag(&self, step: u64) -> Option<String> {
-        let clock = self.stage.simulation.step();
+        let clock = self.screen.simulation.step();
         let allowed = if self.playing { clock / 2 + 1 } else { 0 };
         (step.abs_diff(clock) > allowed).then(|| self.words.lagging(&numbers::grouped(step)))
     }

@@ -1,4 +1,4 @@
-//! Writing files for the screen. An errand runs as a job, so that updating the app touches no file.
+//! Writing files for the screen. Each write runs as a job, so that updating the app touches no file.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -10,12 +10,12 @@ use crate::problem::Result;
 use crate::scenario::Setting;
 use crate::sim::{Jobs, Pending};
 
-pub struct Errand {
+pub struct FileJob {
     cost: Cost,
-    work: Box<dyn FnOnce() -> Result<Done> + Send>,
+    work: Box<dyn FnOnce() -> Result<FileOutcome> + Send>,
 }
 
-pub enum Done {
+pub enum FileOutcome {
     Wrote(PathBuf),
     Saved {
         setting: Setting,
@@ -26,8 +26,8 @@ pub enum Done {
     Conflict,
 }
 
-impl Errand {
-    pub fn new(cost: Cost, work: impl FnOnce() -> Result<Done> + Send + 'static) -> Self {
+impl FileJob {
+    pub fn new(cost: Cost, work: impl FnOnce() -> Result<FileOutcome> + Send + 'static) -> Self {
         Self { cost, work: Box::new(work) }
     }
 
@@ -41,20 +41,20 @@ impl Errand {
         let stem = stem.to_owned();
         Self::new(cost, move || {
             let path = free_name(&stem, extension);
-            write_file(&path, false, write).map(|()| Done::Wrote(path))
+            write_file(&path, false, write).map(|()| FileOutcome::Wrote(path))
         })
     }
 }
 
 #[derive(Default)]
-pub struct Errands {
-    waiting: Vec<Errand>,
-    running: Vec<Pending<Result<Done>>>,
+pub struct FileJobs {
+    waiting: Vec<FileJob>,
+    running: Vec<Pending<Result<FileOutcome>>>,
 }
 
-impl Errands {
-    pub fn push(&mut self, errand: Errand) {
-        self.waiting.push(errand);
+impl FileJobs {
+    pub fn push(&mut self, file_job: FileJob) {
+        self.waiting.push(file_job);
     }
 
     pub fn are_done(&self) -> bool {
@@ -62,9 +62,9 @@ impl Errands {
     }
 
     /// Starts those that wait, and gives the results of those that have finished.
-    pub fn refresh(&mut self, jobs: &mut Jobs) -> Vec<Result<Done>> {
+    pub fn refresh(&mut self, jobs: &mut Jobs) -> Vec<Result<FileOutcome>> {
         self.running
-            .extend(self.waiting.drain(..).map(|errand| jobs.start(errand.cost, |_| (errand.work)())));
+            .extend(self.waiting.drain(..).map(|file_job| jobs.start(file_job.cost, |_| (file_job.work)())));
         let mut results = Vec::new();
         self.running.retain(|pending| pending.take().map(|result| results.push(result)).is_none());
         results

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::keys::Way;
+use super::keys::Direction;
 use crate::chain::{Adjacency, State};
 use crate::network::layout::{self, Point};
 use crate::sim::{Derived, Jobs, Reading};
 
 /// A place for each node, within the unit square.
 #[derive(Default)]
-pub struct Atlas(Derived<Vec<Point>>);
+pub struct NodeLayout(Derived<Vec<Point>>);
 
-impl Atlas {
+impl NodeLayout {
     pub fn demand(&mut self, links: &Arc<Adjacency>, placed: &[(State, Point)], jobs: &mut Jobs) {
         if self.0.key().is_some() {
             return;
@@ -45,8 +45,8 @@ impl Camera {
         Self::ZOOMS[self.level]
     }
 
-    pub fn change_zoom(&mut self, way: Way) {
-        self.level = way.nudge(self.level, Self::ZOOMS.len());
+    pub fn change_zoom(&mut self, direction: Direction) {
+        self.level = direction.nudge(self.level, Self::ZOOMS.len());
     }
 
     pub fn look_at(&mut self, point: Point) {

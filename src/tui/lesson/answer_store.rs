@@ -7,37 +7,37 @@ use crate::problem::{Problem, Result};
 use crate::scenario::Lab;
 use crate::sim::{Jobs, Pending};
 
-pub struct Book {
+pub struct AnswerStore {
     lab: String,
     /// The student's name, and their file.
     owner: Option<(String, PathBuf)>,
     /// A name that was typed, until its file is known.
-    claim: Option<(String, Pending<(PathBuf, usize)>)>,
+    looking_up: Option<(String, Pending<(PathBuf, usize)>)>,
     /// A name that is yet to be looked up, and what its file is named after.
     to_look_up: Option<(String, PathBuf)>,
     /// A name and its file, which has answers already. They may be someone else's.
     offered: Option<(String, PathBuf)>,
     /// What the file held when it was last read.
-    kept: Vec<Answer>,
-    unkept: Vec<Answer>,
-    is_due: bool,
+    saved: Vec<Answer>,
+    unsaved: Vec<Answer>,
+    needs_writing: bool,
     /// With the number of answers that it adds.
     writing: Option<(usize, Pending<Result<Vec<Answer>>>)>,
     problem: Option<Problem>,
 }
 
-impl Book {
+impl AnswerStore {
     pub fn new(lab: &Lab) -> Self {
-        let (kept, unkept) = Default::default();
+        let (saved, unsaved) = Default::default();
         Self {
             lab: composed(&lab.source.stem()),
             owner: None,
-            claim: None,
+            looking_up: None,
             to_look_up: None,
             offered: None,
-            kept,
-            unkept,
-            is_due: false,
+            saved,
+            unsaved,
+            needs_writing: false,
             writing: None,
             problem: None,
         }
@@ -53,26 +53,26 @@ impl Book {
     /// Takes the file that exists for the name as the student's own, or does not.
     pub fn resume(&mut self, is_theirs: bool) {
         if let Some((student, file)) = self.offered.take().filter(|_| is_theirs) {
-            self.keep_in(student, file);
+            self.save_in(student, file);
         }
     }
 
-    pub fn keep_in(&mut self, student: String, file: PathBuf) {
+    pub fn save_in(&mut self, student: String, file: PathBuf) {
         // Another file lacks what the last one holds.
         if self.file().is_some_and(|old| *old != file) {
-            self.unkept.splice(..0, self.kept.drain(..).filter(|answer| answer.lab == self.lab));
+            self.unsaved.splice(..0, self.saved.drain(..).filter(|answer| answer.lab == self.lab));
         }
-        (self.owner, self.is_due) = (Some((composed(&student), file)), true);
+        (self.owner, self.needs_writing) = (Some((composed(&student), file)), true);
     }
 
     /// Tries again to write what could not be written. Says whether there was any.
     pub fn retry(&mut self) -> bool {
-        self.is_due |= self.has_failed_to_keep();
-        self.has_failed_to_keep()
+        self.needs_writing |= self.has_failed_to_save();
+        self.has_failed_to_save()
     }
 
     pub fn is_busy(&self) -> bool {
-        self.writing.is_some() || (self.is_due && self.owner.is_some())
+        self.writing.is_some() || (self.needs_writing && self.owner.is_some())
     }
 
     pub fn file(&self) -> Option<&PathBuf> {
@@ -83,8 +83,8 @@ impl Book {
         self.problem.as_ref()
     }
 
-    pub fn has_failed_to_keep(&self) -> bool {
-        self.problem.is_some() && !self.unkept.is_empty()
+    pub fn has_failed_to_save(&self) -> bool {
+        self.problem.is_some() && !self.unsaved.is_empty()
     }
 
     /// The first answer to a page. It goes by the question, so that a teacher may add pages meanwhile;
@@ -92,7 +92,7 @@ impl Book {
     pub fn find(&self, lab: &Lab, page: usize) -> Option<&Answer> {
         let (written, question) = (lab.pages[page].question(), composed(lab.pages[page].question()));
         let is_unique = || lab.pages.iter().filter(|other| other.question() == written).count() == 1;
-        self.kept.iter().chain(&self.unkept).find(|answer| {
+        self.saved.iter().chain(&self.unsaved).find(|answer| {
             answer.lab == self.lab
                 && answer.question.split_whitespace().eq(question.split_whitespace())
                 && (answer.page == page + 1 || is_unique())
@@ -101,7 +101,7 @@ impl Book {
 
     pub fn add(&mut self, lab: &Lab, page: usize, answer: String, is_correct: Option<bool>) {
         let (student, question) = (String::new(), composed(lab.pages[page].question()));
-        self.unkept.push(Answer {
+        self.unsaved.push(Answer {
             student,
             lab: self.lab.clone(),
             page: page + 1,
@@ -109,48 +109,51 @@ impl Book {
             answer: composed(&answer),
             is_correct,
         });
-        self.is_due = true;
+        self.needs_writing = true;
     }
 
     /// Writes what is due, and says what the files have turned out to hold.
-    pub fn refresh(&mut self, jobs: &mut Jobs) -> Option<Found> {
+    pub fn refresh(&mut self, jobs: &mut Jobs) -> Option<AnswerFileEvent> {
         let found = self.look_up(jobs).or_else(|| self.finish_writing());
-        if let Some((student, file)) = self.owner.clone().filter(|_| self.is_due && self.writing.is_none()) {
+        if let Some((student, file)) =
+            self.owner.clone().filter(|_| self.needs_writing && self.writing.is_none())
+        {
             // Those that were written before go too, since the file may have been moved away meanwhile.
             let signed = |answer: &Answer| Answer { student: student.clone(), ..answer.clone() };
-            let all: Vec<_> = self.kept.iter().cloned().chain(self.unkept.iter().map(signed)).collect();
+            let all: Vec<_> = self.saved.iter().cloned().chain(self.unsaved.iter().map(signed)).collect();
             // As a quick job it is on disk before the next key is read.
-            self.writing = Some((self.unkept.len(), jobs.start(0.0, move |_| record_answers(&file, &all))));
-            self.is_due = false;
+            self.writing = Some((self.unsaved.len(), jobs.start(0.0, move |_| record_answers(&file, &all))));
+            self.needs_writing = false;
         }
         found
     }
 
-    fn look_up(&mut self, jobs: &mut Jobs) -> Option<Found> {
+    fn look_up(&mut self, jobs: &mut Jobs) -> Option<AnswerFileEvent> {
         if let Some((student, stem)) = self.to_look_up.take() {
-            self.claim = Some((student.clone(), jobs.start(0.0, move |_| find_answer_file(&stem, &student))));
+            self.looking_up =
+                Some((student.clone(), jobs.start(0.0, move |_| find_answer_file(&stem, &student))));
         }
-        let (file, answers) = self.claim.as_ref()?.1.take()?;
-        let student = self.claim.take()?.0;
+        let (file, answers) = self.looking_up.as_ref()?.1.take()?;
+        let student = self.looking_up.take()?.0;
         if answers == 0 || self.file() == Some(&file) {
-            self.keep_in(student, file);
+            self.save_in(student, file);
             return None;
         }
         let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         self.offered = Some((student, file));
-        Some(Found::File { name, answers })
+        Some(AnswerFileEvent::File { name, answers })
     }
 
-    fn finish_writing(&mut self) -> Option<Found> {
+    fn finish_writing(&mut self) -> Option<AnswerFileEvent> {
         let (count, result) = self.writing.as_ref().and_then(|(count, job)| Some((*count, job.take()?)))?;
         (self.writing, self.problem) = (None, result.as_ref().err().cloned());
-        let was_empty = std::mem::replace(&mut self.kept, result.ok()?).is_empty();
-        self.unkept.drain(..count);
-        (was_empty && count == 0 && !self.kept.is_empty()).then_some(Found::Answers)
+        let was_empty = std::mem::replace(&mut self.saved, result.ok()?).is_empty();
+        self.unsaved.drain(..count);
+        (was_empty && count == 0 && !self.saved.is_empty()).then_some(AnswerFileEvent::Answers)
     }
 }
 
-pub enum Found {
+pub enum AnswerFileEvent {
     /// The name that was typed has a file already, with so many answers.
     File { name: String, answers: usize },
     /// The student's own file has answers that were not known.

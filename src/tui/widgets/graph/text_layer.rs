@@ -14,7 +14,7 @@ use crate::tui::theme;
 use crate::tui::widgets::{Dots, put};
 
 /// The picture, and which of its cells hold text.
-pub struct Sheet<'a> {
+pub struct TextLayer<'a> {
     area: Rect,
     buffer: &'a mut Buffer,
     dots: Dots,
@@ -34,7 +34,7 @@ fn word_ends(text: &str, (x, y): Cell) -> impl Iterator<Item = (Cell, Cell)> + u
     first.into_iter().chain(text.ends_with(char::is_alphanumeric).then_some(((end - 1, y), (end, y))))
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> TextLayer<'a> {
     /// Text avoids the ink of `dots` where it can.
     pub fn new(dots: Dots, area: Rect, buffer: &'a mut Buffer) -> Self {
         Self { area, buffer, dots, taken: HashSet::new(), word_ends: HashSet::new() }

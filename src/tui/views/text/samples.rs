@@ -27,14 +27,14 @@ pub fn legend(text: String) -> Line<'static> {
     Line::from(vec![NOVEL, Span::styled(text, theme::MUTED)])
 }
 
-pub struct Sheet<'a> {
+pub struct Samples<'a> {
     corpus: &'a Corpus,
     tokens: Vec<Token>,
     /// How many tokens to light.
     order: usize,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Samples<'a> {
     pub fn new(corpus: &'a Corpus, page: &Page, order: usize) -> Self {
         Self { corpus, tokens: page.tokens(), order }
     }
