@@ -5,16 +5,18 @@
 //! the terminal, the time or a thread.
 
 mod app;
+mod camera;
+mod context;
 mod display_options;
 mod draft;
 mod event_loop;
 mod export;
 mod file_job;
-mod frame;
 mod keys;
 mod lesson;
 mod node_layout;
 mod opening;
+mod overlay;
 mod overlays;
 mod panels;
 mod player;

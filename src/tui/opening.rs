@@ -43,3 +43,10 @@ impl Opening {
         if Source::preset(&self.path.to_string_lossy()).is_some() { 0.0 } else { Cost::INFINITY }
     }
 }
+
+/// How the user leaves the present model: by quitting, or by opening another.
+#[derive(Clone, Debug)]
+pub enum Exit {
+    Quit,
+    Open(Box<Opening>),
+}

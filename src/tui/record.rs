@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::screen_state::DrawContext;
+use super::context::DrawContext;
 use crate::chain::{State, Walk};
 use crate::formats::{escape_formula, write_csv_row};
 

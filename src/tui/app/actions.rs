@@ -1,20 +1,23 @@
 //! What each action and request does.
 
 use super::changes::Change;
-use super::{App, Effect, Exit};
+use super::{App, Effect};
 use crate::clock::{Draws, Purpose};
 use crate::scenario::{Options, Revision};
 use crate::tui::keys::{Action, Direction};
-use crate::tui::opening::Opening;
-use crate::tui::overlays::{self, Request};
+use crate::tui::opening::{Exit, Opening};
+use crate::tui::overlay::Request;
+use crate::tui::overlays;
 use crate::tui::views;
 
 impl App {
     /// The view has the first say.
     pub(super) fn act(&mut self, action: Action) {
-        if self.views[self.current].act(action, &mut self.screen) {
+        if let Some(request) = self.view().request(action) {
             self.player.playing &= self.screen.controls.steering.is_none();
-            self.screen.request.take().into_iter().for_each(|request| self.fulfil(request));
+            self.fulfil(request);
+        } else if self.views[self.current].act(action, &mut self.screen) {
+            self.player.playing &= self.screen.controls.steering.is_none();
         } else if !(self.act_on_clock(action) || self.act_on_lesson(action)) {
             self.act_on_screen(action);
         }

@@ -9,7 +9,8 @@ use crate::scenario::Lab;
 use crate::sim::Jobs;
 use crate::tui::keys::{Action, Direction};
 use crate::tui::lesson::{Lesson, LessonEvent};
-use crate::tui::overlays::{Confirmation, Prompt, Request};
+use crate::tui::overlay::Request;
+use crate::tui::overlays::{Confirmation, Prompt};
 use crate::tui::targets::Target;
 
 impl App {

@@ -3,6 +3,7 @@
 
 mod actions;
 mod changes;
+mod frame;
 mod lab;
 mod mouse;
 mod saving;
@@ -14,18 +15,18 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use self::changes::Changes;
-pub(super) use self::changes::ReloadError;
-pub(super) use self::saving::Exit;
+use self::changes::{Changes, ReloadError};
+use super::context::DrawContext;
 use super::display_options::DisplayOptions;
 use super::draft::Drafts;
 use super::file_job::FileJobs;
 use super::keys::{self, Action};
 use super::lesson::Lesson;
-use super::opening::Opening;
-use super::overlays::{self, Overlay, Reply};
+use super::opening::{Exit, Opening};
+use super::overlay::{Overlay, Reply};
+use super::overlays;
 use super::player::Player;
-use super::screen_state::{DrawContext, ScreenState};
+use super::screen_state::ScreenState;
 use super::targets::Targets;
 use super::views::{self, View};
 use crate::formats::Note;
@@ -76,19 +77,19 @@ pub enum AnswerLocation {
 }
 
 pub struct App {
-    pub(super) screen: ScreenState,
+    screen: ScreenState,
     /// Never empty.
-    pub(super) views: Vec<Box<dyn View>>,
-    pub(super) current: usize,
-    pub(super) overlay: Option<Box<dyn Overlay>>,
-    pub(super) lesson: Option<Lesson>,
-    pub(super) drafts: Drafts,
-    pub(super) player: Player,
+    views: Vec<Box<dyn View>>,
+    current: usize,
+    overlay: Option<Box<dyn Overlay>>,
+    lesson: Option<Lesson>,
+    drafts: Drafts,
+    player: Player,
     /// Shown until the next key.
-    pub(super) notes: Vec<Note>,
-    pub(super) message: Option<String>,
-    pub(super) reload_error: Option<ReloadError>,
-    pub(super) changes: Changes,
+    notes: Vec<Note>,
+    message: Option<String>,
+    reload_error: Option<ReloadError>,
+    changes: Changes,
     setup: Setup,
     file_jobs: FileJobs,
     /// Taken once all that is being saved has been.
@@ -96,7 +97,7 @@ pub struct App {
     /// Asked about once a lab's answers have been tried again.
     exit_after_retry: Option<Exit>,
     /// The model only stands in until the user has said how to read their file.
-    pub(super) is_stand_in: bool,
+    is_stand_in: bool,
     effect: Option<Effect>,
     /// Of the last frame.
     area: Rect,
@@ -196,7 +197,7 @@ impl App {
         self.views[self.current].refresh(&mut self.screen, jobs);
         self.screen.refresh_earlier(jobs);
         if let Some(overlay) = &mut self.overlay {
-            overlay.refresh(&self.screen, jobs);
+            overlay.refresh(self.screen.simulation.scenario(), jobs);
         } else if self.is_stand_in && self.changes.are_done() {
             self.effect = Some(Effect::Quit);
         }
@@ -237,11 +238,11 @@ impl App {
         (buffer, targets)
     }
 
-    pub(super) fn view(&self) -> &dyn View {
+    fn view(&self) -> &dyn View {
         &*self.views[self.current]
     }
 
-    pub(super) fn context<'a>(&'a self, targets: &'a Targets) -> DrawContext<'a> {
+    fn context<'a>(&'a self, targets: &'a Targets) -> DrawContext<'a> {
         let (display, withholding) =
             (self.setup.display, self.lesson.as_ref().filter(|lesson| lesson.withholds()));
         DrawContext {
@@ -258,8 +259,8 @@ impl App {
     }
 
     /// Whether the overlay is one that leaves the view in sight.
-    pub(super) fn is_editing(&self) -> bool {
-        self.overlay.as_ref().is_some_and(|overlay| overlay.dock(&self.screen, self.area).is_some())
+    fn is_editing(&self) -> bool {
+        self.overlay.as_ref().is_some_and(|overlay| overlay.dock(self.area).is_some())
     }
 
     /// A key goes to the overlay, else to a question that has the focus, else to the simulation.
@@ -271,16 +272,14 @@ impl App {
         let is_urgent = key.modifiers == KeyModifiers::CONTROL
             && (action == Some(Action::Quit) || action == Some(Action::Suspend) && !self.is_editing());
         match (&mut self.overlay, &mut self.lesson) {
-            (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => {
-                match overlay.press(key, &self.screen) {
-                    Reply::Stay => {}
-                    Reply::Ask(request) => self.fulfil(request),
-                    Reply::Close(request) => {
-                        self.overlay = None;
-                        request.into_iter().for_each(|request| self.fulfil(request));
-                    }
+            (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => match overlay.press(key) {
+                Reply::Stay => {}
+                Reply::Ask(request) => self.fulfil(request),
+                Reply::Close(request) => {
+                    self.overlay = None;
+                    request.into_iter().for_each(|request| self.fulfil(request));
                 }
-            }
+            },
             (None, Some(lesson)) if lesson.takes(key) => lesson.press(key),
             _ => action.into_iter().for_each(|action| self.act(action)),
         }

@@ -8,15 +8,8 @@ use crate::sim::Jobs;
 use crate::tui::draft::SaveMode;
 use crate::tui::export::to_svg;
 use crate::tui::file_job::{FileJob, FileOutcome};
-use crate::tui::opening::Opening;
+use crate::tui::opening::Exit;
 use crate::tui::overlays::{Confirmation, Prompt};
-
-/// A way of leaving the present model behind.
-#[derive(Clone, Debug)]
-pub enum Exit {
-    Quit,
-    Open(Box<Opening>),
-}
 
 impl App {
     /// In a lab with no edits, what is left to save is the answers.

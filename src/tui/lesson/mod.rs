@@ -10,13 +10,13 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use self::answer_store::{AnswerFileEvent, AnswerStore};
 use super::keys::Direction;
-use super::overlays::Field;
 use super::targets::Scroll;
 use crate::clock::Cost;
 use crate::formats::Answer;
 use crate::problem::Result;
 use crate::scenario::{Hiding, Lab, Page, Scenario, Setting, Standing, Task, TypedNumber};
 use crate::sim::{Derived, Jobs, Pending, solving_cost};
+use crate::tui::widgets::Field;
 use crate::words::numbers;
 
 /// What a file of answers holds for a goal.

@@ -19,13 +19,11 @@ use super::Lesson;
 use crate::formats::{Answer, composed};
 use crate::problem::printable;
 use crate::scenario::{Goal, Quantity, Task, Text};
-use crate::tui::frame::spell;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Direction, Hint, hints};
-use crate::tui::overlays::Field;
-use crate::tui::screen_state::DrawContext;
 use crate::tui::targets::{Scroll, Target};
 use crate::tui::theme;
-use crate::tui::widgets::{aside, clipped, focus_panel, panel, row, wrapped};
+use crate::tui::widgets::{Field, aside, clipped, focus_panel, panel, row, wrapped};
 use crate::words::numbers;
 
 /// From this width the page stands beside the view.
@@ -207,7 +205,7 @@ impl Lesson {
     fn remark(&self, context: &DrawContext, hidden_rows: usize, width: u16) -> Line<'static> {
         let (text, style) = match (self.answers.file(), self.answers.problem()) {
             _ if hidden_rows > 0 => {
-                let (keys, action) = spell(&hints::SCROLL, context);
+                let (keys, action) = context.key_hint(&hints::SCROLL);
                 // In a field, those keys are letters.
                 let escape = if self.takes_text() { "Esc, " } else { "" };
                 (format!("{escape}{keys} {action}"), theme::ACCENT)
@@ -364,7 +362,7 @@ impl Lesson {
             vec![("Enter".to_owned(), words.hint_commit()), ("Esc".to_owned(), words.hint_explore())];
         if let Task::Choose { choices, .. } = &self.page().task {
             hints.insert(0, (format!("1-{}", choices.len()), words.hint_choose()));
-            hints.extend([hints::STEP, hints::VIEW, hints::QUIT].map(|hint| spell(&hint, context)));
+            hints.extend([hints::STEP, hints::VIEW, hints::QUIT].map(|hint| context.key_hint(&hint)));
         }
         self.has_focus().then_some(hints)
     }

@@ -4,14 +4,12 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::Field;
 use crate::problem::printable;
-use crate::tui::frame::spell;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{self, Direction, hints};
-use crate::tui::screen_state::DrawContext;
 use crate::tui::targets::Target;
 use crate::tui::theme;
-use crate::tui::widgets::{clipped, put, row};
+use crate::tui::widgets::{Field, clipped, put, row};
 
 pub struct Chooser<T> {
     pub field: Field,
@@ -98,5 +96,5 @@ impl<T> Chooser<T> {
 
 pub fn list_hints(context: &DrawContext) -> Vec<(String, String)> {
     let choose = (keys::label(hints::UP_AND_DOWN, context.display.ascii), context.words.hint_choose());
-    vec![choose, ("Enter".to_owned(), context.words.hint_accept()), spell(&hints::CANCEL, context)]
+    vec![choose, ("Enter".to_owned(), context.words.hint_accept()), context.key_hint(&hints::CANCEL)]
 }

@@ -4,15 +4,14 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Overlay, Reply, Request, dialog};
 use crate::problem::printable;
-use crate::tui::app::Exit;
+use crate::tui::context::DrawContext;
 use crate::tui::draft::SaveMode;
-use crate::tui::frame::spell;
 use crate::tui::keys::{self, Action, Phrase, hints};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::opening::Exit;
+use crate::tui::overlay::{Overlay, Reply, Request};
 use crate::tui::theme;
-use crate::tui::widgets::{paragraph, put, wrapped};
+use crate::tui::widgets::{dialog, paragraph, put, wrapped};
 use crate::words::Language;
 
 pub struct Confirmation {
@@ -68,7 +67,7 @@ impl Confirmation {
 }
 
 impl Overlay for Confirmation {
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         let place = match (keys::narrowed(key.code), keys::action(key)) {
             (KeyCode::Esc, _) => return Reply::Close(self.file.is_some().then_some(Request::Resume(false))),
             (KeyCode::Enter, _) | (_, Some(Action::Save)) => Some(0),
@@ -107,6 +106,6 @@ impl Overlay for Confirmation {
     }
 
     fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
-        vec![("Enter".to_owned(), (self.options[0].1)(context.words)), spell(&hints::CANCEL, context)]
+        vec![("Enter".to_owned(), (self.options[0].1)(context.words)), context.key_hint(&hints::CANCEL)]
     }
 }

@@ -5,10 +5,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Overlay, Reply, dialog, dismiss};
+use crate::tui::context::DrawContext;
 use crate::tui::keys::BINDINGS;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::overlay::{Overlay, Reply, dismiss};
 use crate::tui::theme;
+use crate::tui::widgets::dialog;
 use crate::tui::widgets::put;
 
 pub struct Help;
@@ -18,7 +19,7 @@ impl Overlay for Help {
         false
     }
 
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         dismiss(key)
     }
 

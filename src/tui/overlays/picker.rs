@@ -1,6 +1,7 @@
 //! Presets and files to open, with a preview of the one that is selected.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
@@ -8,12 +9,13 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::chooser::{Chooser, list_hints};
 use super::preview::Preview;
-use super::{Overlay, Reply, Request, dialog};
 use crate::clock::Cost;
 use crate::scenario::{PRESETS, Scenario};
 use crate::sim::{Derived, Jobs};
+use crate::tui::context::DrawContext;
 use crate::tui::opening::Opening;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::overlay::{Overlay, Reply, Request};
+use crate::tui::widgets::dialog;
 
 const EXTENSIONS: &[&str] = &[
     "toml", "csv", "tsv", "txt", "xlsx", "gml", "graphml", "gexf", "json", "net", "paj", "mtx", "dot", "gv",
@@ -101,7 +103,7 @@ impl Overlay for Picker {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         let open = |path: PathBuf| Reply::Close(Some(Request::Open(path)));
         match (key.code, self.chooser.selected().cloned()) {
             (KeyCode::Esc, _) => return Reply::Close(None),
@@ -118,7 +120,7 @@ impl Overlay for Picker {
         Reply::Stay
     }
 
-    fn refresh(&mut self, _: &ScreenState, jobs: &mut Jobs) {
+    fn refresh(&mut self, _: &Arc<Scenario>, jobs: &mut Jobs) {
         let folder = self.folder.clone().unwrap_or_else(|| ".".into());
         self.files.demand((), Cost::INFINITY, jobs, move |_| Ok(list(&folder)));
         if !self.is_listed && self.files.read().is_ok() {

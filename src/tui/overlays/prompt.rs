@@ -4,14 +4,13 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Field, Overlay, Reply, Request, dialog};
 use crate::chain::Steer;
 use crate::formats::Literal;
-use crate::tui::frame::spell;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Phrase, hints};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::overlay::{Overlay, Reply, Request};
 use crate::tui::theme;
-use crate::tui::widgets::{put, row};
+use crate::tui::widgets::{Field, dialog, put, row};
 use crate::words::{Language, numbers};
 
 pub struct Prompt {
@@ -54,7 +53,7 @@ impl Overlay for Prompt {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         self.was_refused = key.code == KeyCode::Enter;
         match key.code {
             KeyCode::Esc => Reply::Close(None),
@@ -81,6 +80,6 @@ impl Overlay for Prompt {
     }
 
     fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
-        vec![("Enter".to_owned(), context.words.hint_accept()), spell(&hints::CANCEL, context)]
+        vec![("Enter".to_owned(), context.words.hint_accept()), context.key_hint(&hints::CANCEL)]
     }
 }

@@ -9,6 +9,8 @@
 //! ╰────────────────────────────────────────────────────────────╯
 //! ```
 
+use std::sync::Arc;
+
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -16,18 +18,17 @@ use unicode_width::UnicodeWidthStr;
 
 use super::chooser::list_hints;
 use super::preview::Preview;
-use super::{Overlay, Reply, Request, dialog};
 use crate::network::Network;
 use crate::problem::{Problem, printable};
 use crate::scenario::Scenario;
 use crate::sim::Jobs;
-use crate::tui::app::Exit;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::Direction;
-use crate::tui::opening::Opening;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::opening::{Exit, Opening};
+use crate::tui::overlay::{Overlay, Reply, Request};
 use crate::tui::targets::Target;
 use crate::tui::theme;
-use crate::tui::widgets::{clipped, paragraph, put, row, window};
+use crate::tui::widgets::{clipped, dialog, paragraph, put, row, window};
 use crate::words::{Language, numbers};
 
 const MOST_ROWS: usize = 6;
@@ -95,7 +96,7 @@ fn summary(scenario: &Scenario, words: Language) -> [String; 2] {
 }
 
 impl Overlay for Readings {
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         let count = self.problem.possible_readings().len();
         match key.code {
             KeyCode::Up | KeyCode::Char('k') => self.selected = Direction::Less.cycle(self.selected, count),
@@ -107,7 +108,7 @@ impl Overlay for Readings {
         Reply::Stay
     }
 
-    fn refresh(&mut self, _: &ScreenState, jobs: &mut Jobs) {
+    fn refresh(&mut self, _: &Arc<Scenario>, jobs: &mut Jobs) {
         if self.preview.as_ref().is_none_or(|(shown, _)| *shown != self.selected) {
             self.preview = Some((self.selected, Preview::of(self.chosen(), jobs)));
         }

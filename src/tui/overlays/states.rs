@@ -8,14 +8,16 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::chooser::{Chooser, list_hints};
-use super::{Overlay, Reply, Request, dialog};
 use crate::chain::{Names, State};
 use crate::problem::printable;
 use crate::scenario::{Origin, Revision};
 use crate::sim::Simulation;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::Direction;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::overlay::{Overlay, Reply, Request};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
+use crate::tui::widgets::dialog;
 use crate::tui::widgets::put;
 
 /// Every state, with the one called `typed` first, so that it is listed however many others match.
@@ -45,7 +47,7 @@ impl Overlay for Finder {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         match key.code {
             KeyCode::Esc => return Reply::Close(None),
             KeyCode::Enter => return Reply::Close(self.chooser.selected().copied().map(Request::Find)),
@@ -122,7 +124,7 @@ impl Overlay for Starts {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         match key.code {
             KeyCode::Esc => return Reply::Close(None),
             KeyCode::Enter => match self.keep() {

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::tui::screen_state::DrawContext;
+use crate::tui::context::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, distance_sparkline, panel, put};
 

@@ -14,8 +14,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
+use super::context::DrawContext;
 use super::keys::Action;
-use super::screen_state::{DrawContext, ScreenState, Shading};
+use super::screen_state::{ScreenState, Shading};
 use super::widgets::{Plot, aside, centered, clipped, panel};
 use crate::sim::{Jobs, Reading};
 
@@ -26,7 +27,7 @@ pub trait Picture {
     fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs);
 
     /// Gives `true` if the picture has a use for the action.
-    fn act(&self, _action: Action, _stage: &mut ScreenState) -> bool {
+    fn act(&self, _action: Action, _screen: &mut ScreenState) -> bool {
         false
     }
 
@@ -44,12 +45,12 @@ pub trait Picture {
     }
 
     /// Draws the model's own panel in place of the bars, or gives `false`.
-    fn draw_side(&self, _scene: &DrawContext, _area: Rect, _buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, _context: &DrawContext, _area: Rect, _buffer: &mut Buffer) -> bool {
         false
     }
 
     /// Draws the model's own account of the last step in place of the draw, or gives `false`.
-    fn draw_step(&self, _scene: &DrawContext, _area: Rect, _buffer: &mut Buffer) -> bool {
+    fn draw_step(&self, _context: &DrawContext, _area: Rect, _buffer: &mut Buffer) -> bool {
         false
     }
 }

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use crate::chain::{Trail, Walk};
 use crate::sim::Track;
-use crate::tui::screen_state::DrawContext;
+use crate::tui::context::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, panel, row};
 

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::chain::State;
 use crate::sim::{Crowd, LongRun, leaders};
-use crate::tui::screen_state::DrawContext;
+use crate::tui::context::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::Bar;
 use crate::words::numbers;

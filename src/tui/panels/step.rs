@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paths;
 use crate::chain::{Chain, Move, Segment, State};
-use crate::tui::screen_state::DrawContext;
+use crate::tui::context::DrawContext;
 use crate::tui::widgets::{clipped, panel, paragraph, put, row};
 use crate::tui::{keys, theme};
 use crate::words::numbers;

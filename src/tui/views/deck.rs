@@ -4,15 +4,16 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::View;
+use super::view::View;
 use crate::formats::write_csv_row;
 use crate::models::shuffle::{self, Method, Orders, Shuffle};
 use crate::sim::{Derived, Jobs, Track};
-use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::context::DrawContext;
+use crate::tui::keys::{Hint, hints};
 use crate::tui::panels::ready;
 use crate::tui::panels::step::welcome;
 use crate::tui::record::{self, Record};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Plot, Series, panel_with, put};
 use crate::words::Language;
@@ -117,10 +118,6 @@ impl View for Deck {
             Ok(shuffle.distances().take_while(|&distance| distance >= SMALLEST_DISTANCE).collect())
         };
         self.distances.demand((), 300.0 * shuffle.cards.pow(2) as f64, jobs, visible);
-    }
-
-    fn act(&mut self, _: Action, _: &mut ScreenState) -> bool {
-        false
     }
 
     fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {

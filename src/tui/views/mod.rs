@@ -9,62 +9,21 @@ mod matrix;
 mod measures;
 mod recall;
 mod text;
+mod view;
 mod walk;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
-use super::keys::{Action, Hint};
+pub use self::view::View;
+use super::keys::Action;
 use super::panels::Picture;
 use super::panels::board::BoardPicture;
 use super::panels::metropolis::MetropolisPicture;
 use super::panels::network::NetworkPicture;
 use super::panels::ranking::SurferPicture;
-use super::record::{self, Record};
-use super::screen_state::{DrawContext, ScreenState};
-use crate::limits;
+use super::screen_state::ScreenState;
 use crate::problem::{Problem, Result};
 use crate::scenario::Model;
 use crate::sim::{Jobs, Simulation};
 use crate::words::Language;
-
-/// One tab. It owns the values that only it needs, and is made anew when the simulation changes.
-pub trait View {
-    fn name(&self, words: Language) -> String;
-
-    /// Asks for all that [`Self::draw`] reads.
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs);
-
-    /// Gives `true` if the view has its own use for the action.
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool;
-
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer);
-
-    /// Its main picture alone, for the picker.
-    fn preview(&self, _scene: &DrawContext, _area: Rect, _buffer: &mut Buffer) {}
-
-    /// Its most useful keys first.
-    fn hints(&self, screen: &ScreenState) -> Vec<Hint>;
-
-    /// The step that is on show, which trails the clock during a long seek.
-    fn reached(&self, screen: &ScreenState) -> u64 {
-        screen.simulation.lanes.first().map_or(screen.simulation.step(), |lane| lane.walk.step())
-    }
-
-    fn last_step(&self, _stage: &ScreenState) -> u64 {
-        limits::STEPS
-    }
-
-    /// The run so far, as CSV.
-    fn record(&self, context: &DrawContext) -> Option<Record> {
-        record::of_lanes(context)
-    }
-
-    /// Whether it keeps a hidden model's states from view while the answers are withheld.
-    fn can_hide_the_walker(&self) -> bool {
-        false
-    }
-}
 
 pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
     let scenario = simulation.scenario();

@@ -11,10 +11,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{View, act_on_walker, follow_leader};
 use crate::sim::{Crowd, Jobs};
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, paths, picture_panel, split_side, step};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Bars, panel_with};
 use crate::words::{Language, numbers};

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::{clipped, put};
+use super::text::{clipped, put};
 use crate::tui::theme;
 use crate::words::numbers;
 

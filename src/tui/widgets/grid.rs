@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::{clipped, put};
+use super::text::{clipped, put};
 
 /// Spreads the columns over the area, and leaves out the last ones if they do not fit.
 pub fn grid(rows: &[Vec<Span>], area: Rect, buffer: &mut Buffer) {

@@ -8,7 +8,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{clipped, put};
+use super::text::{clipped, put};
+use super::window::window;
 use crate::tui::theme;
 
 pub struct HeatMap<'a> {
@@ -59,7 +60,7 @@ impl HeatMap<'_> {
     const LEAST_NUMBER_WIDTH: usize = 4;
 
     fn window(&self, cursor: usize, room: usize) -> Range<usize> {
-        super::window(cursor, room.min(Self::MOST_SHOWN), self.size)
+        window(cursor, room.min(Self::MOST_SHOWN), self.size)
     }
 
     /// Gives the value of the hottest colour, if the cells are too narrow for their numbers.

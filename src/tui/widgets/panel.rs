@@ -1,12 +1,12 @@
 //! Rounded frames, with a title in the upper edge and a remark in the lower.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
-use super::{clipped, row};
+use super::text::{clipped, row};
 use crate::problem::printable;
 use crate::tui::theme;
 
@@ -28,6 +28,13 @@ pub fn focus_panel(title: &str, area: Rect, buffer: &mut Buffer) -> Rect {
         buffer[position].set_style(theme::ACCENT.bold());
     }
     inner
+}
+
+/// A frame in the middle of `area`, marked as having the focus. The sizes are those of its inside.
+pub fn dialog(title: &str, (width, height): (u16, u16), area: Rect, buffer: &mut Buffer) -> Rect {
+    let frame = area
+        .centered(Constraint::Length(width.saturating_add(4)), Constraint::Length(height.saturating_add(2)));
+    focus_panel(title, frame, buffer)
 }
 
 /// A [`panel`] with its own style of title, and an [`aside`].

@@ -5,7 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Dots, put};
+use super::dots::Dots;
+use super::text::put;
 use crate::network::layout::Point;
 use crate::tui::theme;
 use crate::words::numbers::{self, SMALLEST_DISTANCE};

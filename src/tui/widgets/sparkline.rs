@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::{Sparkline, Widget};
 
-use super::put;
+use super::text::put;
 use crate::words::numbers::{self, SMALLEST_DISTANCE};
 
 const VALUE_WIDTH: u16 = 7;

@@ -5,9 +5,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use super::Focus;
 use crate::problem::printable;
 use crate::scenario::edit::{Nudge, Part};
-use crate::tui::frame::spell;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{self, Action, Direction, hints};
-use crate::tui::screen_state::DrawContext;
 use crate::tui::widgets::clipped;
 
 #[derive(Clone, Copy)]
@@ -80,12 +79,12 @@ fn hint(keys: &str, words: String) -> (String, String) {
 }
 
 pub fn field_hints(context: &DrawContext) -> Vec<(String, String)> {
-    vec![hint("Enter", context.words.hint_accept()), spell(&hints::CANCEL, context)]
+    vec![hint("Enter", context.words.hint_accept()), context.key_hint(&hints::CANCEL)]
 }
 
 /// For the footer: how to change the entry under the cursor.
 pub fn main_hints(focus: Option<Focus>, context: &DrawContext) -> Vec<(String, String)> {
-    let (words, close) = (context.words, spell(&hints::CLOSE, context));
+    let (words, close) = (context.words, context.key_hint(&hints::CLOSE));
     let Some(focus) = focus else { return vec![close] };
     let arrows = match (context.display.ascii, focus.is_strip()) {
         (true, _) => "arrows",
@@ -101,7 +100,7 @@ pub fn main_hints(focus: Option<Focus>, context: &DrawContext) -> Vec<(String, S
         (Part::Parameters, _) | (_, None) => vec![digits, nudge],
         (_, Some(_)) => vec![digits, nudge, hint("d", words.hint_clear())],
     };
-    let last = [hint("z", words.hint_take_back()), spell(&hints::SAVE, context), close];
+    let last = [hint("z", words.hint_take_back()), context.key_hint(&hints::SAVE), close];
     [arrows].into_iter().chain(changes).chain(last).collect()
 }
 
@@ -118,11 +117,11 @@ pub fn further_hints(focus: Focus, context: &DrawContext) -> Vec<(String, String
         entries.extend([hint("a", words.hint_add_state()), hint("D", words.hint_remove_state(&name))]);
     }
     if grid.columns.len() > 8 {
-        entries.push(spell(&hints::FIND, context));
+        entries.push(context.key_hint(&hints::FIND));
     }
     if !matches!(cell.part, Part::Parameters | Part::Jumps) {
         entries.push(hint("<>", words.hint_nudge_finely()));
     }
-    entries.extend([spell(&hints::VIEW, context), spell(&hints::PLAY, context)]);
+    entries.extend([context.key_hint(&hints::VIEW), context.key_hint(&hints::PLAY)]);
     entries
 }

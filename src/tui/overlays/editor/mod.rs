@@ -23,14 +23,15 @@ use ratatui::layout::Rect;
 
 use self::commands::Command;
 use self::typing::Typing;
-use super::{Field, Overlay, Reply, Request};
 use crate::chain::{Names, State};
 use crate::problem::{Problem, Result};
 use crate::scenario::edit::{self, Cell, Edit, Grid, Nudge, Part, Range, Sheet};
 use crate::scenario::{Revision, Scenario, find_state};
 use crate::sim::Jobs;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Direction};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::overlay::{Overlay, Reply, Request};
+use crate::tui::widgets::Field;
 use crate::words::numbers;
 
 /// What the text field is for.
@@ -103,8 +104,7 @@ impl Focus<'_> {
 }
 
 impl Editor {
-    pub fn new(screen: &ScreenState) -> Self {
-        let scenario = screen.simulation.scenario().clone();
+    pub fn new(scenario: Arc<Scenario>) -> Self {
         let mut editor = Self {
             sheet: Sheet::of(&scenario),
             running: scenario.clone(),
@@ -254,7 +254,7 @@ fn place_of(names: &Names, typed: &str) -> Result<usize> {
 }
 
 impl Overlay for Editor {
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         self.catch_up();
         let outcome = match (&self.field, Command::of(key)) {
             (Some(_), _) => self.type_key(key),
@@ -265,8 +265,7 @@ impl Overlay for Editor {
         outcome.unwrap_or(Reply::Stay)
     }
 
-    fn refresh(&mut self, screen: &ScreenState, _: &mut Jobs) {
-        let scenario = screen.simulation.scenario();
+    fn refresh(&mut self, scenario: &Arc<Scenario>, _: &mut Jobs) {
         if !Arc::ptr_eq(scenario, &self.running) {
             self.running = scenario.clone();
             self.show(scenario.clone());
@@ -283,7 +282,7 @@ impl Overlay for Editor {
         self.field.is_some() || takes_number && text.starts_with(|letter: char| letter.is_ascii_digit())
     }
 
-    fn dock(&self, _: &ScreenState, body: Rect) -> Option<u16> {
+    fn dock(&self, body: Rect) -> Option<u16> {
         let rows = self.focus().map_or(1, |focus| focus.headings().0.len());
         let most = (body.height * 2 / 5 + 1).max(4);
         Some((rows + 3).min(most.into()) as u16)

@@ -6,14 +6,13 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Editor, Field, Focus, Question, commands, table};
+use super::{Editor, Focus, Question, commands, table};
 use crate::chain::State;
 use crate::problem::{Problem, printable};
 use crate::scenario::edit::Part;
-
-use crate::tui::screen_state::DrawContext;
+use crate::tui::context::DrawContext;
 use crate::tui::theme;
-use crate::tui::widgets::{aside, clipped, focus_panel, paragraph, put, row};
+use crate::tui::widgets::{Field, aside, clipped, focus_panel, paragraph, put, row};
 use crate::words::Language;
 
 impl Editor {

@@ -9,7 +9,7 @@ use ratatui::widgets::{Sparkline, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::chain::{State, Visits};
-use crate::tui::screen_state::DrawContext;
+use crate::tui::context::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put, window};
 

@@ -6,7 +6,8 @@ use ratatui::text::Span;
 
 use crate::chain::State;
 use crate::sim::{History, Jobs, Track, leaders};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::context::DrawContext;
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, grid, panel_with};
 use crate::words::numbers;

@@ -18,16 +18,17 @@ use ratatui::text::{Line, Span};
 
 use self::markov::Markov;
 use self::states::States;
-use super::View;
 use crate::chain::{Chain, Spectrum, State};
 use crate::network::layout::Point;
 use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Reading, solving_cost};
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::ready;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::targets::Target;
 use crate::tui::theme;
+use crate::tui::views::view::View;
 use crate::tui::widgets::{Dots, grid, panel, panel_with, paragraph, put};
 use crate::words::{Language, numbers};
 

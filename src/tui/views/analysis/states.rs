@@ -10,8 +10,9 @@ use crate::chain::{Absorption, Chain, Exact, Hitting, Scalar, State, Stationary}
 use crate::progress::{Progress, Unsolved};
 use crate::scenario::Scenario;
 use crate::sim::{Derived, Jobs, solving_cost};
+use crate::tui::context::DrawContext;
 use crate::tui::panels::ready;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{aside, grid, panel, window};
 use crate::words::numbers;

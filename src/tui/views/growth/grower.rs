@@ -11,9 +11,12 @@ use crate::formats::{Export, ExportFormat};
 use crate::network::growth::{Ends, Grown, Growth, Rule, Survey};
 use crate::network::layout::{self, Point};
 use crate::progress::{Progress, Unsolved};
+use crate::scenario::Revision;
 use crate::sim::{Derived, Jobs, Missing, Reading, Track};
+use crate::tui::context::DrawContext;
+use crate::tui::keys::Action;
+use crate::tui::overlay::Request;
 use crate::tui::record::Record;
-use crate::tui::screen_state::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{Dots, centered, put, styled_panel};
 use crate::words::numbers;
@@ -49,6 +52,11 @@ impl Grower {
                 .map_err(std::io::Error::other)?;
             export.write(out, &mut Vec::new())
         })
+    }
+
+    /// Enter asks to walk on the network as it has grown so far.
+    pub fn request(&self, action: Action) -> Option<Request> {
+        (action == Action::Select).then(|| Request::Revise(Revision::Grown(self.step())))
     }
 
     pub fn step(&self) -> u64 {

@@ -16,16 +16,16 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use self::charts::Charts;
 use self::grower::Grower;
 pub use self::pair::Pair;
-use super::View;
 use crate::network::growth::{self, Rule};
-use crate::scenario::Revision;
 use crate::sim::Jobs;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Hint, hints};
-use crate::tui::overlays::Request;
+use crate::tui::overlay::Request;
 use crate::tui::panels::step::welcome;
 use crate::tui::record::Record;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
+use crate::tui::views::view::View;
 use crate::tui::widgets::{panel, paragraph};
 use crate::words::Language;
 
@@ -67,8 +67,8 @@ impl View for Growth {
         self.charts.refresh(self.grower.growth(), screen.simulation.scenario().seed, jobs);
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
-        walk_so_far(action, &self.grower, screen)
+    fn request(&self, action: Action) -> Option<Request> {
+        self.grower.request(action)
     }
 
     fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
@@ -125,11 +125,4 @@ impl View for Growth {
     fn last_step(&self, _: &ScreenState) -> u64 {
         self.grower.growth().last_step()
     }
-}
-
-fn walk_so_far(action: Action, grower: &Grower, screen: &mut ScreenState) -> bool {
-    if action == Action::Select {
-        screen.request = Some(Request::Revise(Revision::Grown(grower.step())));
-    }
-    action == Action::Select
 }

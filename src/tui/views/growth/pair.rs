@@ -10,17 +10,18 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
 
 use super::grower::Grower;
-use super::walk_so_far;
 use crate::clock::Cost;
 use crate::network::growth::{Growth, Rule, Survey};
 use crate::sim::{Derived, Jobs};
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::overlay::Request;
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::plot_panel;
 use crate::tui::record::Record;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::views::View;
+use crate::tui::views::view::View;
 use crate::tui::widgets::{centered, grid, panel};
 use crate::words::Language;
 
@@ -79,7 +80,11 @@ impl View for Pair {
 
     fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
         screen.controls.rival ^= action == Action::Mode;
-        action == Action::Mode || walk_so_far(action, &self.own, screen)
+        action == Action::Mode
+    }
+
+    fn request(&self, action: Action) -> Option<Request> {
+        self.own.request(action)
     }
 
     fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {

@@ -24,7 +24,7 @@ use crate::models::hidden::Parameters;
 use crate::problem::printable;
 use crate::progress::Unsolved;
 use crate::sim::{Emissions, Emitting, Reading, Track};
-use crate::tui::screen_state::DrawContext;
+use crate::tui::context::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, panel_with, put};
 use crate::words::numbers;

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::color;
 use crate::models::memory::{Category, ClusterRule, Memory, Report, cluster_sizes};
 use crate::problem::printable;
-use crate::tui::screen_state::DrawContext;
+use crate::tui::context::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, panel_with, put};
 use crate::words::numbers;

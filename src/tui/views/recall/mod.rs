@@ -24,12 +24,13 @@ use crate::chain::Walk;
 use crate::clock::Cost;
 use crate::models::memory::{self, Category, Fate, Memory, Profile, Report};
 use crate::sim::{Derived, Jobs, Simulation, Track};
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Hint, hints};
-use crate::tui::overlays::Request;
+use crate::tui::overlay::Request;
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::panels::{Picture, ready, split_side};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Bar, Bars, aside, clipped, panel, paragraph, row};
 use crate::words::Language;
@@ -166,13 +167,15 @@ impl View for Recall {
         });
     }
 
+    fn request(&self, action: Action) -> Option<Request> {
+        (action == Action::Select).then(|| {
+            let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
+            Request::Show(Box::new(Trial::new(self.memory().clone(), model, self.own_list.clone())))
+        })
+    }
+
     fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
         match action {
-            Action::Select => {
-                let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
-                let trial = Trial::new(self.memory().clone(), model, self.own_list.clone());
-                screen.request = Some(Request::Show(Box::new(trial)));
-            }
             Action::Steer(direction) => screen.pick_next(direction),
             _ => return self.picture.act(action, screen),
         }

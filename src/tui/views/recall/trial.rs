@@ -13,13 +13,12 @@ use super::list::{self, Entry};
 use crate::formats::{escape_formula, write_csv_row};
 use crate::models::memory::{Memory, Report, cleaned};
 use crate::problem::printable;
+use crate::tui::context::DrawContext;
 use crate::tui::file_job::FileJob;
-use crate::tui::frame::spell;
 use crate::tui::keys::{self, Action, hints};
-use crate::tui::overlays::{Field, Overlay, Reply, Request, dialog};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::overlay::{Overlay, Reply, Request};
 use crate::tui::theme;
-use crate::tui::widgets::{paragraph, put, row};
+use crate::tui::widgets::{Field, dialog, paragraph, put, row};
 
 const ALLOWED: Duration = Duration::from_secs(60);
 /// Times are as fine as this.
@@ -104,7 +103,7 @@ impl Trial {
 }
 
 impl Overlay for Trial {
-    fn press(&mut self, key: KeyEvent, _: &ScreenState) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         match key.code {
             KeyCode::Esc if self.items.is_empty() => return Reply::Close(None),
             KeyCode::Esc if self.is_over => {
@@ -164,7 +163,7 @@ impl Overlay for Trial {
                 let again = self.is_reopened.then(|| ("Enter".to_owned(), context.words.hint_try_again()));
                 again
                     .into_iter()
-                    .chain([hints::SAVE, hints::CLOSE].map(|hint| spell(&hint, context)))
+                    .chain([hints::SAVE, hints::CLOSE].map(|hint| context.key_hint(&hint)))
                     .collect()
             }
             false => vec![

@@ -4,9 +4,9 @@ mod orders;
 mod samples;
 mod writing;
 
-use super::View;
 use crate::models::text::Unit;
 use crate::sim::Simulation;
+use crate::tui::views::view::View;
 use crate::words::Language;
 
 /// None, unless the scenario is a text.

@@ -16,10 +16,11 @@ use crate::clock::Cost;
 use crate::models::text::{Corpus, Ngrams, Rule, Unit, Writer};
 use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Missing, Track};
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Hint, hints};
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::views::View;
+use crate::tui::views::view::View;
 use crate::tui::widgets::{centered, panel, panel_with};
 use crate::words::Language;
 

@@ -15,12 +15,13 @@ use crate::chain::{State, Walk};
 use crate::models::text::{EDGE, TextChain, Transcript};
 use crate::problem::printable;
 use crate::sim::{Jobs, Track};
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::panels::split_side;
 use crate::tui::panels::step::panel_of_step;
-use crate::tui::screen_state::{DrawContext, ScreenState};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::views::View;
+use crate::tui::views::view::View;
 use crate::tui::widgets::{Bar, Bars, panel_with};
 use crate::words::{Language, numbers};
 

@@ -8,9 +8,9 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 use unicode_width::UnicodeWidthStr;
 
+use super::text::{put, wrapped};
 use crate::problem::printable;
 use crate::tui::theme;
-use crate::tui::widgets::{put, wrapped};
 
 const PROMPT: &str = "> ";
 /// The prompt's columns, and one for the cursor at the end of a line.

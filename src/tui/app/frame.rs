@@ -14,20 +14,20 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{App, ReloadError};
-use super::keys::{self, Action, Direction, Hint, hints};
-use super::screen_state::DrawContext;
-use super::targets::{Target, Targets};
-use super::theme;
-use super::views::View;
-use super::widgets::{self, clipped};
+use super::{App, ReloadError};
 use crate::problem::printable;
+use crate::tui::context::DrawContext;
+use crate::tui::keys::{Action, Direction, hints};
+use crate::tui::targets::{Target, Targets};
+use crate::tui::theme;
+use crate::tui::views::View;
+use crate::tui::widgets::{self, clipped};
 use crate::words::numbers;
 
 const SMALLEST: (u16, u16) = (36, 10);
 
 impl App {
-    pub(super) fn draw(&self, buffer: &mut Buffer) -> Targets {
+    pub(in crate::tui) fn draw(&self, buffer: &mut Buffer) -> Targets {
         let targets = Targets::default();
         let (context, area) = (self.context(&targets), buffer.area);
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
@@ -62,7 +62,7 @@ impl App {
     }
 
     fn draw_body(&self, context: &DrawContext, body: Rect, buffer: &mut Buffer) {
-        let dock = |area| self.overlay.as_ref().and_then(|overlay| overlay.dock(&self.screen, area));
+        let dock = |area| self.overlay.as_ref().and_then(|overlay| overlay.dock(area));
         let (mut view, is_editing) = (body, self.is_editing());
         if let Some(lesson) = &self.lesson {
             let [rest, page] = lesson.split(context, is_editing, body);
@@ -206,7 +206,7 @@ impl App {
         }
         let mut last = vec![hints::VIEW, hints::OPEN, hints::HELP, hints::QUIT];
         loop {
-            let entries: Vec<_> = first.iter().chain(&last).map(|hint| spell(hint, context)).collect();
+            let entries: Vec<_> = first.iter().chain(&last).map(|hint| context.key_hint(hint)).collect();
             if fit(&entries, room) || first.is_empty() {
                 return entries;
             }
@@ -221,9 +221,4 @@ impl App {
 
 fn fit(hints: &[(String, String)], room: usize) -> bool {
     hints.iter().map(|(keys, action)| keys.width() + action.width() + 3).sum::<usize>() <= room + 2
-}
-
-/// A hint's keys and words.
-pub fn spell((actions, phrase): &Hint, context: &DrawContext) -> (String, String) {
-    (keys::label(actions, context.display.ascii), phrase(context.words))
 }
