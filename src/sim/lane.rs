@@ -9,6 +9,8 @@ use crate::scenario::Origin;
 
 /// The parts move only when they are followed, so a view pays for nothing that it does not show.
 pub struct Lane {
+    /// Its place among the lanes, which decides its draws and its colour.
+    pub index: usize,
     pub origin: Origin,
     start: Arc<Start>,
     pub walk: Track<Walk>,
@@ -47,6 +49,7 @@ impl Lane {
         let start = Arc::new(start);
         let walk = Walk::new(chain.clone(), &start, seed, index);
         Self {
+            index,
             origin,
             visits: Track::new(Traced { process: Tally(walk.clone()), measure: None }),
             walk: Track::new(walk),

@@ -8,6 +8,7 @@ mod crowd;
 mod history;
 mod jobs;
 mod lane;
+mod lanes;
 mod observed;
 mod track;
 
@@ -18,21 +19,20 @@ pub use self::crowd::{Crowd, Walkers};
 pub use self::history::{History, Successors};
 pub use self::jobs::{Derived, Job, Jobs, Missing, Pending, Reading};
 pub use self::lane::{Lane, LongRun, leaders};
+pub use self::lanes::Lanes;
 pub use self::observed::{Emissions, Emitting, Estimate, Learning};
 pub use self::track::Track;
-use crate::chain::{Chain, Steer, Walk};
+use crate::chain::{Chain, Steer};
 use crate::clock::Cost;
 use crate::limits;
 use crate::progress::{Progress, Unsolved};
-use crate::scenario::{Origin, Scenario, far_state};
+use crate::scenario::Scenario;
 
 pub struct Simulation {
     scenario: Arc<Scenario>,
     step: u64,
-    /// None for a model without a chain, and otherwise two to four.
-    pub lanes: Vec<Lane>,
-    /// Present while the lanes share the first lane's draws.
-    pub coupling: Option<Track<Coupling>>,
+    /// `None` for a model without a chain, such as a large deck.
+    pub lanes: Option<Lanes>,
 }
 
 /// What a dense solve of a chain would take: an upper bound, for deciding where one runs.
@@ -41,28 +41,18 @@ pub fn solving_cost(chain: &Chain) -> Cost {
 }
 
 impl Simulation {
-    pub const MOST_LANES: usize = 4;
-
-    /// A lane for each start. A single start gets a second, far from it, to compare with.
     pub fn new(scenario: Arc<Scenario>, progress: &Progress) -> Result<Self, Unsolved> {
-        let mut lanes: Vec<Lane> = Vec::new();
-        if let Some(chain) = &scenario.chain {
-            // Built now, so that the first key does not wait for the sampler's tables.
-            drop(chain.stepper());
-            for index in 0..scenario.starts.len().clamp(2, Self::MOST_LANES) {
-                let far = || {
-                    far_state(chain, lanes.first().map(|lane| lane.start().shares()[0].0).unwrap_or_default())
-                };
-                let origin = scenario.starts.get(index).cloned().unwrap_or_else(|| Origin::State(far()));
-                let start = origin.resolve(chain, progress)?;
-                lanes.push(Lane::new(chain, origin, start, scenario.seed, index));
-            }
-        }
-        Ok(Self { scenario, step: 0, lanes, coupling: None })
+        let lanes =
+            scenario.chain.as_ref().map(|chain| Lanes::new(chain, &scenario.starts, scenario.seed, progress));
+        Ok(Self { lanes: lanes.transpose()?, scenario, step: 0 })
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {
         &self.scenario
+    }
+
+    pub fn first_lane(&self) -> Option<&Lane> {
+        self.lanes.as_ref().map(|lanes| &lanes.first)
     }
 
     /// Where the clock is. A costly part may still be on its way there.
@@ -76,31 +66,22 @@ impl Simulation {
 
     /// Takes the first lane's next step as `steer` says, and forgets any later steering.
     pub fn steer(&mut self, steer: Steer) {
-        let Some(leader) = self.lanes.first_mut() else { return };
-        leader.rewrite_walk(self.step, leader.walk.process().steered(self.step + 1, steer));
-        if self.coupling.is_some() {
-            self.share_draws(self.step);
+        if let Some(lanes) = &mut self.lanes {
+            lanes.steer(self.step, steer);
+            self.go_to(self.step + 1);
         }
-        self.go_to(self.step + 1);
+    }
+
+    pub fn is_coupled(&self) -> bool {
+        self.lanes.as_ref().is_some_and(|lanes| lanes.coupling.is_some())
     }
 
     /// Puts every lane on the first lane's draws, or back on its own, from step 0.
     pub fn set_coupled(&mut self, coupled: bool) {
-        if coupled {
-            return self.share_draws(0);
+        match &mut self.lanes {
+            Some(lanes) if coupled => lanes.couple_after(0),
+            Some(lanes) => lanes.uncouple(self.scenario.seed),
+            None => {}
         }
-        self.coupling = None;
-        for (index, lane) in self.lanes.iter_mut().enumerate().skip(1) {
-            lane.rewrite_walk(0, Walk::new(lane.chain().clone(), lane.start(), self.scenario.seed, index));
-        }
-    }
-
-    fn share_draws(&mut self, after: u64) {
-        let Some((leader, others)) = self.lanes.split_first_mut() else { return };
-        for lane in others {
-            lane.rewrite_walk(after, lane.walk.process().coupled_to(leader.walk.process()));
-        }
-        let walks = self.lanes.iter().map(|lane| lane.walk.process().clone());
-        self.coupling = Some(Track::new(Coupling(walks.collect())));
     }
 }

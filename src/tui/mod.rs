@@ -6,6 +6,7 @@
 
 mod app;
 mod camera;
+mod chain_context;
 mod context;
 mod display_options;
 mod draft;

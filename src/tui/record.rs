@@ -18,13 +18,14 @@ pub fn first_step(last: u64) -> u64 {
 
 /// A row for each step: the first lane's draw, whether a person chose it, and each lane's state.
 pub fn of_lanes(context: &DrawContext) -> Option<Record> {
-    let (lanes, scenario) = (&context.screen.simulation.lanes, context.screen.simulation.scenario().clone());
-    let (last, is_secret) = (lanes.first()?.walk.step(), context.hides_states());
-    let shown = if is_secret { 0 } else { lanes.len() };
+    let (lanes, scenario) =
+        (context.screen.simulation.lanes.as_ref()?, context.screen.simulation.scenario().clone());
+    let (last, is_secret) = (lanes.first.walk.step(), context.hides_states());
+    let shown = if is_secret { 0 } else { lanes.count() };
     // The first lane is walked even in secret, for its symbols.
     let walks: Vec<Walk> = lanes.iter().take(shown.max(1)).map(|lane| lane.walk.process().clone()).collect();
+    let leader = lanes.first.walk.process().clone();
     Some(Box::new(move |out| {
-        let leader = &walks[0];
         let emit = scenario.hidden.as_ref().map(|hidden| (&hidden.symbols, hidden.emitter(scenario.seed)));
         let states =
             (1..=shown).map(|lane| if lane == 1 { "state".to_owned() } else { format!("lane {lane}") });
@@ -40,10 +41,11 @@ pub fn of_lanes(context: &DrawContext) -> Option<Record> {
                 .zip(&mut places)
                 .for_each(|(walk, place)| *place = walk.run(*place, from, step, |_| {}));
             from = step;
-            let symbol = emit.as_ref().map(|(symbols, emit)| symbols.name(emit(places[0], step)));
+            let symbol =
+                emit.as_ref().zip(places.first()).map(|((symbols, emit), &at)| symbols.name(emit(at, step)));
             let names = symbol
                 .into_iter()
-                .chain(places[..shown].iter().map(|&place| leader.chain().names().name(place)));
+                .chain(places.iter().take(shown).map(|&place| leader.chain().names().name(place)));
             let draw = [
                 if step == 0 { String::new() } else { format!("{:.6}", leader.draw(step).value()) },
                 leader.steer_at(step).map_or("", |_| "yes").to_owned(),

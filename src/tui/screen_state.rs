@@ -82,31 +82,30 @@ impl ScreenState {
     }
 
     pub fn refresh_earlier(&mut self, jobs: &mut Jobs) {
-        self.earlier
-            .iter_mut()
-            .flat_map(|earlier| &mut earlier.lanes)
-            .for_each(|lane| lane.find_long_run(jobs));
+        if let Some(lanes) = self.earlier.as_mut().and_then(|earlier| earlier.lanes.as_mut()) {
+            lanes.iter_mut().for_each(|lane| lane.find_long_run(jobs));
+        }
     }
 
     /// The place in the walker's row of the link to `state`.
     pub fn segment_to(&self, state: State) -> Option<usize> {
-        let lane = self.settled_leader()?;
+        let lane = self.settled_lane()?;
         lane.chain().segments(lane.trail().here()).position(|segment| segment.to == Move::To(state))
     }
 
     /// The first lane, once its walker has caught up with the clock.
-    fn settled_leader(&self) -> Option<&Lane> {
-        self.simulation.lanes.first().filter(|lane| lane.walk.step() == self.simulation.step())
+    pub fn settled_lane(&self) -> Option<&Lane> {
+        self.simulation.first_lane().filter(|lane| lane.walk.step() == self.simulation.step())
     }
 
     /// The segment of the walker's row that is picked.
     pub fn picked(&self) -> Option<Segment> {
-        let lane = self.settled_leader()?;
+        let lane = self.settled_lane()?;
         lane.chain().segments(lane.trail().here()).nth(self.controls.steering?)
     }
 
     pub fn pick_next(&mut self, direction: Direction) {
-        let Some(lane) = self.settled_leader() else { return };
+        let Some(lane) = self.settled_lane() else { return };
         let count = lane.chain().segments(lane.trail().here()).count();
         let first = if direction == Direction::More { 0 } else { count - 1 };
         self.controls.steering =
@@ -117,6 +116,6 @@ impl ScreenState {
     pub fn picked_step(&self) -> Option<Steer> {
         let chance =
             Draws::new(self.simulation.scenario().seed, 0, Purpose::Step).at(self.simulation.step() + 1);
-        Some(Steer::along(self.settled_leader()?.trail().here(), &self.picked()?, chance))
+        Some(Steer::along(self.settled_lane()?.trail().here(), &self.picked()?, chance))
     }
 }

@@ -105,8 +105,11 @@ fn draws_are_independent_across_steps_seeds_lanes_and_purposes() {
 fn settle(simulation: &mut Simulation) {
     Jobs::run_inline(|jobs| {
         let step = simulation.step();
-        simulation.lanes.iter_mut().for_each(|lane| lane.walk.follow(step, jobs));
-        simulation.coupling.iter_mut().for_each(|coupling| coupling.follow(step, jobs));
+        let lanes = simulation.lanes.as_mut().unwrap();
+        lanes.iter_mut().for_each(|lane| lane.walk.follow(step, jobs));
+        if let Some(coupling) = &mut lanes.coupling {
+            coupling.follow(step, jobs);
+        }
     });
 }
 
@@ -118,11 +121,12 @@ fn steering_is_replayed_and_a_new_choice_discards_later_ones() {
         simulation.go_to(step);
         settle(&mut simulation);
     }
-    let path: Vec<usize> = simulation.lanes[0].trail().iter().rev().map(State::index).collect();
+    let path: Vec<usize> =
+        simulation.lanes.as_ref().unwrap().first.trail().iter().rev().map(State::index).collect();
     assert_eq!(path, [0, 0, 1, 1]);
     simulation.go_to(1);
     simulation.steer(Steer::typed(0.1));
-    let walk = simulation.lanes[0].walk.process();
+    let walk = simulation.lanes.as_ref().unwrap().first.walk.process();
     assert_eq!([1, 2, 3].map(|step| walk.steer_at(step).is_some()), [true, true, false]);
 }
 
@@ -132,12 +136,12 @@ fn coupled_walkers_meet_when_their_paths_first_cross_and_stay_together() {
     simulation.set_coupled(true);
     simulation.go_to(200);
     settle(&mut simulation);
-    let [first, second] = [0, 1].map(|lane| simulation.lanes[lane].trail().iter().rev().collect::<Vec<_>>());
+    let lanes = simulation.lanes.unwrap();
+    let [first, second] =
+        [0, 1].map(|lane| lanes.get(lane).unwrap().trail().iter().rev().collect::<Vec<_>>());
     let meeting = first.iter().zip(&second).position(|(a, b)| a == b).unwrap();
     assert_eq!(first[meeting..], second[meeting..]);
-    assert!(
-        matches!(**simulation.coupling.unwrap().state(), Meeting::Met { step, .. } if step == meeting as u64)
-    );
+    assert!(matches!(**lanes.coupling.unwrap().state(), Meeting::Met { step, .. } if step == meeting as u64));
 }
 
 #[test]

@@ -56,8 +56,8 @@ impl App {
                 Some(revision) => self.changes.push(Change::Revise(revision)),
                 None => self.message = Some(words.dial_stops()),
             },
-            Action::Couple if !simulation.lanes.is_empty() => {
-                simulation.set_coupled(simulation.coupling.is_none());
+            Action::Couple if simulation.lanes.is_some() => {
+                simulation.set_coupled(!simulation.is_coupled());
                 let _ = self.show_view("compare");
             }
             Action::Hide => self.setup.hidden ^= true,
@@ -69,7 +69,7 @@ impl App {
             Action::Export => self.export(),
             Action::Quit => self.ask_to_leave(Exit::Quit),
             Action::Suspend => self.effect = Some(Effect::Suspend),
-            _ => match overlays::for_action(action, &self.screen) {
+            _ => match overlays::for_action(action, simulation) {
                 Some(overlay) => {
                     self.overlay = Some(overlay);
                     self.player.playing &= action != Action::TypeDraw;

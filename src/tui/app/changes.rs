@@ -229,7 +229,7 @@ impl App {
     /// Shows a changed simulation in the same view, and gives the old one.
     fn swap(&mut self, mut simulation: Simulation, carries_on: bool) -> Simulation {
         let view = self.view().name(Default::default());
-        simulation.set_coupled(self.screen.simulation.coupling.is_some());
+        simulation.set_coupled(self.screen.simulation.is_coupled());
         self.views = views::of(&simulation);
         self.current = views::find(&self.views, &view).unwrap_or_default();
         let old = self.screen.replace(simulation);

@@ -165,7 +165,7 @@ impl App {
 
     pub fn go_to(&mut self, step: u64) {
         self.screen.controls.steering = None;
-        self.screen.simulation.go_to(step.min(self.view().last_step(&self.screen)));
+        self.screen.simulation.go_to(step.min(self.view().last_step()));
     }
 
     pub fn tick_period(&self) -> Option<Duration> {

@@ -18,19 +18,19 @@ pub use self::readings::Readings;
 pub use self::report::Report;
 use super::keys::Action;
 use super::overlay::Overlay;
-use super::screen_state::ScreenState;
+use crate::sim::Simulation;
 
 /// The overlay that an action opens, if it has one for this model.
-pub fn for_action(action: Action, screen: &ScreenState) -> Option<Box<dyn Overlay>> {
-    let has_lanes = !screen.simulation.lanes.is_empty();
+pub fn for_action(action: Action, simulation: &Simulation) -> Option<Box<dyn Overlay>> {
+    let lanes = simulation.lanes.as_ref();
     Some(match action {
         Action::Help => Box::new(help::Help),
-        Action::Edit => Box::new(editor::Editor::new(screen.simulation.scenario().clone())),
+        Action::Edit => Box::new(editor::Editor::new(simulation.scenario().clone())),
         Action::Open => Box::new(Picker::new(None)),
         Action::GoTo => Box::new(prompt::Prompt::for_step()),
-        Action::TypeDraw if has_lanes => Box::new(prompt::Prompt::for_draw()),
-        Action::Starts if has_lanes => Box::new(states::Starts::new(screen)),
-        Action::Find if has_lanes => Box::new(states::Finder::new(screen)),
+        Action::TypeDraw if lanes.is_some() => Box::new(prompt::Prompt::for_draw()),
+        Action::Starts => Box::new(states::Starts::new(lanes?)),
+        Action::Find => Box::new(states::Finder::new(lanes?)),
         _ => return None,
     })
 }

@@ -11,11 +11,10 @@ use super::chooser::{Chooser, list_hints};
 use crate::chain::{Names, State};
 use crate::problem::printable;
 use crate::scenario::{Origin, Revision};
-use crate::sim::Simulation;
+use crate::sim::Lanes;
 use crate::tui::context::DrawContext;
 use crate::tui::keys::Direction;
 use crate::tui::overlay::{Overlay, Reply, Request};
-use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::dialog;
 use crate::tui::widgets::put;
@@ -35,8 +34,8 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn new(screen: &ScreenState) -> Self {
-        let (names, mut chooser) = (screen.simulation.lanes[0].chain().names().clone(), Chooser::default());
+    pub fn new(lanes: &Lanes) -> Self {
+        let (names, mut chooser) = (lanes.chain().names().clone(), Chooser::default());
         chooser.offer(named(&names, ""));
         Self { names, chooser }
     }
@@ -77,11 +76,10 @@ pub struct Starts {
 }
 
 impl Starts {
-    pub fn new(screen: &ScreenState) -> Self {
-        let lanes = &screen.simulation.lanes;
+    pub fn new(lanes: &Lanes) -> Self {
         let starts = lanes.iter().map(|lane| lane.origin.clone()).collect();
         let mut overlay =
-            Self { names: lanes[0].chain().names().clone(), starts, lane: 0, chooser: Chooser::default() };
+            Self { names: lanes.chain().names().clone(), starts, lane: 0, chooser: Chooser::default() };
         overlay.turn_to(0);
         overlay
     }
@@ -136,7 +134,7 @@ impl Overlay for Starts {
             KeyCode::Tab | KeyCode::BackTab => {
                 self.keep();
                 let direction = if key.code == KeyCode::Tab { Direction::More } else { Direction::Less };
-                self.turn_to(direction.cycle(self.lane, Simulation::MOST_LANES.min(self.starts.len() + 1)));
+                self.turn_to(direction.cycle(self.lane, Lanes::MOST.min(self.starts.len() + 1)));
             }
             _ if self.chooser.press(key) => self.offer(),
             _ => {}
@@ -147,7 +145,7 @@ impl Overlay for Starts {
     fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let inner = dialog(&context.words.starts_title(), (52, 12), area, buffer);
         let [lanes, list] = inner.layout(&Layout::horizontal([Constraint::Fill(1); 2]).spacing(2));
-        for lane in 0..Simulation::MOST_LANES.min(self.starts.len() + 1) {
+        for lane in 0..Lanes::MOST.min(self.starts.len() + 1) {
             let name = self
                 .starts
                 .get(lane)

@@ -11,9 +11,8 @@ use super::{Picture, paths, ready};
 use crate::chain::State;
 use crate::models::board::{Board, GameLength};
 use crate::network::layout::Point;
-use crate::sim::{Crowd, Derived, Jobs, solving_cost};
-use crate::tui::context::DrawContext;
-use crate::tui::screen_state::ScreenState;
+use crate::sim::{Crowd, Derived, Jobs, Lane, solving_cost};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Dots, Plot, Series, panel, paragraph, put, row, window};
 use crate::words::numbers;
@@ -118,7 +117,7 @@ impl BoardPicture {
         put(&text, style, (indent, usize::from(spot.height).saturating_sub(1) / 2), spot, buffer);
     }
 
-    fn story(&self, context: &DrawContext, from: usize, roll: Option<usize>) -> String {
+    fn story(&self, context: &ChainContext, from: usize, roll: Option<usize>) -> String {
         let words = context.words;
         let Some(roll) = roll else { return words.game_over() };
         let Some(landing) = self.board.landing(from, roll) else { return words.overshot(roll, from) };
@@ -132,25 +131,24 @@ impl BoardPicture {
 }
 
 impl Picture for BoardPicture {
-    fn title(&self, context: &DrawContext) -> String {
+    fn title(&self, context: &ChainContext) -> String {
         context.words.board()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let lane = &screen.simulation.lanes[0];
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        let lane = &context.lanes.first;
         let (board, chain, start) = (self.board.clone(), lane.chain().clone(), lane.start().clone());
         self.length.demand((), 2.0 * solving_cost(&chain), jobs, move |progress| {
             board.game_length(&chain, &start, progress)
         });
     }
 
-    fn draw(&self, context: &DrawContext, index: usize, area: Rect, buffer: &mut Buffer) -> String {
-        let lane = context.lane(index);
+    fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String {
         let (token, crowd) =
             (lane.trail().here().index(), context.screen.controls.crowd.then(|| lane.crowd.state().counts()));
         let chance = |square: usize| match &crowd {
             Some(counts) => *counts.get(&State::new(square)).unwrap_or(&0) as f64 / Crowd::SIZE as f64,
-            None => context.chance(index, State::new(square)).unwrap_or_default(),
+            None => context.chance(lane, State::new(square)).unwrap_or_default(),
         };
         let grid = Grid::new(self.board.squares, token, area);
         let squares = grid.squares().take_while(|&square| square <= self.board.squares);
@@ -175,7 +173,7 @@ impl Picture for BoardPicture {
         }
         match crowd {
             Some(_) => context.words.crowd_heat_remark(),
-            None if context.masks_distribution(index) => String::new(),
+            None if context.masks_distribution(lane) => String::new(),
             None => context.words.heat_remark(),
         }
     }
@@ -184,9 +182,9 @@ impl Picture for BoardPicture {
         true
     }
 
-    fn draw_side(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
         let (words, lane, inner) =
-            (context.words, context.lane(0), panel(&context.words.game_length(), area, buffer));
+            (context.words, context.first_lane(), panel(&context.words.game_length(), area, buffer));
         let Some(length) = ready(context.answer(self.length.read()), context, inner, buffer) else {
             return true;
         };
@@ -213,8 +211,8 @@ impl Picture for BoardPicture {
         true
     }
 
-    fn draw_step(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
-        let (lane, inner) = (context.lane(0), panel(&context.words.turn_title(), area, buffer));
+    fn draw_step(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
+        let (lane, inner) = (context.first_lane(), panel(&context.words.turn_title(), area, buffer));
         let Some(from) = lane.trail().before(1) else { return false };
         let roll = self.board.roll(from, lane.trail().here(), context.detail());
         let [die, rest] =
@@ -223,7 +221,7 @@ impl Picture for BoardPicture {
             put(&format!("{line:^7}"), theme::walker(0), (0, y), die, buffer);
         }
         put(&self.story(context, from.index(), roll), theme::STRONG, (0, 0), rest, buffer);
-        paths::trail_line(context, 0, lane.trail(), Some(&lane.walk), rest.width)
+        paths::trail_line(context, context.first_lane(), lane.trail(), Some(&lane.walk), rest.width)
             .render(row(rest, 2), buffer);
         true
     }

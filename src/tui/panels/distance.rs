@@ -5,14 +5,14 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::tui::context::DrawContext;
+use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, distance_sparkline, panel, put};
 
-pub fn sparklines(context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-    let (lane, words) = (context.lane(0), context.words);
+pub fn sparklines(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+    let (lane, words) = (context.first_lane(), context.words);
     let inner = panel(&words.distance_title(), area, buffer);
-    if let Err(reason) = context.long_run(0) {
+    if let Err(reason) = context.long_run(context.first_lane()) {
         return centered(&words.missing(reason), inner, buffer);
     }
     let labels = [words.exact_distribution(), words.walk_visits()];

@@ -14,25 +14,27 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
+use super::chain_context::{ChainContext, RefreshContext};
 use super::context::DrawContext;
 use super::keys::Action;
-use super::screen_state::{ScreenState, Shading};
+use super::screen_state::{Controls, ScreenState, Shading};
 use super::widgets::{Plot, aside, centered, clipped, panel};
-use crate::sim::{Jobs, Reading};
+use crate::chain::State;
+use crate::sim::{Jobs, Lane, Reading};
 
 /// A model as a picture with one lane's walker on it.
 pub trait Picture {
-    fn title(&self, context: &DrawContext) -> String;
+    fn title(&self, context: &ChainContext) -> String;
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs);
 
-    /// Gives `true` if the picture has a use for the action.
-    fn act(&self, _action: Action, _screen: &mut ScreenState) -> bool {
+    /// Gives `true` if the picture has a use for the action. `walker` is where the first lane's walker is.
+    fn act(&self, _action: Action, _walker: State, _screen: &mut ScreenState) -> bool {
         false
     }
 
     /// Gives a few words on what is shown, or left out.
-    fn draw(&self, context: &DrawContext, lane: usize, area: Rect, buffer: &mut Buffer) -> String;
+    fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String;
 
     /// Whether it shows a distribution itself, and so needs no bars beside it in a lane.
     fn fills_lane(&self) -> bool {
@@ -40,17 +42,17 @@ pub trait Picture {
     }
 
     /// Whether it reads each lane's visits.
-    fn shows_visits(&self, screen: &ScreenState) -> bool {
-        screen.controls.shading == Shading::Visits
+    fn shows_visits(&self, controls: &Controls) -> bool {
+        controls.shading == Shading::Visits
     }
 
     /// Draws the model's own panel in place of the bars, or gives `false`.
-    fn draw_side(&self, _context: &DrawContext, _area: Rect, _buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, _context: &ChainContext, _area: Rect, _buffer: &mut Buffer) -> bool {
         false
     }
 
     /// Draws the model's own account of the last step in place of the draw, or gives `false`.
-    fn draw_step(&self, _context: &DrawContext, _area: Rect, _buffer: &mut Buffer) -> bool {
+    fn draw_step(&self, _context: &ChainContext, _area: Rect, _buffer: &mut Buffer) -> bool {
         false
     }
 }
@@ -62,8 +64,9 @@ pub fn split_side(area: Rect, wanted: u16) -> [Rect; 2] {
 }
 
 /// The first lane's picture, with its remarks in the frame.
-pub fn picture_panel(picture: &dyn Picture, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-    let remark = picture.draw(context, 0, panel(&picture.title(context), area, buffer), buffer);
+pub fn picture_panel(picture: &dyn Picture, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+    let remark =
+        picture.draw(context, context.first_lane(), panel(&picture.title(context), area, buffer), buffer);
     aside(clipped(&remark, usize::from(area.width).saturating_sub(4)), area, buffer);
 }
 

@@ -6,15 +6,15 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::chain::{Trail, Walk};
-use crate::sim::Track;
-use crate::tui::context::DrawContext;
+use crate::sim::{Lane, Track};
+use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, panel, row};
 
 /// As much of a trail as fits. With its `walk`, steered steps show as `►` and jumps as `↝`.
 pub fn trail_line(
-    context: &DrawContext,
-    lane: usize,
+    context: &ChainContext,
+    lane: &Lane,
     trail: &Trail,
     walk: Option<&Track<Walk>>,
     width: u16,
@@ -22,8 +22,8 @@ pub fn trail_line(
     let (mut spans, mut room) = (Vec::new(), usize::from(width).saturating_sub(1));
     for (age, state) in trail.iter().enumerate() {
         let style = match age {
-            0 => theme::lane(lane).bold(),
-            _ if age < theme::TRAIL_LENGTH => theme::trail(lane, age),
+            0 => theme::lane(lane.index).bold(),
+            _ if age < theme::TRAIL_LENGTH => theme::trail(lane.index, age),
             _ => theme::MUTED,
         };
         let name = Span::styled(clipped(&context.name(state), 24), style);
@@ -49,9 +49,9 @@ pub fn trail_line(
 }
 
 /// The paths of the first few of a lane's crowd.
-pub fn crowd_panel(context: &DrawContext, lane: usize, area: Rect, buffer: &mut Buffer) {
+pub fn crowd_panel(context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) {
     let area = panel(&context.words.crowd_paths(), area, buffer);
-    let trails = &context.lane(lane).crowd.state().trails;
+    let trails = &lane.crowd.state().trails;
     let pitch = ((usize::from(area.height) + 1) / trails.len()).clamp(1, 2);
     for (index, trail) in trails.iter().enumerate() {
         trail_line(context, lane, trail, None, area.width).render(row(area, index * pitch), buffer);

@@ -6,8 +6,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::Picture;
 use super::network::NetworkPicture;
 use super::shares::Shares;
-use crate::sim::Jobs;
-use crate::tui::context::DrawContext;
+use crate::chain::State;
+use crate::sim::{Jobs, Lane};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::Action;
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
@@ -18,31 +19,31 @@ use crate::words::numbers;
 pub struct SurferPicture(NetworkPicture);
 
 impl Picture for SurferPicture {
-    fn title(&self, context: &DrawContext) -> String {
+    fn title(&self, context: &ChainContext) -> String {
         self.0.title(context)
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        self.0.refresh(screen, jobs);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        self.0.refresh(context, jobs);
     }
 
-    fn act(&self, action: Action, screen: &mut ScreenState) -> bool {
-        self.0.act(action, screen)
+    fn act(&self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
+        self.0.act(action, walker, screen)
     }
 
-    fn draw(&self, context: &DrawContext, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
+    fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String {
         self.0.draw(context, lane, area, buffer)
     }
 
-    fn draw_side(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
         // The ranking is the long run after a few steps, so it gives way to the visits while that is hidden.
-        let Some(jump) = context.lane(0).chain().jump().filter(|_| context.is_asking || !context.hidden)
-        else {
+        let Some(jump) = context.chain().jump().filter(|_| context.is_asking || !context.hidden) else {
             return false;
         };
-        let mut bars = Shares::Exact.bars(context, 0, usize::from(area.height).saturating_sub(3));
+        let mut bars =
+            Shares::Exact.bars(context, context.first_lane(), usize::from(area.height).saturating_sub(3));
         bars.sort_by(|a, b| b.value.total_cmp(&a.value));
-        let legend = Shares::Exact.legend(context, 0, bars.len(), area.width);
+        let legend = Shares::Exact.legend(context, context.first_lane(), bars.len(), area.width);
         let inner = panel_with(&context.words.ranking_title(), legend, area, buffer);
         let [dial, list] = inner.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
         let [damping, leaving] = [*jump.damping(), *jump.leaving()].map(|share| numbers::tidy(share, 4));

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use ratatui::text::{Line, Span};
 
 use crate::chain::State;
-use crate::sim::{Crowd, LongRun, leaders};
-use crate::tui::context::DrawContext;
+use crate::sim::{Crowd, Lane, LongRun, leaders};
+use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::Bar;
 use crate::words::numbers;
@@ -26,24 +26,24 @@ pub enum Shares {
 
 impl Shares {
     /// The crowd if it is out, and otherwise this.
-    pub fn or_crowd(self, context: &DrawContext) -> Self {
+    pub fn or_crowd(self, context: &ChainContext) -> Self {
         if context.screen.controls.crowd { Self::Crowd } else { self }
     }
 
     /// A bar for each state if there are `rows` enough, and otherwise for those that matter most.
-    pub fn bars(self, context: &DrawContext, index: usize, rows: usize) -> Vec<Bar> {
-        let (lane, long_run) = (context.lane(index), context.long_run(index).ok());
+    pub fn bars(self, context: &ChainContext, lane: &Lane, rows: usize) -> Vec<Bar> {
+        let long_run = context.long_run(lane).ok();
         let crowd = if self == Self::Crowd { lane.crowd.state().counts() } else { Default::default() };
         let value = |state: State| match self {
             Self::Visits => lane.visits.state().state.share(state),
-            Self::Exact => context.chance(index, state).unwrap_or_default(),
+            Self::Exact => context.chance(lane, state).unwrap_or_default(),
             Self::Crowd => crowd.get(&state).map_or(0.0, |&count| count as f64 / Crowd::SIZE as f64),
         };
         let mark = |state: State| match self {
-            Self::Crowd => context.chance(index, state),
+            Self::Crowd => context.chance(lane, state),
             _ => long_run.map(|long_run| long_run.shares[state.index()]),
         };
-        let states = self.listed(context, index, rows, crowd.keys().copied(), value);
+        let states = self.listed(context, lane, rows, crowd.keys().copied(), value);
         let has_walker = |state| self != Self::Crowd && state == lane.trail().here();
         states
             .into_iter()
@@ -52,11 +52,11 @@ impl Shares {
                 has_walker: has_walker(state),
                 value: value(state),
                 mark: mark(state),
-                earlier: context.earlier_share(index, state).filter(|_| self != Self::Crowd),
+                earlier: context.earlier_share(lane, state).filter(|_| self != Self::Crowd),
                 is_masked: if self == Self::Visits {
-                    context.masks_visits(index)
+                    context.masks_visits(lane)
                 } else {
-                    context.masks_distribution(index)
+                    context.masks_distribution(lane)
                 },
             })
             .collect()
@@ -66,13 +66,13 @@ impl Shares {
     /// the leaders of its long run, the states that are `occupied`, and those near the walker.
     fn listed(
         self,
-        context: &DrawContext,
-        index: usize,
+        context: &ChainContext,
+        lane: &Lane,
         rows: usize,
         occupied: impl Iterator<Item = State>,
         value: impl Fn(State) -> f64,
     ) -> Vec<State> {
-        let (lane, long_run) = (context.lane(index), context.long_run(index).ok());
+        let long_run = context.long_run(lane).ok();
         let fills_rows = |long_run: &LongRun| {
             long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()] > 0.0
         };
@@ -94,27 +94,27 @@ impl Shares {
     }
 
     /// What the bars and the marks stand for, or why there are no marks, or that they lag.
-    pub fn legend(self, context: &DrawContext, index: usize, shown: usize, room: u16) -> Line<'static> {
-        let (lane, words) = (context.lane(index), context.words);
+    pub fn legend(self, context: &ChainContext, lane: &Lane, shown: usize, room: u16) -> Line<'static> {
+        let words = context.words;
         let (step, bar) = match self {
             Self::Visits => (lane.visits.step(), words.now()),
             Self::Exact => (lane.exact.step(), words.now()),
             Self::Crowd => (lane.crowd.step(), words.crowd()),
         };
         let mut spans = vec![
-            Span::styled("■ ", theme::lane(index)),
+            Span::styled("■ ", theme::lane(lane.index)),
             Span::styled(context.lag(step).unwrap_or(bar), theme::MUTED),
         ];
         let mark = if self == Self::Crowd {
-            (!context.masks_distribution(index)).then(|| words.exact())
+            (!context.masks_distribution(lane)).then(|| words.exact())
         } else {
-            context.long_run(index).ok().map(|_| words.long_run())
+            context.long_run(lane).ok().map(|_| words.long_run())
         };
         spans.extend(
             mark.into_iter()
                 .flat_map(|mark| [Span::styled("  ┃ ", theme::PLAIN), Span::styled(mark, theme::MUTED)]),
         );
-        if self != Self::Crowd && context.screen.earlier.is_some() && context.long_run(index).is_ok() {
+        if self != Self::Crowd && context.screen.earlier.is_some() && context.long_run(lane).is_ok() {
             // The bars need no key as much as the new mark does.
             spans.drain(..if room < 42 { 2 } else { 0 });
             spans.extend([

@@ -14,6 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paths;
 use crate::chain::{Chain, Move, Segment, State};
+use crate::tui::chain_context::ChainContext;
 use crate::tui::context::DrawContext;
 use crate::tui::widgets::{clipped, panel, paragraph, put, row};
 use crate::tui::{keys, theme};
@@ -28,8 +29,8 @@ pub fn chance_label(chain: &Chain, from: State, chance: f64) -> String {
 }
 
 /// The first lane's last step, or the step being steered, or at step 0 a welcome.
-pub fn panel_of_step(context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-    let (lane, words) = (context.lane(0), context.words);
+pub fn panel_of_step(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+    let (lane, words) = (context.first_lane(), context.words);
     let (walk, step, here) = (lane.walk.process(), lane.walk.step(), lane.trail().here());
     let (title, strip) = match (context.screen.picked(), lane.trail().before(1)) {
         (Some(segment), _) => {
@@ -60,7 +61,7 @@ pub fn panel_of_step(context: &DrawContext, area: Rect, buffer: &mut Buffer) {
     let inner = panel(&title, area, buffer);
     let thickness = usize::from(inner.height).saturating_sub(3).clamp(1, 3);
     strip.render(context, thickness, inner, buffer);
-    paths::trail_line(context, 0, lane.trail(), Some(&lane.walk), inner.width)
+    paths::trail_line(context, context.first_lane(), lane.trail(), Some(&lane.walk), inner.width)
         .render(row(inner, usize::from(inner.height).saturating_sub(1).max(2)), buffer);
 }
 
@@ -84,7 +85,7 @@ pub fn welcome(context: &DrawContext, area: Rect, buffer: &mut Buffer) {
     );
 }
 
-fn move_name(context: &DrawContext, to: Move) -> String {
+fn move_name(context: &ChainContext, to: Move) -> String {
     match to {
         Move::To(state) => context.name(state),
         Move::Jump => context.words.jump(),
@@ -119,7 +120,7 @@ impl Strip {
         }
     }
 
-    fn render(&self, context: &DrawContext, thickness: usize, area: Rect, buffer: &mut Buffer) {
+    fn render(&self, context: &ChainContext, thickness: usize, area: Rect, buffer: &mut Buffer) {
         let Some(width @ 2..) = usize::from(area.width).checked_sub(1) else { return };
         let column = |draw: f64| ((draw * width as f64).round() as usize).min(width);
         let mut pointer = column(self.draw);
@@ -127,7 +128,7 @@ impl Strip {
             put(&format!("┃{}┃", "░".repeat(width - 1)), theme::MUTED, (0, y), area, buffer);
         }
         let mut taken = None;
-        for segment in self.visible(context.lane(0).chain(), width) {
+        for segment in self.visible(context.chain(), width) {
             let (left, right) = (column(segment.draws.start), column(segment.draws.end));
             if segment.to == self.taken {
                 taken = Some((segment, left, right));
@@ -156,7 +157,7 @@ impl Strip {
 
     fn segment(
         &self,
-        context: &DrawContext,
+        context: &ChainContext,
         segment: &Segment,
         (left, right): (usize, usize),
         thickness: usize,
@@ -178,10 +179,8 @@ impl Strip {
             );
             put(&fill.repeat(room), fill_style, (left + 1, y), area, buffer);
         }
-        let (name, chance) = (
-            move_name(context, segment.to),
-            chance_label(context.lane(0).chain(), self.from, segment.probability),
-        );
+        let (name, chance) =
+            (move_name(context, segment.to), chance_label(context.chain(), self.from, segment.probability));
         let labels = [format!(" {name}: {chance} "), format!("{name}: {chance}"), name.clone()];
         let label = labels
             .into_iter()

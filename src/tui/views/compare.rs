@@ -10,11 +10,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{View, act_on_walker};
-use crate::chain::Spectrum;
+use super::chain_view::{ChainView, act_on_walker};
+use crate::chain::{Spectrum, State};
 use crate::progress::Unsolved;
-use crate::sim::{Convergence, Derived, Jobs, Meeting, Simulation, solving_cost};
-use crate::tui::context::DrawContext;
+use crate::sim::{Convergence, Derived, Jobs, Lane, Lanes, Meeting, solving_cost};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, paths, step};
@@ -39,9 +39,9 @@ impl Compare {
         Self { picture, convergence: Derived::default(), spectrum: Derived::default() }
     }
 
-    fn refresh_verdict(&mut self, simulation: &Simulation, jobs: &mut Jobs) {
-        let (chain, step) = (simulation.lanes[0].chain().clone(), simulation.lanes[0].exact.step());
-        let ready = simulation.lanes.iter().map(|lane| {
+    fn refresh_verdict(&mut self, lanes: &Lanes, jobs: &mut Jobs) {
+        let (chain, step) = (lanes.first.chain().clone(), lanes.first.exact.step());
+        let ready = lanes.iter().map(|lane| {
             let long_run = lane.long_run().ok().filter(|_| lane.exact.step() == step)?;
             Some((lane.exact.state().clone(), long_run.shares.clone()))
         });
@@ -64,8 +64,8 @@ impl Compare {
     }
 
     /// What each lane shows, or just its start unless every title fits in `width`.
-    fn titles(&self, context: &DrawContext, count: usize, width: u16) -> Vec<String> {
-        let starts: Vec<_> = (0..count).map(|lane| context.start_name(lane)).collect();
+    fn titles(&self, context: &ChainContext, shown: &[&Lane], width: u16) -> Vec<String> {
+        let starts: Vec<_> = shown.iter().map(|lane| context.start_name(lane)).collect();
         let title = |start: &String| match (context.screen.controls.crowd, self.picture.fills_lane()) {
             (true, _) => context.words.crowd_from(start),
             (false, true) => context.words.starting_at(start),
@@ -75,9 +75,9 @@ impl Compare {
         if titles.iter().all(|title| title.width() + 4 <= width.into()) { titles } else { starts }
     }
 
-    fn draw_lanes(&self, context: &DrawContext, count: usize, area: Rect, buffer: &mut Buffer) {
+    fn draw_lanes(&self, context: &ChainContext, shown: &[&Lane], area: Rect, buffer: &mut Buffer) {
         let (shares, words) = (Shares::Exact.or_crowd(context), context.words);
-        let (states, rows) = (context.lane(0).chain().len(), area.height.saturating_sub(2));
+        let (states, rows) = (context.chain().len(), area.height.saturating_sub(2));
         let spark_height = if rows >= 20 { 2 } else { u16::from(rows >= 4) };
         let room = rows - spark_height;
         let fills_lane = self.picture.fills_lane() && shares == Shares::Exact;
@@ -88,99 +88,104 @@ impl Compare {
             _ if room >= 18 && states > 12 => room / 3,
             _ => room,
         };
-        let bars: Vec<_> = (0..count).map(|lane| shares.bars(context, lane, bar_height.into())).collect();
+        let bars: Vec<_> = shown.iter().map(|lane| shares.bars(context, lane, bar_height.into())).collect();
         let scale = Bars::scale_for(bars.iter().flatten());
-        let columns = Layout::horizontal(vec![Constraint::Fill(1); count]).split(area);
+        let columns = Layout::horizontal(vec![Constraint::Fill(1); shown.len()]).split(area);
         let titles =
-            self.titles(context, count, columns.iter().map(|column| column.width).min().unwrap_or(0));
-        for (lane, (bars, &column)) in bars.into_iter().zip(columns.iter()).enumerate() {
+            self.titles(context, shown, columns.iter().map(|column| column.width).min().unwrap_or(0));
+        for (((&lane, title), bars), &column) in shown.iter().zip(titles).zip(bars).zip(columns.iter()) {
             let legend = if fills_lane {
                 Line::default()
             } else {
                 shares.legend(context, lane, bars.len(), column.width)
             };
 
-            let inner = styled_panel(&titles[lane], theme::lane(lane).bold(), legend, column, buffer);
+            let inner = styled_panel(&title, theme::lane(lane.index).bold(), legend, column, buffer);
             let heights =
                 [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
             let [picture, middle, spark] = inner.layout(&Layout::vertical(heights));
             if picture.height > 0 {
                 self.picture.draw(context, lane, picture, buffer);
             }
-            Bars { bars, style: theme::lane(lane), scale, lists_marks: false }.render(middle, buffer);
+            Bars { bars, style: theme::lane(lane.index), scale, lists_marks: false }.render(middle, buffer);
             if context.long_run(lane).is_ok() {
-                let (label, samples) = (words.distance(), &context.lane(lane).exact.state().samples);
-                distance::labelled(&label, label.width(), samples, theme::lane(lane), spark, buffer);
+                let (label, samples) = (words.distance(), &lane.exact.state().samples);
+                distance::labelled(&label, label.width(), samples, theme::lane(lane.index), spark, buffer);
             }
         }
     }
 
-    fn verdict(&self, context: &DrawContext) -> String {
+    fn verdict(&self, context: &ChainContext) -> String {
         let words = context.words;
         let rate = self.spectrum.read().ok().map(Spectrum::decay);
         let convergence = context
             .answer(self.convergence.read())
             .ok()
-            .map(|convergence| words.convergence(*convergence, rate, context.screen.simulation.lanes.len()));
-        let meeting = context.screen.simulation.coupling.as_ref().map(|coupling| match **coupling.state() {
+            .map(|convergence| words.convergence(*convergence, rate, context.lanes.count()));
+        let meeting = context.lanes.coupling.as_ref().map(|coupling| match **coupling.state() {
             Meeting::Met { step, state } => words.walkers_met(&numbers::grouped(step), &context.name(state)),
             Meeting::Apart(_) => words.walkers_apart(),
         });
         convergence.into_iter().chain(meeting).collect::<Vec<_>>().join("\n")
     }
 
-    fn draw_chart(&self, context: &DrawContext, count: usize, area: Rect, buffer: &mut Buffer) {
-        let hidden_lanes = context.screen.simulation.lanes.len() - count;
+    fn draw_chart(&self, context: &ChainContext, shown: &[&Lane], area: Rect, buffer: &mut Buffer) {
+        let hidden_lanes = context.lanes.count() - shown.len();
         let aside = if hidden_lanes > 0 { context.words.lanes_hidden(hidden_lanes) } else { String::new() };
         let inner = panel_with(&context.words.distance_title(), aside, area, buffer);
         let verdict = self.verdict(context);
         let heights = [Constraint::Fill(1), Constraint::Length(wrapped(&verdict, inner.width).len() as u16)];
         let [chart, below] = inner.layout(&Layout::vertical(heights));
         paragraph(&verdict, theme::PLAIN, below, buffer);
-        if let Err(reason) = context.long_run(0) {
+        if let Err(reason) = context.long_run(context.first_lane()) {
             return centered(&context.words.missing(reason), chart, buffer);
         }
-        let traces = || (0..count).rev().map(|lane| (lane, &context.lane(lane).exact.state().samples));
+        let traces = || shown.iter().rev().map(|lane| (lane, &lane.exact.state().samples));
         let series = traces().flat_map(|(lane, samples)| {
             let last = samples.last().map(|&(step, value)| (step as f64, value));
-            [Series::trace(samples, theme::lane(lane)), Series::marks("●", last, theme::lane(lane))]
+            [
+                Series::trace(samples, theme::lane(lane.index)),
+                Series::marks("●", last, theme::lane(lane.index)),
+            ]
         });
         let y = Axis::distances(traces().flat_map(|(_, samples)| samples).map(|sample| sample.1));
-        Plot { x: Axis::steps(context.lane(0).exact.step()), y, series: series.collect() }
+        Plot { x: Axis::steps(context.first_lane().exact.step()), y, series: series.collect() }
             .render(chart, buffer);
     }
 }
 
-impl View for Compare {
+impl ChainView for Compare {
     fn name(&self, words: Language) -> String {
         words.view_compare()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let shows_visits = self.picture.shows_visits(screen);
-        let (step, simulation) = (screen.simulation.step(), &mut screen.simulation);
-        for lane in &mut simulation.lanes {
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        let shows_visits = self.picture.shows_visits(context.controls);
+        let step = context.step;
+        for lane in context.lanes.iter_mut() {
             lane.walk.follow(step, jobs);
             lane.follow_exact(step, jobs);
-            if screen.controls.crowd {
+            if context.controls.crowd {
                 lane.crowd.follow(step, jobs);
             }
             if shows_visits {
                 lane.follow_visits(step, jobs);
             }
         }
-        simulation.coupling.iter_mut().for_each(|coupling| coupling.follow(step, jobs));
-        self.refresh_verdict(simulation, jobs);
-        self.picture.refresh(screen, jobs);
+        if let Some(coupling) = &mut context.lanes.coupling {
+            coupling.follow(step, jobs);
+        }
+        self.refresh_verdict(context.lanes, jobs);
+        self.picture.refresh(context, jobs);
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
-        act_on_walker(action, screen) || self.picture.act(action, screen)
+    fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
+        act_on_walker(action, screen) || self.picture.act(action, walker, screen)
     }
 
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        let count =
-            context.screen.simulation.lanes.len().min(usize::from(area.width / NARROWEST_LANE).max(2));
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        let shown: Vec<_> =
+            context.lanes.iter().take(usize::from(area.width / NARROWEST_LANE).max(2)).collect();
         let controls = &context.screen.controls;
         let lower_height = match area.height {
             ..16 => 4,
@@ -190,21 +195,20 @@ impl View for Compare {
         };
         let [lanes, lower] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower_height)]));
-        self.draw_lanes(context, count, lanes, buffer);
+        self.draw_lanes(context, &shown, lanes, buffer);
         if controls.steering.is_some() {
             step::panel_of_step(context, lower, buffer);
         } else if controls.crowd {
-            for (lane, &column) in
-                Layout::horizontal(vec![Constraint::Fill(1); count]).split(lower).iter().enumerate()
-            {
+            let columns = Layout::horizontal(vec![Constraint::Fill(1); shown.len()]).split(lower);
+            for (lane, &column) in shown.iter().zip(columns.iter()) {
                 paths::crowd_panel(context, lane, column, buffer);
             }
         } else {
-            self.draw_chart(context, count, lower, buffer);
+            self.draw_chart(context, &shown, lower, buffer);
         }
     }
 
-    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![hints::STARTS, hints::COUPLE, hints::CROWD, hints::HIDE, hints::GO_TO, hints::SEED, hints::SPEED]
     }
 }

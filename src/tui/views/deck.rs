@@ -33,7 +33,7 @@ impl Deck {
     }
 
     fn orders(&self, screen: &ScreenState) -> Orders {
-        match screen.simulation.lanes.first().map(|lane| lane.trail()) {
+        match screen.simulation.first_lane().map(|lane| lane.trail()) {
             Some(trail) => Orders {
                 now: self.shuffle.order(trail.here()),
                 before: trail.before(1).map(|state| self.shuffle.order(state)),
@@ -110,8 +110,8 @@ impl View for Deck {
 
     fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
         let (step, shuffle) = (screen.simulation.step(), self.shuffle);
-        match screen.simulation.lanes.first_mut() {
-            Some(lane) => lane.walk.follow(step, jobs),
+        match &mut screen.simulation.lanes {
+            Some(lanes) => lanes.first.walk.follow(step, jobs),
             None => self.track.follow(step, jobs),
         }
         let visible = move |_: &_| {
@@ -161,6 +161,6 @@ impl View for Deck {
     }
 
     fn reached(&self, screen: &ScreenState) -> u64 {
-        screen.simulation.lanes.first().map_or(self.track.step(), |lane| lane.walk.step())
+        screen.simulation.first_lane().map_or(self.track.step(), |lane| lane.walk.step())
     }
 }

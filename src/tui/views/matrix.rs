@@ -12,14 +12,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::view::View;
+use super::chain_view::ChainView;
 use crate::chain::{Chain, Evolution, Paths, Start, State};
 use crate::clock::Process;
 use crate::formats::Convention;
 use crate::progress::{PATIENCE, Unsolved};
 use crate::scenario::Model;
-use crate::sim::{Derived, Jobs, Missing};
-use crate::tui::context::DrawContext;
+use crate::sim::{Derived, Jobs, Lanes, Missing};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::panels::ready;
 use crate::tui::screen_state::ScreenState;
@@ -100,7 +100,7 @@ impl Matrix {
     }
 
     /// A title and a remark.
-    fn captions(&self, context: &DrawContext) -> (String, String) {
+    fn captions(&self, context: &ChainContext) -> (String, String) {
         let words = context.words;
         let direction = if is_by_columns(context.screen) { words.by_columns() } else { words.by_rows() };
         let Some(jump) = self.chain.jump() else {
@@ -124,7 +124,7 @@ impl Matrix {
     /// Gives the key to its colours, if it needs one.
     fn draw_map(
         &self,
-        context: &DrawContext,
+        context: &ChainContext,
         entry: &dyn Fn(State, State) -> Option<f64>,
         form: Option<MatrixForm>,
         area: Rect,
@@ -149,13 +149,13 @@ impl Matrix {
             label: &label,
             total: has_degrees.then_some(&degree),
             cursor: oriented(from.index(), to.index()),
-            walker: (context.lane(0).trail().here().index(), flipped),
+            walker: (context.first_lane().trail().here().index(), flipped),
         }
         .render(area, buffer)
         .map(heat_key)
     }
 
-    fn draw_power(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_power(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let step = self.power.key().map_or(context.screen.simulation.step(), |window| window.step);
         let inner = panel(&context.words.power_title(&numbers::grouped(step)), area, buffer);
         let rows = ready(context.answer(self.power.read()), context, inner, buffer);
@@ -168,14 +168,14 @@ impl Matrix {
     }
 
     /// The states of a path and, if it is short, the chances that multiply along it.
-    fn spell(&self, path: &[State], context: &DrawContext) -> String {
+    fn spell(&self, path: &[State], context: &ChainContext) -> String {
         let names = path.iter().map(|&state| context.name(state)).collect::<Vec<_>>().join(" → ");
         let factors: Vec<_> =
             path.windows(2).map(|pair| numbers::chance(self.chain.probability(pair[0], pair[1]))).collect();
         if (2..=4).contains(&factors.len()) { format!("{names}   {}", factors.join(" × ")) } else { names }
     }
 
-    fn draw_paths(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_paths(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, Some(&(step, from, to))) = (context.words, self.paths.key()) else { return };
         let reading = context.answer(self.paths.read());
         let total = reading
@@ -214,14 +214,14 @@ fn is_by_columns(screen: &ScreenState) -> bool {
     screen.controls.flipped != (screen.simulation.scenario().convention == Convention::Columns)
 }
 
-impl View for Matrix {
+impl ChainView for Matrix {
     fn name(&self, words: Language) -> String {
         words.view_matrix()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let (step, (from, to)) = (screen.simulation.step(), screen.controls.cell);
-        screen.simulation.lanes[0].walk.follow(step, jobs);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        let (step, (from, to)) = (context.step, context.controls.cell);
+        context.lanes.first.walk.follow(step, jobs);
         let window = Window { step, from: self.around(from), to: self.around(to) };
         let (evolution, chain) = (self.evolution.clone(), self.chain.clone());
         let cost = (evolution.cost(0, step) + chain.len() as f64) * window.from.len() as f64;
@@ -241,7 +241,7 @@ impl View for Matrix {
         });
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+    fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
         let flipped = is_by_columns(screen);
         let (controls, size) = (&mut screen.controls, self.chain.len());
         let (from, to) = &mut controls.cell;
@@ -252,7 +252,7 @@ impl View for Matrix {
         match action {
             Action::Steer(direction) | Action::PanDown(direction) => shift(row, direction),
             Action::Zoom(direction) | Action::PanAcross(direction) => shift(column, direction),
-            Action::Follow => controls.cell.0 = screen.simulation.lanes[0].trail().here(),
+            Action::Follow => controls.cell.0 = walker,
             Action::Mode => controls.flipped ^= true,
             Action::Select if self.forms.len() > 1 => controls.form = (controls.form + 1) % self.forms.len(),
             _ => return false,
@@ -260,7 +260,7 @@ impl View for Matrix {
         true
     }
 
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         context.targets.add(area, Target::List);
         let lower = if area.height < 14 { 0 } else { (area.height / 4 + 1).min(PATHS_LISTED as u16 + 2) };
         let [maps, paths] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
@@ -276,7 +276,7 @@ impl View for Matrix {
         self.draw_paths(context, paths, buffer);
     }
 
-    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         let build = (self.forms.len() > 1).then_some(hints::BUILD);
         [hints::CELL].into_iter().chain(build).chain([hints::FLIP, hints::GO_TO]).collect()
     }

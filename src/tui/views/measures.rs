@@ -12,14 +12,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::view::View;
+use super::chain_view::ChainView;
 use crate::chain::State;
 use crate::clock::Cost;
 use crate::network::Network;
 use crate::network::measures::{Clustering, PathLengths, Structure};
 use crate::progress::{PATIENCE, Unsolved};
-use crate::sim::{Derived, Jobs, Reading};
-use crate::tui::context::DrawContext;
+use crate::sim::{Derived, Jobs, Lanes, Reading};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::network::NetworkPicture;
@@ -66,7 +66,7 @@ impl Outline {
 }
 
 impl Measures {
-    fn draw_path(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_path(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, path) = (context.words, self.path.read().ok().filter(|_| !context.hidden));
         let title = match (path, self.path.key()) {
             (Some(path), Some(&(from, to))) if path.is_empty() => {
@@ -81,18 +81,20 @@ impl Measures {
         let inner = panel(&title, area, buffer);
         let remark = match path {
             Some(path) => {
-                self.picture.draw(context, 0, inner, buffer);
+                self.picture.draw(context, context.first_lane(), inner, buffer);
                 let names: Vec<_> = path.iter().take(100).map(|&node| context.name(node)).collect();
                 Line::styled(clipped(&names.join(" – "), usize::from(inner.width)), theme::lane(0))
             }
-            None => {
-                clipped(&NetworkPicture::default().draw(context, 0, inner, buffer), inner.width.into()).into()
-            }
+            None => clipped(
+                &NetworkPicture::default().draw(context, context.first_lane(), inner, buffer),
+                inner.width.into(),
+            )
+            .into(),
         };
         aside(remark, area, buffer);
     }
 
-    fn draw_table(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_table(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, outline) = (context.words, self.outline.read());
         let line = |label: String, reading: Reading<String>| {
             let value = match reading {
@@ -127,8 +129,9 @@ impl Measures {
         grid(&rows, panel(&words.view_measures(), area, buffer), buffer);
     }
 
-    fn long_run_plot(&self, context: &DrawContext) -> Reading<Plot> {
-        let (long_run, structure) = (context.long_run(0)?, &self.outline.read()?.structure);
+    fn long_run_plot(&self, context: &ChainContext) -> Reading<Plot> {
+        let (long_run, structure) =
+            (context.long_run(context.first_lane())?, &self.outline.read()?.structure);
         let sample = (0..structure.len()).step_by(structure.len().div_ceil(MOST_POINTS)).map(State::new);
         let point = |node: State| (structure.neighbors(node).len() as f64, long_run.shares[node.index()]);
         let points: Vec<_> = sample.chain(long_run.leaders.iter().copied()).map(point).collect();
@@ -141,18 +144,18 @@ impl Measures {
     }
 }
 
-impl View for Measures {
+impl ChainView for Measures {
     fn name(&self, words: Language) -> String {
         words.view_measures()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let (step, lane) = (screen.simulation.step(), &mut screen.simulation.lanes[0]);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        let (step, lane) = (context.step, &mut context.lanes.first);
         lane.walk.follow(step, jobs);
         lane.find_long_run(jobs);
         let (network, here) = (Network::of_chain(lane.chain()), lane.trail().here());
         let pass = 100.0 * lane.chain().size() as Cost;
-        self.picture.refresh(screen, jobs);
+        self.picture.refresh(context, jobs);
         self.outline.demand((), pass, jobs, move |_| Ok(Outline::of(&network)));
         let Ok(outline) = self.outline.read() else { return };
         let [for_clustering, for_lengths, for_path] = std::array::from_fn(|_| outline.structure.clone());
@@ -161,7 +164,7 @@ impl View for Measures {
         self.lengths.demand((), cost, jobs, move |progress| {
             if cost > PATIENCE { Err(Unsolved::TooCostly) } else { for_lengths.path_lengths(progress) }
         });
-        let chosen = screen.controls.found.map(|found| (here, found));
+        let chosen = context.controls.found.map(|found| (here, found));
         if let Some((from, to)) = chosen.or(self.lengths.read().ok().map(|lengths| lengths.ends)) {
             self.path.demand((from, to), pass, jobs, move |_| {
                 Ok(for_path.shortest_path(from, to).unwrap_or_default())
@@ -170,12 +173,12 @@ impl View for Measures {
         self.picture.lit = self.path.read().ok().filter(|path| !path.is_empty()).cloned();
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+    fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
         screen.controls.log_degrees ^= action == Action::Mode;
-        action == Action::Mode || self.picture.act(action, screen)
+        action == Action::Mode || self.picture.act(action, walker, screen)
     }
 
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let [top, bottom] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(area.height * 2 / 5)]));
         let [picture, table] = split_side(top, 0);
@@ -202,7 +205,7 @@ impl View for Measures {
         );
     }
 
-    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![hints::PATH_TO, hints::SCALE, hints::ZOOM, hints::HIDE]
     }
 }

@@ -1,6 +1,7 @@
 //! The views. [`of`] is the one place on the screen that knows every kind of model.
 
 mod analysis;
+mod chain_view;
 mod compare;
 mod deck;
 mod growth;
@@ -12,39 +13,22 @@ mod text;
 mod view;
 mod walk;
 
+use self::chain_view::ChainView;
 pub use self::view::View;
-use super::keys::Action;
 use super::panels::Picture;
 use super::panels::board::BoardPicture;
 use super::panels::metropolis::MetropolisPicture;
 use super::panels::network::NetworkPicture;
 use super::panels::ranking::SurferPicture;
-use super::screen_state::ScreenState;
 use crate::problem::{Problem, Result};
-use crate::scenario::Model;
-use crate::sim::{Jobs, Simulation};
+use crate::scenario::{Model, Scenario};
+use crate::sim::{Lanes, Simulation};
 use crate::words::Language;
 
+/// The views of a simulation, in the order of their tabs: the model's own, then those of any chain.
 pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
-    let scenario = simulation.scenario();
-    let picture = || -> Box<dyn Picture> {
-        match &scenario.model {
-            Model::Board(board) => Box::new(BoardPicture::new(board)),
-            Model::Metropolis(model) => Box::new(MetropolisPicture::new(model, simulation)),
-            _ if scenario.chain.as_ref().is_some_and(|chain| chain.jump().is_some()) => {
-                Box::new(SurferPicture::default())
-            }
-            _ => Box::new(NetworkPicture::default()),
-        }
-    };
-    let mut views: Vec<Box<dyn View>> = Vec::new();
-    if let Some(model) = &scenario.hidden {
-        views.push(Box::new(hidden::Hidden::new(model, simulation)));
-    }
-    if let Some(memory) = &scenario.memory {
-        views.push(Box::new(recall::Recall::new(memory, simulation)));
-    }
-    views.extend(text::views(simulation));
+    let (scenario, lanes) = (simulation.scenario(), simulation.lanes.as_ref());
+    let mut views = lanes.map_or_else(Vec::new, |lanes| of_walk_output(scenario, lanes));
     if let Some(shuffle) = scenario.shuffle() {
         views.push(Box::new(deck::Deck::new(shuffle, scenario.seed)));
     }
@@ -52,18 +36,50 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
         views.push(Box::new(growth::Growth::new(growth)));
         views.push(Box::new(growth::Pair::new(growth)));
     }
-    if let Some(chain) = &scenario.chain {
-        views.push(Box::new(walk::Walk::new(picture())));
-        if scenario.growth().is_none() {
-            views.push(Box::new(compare::Compare::new(picture())));
-        }
-        views.push(Box::new(matrix::Matrix::new(chain, &scenario.model)));
-        views.push(Box::new(analysis::Analysis::new(chain)));
-    }
-    if scenario.model.is_network() {
-        views.push(Box::new(measures::Measures::default()));
+    if let Some(lanes) = lanes {
+        views.extend(of_chain(scenario, lanes));
     }
     views
+}
+
+/// The views of what a model makes of its walk: symbols, a recalled list, or text.
+fn of_walk_output(scenario: &Scenario, lanes: &Lanes) -> Vec<Box<dyn View>> {
+    let (walk, mut views) = (lanes.first.walk.process(), Vec::new());
+    if let Some(model) = &scenario.hidden {
+        views.push(hidden::Hidden::new(model, walk, scenario.seed).into_view());
+    }
+    if let Some(memory) = &scenario.memory {
+        views.push(recall::Recall::new(memory, walk).into_view());
+    }
+    if let Some(model) = scenario.text() {
+        views.push(text::Writing::new(model, walk).into_view());
+        views.push(Box::new(text::Orders::new(model.ngrams().corpus())));
+    }
+    views
+}
+
+fn of_chain(scenario: &Scenario, lanes: &Lanes) -> Vec<Box<dyn View>> {
+    let mut views = vec![walk::Walk::new(picture(scenario, lanes)).into_view()];
+    if scenario.growth().is_none() {
+        views.push(compare::Compare::new(picture(scenario, lanes)).into_view());
+    }
+    views.push(matrix::Matrix::new(lanes.chain(), &scenario.model).into_view());
+    views.push(analysis::Analysis::new(lanes.chain()).into_view());
+    if scenario.model.is_network() {
+        views.push(measures::Measures::default().into_view());
+    }
+    views
+}
+
+fn picture(scenario: &Scenario, lanes: &Lanes) -> Box<dyn Picture> {
+    match &scenario.model {
+        Model::Board(board) => Box::new(BoardPicture::new(board)),
+        Model::Metropolis(model) => {
+            Box::new(MetropolisPicture::new(model, lanes.first.walk.process(), scenario.seed))
+        }
+        _ if lanes.chain().jump().is_some() => Box::new(SurferPicture::default()),
+        _ => Box::new(NetworkPicture::default()),
+    }
 }
 
 /// The place of a view, by its English name.
@@ -76,26 +92,4 @@ pub fn find(views: &[Box<dyn View>], name: &str) -> Result<usize> {
 /// Fails if a simulation has no view of that name.
 pub fn check_view(simulation: &Simulation, name: &str) -> Result<()> {
     find(&of(simulation), name).map(drop)
-}
-
-/// The keys that every view with a walker shares.
-fn act_on_walker(action: Action, screen: &mut ScreenState) -> bool {
-    match action {
-        Action::Steer(direction) => screen.pick_next(direction),
-        Action::Crowd => screen.controls.crowd ^= true,
-        _ => return false,
-    }
-    true
-}
-
-/// Brings all of the first lane to the clock's step.
-fn follow_leader(screen: &mut ScreenState, jobs: &mut Jobs) {
-    let step = screen.simulation.step();
-    let lane = &mut screen.simulation.lanes[0];
-    lane.walk.follow(step, jobs);
-    lane.follow_visits(step, jobs);
-    lane.follow_exact(step, jobs);
-    if screen.controls.crowd {
-        lane.crowd.follow(step, jobs);
-    }
 }

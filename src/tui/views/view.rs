@@ -39,10 +39,10 @@ pub trait View {
 
     /// The step that is on show, which trails the clock during a long seek.
     fn reached(&self, screen: &ScreenState) -> u64 {
-        screen.simulation.lanes.first().map_or(screen.simulation.step(), |lane| lane.walk.step())
+        screen.simulation.first_lane().map_or(screen.simulation.step(), |lane| lane.walk.step())
     }
 
-    fn last_step(&self, _screen: &ScreenState) -> u64 {
+    fn last_step(&self) -> u64 {
         limits::STEPS
     }
 

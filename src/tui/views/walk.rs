@@ -9,9 +9,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::{View, act_on_walker, follow_leader};
-use crate::sim::{Crowd, Jobs};
-use crate::tui::context::DrawContext;
+use super::chain_view::{ChainView, act_on_walker};
+use crate::chain::State;
+use crate::sim::{Crowd, Jobs, Lanes};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, paths, picture_panel, split_side, step};
@@ -30,21 +31,21 @@ impl Walk {
     }
 }
 
-impl View for Walk {
+impl ChainView for Walk {
     fn name(&self, words: Language) -> String {
         words.view_walk()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        follow_leader(screen, jobs);
-        self.picture.refresh(screen, jobs);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        context.follow_first_lane(jobs);
+        self.picture.refresh(context, jobs);
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
-        act_on_walker(action, screen) || self.picture.act(action, screen)
+    fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
+        act_on_walker(action, screen) || self.picture.act(action, walker, screen)
     }
 
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let is_steering = context.screen.controls.steering.is_some();
         let shows_crowd = context.screen.controls.crowd && !is_steering;
         let (step_height, distance_height) = match (shows_crowd, area.height) {
@@ -53,10 +54,12 @@ impl View for Walk {
             (true, ..40) => (7, 4),
             (false, ..12) => (0, 0),
             // Beside a page, the picture needs the rows more than a welcome does.
-            (false, ..18) if context.is_guided && context.lane(0).walk.step() == 0 && !is_steering => (0, 0),
+            (false, ..18) if context.is_guided && context.first_lane().walk.step() == 0 && !is_steering => {
+                (0, 0)
+            }
             (false, ..18) => (5, 0),
             // A larger network needs the rows more than the sparklines do.
-            (false, ..27) if context.lane(0).chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
+            (false, ..27) if context.chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
             (false, ..27) => (5, 4),
             (false, ..38) => (5, 6),
             _ => (7, 9),
@@ -69,19 +72,19 @@ impl View for Walk {
         let rest = if has_own_side { rest } else { bars_panel(context, top, buffer) };
         picture_panel(&*self.picture, context, rest, buffer);
         if shows_crowd {
-            paths::crowd_panel(context, 0, middle, buffer);
+            paths::crowd_panel(context, context.first_lane(), middle, buffer);
         } else if is_steering || !self.picture.draw_step(context, middle, buffer) {
             step::panel_of_step(context, middle, buffer);
         }
         distance::sparklines(context, distances, buffer);
     }
 
-    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        self.picture.draw(context, 0, area, buffer);
+    fn preview(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(context, context.first_lane(), area, buffer);
     }
 
-    fn hints(&self, screen: &ScreenState) -> Vec<Hint> {
-        let chain = screen.simulation.lanes[0].chain();
+    fn hints(&self, lanes: &Lanes) -> Vec<Hint> {
+        let chain = lanes.chain();
         let usual = match chain.len() {
             count if count <= 20 || self.picture.fills_lane() => vec![
                 hints::STEER,
@@ -107,17 +110,22 @@ impl View for Walk {
 }
 
 /// Takes the right of `area`, if it is wide enough, and gives the rest.
-fn bars_panel(context: &DrawContext, area: Rect, buffer: &mut Buffer) -> Rect {
+fn bars_panel(context: &ChainContext, area: Rect, buffer: &mut Buffer) -> Rect {
     let shares = Shares::Visits.or_crowd(context);
     let title = match shares {
         Shares::Crowd => context.words.crowd_of(&numbers::grouped(Crowd::SIZE as u64)),
         _ => context.words.share_of_visits(),
     };
-    let bars = shares.bars(context, 0, usize::from(area.height).saturating_sub(2));
+    let bars = shares.bars(context, context.first_lane(), usize::from(area.height).saturating_sub(2));
     // Where the listed states change with the walk, their names must not move the frame.
-    let wanted = if bars.len() == context.lane(0).chain().len() { Bars::width_for(&bars) + 4 } else { 0 };
+    let wanted = if bars.len() == context.chain().len() { Bars::width_for(&bars) + 4 } else { 0 };
     let [rest, area] = split_side(area, wanted);
-    let inner = panel_with(&title, shares.legend(context, 0, bars.len(), area.width), area, buffer);
+    let inner = panel_with(
+        &title,
+        shares.legend(context, context.first_lane(), bars.len(), area.width),
+        area,
+        buffer,
+    );
     Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
         .render(inner, buffer);
     rest

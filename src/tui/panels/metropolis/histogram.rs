@@ -9,7 +9,7 @@ use ratatui::widgets::{Sparkline, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::chain::{State, Visits};
-use crate::tui::context::DrawContext;
+use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put, window};
 
@@ -81,7 +81,7 @@ impl Histogram {
     }
 
     /// As many as stay apart.
-    pub fn draw_names(&self, context: &DrawContext, buffer: &mut Buffer) {
+    pub fn draw_names(&self, context: &ChainContext, buffer: &mut Buffer) {
         let mut free_from = 0;
         for state in self.states() {
             let (name, column) = (clipped(&context.name(state), self.pitch.max(5) - 1), self.column(state));

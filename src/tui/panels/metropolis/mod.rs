@@ -9,12 +9,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use self::histogram::Histogram;
 use super::Picture;
-use crate::chain::{State, Trail};
+use crate::chain::{State, Trail, Walk};
 use crate::clock::{Draws, Purpose};
 use crate::models::metropolis::{Acceptances, Metropolis, Proposal};
-use crate::sim::{Derived, Jobs, Simulation, Track};
-use crate::tui::context::DrawContext;
-use crate::tui::screen_state::ScreenState;
+use crate::sim::{Derived, Jobs, Lane, Track};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::screen_state::Controls;
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Bar, Bars, Plot, Series, panel, paragraph};
 use crate::words::numbers;
@@ -26,9 +26,9 @@ pub struct MetropolisPicture {
 }
 
 impl MetropolisPicture {
-    pub fn new(model: &Arc<Metropolis>, simulation: &Simulation) -> Self {
-        let details = Draws::new(simulation.scenario().seed, 0, Purpose::Detail);
-        let walk = simulation.lanes[0].walk.process().clone();
+    pub fn new(model: &Arc<Metropolis>, walk: &Walk, seed: u64) -> Self {
+        let details = Draws::new(seed, 0, Purpose::Detail);
+        let walk = walk.clone();
         Self {
             model: model.clone(),
             acceptances: Track::new(Acceptances { model: model.clone(), walk, details }),
@@ -37,37 +37,34 @@ impl MetropolisPicture {
     }
 
     /// The first lane's last proposal, and where it was made.
-    fn proposal(&self, context: &DrawContext) -> Option<(State, Proposal)> {
-        let trail = context.lane(0).trail();
+    fn proposal(&self, context: &ChainContext) -> Option<(State, Proposal)> {
+        let trail = context.first_lane().trail();
         trail.before(1).map(|from| (from, self.model.explain(from, trail.here(), context.detail())))
     }
 }
 
 impl Picture for MetropolisPicture {
-    fn title(&self, context: &DrawContext) -> String {
+    fn title(&self, context: &ChainContext) -> String {
         context.words.histogram_title()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let (step, model) = (screen.simulation.step(), self.model.clone());
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        let (step, model) = (context.step, self.model.clone());
         self.acceptances.follow(step, jobs);
-        self.long_run_rate.demand(
-            (),
-            100.0 * screen.simulation.lanes[0].chain().size() as f64,
-            jobs,
-            move |_| Ok(model.acceptance_rate()),
-        );
+        self.long_run_rate.demand((), 100.0 * context.lanes.chain().size() as f64, jobs, move |_| {
+            Ok(model.acceptance_rate())
+        });
     }
 
-    fn draw(&self, context: &DrawContext, index: usize, area: Rect, buffer: &mut Buffer) -> String {
-        let (lane, target) = (context.lane(index), &self.model.target);
+    fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String {
+        let target = &self.model.target;
         let (here, visits) = (lane.trail().here(), &lane.visits.state().state);
         let histogram = Histogram::new(target, here, area);
-        histogram.draw_visits(visits, theme::lane(index), buffer);
+        histogram.draw_visits(visits, theme::lane(lane.index), buffer);
         histogram.draw_names(context, buffer);
-        histogram.draw_walker(here, &context.name(here), theme::walker(index), buffer);
+        histogram.draw_walker(here, &context.name(here), theme::walker(lane.index), buffer);
         if let Some((_, proposal)) = self.proposal(context)
-            && index == 0
+            && lane.index == 0
             && !proposal.is_accepted
         {
             histogram.draw_rejection(proposal.to, buffer);
@@ -75,7 +72,7 @@ impl Picture for MetropolisPicture {
         if context.hidden {
             return context.words.rejected_key();
         }
-        histogram.draw_target(target, visits, theme::lane(index), buffer);
+        histogram.draw_target(target, visits, theme::lane(lane.index), buffer);
         format!("{}   {}", context.words.target_key(), context.words.rejected_key())
     }
 
@@ -83,11 +80,11 @@ impl Picture for MetropolisPicture {
         true
     }
 
-    fn shows_visits(&self, _: &ScreenState) -> bool {
+    fn shows_visits(&self, _: &Controls) -> bool {
         true
     }
 
-    fn draw_side(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
+    fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
         let (words, (_, accepted), proposed) =
             (context.words, **self.acceptances.state(), self.acceptances.step());
         let [upper, lower] = area.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
@@ -101,12 +98,12 @@ impl Picture for MetropolisPicture {
         let bar = Bar {
             value: accepted as f64 / proposed.max(1) as f64,
             mark: context.answer(self.long_run_rate.read()).ok().copied(),
-            is_masked: context.masks_visits(0),
+            is_masked: context.masks_visits(context.first_lane()),
             ..Bar::default()
         };
         Bars { bars: vec![bar], style: theme::GOOD, scale: 1.0, lists_marks: true }.render(rest, buffer);
 
-        let (lane, inner) = (context.lane(0), panel(&words.trace_title(), lower, buffer));
+        let (lane, inner) = (context.first_lane(), panel(&words.trace_title(), lower, buffer));
         let (step, length) = (lane.walk.step() as f64, (2 * usize::from(inner.width)).min(Trail::LENGTH));
         let points = lane
             .trail()
@@ -123,7 +120,7 @@ impl Picture for MetropolisPicture {
         true
     }
 
-    fn draw_step(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) -> bool {
+    fn draw_step(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
         let (words, Some((from, proposal))) = (context.words, self.proposal(context)) else { return false };
         let inner =
             panel(&words.proposal_title(&context.name(from), &context.name(proposal.to)), area, buffer);

@@ -11,8 +11,8 @@ use self::painter::{MOST_EDGES, Painter};
 use super::Picture;
 use crate::chain::State;
 use crate::network::layout::Point;
-use crate::sim::{Jobs, Missing};
-use crate::tui::context::DrawContext;
+use crate::sim::{Jobs, Lane, Missing};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::Action;
 use crate::tui::screen_state::{ScreenState, Shading};
 use crate::tui::targets::Target;
@@ -37,7 +37,7 @@ impl NetworkPicture {
 }
 
 impl Picture for NetworkPicture {
-    fn title(&self, context: &DrawContext) -> String {
+    fn title(&self, context: &ChainContext) -> String {
         let scenario = context.screen.simulation.scenario();
         match scenario.options.grown_to {
             Some(step) => context.words.grown_to(step),
@@ -46,18 +46,17 @@ impl Picture for NetworkPicture {
         }
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let scenario = screen.simulation.scenario();
-        screen.node_layout.demand(screen.simulation.lanes[0].chain().links(), &scenario.positions, jobs);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        context.node_layout.demand(context.lanes.chain().links(), &context.scenario.positions, jobs);
     }
 
-    fn act(&self, action: Action, screen: &mut ScreenState) -> bool {
-        let (controls, here) = (&mut screen.controls, screen.simulation.lanes[0].trail().here());
-        let walker = screen.node_layout.points().map_or(Point::zeros(), |points| points[here.index()]);
+    fn act(&self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
+        let controls = &mut screen.controls;
+        let point = screen.node_layout.points().map_or(Point::zeros(), |points| points[walker.index()]);
         match action {
             Action::Zoom(direction) => controls.camera.change_zoom(direction),
-            Action::PanAcross(direction) => controls.camera.pan(walker, Point::x() * direction.sign() as f64),
-            Action::PanDown(direction) => controls.camera.pan(walker, Point::y() * direction.sign() as f64),
+            Action::PanAcross(direction) => controls.camera.pan(point, Point::x() * direction.sign() as f64),
+            Action::PanDown(direction) => controls.camera.pan(point, Point::y() * direction.sign() as f64),
             Action::Follow => (controls.camera.follows, controls.found) = (!controls.camera.follows, None),
             Action::Mode => controls.shading = controls.shading.next(),
             Action::Close if controls.found.is_some() => controls.found = None,
@@ -66,9 +65,9 @@ impl Picture for NetworkPicture {
         true
     }
 
-    fn draw(&self, context: &DrawContext, lane: usize, area: Rect, buffer: &mut Buffer) -> String {
+    fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String {
         let painter = Painter::new(context, lane, self, area);
-        let (chain, controls, words) = (context.lane(lane).chain(), &context.screen.controls, context.words);
+        let (chain, controls, words) = (lane.chain(), &context.screen.controls, context.words);
         let mut remarks = Vec::new();
         let (graph, states): (_, Vec<State>) = match context.screen.node_layout.points() {
             Ok(points) if Graph::fits(points.len(), area, controls.camera.zoom()) => {
@@ -106,7 +105,7 @@ impl Picture for NetworkPicture {
 }
 
 /// What the nodes' colours stand for, or why they have none.
-fn shading_remark(context: &DrawContext, lane: usize) -> Option<String> {
+fn shading_remark(context: &ChainContext, lane: &Lane) -> Option<String> {
     let words = context.words;
     let measure = match context.screen.controls.shading {
         Shading::Trail => return None,

@@ -10,7 +10,8 @@ use super::neighborhood::Neighborhood;
 use super::{NetworkPicture, Tint};
 use crate::chain::{Chain, Move, State};
 use crate::network::layout::Point;
-use crate::tui::context::DrawContext;
+use crate::sim::Lane;
+use crate::tui::chain_context::ChainContext;
 use crate::tui::panels::step::chance_label;
 use crate::tui::screen_state::Shading;
 use crate::tui::theme;
@@ -24,8 +25,8 @@ const MOST_LABELLED: usize = 12;
 pub const MOST_EDGES: usize = 5_000;
 
 pub struct Painter<'a> {
-    context: &'a DrawContext<'a>,
-    lane: usize,
+    context: &'a ChainContext<'a>,
+    lane: &'a Lane,
     chain: &'a Chain,
     /// From now backwards, and never empty.
     trail: Vec<State>,
@@ -38,23 +39,25 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(context: &'a DrawContext, lane: usize, picture: &'a NetworkPicture, area: Rect) -> Self {
-        let (own, lit) = (context.lane(lane), picture.lit.as_deref());
-        let trail = || own.trail().iter().take(theme::TRAIL_LENGTH).collect();
-        let picked = context.screen.picked().filter(|_| lane == 0).and_then(|segment| match segment.to {
-            Move::To(state) => Some(state),
-            Move::Jump => None,
-        });
+    pub fn new(context: &'a ChainContext, lane: &'a Lane, picture: &'a NetworkPicture, area: Rect) -> Self {
+        let lit = picture.lit.as_deref();
+        let trail = || lane.trail().iter().take(theme::TRAIL_LENGTH).collect();
+        let picked =
+            context.screen.picked().filter(|_| lane.index == 0).and_then(|segment| match segment.to {
+                Move::To(state) => Some(state),
+                Move::Jump => None,
+            });
         Self {
             context,
             lane,
-            chain: own.chain(),
+            chain: lane.chain(),
             trail: lit.filter(|path| !path.is_empty()).map_or_else(trail, <[State]>::to_vec),
             shows_walker: lit.is_none(),
             tint: picture.tint.as_deref(),
             picked,
-            crowd: if context.screen.controls.crowd { own.crowd.state().counts() } else { BTreeMap::new() },
-            name_width: (usize::from(area.width) / 3).clamp(4, if own.chain().len() > 100 { 16 } else { 24 }),
+            crowd: if context.screen.controls.crowd { lane.crowd.state().counts() } else { BTreeMap::new() },
+            name_width: (usize::from(area.width) / 3)
+                .clamp(4, if lane.chain().len() > 100 { 16 } else { 24 }),
         }
     }
 
@@ -131,7 +134,7 @@ impl<'a> Painter<'a> {
 
     /// Whether the step that ended `age` steps ago was a jump.
     fn jumped(&self, age: usize) -> bool {
-        let walk = &self.context.lane(self.lane).walk;
+        let walk = &self.lane.walk;
         let step = walk.step().saturating_sub(age as u64);
         self.shows_walker
             && self.trail.get(age + 1).is_some_and(|&from| self.chain.jumps(from, walk.process().draw(step)))
@@ -142,7 +145,7 @@ impl<'a> Painter<'a> {
     }
 
     fn trail_style(&self, age: usize) -> Style {
-        theme::trail(self.lane, if self.shows_walker { age } else { 0 })
+        theme::trail(self.lane.index, if self.shows_walker { age } else { 0 })
     }
 
     fn node(&self, state: State, point: Point, level: Option<f64>) -> Node {
@@ -152,7 +155,7 @@ impl<'a> Painter<'a> {
         let has_walker = age == Some(0) && self.shows_walker;
         let is_ahead = self.shows_walker && self.chain.links().find(self.here(), state).is_some();
         let (style, emphasis) = match age {
-            _ if has_walker => (theme::walker(self.lane), Emphasis::Focus),
+            _ if has_walker => (theme::walker(self.lane.index), Emphasis::Focus),
             _ if self.picked == Some(state) || controls.found == Some(state) => {
                 (theme::ACCENT.bold().reversed(), Emphasis::Focus)
             }
@@ -229,11 +232,10 @@ impl<'a> Painter<'a> {
 
     /// What the shading measures at a state, on any scale.
     fn level(&self, state: State) -> Option<f64> {
-        let lane = self.context.lane(self.lane);
         match self.context.screen.controls.shading {
             Shading::Trail => None,
             Shading::Degree => Some(self.chain.links().degree(state) as f64),
-            Shading::Visits => Some(lane.visits.state().state.share(state)),
+            Shading::Visits => Some(self.lane.visits.state().state.share(state)),
             Shading::Probability => self.context.chance(self.lane, state),
             Shading::LongRun => {
                 self.context.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()])

@@ -6,8 +6,7 @@ use ratatui::text::Span;
 
 use crate::chain::State;
 use crate::sim::{History, Jobs, Track, leaders};
-use crate::tui::context::DrawContext;
-use crate::tui::screen_state::ScreenState;
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, grid, panel_with};
 use crate::words::numbers;
@@ -16,17 +15,16 @@ use crate::words::numbers;
 pub struct Markov(Option<Track<History>>);
 
 impl Markov {
-    pub fn refresh(&mut self, screen: &ScreenState, jobs: &mut Jobs) {
-        let today = screen.controls.cell.1;
+    pub fn refresh(&mut self, context: &RefreshContext, jobs: &mut Jobs) {
+        let today = context.controls.cell.1;
         self.0.take_if(|track| track.process().today != today);
-        let history =
-            || Track::new(History { walk: screen.simulation.lanes[0].walk.process().clone(), today });
-        self.0.get_or_insert_with(history).follow(screen.simulation.step(), jobs);
+        let history = || Track::new(History { walk: context.lanes.first.walk.process().clone(), today });
+        self.0.get_or_insert_with(history).follow(context.step, jobs);
     }
 
-    pub fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    pub fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, Some(track)) = (context.words, &self.0) else { return };
-        let (today, counts, chain) = (track.process().today, &track.state().counts, context.lane(0).chain());
+        let (today, counts, chain) = (track.process().today, &track.state().counts, context.chain());
         let remark = context.lag(track.step()).unwrap_or_else(|| words.markov_remark());
         let inner = panel_with(&words.markov_title(&context.name(today)), remark, area, buffer);
         if counts.is_empty() {

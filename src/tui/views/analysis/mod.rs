@@ -21,14 +21,14 @@ use self::states::States;
 use crate::chain::{Chain, Spectrum, State};
 use crate::network::layout::Point;
 use crate::progress::{Progress, Unsolved};
-use crate::sim::{Derived, Jobs, Reading, solving_cost};
-use crate::tui::context::DrawContext;
+use crate::sim::{Derived, Jobs, Lanes, Reading, solving_cost};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::ready;
 use crate::tui::screen_state::ScreenState;
 use crate::tui::targets::Target;
 use crate::tui::theme;
-use crate::tui::views::view::View;
+use crate::tui::views::chain_view::ChainView;
 use crate::tui::widgets::{Dots, grid, panel, panel_with, paragraph, put};
 use crate::words::{Language, numbers};
 
@@ -81,7 +81,7 @@ impl Analysis {
         }
     }
 
-    fn draw_verdicts(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_verdicts(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, inner) = (context.words, panel(&context.words.verdict_title(), area, buffer));
         let Some(both) = ready(context.answer(self.character.read()), context, inner, buffer) else { return };
         let sentences = &both[usize::from(words == Language::Japanese)];
@@ -133,7 +133,7 @@ impl Analysis {
         grid(&rows, area, buffer);
     }
 
-    fn draw_eigenvalues(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_eigenvalues(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let reading = context.answer(self.spectrum.read());
         let remark =
             reading.map(|spectrum| context.words.second_eigenvalue(spectrum.second)).unwrap_or_default();
@@ -175,14 +175,13 @@ fn solve<T: Send + 'static>(
     value.demand((), 10.0 * solving_cost(&chain), jobs, move |progress| solver(&chain, progress));
 }
 
-impl View for Analysis {
+impl ChainView for Analysis {
     fn name(&self, words: Language) -> String {
         words.view_analysis()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let step = screen.simulation.step();
-        screen.simulation.lanes[0].walk.follow(step, jobs);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        context.lanes.first.walk.follow(context.step, jobs);
         let chain = &self.chain;
         solve(&mut self.character, chain, jobs, |chain, _| {
             Ok([Language::English, Language::Japanese].map(|words| words.character(chain)))
@@ -193,11 +192,11 @@ impl View for Analysis {
         solve(&mut self.mixing_time, chain, jobs, Chain::mixing_time);
         solve(&mut self.entropy_rate, chain, jobs, Chain::entropy_rate);
         solve(&mut self.kemeny, chain, jobs, Chain::kemeny);
-        self.states.refresh(screen, jobs);
-        self.markov.refresh(screen, jobs);
+        self.states.refresh(context, jobs);
+        self.markov.refresh(context, jobs);
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+    fn act(&mut self, action: Action, _: State, screen: &mut ScreenState) -> bool {
         let chosen = &mut screen.controls.cell.1;
         match action {
             Action::Steer(direction) => {
@@ -208,7 +207,7 @@ impl View for Analysis {
         true
     }
 
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         context.targets.add(area, Target::List);
         let [top, bottom] = area.layout(&Layout::vertical([Constraint::Percentage(54), Constraint::Fill(1)]));
         let circle = if area.width < 60 { 0 } else { (2 * top.height + 2).min(area.width * 2 / 5) };
@@ -223,7 +222,7 @@ impl View for Analysis {
         self.markov.draw(context, markov, buffer);
     }
 
-    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![hints::STATE, hints::FIND, hints::HIDE, hints::SPEED, hints::GO_TO]
     }
 }

@@ -10,9 +10,8 @@ use crate::chain::{Absorption, Chain, Exact, Hitting, Scalar, State, Stationary}
 use crate::progress::{Progress, Unsolved};
 use crate::scenario::Scenario;
 use crate::sim::{Derived, Jobs, solving_cost};
-use crate::tui::context::DrawContext;
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::panels::ready;
-use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{aside, grid, panel, window};
 use crate::words::numbers;
@@ -74,9 +73,9 @@ impl<W: Scalar> Answers<W> {
 }
 
 impl States {
-    pub fn refresh(&mut self, screen: &ScreenState, jobs: &mut Jobs) {
-        let (target, chain) = (screen.controls.cell.1, screen.simulation.lanes[0].chain().clone());
-        let (cost, scenario) = (solving_cost(&chain), screen.simulation.scenario().clone());
+    pub fn refresh(&mut self, context: &RefreshContext, jobs: &mut Jobs) {
+        let (target, chain) = (context.controls.cell.1, context.lanes.chain().clone());
+        let (cost, scenario) = (solving_cost(&chain), context.scenario.clone());
         if chain.len() <= MOST_STATES_EXACT {
             let names = chain.names().clone();
             self.fractions.demand(target, 2_000.0 * cost, jobs, move |progress| {
@@ -105,8 +104,8 @@ impl States {
         rows
     }
 
-    pub fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        let (words, chain, chosen) = (context.words, context.lane(0).chain(), context.screen.controls.cell.1);
+    pub fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        let (words, chain, chosen) = (context.words, context.chain(), context.screen.controls.cell.1);
         let title = words.states_title(&context.name(*self.floats.key().unwrap_or(&chosen)));
         let inner = panel(&title, area, buffer);
         let Some(floats) = ready(context.answer(self.floats.read()), context, inner, buffer) else { return };

@@ -122,7 +122,7 @@ impl View for Growth {
         self.grower.step()
     }
 
-    fn last_step(&self, _: &ScreenState) -> u64 {
+    fn last_step(&self) -> u64 {
         self.grower.growth().last_step()
     }
 }

@@ -125,7 +125,7 @@ impl View for Pair {
         self.own.step()
     }
 
-    fn last_step(&self, _: &ScreenState) -> u64 {
+    fn last_step(&self) -> u64 {
         self.own.growth().last_step()
     }
 }

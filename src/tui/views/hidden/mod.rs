@@ -18,19 +18,19 @@ use ratatui::style::Style;
 use self::learning::Training;
 use self::strips::Inference;
 use self::table::Table;
-use crate::chain::State;
+use crate::chain::{State, Walk};
 use crate::clock::Cost;
 use crate::limits;
 use crate::models::hidden::{self, Parameters};
-use crate::sim::{Derived, Emitting, Jobs, Simulation, Track};
-use crate::tui::context::DrawContext;
+use crate::sim::{Derived, Emitting, Jobs, Lanes, Track};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::panels::{Picture, picture_panel};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::views::view::View;
+use crate::tui::views::chain_view::ChainView;
 use crate::tui::widgets::{centered, panel};
 use crate::words::Language;
 
@@ -48,10 +48,9 @@ pub struct Hidden {
 }
 
 impl Hidden {
-    pub fn new(hidden: &Arc<hidden::Hidden>, simulation: &Simulation) -> Self {
-        let (walk, seed) = (simulation.lanes[0].walk.process().clone(), simulation.scenario().seed);
+    pub fn new(hidden: &Arc<hidden::Hidden>, walk: &Walk, seed: u64) -> Self {
         Self {
-            track: Track::new(Emitting { walk, hidden: hidden.clone(), seed }),
+            track: Track::new(Emitting { walk: walk.clone(), hidden: hidden.clone(), seed }),
             truth: Derived::default(),
             inference: Derived::default(),
             picture: NetworkPicture::default(),
@@ -59,13 +58,13 @@ impl Hidden {
         }
     }
 
-    fn draw_emissions(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_emissions(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (hidden, Some(&(state, symbol))) = (&self.track.process().hidden, self.track.state().back())
         else {
             return;
         };
         Table {
-            rows: context.lane(0).chain().names(),
+            rows: context.chain().names(),
             columns: &hidden.symbols,
             value: &|state, symbol| hidden.emission(state, symbol),
             lit: ((!context.hidden).then_some(state), Some(symbol)),
@@ -79,21 +78,19 @@ impl Hidden {
     }
 }
 
-impl View for Hidden {
+impl ChainView for Hidden {
     fn name(&self, words: Language) -> String {
         words.view_hidden()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let step = screen.simulation.step();
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
         if let Some(training) = &mut self.training {
-            return training.follow(step, jobs);
+            return training.follow(context.step, jobs);
         }
-        screen.simulation.lanes[0].walk.follow(step, jobs);
-        self.track.follow(step, jobs);
-        self.picture.refresh(screen, jobs);
-        let (chain, hidden) =
-            (screen.simulation.lanes[0].chain().clone(), self.track.process().hidden.clone());
+        context.lanes.first.walk.follow(context.step, jobs);
+        self.track.follow(context.step, jobs);
+        self.picture.refresh(context, jobs);
+        let (chain, hidden) = (context.lanes.chain().clone(), self.track.process().hidden.clone());
         let pairs = (chain.len() as Cost).powi(2);
         self.truth.demand((), 20.0 * pairs, jobs, move |_| Parameters::of(&chain, &hidden).map(Arc::new));
         let Ok(truth) = self.truth.read().cloned() else { return };
@@ -102,7 +99,7 @@ impl View for Hidden {
         self.inference.demand(step, cost, jobs, move |_| Inference::of(&truth, record, step));
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+    fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
         match action {
             Action::Select | Action::Close if self.end_training(screen) => {}
             Action::View(_)
@@ -122,12 +119,12 @@ impl View for Hidden {
             }
             Action::Mode => screen.controls.hides_guesses ^= true,
             Action::Steer(direction) => screen.pick_next(direction),
-            _ => return self.picture.act(action, screen),
+            _ => return self.picture.act(action, walker, screen),
         }
         true
     }
 
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         if let Some(training) = &self.training {
             return training.draw(self.track.process(), context, area, buffer);
         }
@@ -154,22 +151,22 @@ impl View for Hidden {
         if is_steering { panel_of_step(context, below, buffer) } else { welcome(context, below, buffer) }
     }
 
-    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        self.picture.draw(context, 0, area, buffer);
+    fn preview(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(context, context.first_lane(), area, buffer);
     }
 
-    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         match self.training {
             Some(_) => vec![RETURN, hints::GO_TO, hints::SPEED],
             None => vec![hints::HIDE, LEARN, GUESSES, hints::GO_TO, hints::STEER, hints::SEED],
         }
     }
 
-    fn reached(&self, _: &ScreenState) -> u64 {
+    fn reached(&self, _: &Lanes, _: u64) -> u64 {
         self.training.as_ref().map_or(self.track.step(), Training::step)
     }
 
-    fn last_step(&self, _: &ScreenState) -> u64 {
+    fn last_step(&self) -> u64 {
         if self.training.is_some() { Training::LAST_STEP } else { limits::STEPS }
     }
 

@@ -24,7 +24,7 @@ use crate::models::hidden::Parameters;
 use crate::problem::printable;
 use crate::progress::Unsolved;
 use crate::sim::{Emissions, Emitting, Reading, Track};
-use crate::tui::context::DrawContext;
+use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, panel_with, put};
 use crate::words::numbers;
@@ -53,7 +53,7 @@ impl Inference {
         Ok(Self { record, path, posterior, is_whole_walk })
     }
 
-    fn remark(&self, context: &DrawContext) -> String {
+    fn remark(&self, context: &ChainContext) -> String {
         let right = self.record.iter().zip(&self.path).filter(|(entry, guess)| entry.0 == **guess).count();
         let [right, all] = [right, self.path.len()].map(|count| numbers::grouped(count as u64));
         match self.is_whole_walk {
@@ -75,7 +75,7 @@ struct Columns {
 
 impl Columns {
     /// For the last of `count` steps that fit.
-    fn new(count: usize, symbols: &Names, context: &DrawContext, area: Rect) -> Self {
+    fn new(count: usize, symbols: &Names, context: &ChainContext, area: Rect) -> Self {
         let symbol_width = symbols.iter().take(100).map(|name| name.width()).max().unwrap_or(1).clamp(1, 8);
         let letters = letters(context);
         let letter_width = letters.iter().map(|letter| letter.width()).max().unwrap_or(1);
@@ -101,7 +101,7 @@ impl Columns {
 pub fn draw(
     track: &Track<Emitting>,
     inference: Reading<&Inference>,
-    context: &DrawContext,
+    context: &ChainContext,
     area: Rect,
     buffer: &mut Buffer,
 ) {
@@ -141,8 +141,8 @@ pub fn draw(
 }
 
 /// A letter for each of the first states: its initial, or else its number.
-fn letters(context: &DrawContext) -> Vec<String> {
-    let states = || context.lane(0).chain().states().take(99);
+fn letters(context: &ChainContext) -> Vec<String> {
+    let states = || context.chain().states().take(99);
     let initials: Vec<String> =
         states().map(|state| context.name(state).graphemes(true).take(1).collect()).collect();
     let are_distinct =
@@ -153,11 +153,11 @@ fn letters(context: &DrawContext) -> Vec<String> {
 fn draw_posterior(
     inference: &Inference,
     columns: &Columns,
-    context: &DrawContext,
+    context: &ChainContext,
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let count = context.lane(0).chain().len();
+    let count = context.chain().len();
     let shown = count.min(area.height.into());
     let gap = u16::from(usize::from(area.height) >= 3 * shown);
     let below = Rect { y: area.y + gap, height: area.height.saturating_sub(gap), ..area };

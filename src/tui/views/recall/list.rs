@@ -10,6 +10,7 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::color;
+use crate::chain::Names;
 use crate::models::memory::{Category, ClusterRule, Memory, Report, cluster_sizes};
 use crate::problem::printable;
 use crate::tui::context::DrawContext;
@@ -23,9 +24,9 @@ pub struct Entry<'a> {
     pub response_time: Option<f64>,
 }
 
-pub fn of_reports<'a>(reports: &[Report], memory: &'a Memory, context: &DrawContext) -> Vec<Entry<'a>> {
+pub fn of_reports<'a>(reports: &[Report], memory: &'a Memory, names: &Names) -> Vec<Entry<'a>> {
     let entry = |report: &Report| Entry {
-        name: context.name(report.state),
+        name: printable(&names.name(report.state)).into_owned(),
         categories: memory.categories_of(report.state),
         response_time: report.response_time.map(|time| time as f64),
     };

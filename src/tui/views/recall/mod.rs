@@ -19,12 +19,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use self::trial::{Items, Trial};
-use super::{View, follow_leader};
-use crate::chain::Walk;
+use super::chain_view::ChainView;
+use crate::chain::{State, Walk};
 use crate::clock::Cost;
 use crate::models::memory::{self, Category, Fate, Memory, Profile, Report};
-use crate::sim::{Derived, Jobs, Simulation, Track};
-use crate::tui::context::DrawContext;
+use crate::sim::{Derived, Jobs, Lanes, Track};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlay::Request;
 use crate::tui::panels::network::NetworkPicture;
@@ -52,8 +52,8 @@ fn color(categories: &[Category]) -> Style {
 }
 
 impl Recall {
-    pub fn new(memory: &Arc<Memory>, simulation: &Simulation) -> Self {
-        let (walk, tinted) = (simulation.lanes[0].walk.process().clone(), memory.clone());
+    pub fn new(memory: &Arc<Memory>, walk: &Walk) -> Self {
+        let (walk, tinted) = (walk.clone(), memory.clone());
         Self {
             track: Track::new(memory::Recall { memory: memory.clone(), walk }),
             picture: NetworkPicture::tinted(move |state| color(tinted.categories_of(state))),
@@ -71,9 +71,14 @@ impl Recall {
         (3 * self.track.process().walk.chain().len() as u64).next_multiple_of(50).min(2_000)
     }
 
-    fn draw_network(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        self.picture.draw(context, 0, panel(&context.words.network(), area, buffer), buffer);
-        let (chain, memory) = (context.lane(0).chain(), self.memory());
+    fn draw_network(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(
+            context,
+            context.first_lane(),
+            panel(&context.words.network(), area, buffer),
+            buffer,
+        );
+        let (chain, memory) = (context.chain(), self.memory());
         let mut used: Vec<_> =
             chain.states().take(500).filter_map(|state| memory.categories_of(state).first()).collect();
         used.sort();
@@ -89,7 +94,7 @@ impl Recall {
         aside(legend, area, buffer);
     }
 
-    fn draw_walk(&self, walk: &Track<Walk>, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_walk(&self, walk: &Track<Walk>, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, inner) = (context.words, panel(&context.words.censored_title(), area, buffer));
         let fate =
             |age: usize, state| self.memory().fate(self.track.state(), state, walk.step() - age as u64);
@@ -117,7 +122,7 @@ impl Recall {
         aside(words.censored_key(), area, buffer);
     }
 
-    fn draw_profile(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_profile(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let words = context.words;
         let legend = Line::from(vec![
             Span::styled("■ ", theme::lane(0)),
@@ -148,17 +153,17 @@ impl Recall {
     }
 }
 
-impl View for Recall {
+impl ChainView for Recall {
     fn name(&self, words: Language) -> String {
         words.view_recall()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let (step, seed) = (screen.simulation.step(), screen.simulation.scenario().seed);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        let (step, seed) = (context.step, context.scenario.seed);
         self.track.follow(step, jobs);
-        follow_leader(screen, jobs);
-        self.picture.refresh(screen, jobs);
-        let (lane, steps) = (&screen.simulation.lanes[0], self.list_steps());
+        context.follow_first_lane(jobs);
+        self.picture.refresh(context, jobs);
+        let (lane, steps) = (&context.lanes.first, self.list_steps());
         let (memory, chain, start) = (self.memory().clone(), lane.chain().clone(), lane.start().clone());
         self.simulated.demand((), Cost::INFINITY, jobs, move |progress| {
             let list = |index| progress.check().map(|()| memory.list(&chain, &start, seed, index, steps));
@@ -170,20 +175,21 @@ impl View for Recall {
     fn request(&self, action: Action) -> Option<Request> {
         (action == Action::Select).then(|| {
             let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
-            Request::Show(Box::new(Trial::new(self.memory().clone(), model, self.own_list.clone())))
+            let names = self.track.process().walk.chain().names().clone();
+            Request::Show(Box::new(Trial::new(self.memory().clone(), names, model, self.own_list.clone())))
         })
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+    fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
         match action {
             Action::Steer(direction) => screen.pick_next(direction),
-            _ => return self.picture.act(action, screen),
+            _ => return self.picture.act(action, walker, screen),
         }
         true
     }
 
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        let (walk, is_steering) = (&context.lane(0).walk, context.screen.controls.steering.is_some());
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        let (walk, is_steering) = (&context.first_lane().walk, context.screen.controls.steering.is_some());
         let is_wide_step = is_steering || walk.step() == 0;
         let heights = [
             Constraint::Fill(1),
@@ -201,7 +207,7 @@ impl View for Recall {
         let [listed, times] =
             side.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(profile)]));
         self.draw_network(context, network, buffer);
-        let entries = list::of_reports(&self.track.state().reports, self.memory(), context);
+        let entries = list::of_reports(&self.track.state().reports, self.memory(), context.chain().names());
         list::draw(
             &context.words.list_title(entries.len()),
             &entries,
@@ -218,15 +224,15 @@ impl View for Recall {
         }
     }
 
-    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        self.picture.draw(context, 0, area, buffer);
+    fn preview(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        self.picture.draw(context, context.first_lane(), area, buffer);
     }
 
-    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![TRY_IT, hints::STEER, hints::ZOOM, hints::SEED, hints::GO_TO, hints::HIDE]
     }
 
-    fn reached(&self, _: &ScreenState) -> u64 {
+    fn reached(&self, _: &Lanes, _: u64) -> u64 {
         self.track.step()
     }
 }

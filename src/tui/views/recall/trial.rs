@@ -10,6 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::list::{self, Entry};
+use crate::chain::Names;
 use crate::formats::{escape_formula, write_csv_row};
 use crate::models::memory::{Memory, Report, cleaned};
 use crate::problem::printable;
@@ -29,6 +30,7 @@ pub type Items = Vec<(String, Duration)>;
 
 pub struct Trial {
     memory: Arc<Memory>,
+    names: Arc<Names>,
     model: Vec<Report>,
     field: Field,
     /// Since the first key. The clock waits for that.
@@ -41,11 +43,12 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new(memory: Arc<Memory>, model: Vec<Report>, kept: Rc<RefCell<Items>>) -> Self {
+    pub fn new(memory: Arc<Memory>, names: Arc<Names>, model: Vec<Report>, kept: Rc<RefCell<Items>>) -> Self {
         let items = kept.borrow().clone();
         let is_over = !items.is_empty();
         Self {
             memory,
+            names,
             model,
             field: Field::default(),
             elapsed: None,
@@ -95,7 +98,8 @@ impl Trial {
             response_time: self.response_time(index),
         };
         let own: Vec<_> = self.items.iter().enumerate().map(entry).collect();
-        let model = list::of_reports(&self.model[..own.len().min(self.model.len())], &self.memory, context);
+        let model =
+            list::of_reports(&self.model[..own.len().min(self.model.len())], &self.memory, &self.names);
         let [left, right] = area.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
         list::draw(&context.words.your_list(own.len()), &own, &self.memory, context, left, buffer);
         list::draw(&context.words.model_list(model.len()), &model, &self.memory, context, right, buffer);

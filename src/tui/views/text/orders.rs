@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::samples::{Samples, legend};
+use super::samples::{Samples, legend, title};
 use crate::clock::Cost;
 use crate::models::text::{Corpus, Ngrams, Rule, Unit, Writer};
 use crate::progress::{Progress, Unsolved};
@@ -104,7 +104,7 @@ impl View for Orders {
                 None if all == 0 => Line::default(),
                 None => legend(words.novel_count(novel, all)),
             };
-            let title = super::title(words, self.unit, writer.order());
+            let title = title(words, self.unit, writer.order());
             samples.render(None, panel_with(&title, remark, cell, buffer), buffer);
         }
     }

@@ -14,13 +14,24 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::models::text::{Corpus, EDGE, Page, Token};
+use crate::models::text::{Corpus, EDGE, Page, Token, Unit};
 use crate::problem::printable;
 use crate::tui::theme;
 use crate::tui::widgets::{row, wrapped};
+use crate::words::Language;
 
 const MARGIN: u16 = 2;
 const NOVEL: Span = Span { content: Cow::Borrowed("● "), style: theme::GOOD };
+
+/// The name of the rule that wrote the samples. The order is `None` for the uniform rule.
+pub fn title(words: Language, unit: Unit, order: Option<usize>) -> String {
+    match (unit, order) {
+        (Unit::Letter, None) => words.uniform_letters(),
+        (Unit::Word, None) => words.uniform_words(),
+        (Unit::Letter, Some(order)) => words.letters_of_order(order),
+        (Unit::Word, Some(order)) => words.words_of_order(order),
+    }
+}
 
 /// A few words after the mark of a novel sample.
 pub fn legend(text: String) -> Line<'static> {

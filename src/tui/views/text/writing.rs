@@ -10,18 +10,18 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::samples::{Samples, legend};
+use super::samples::{Samples, legend, title};
 use crate::chain::{State, Walk};
 use crate::models::text::{EDGE, TextChain, Transcript};
 use crate::problem::printable;
-use crate::sim::{Jobs, Track};
-use crate::tui::context::DrawContext;
+use crate::sim::{Jobs, Lanes, Track};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::panels::split_side;
 use crate::tui::panels::step::panel_of_step;
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::views::view::View;
+use crate::tui::views::chain_view::ChainView;
 use crate::tui::widgets::{Bar, Bars, panel_with};
 use crate::words::{Language, numbers};
 
@@ -76,7 +76,7 @@ impl Writing {
         }
     }
 
-    fn draw_choices(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw_choices(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, ngrams, choices) = (context.words, self.model().ngrams(), self.choices());
         let preceding = &self.model().tokens(self.here())[..ngrams.order()];
         let title = match preceding.last() {
@@ -117,26 +117,25 @@ fn picked(choices: &[Choice], screen: &ScreenState) -> Option<usize> {
     choices.iter().position(|choice| Some(choice.place) == screen.controls.steering)
 }
 
-impl View for Writing {
+impl ChainView for Writing {
     fn name(&self, words: Language) -> String {
         words.view_text()
     }
 
-    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
-        let step = screen.simulation.step();
-        screen.simulation.lanes[0].walk.follow(step, jobs);
-        self.transcript.follow(step, jobs);
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        context.lanes.first.walk.follow(context.step, jobs);
+        self.transcript.follow(context.step, jobs);
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
+    fn act(&mut self, action: Action, _: State, screen: &mut ScreenState) -> bool {
         let Action::Steer(direction) = action else { return false };
-        if self.reached(screen) == screen.simulation.step() {
+        if screen.settled_lane().is_some() && self.transcript.step() == screen.simulation.step() {
             self.pick_next(direction, screen);
         }
         true
     }
 
-    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let step_height = match area.height {
             ..12 => 0,
             12..30 => 5,
@@ -145,14 +144,14 @@ impl View for Writing {
         let [top, step] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(step_height)]));
         let ([text, side], ngrams) = (split_side(top, 0), self.model().ngrams());
-        let title = super::title(context.words, ngrams.corpus().unit(), Some(ngrams.order()));
+        let title = title(context.words, ngrams.corpus().unit(), Some(ngrams.order()));
         let legend = legend(context.words.novelty_legend());
         self.preview(context, panel_with(&title, legend, text, buffer), buffer);
         self.draw_choices(context, side, buffer);
         panel_of_step(context, step, buffer);
     }
 
-    fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    fn preview(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (ngrams, choices) = (self.model().ngrams(), self.choices());
         let offered =
             picked(&choices, context.screen).map(|rank| self.token_name(context.words, choices[rank].to));
@@ -163,12 +162,12 @@ impl View for Writing {
         );
     }
 
-    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![hints::STEER, ORDER, hints::SEED, hints::SPEED, hints::GO_TO]
     }
 
-    fn reached(&self, screen: &ScreenState) -> u64 {
-        let steps = [self.transcript.step(), screen.simulation.lanes[0].walk.step()];
-        steps.into_iter().find(|&step| step != screen.simulation.step()).unwrap_or(steps[0])
+    fn reached(&self, lanes: &Lanes, clock: u64) -> u64 {
+        let steps = [self.transcript.step(), lanes.first.walk.step()];
+        steps.into_iter().find(|&step| step != clock).unwrap_or(steps[0])
     }
 }
