@@ -17,6 +17,7 @@ pub struct ScreenState {
     pub controls: Controls,
 }
 
+/// The settings that several views share.
 #[derive(Default)]
 pub struct Controls {
     /// While steering, the place in the walker's row of the segment that is picked.
@@ -26,17 +27,8 @@ pub struct Controls {
     pub shading: Shading,
     /// The node that was last searched for.
     pub found: Option<State>,
-    /// The cursor in a matrix: from one state to another. The second is also the Analysis view's.
-    pub cell: (State, State),
-    /// Matrices are shown the other way from how the author wrote them.
-    pub flipped: bool,
-    /// The stage of a matrix's making that is on show.
-    pub form: usize,
-    pub log_degrees: bool,
-    /// A growing network is compared with one of another rule, and not just of another seed.
-    pub rival: bool,
-    /// What a hidden model infers from its symbols is left for the class to guess.
-    pub hides_guesses: bool,
+    /// The state that the Analysis view is about, and that the Matrix view's cursor leads to.
+    pub selected: State,
 }
 
 /// What the colour of a node stands for.
@@ -75,7 +67,7 @@ impl ScreenState {
             self.node_layout = NodeLayout::default();
         }
         if old.map(|chain| chain.len()) != new.map(|chain| chain.len()) {
-            (self.controls.found, self.controls.cell) = Default::default();
+            (self.controls.found, self.controls.selected) = Default::default();
         }
         self.controls.steering = None;
         std::mem::replace(&mut self.simulation, simulation)

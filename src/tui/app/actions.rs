@@ -86,10 +86,10 @@ impl App {
             Request::Steer(steer) => {
                 self.screen.simulation.steer(steer);
                 self.screen.controls.steering = None;
-                self.views = views::of(&self.screen.simulation);
+                self.views = views::rebuilt(&self.screen.simulation, &self.views);
             }
             Request::Find(state) => {
-                (self.screen.controls.found, self.screen.controls.cell.1) = (Some(state), state);
+                (self.screen.controls.found, self.screen.controls.selected) = (Some(state), state);
                 if let Ok(points) = self.screen.node_layout.points() {
                     self.screen.controls.camera.look_at(points[state.index()]);
                 }

@@ -230,7 +230,7 @@ impl App {
     fn swap(&mut self, mut simulation: Simulation, carries_on: bool) -> Simulation {
         let view = self.view().name(Default::default());
         simulation.set_coupled(self.screen.simulation.is_coupled());
-        self.views = views::of(&simulation);
+        self.views = views::rebuilt(&simulation, &self.views);
         self.current = views::find(&self.views, &view).unwrap_or_default();
         let old = self.screen.replace(simulation);
         self.go_to(if carries_on { old.step() } else { 0 });

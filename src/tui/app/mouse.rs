@@ -48,7 +48,7 @@ impl App {
             }
         }
         let controls = &mut self.screen.controls;
-        (controls.found, controls.cell.1) = (Some(state).filter(|_| controls.found != Some(state)), state);
+        (controls.found, controls.selected) = (Some(state).filter(|_| controls.found != Some(state)), state);
     }
 
     /// The wheel scrolls what scrolls, zooms a network, and elsewhere turns the clock.

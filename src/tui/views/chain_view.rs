@@ -1,5 +1,7 @@
 //! Views that need a chain's lanes, and the adaptor that hands the lanes to them.
 
+use std::any::Any;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -17,6 +19,8 @@ use crate::words::Language;
 /// As [`View`], whose methods these mirror, but given the lanes.
 pub trait ChainView: Sized + 'static {
     fn name(&self, words: Language) -> String;
+
+    fn keep_settings(&mut self, _old: &Self) {}
 
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs);
 
@@ -56,6 +60,12 @@ struct WithLanes<V>(V);
 impl<V: ChainView> View for WithLanes<V> {
     fn name(&self, words: Language) -> String {
         self.0.name(words)
+    }
+
+    fn keep_settings(&mut self, old: &dyn Any) {
+        if let Some(Self(old)) = old.downcast_ref() {
+            self.0.keep_settings(old);
+        }
     }
 
     fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {

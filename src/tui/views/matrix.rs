@@ -52,6 +52,12 @@ pub struct Matrix {
     chain: Arc<Chain>,
     evolution: Evolution,
     forms: &'static [MatrixForm],
+    /// The place in `forms` of the one on show. It wraps round, since an edit may leave fewer.
+    form: usize,
+    /// The matrices are transposed from how the author wrote them.
+    flipped: bool,
+    /// The cursor is on the entry from this state to the selected one.
+    from: State,
     power: Derived<Vec<Vec<f64>>, Window>,
     paths: Derived<Paths, (u64, State, State)>,
 }
@@ -70,7 +76,16 @@ impl Matrix {
             _ => &[MatrixForm::Transition],
         };
         let evolution = Evolution::new(chain.clone(), Arc::new(Start::at(State::default())));
-        Self { chain: chain.clone(), evolution, forms, power: Derived::default(), paths: Derived::default() }
+        Self {
+            chain: chain.clone(),
+            evolution,
+            forms,
+            form: 0,
+            flipped: false,
+            from: State::default(),
+            power: Derived::default(),
+            paths: Derived::default(),
+        }
     }
 
     /// All that can be in sight from `cursor`. It moves in strides, so that most keys need no new one.
@@ -81,8 +96,13 @@ impl Matrix {
         first..size.min(first + length)
     }
 
-    fn form(&self, screen: &ScreenState) -> MatrixForm {
-        self.forms[screen.controls.form % self.forms.len()]
+    fn form(&self) -> MatrixForm {
+        self.forms[self.form % self.forms.len()]
+    }
+
+    /// Unless flipped, the matrix is shown the way its author wrote it.
+    fn is_by_columns(&self, screen: &ScreenState) -> bool {
+        self.flipped != (screen.simulation.scenario().convention == Convention::Columns)
     }
 
     fn entry(&self, form: MatrixForm, from: State, to: State) -> f64 {
@@ -102,16 +122,16 @@ impl Matrix {
     /// A title and a remark.
     fn captions(&self, context: &ChainContext) -> (String, String) {
         let words = context.words;
-        let direction = if is_by_columns(context.screen) { words.by_columns() } else { words.by_rows() };
+        let direction = if self.is_by_columns(context.screen) { words.by_columns() } else { words.by_rows() };
         let Some(jump) = self.chain.jump() else {
-            return match self.form(context.screen) {
+            return match self.form() {
                 MatrixForm::Adjacency => (words.adjacency_title(), direction),
                 _ if self.forms.len() > 1 => (words.divided_title(), direction),
                 _ => (words.one_step(), direction),
             };
         };
         let (damping, leaving) = (numbers::tidy(*jump.damping(), 4), numbers::tidy(*jump.leaving(), 4));
-        let title = match self.form(context.screen) {
+        let title = match self.form() {
             MatrixForm::Adjacency => words.adjacency_title(),
             MatrixForm::Divided => words.links_title(),
             MatrixForm::Filled => words.filled_title(),
@@ -130,7 +150,8 @@ impl Matrix {
         area: Rect,
         buffer: &mut Buffer,
     ) -> Option<Line<'static>> {
-        let (flipped, (from, to)) = (is_by_columns(context.screen), context.screen.controls.cell);
+        let (flipped, from, to) =
+            (self.is_by_columns(context.screen), self.from, context.screen.controls.selected);
         let oriented = |row: usize, column: usize| if flipped { (column, row) } else { (row, column) };
         let label = |value| match form {
             Some(MatrixForm::Adjacency) => numbers::tidy(value, 3),
@@ -209,18 +230,20 @@ fn heat_key(hottest: f64) -> Line<'static> {
         .collect()
 }
 
-/// The matrix opens the way its author wrote it.
-fn is_by_columns(screen: &ScreenState) -> bool {
-    screen.controls.flipped != (screen.simulation.scenario().convention == Convention::Columns)
-}
-
 impl ChainView for Matrix {
     fn name(&self, words: Language) -> String {
         words.view_matrix()
     }
 
+    fn keep_settings(&mut self, old: &Self) {
+        (self.form, self.flipped) = (old.form, old.flipped);
+        if self.chain.len() == old.chain.len() {
+            self.from = old.from;
+        }
+    }
+
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
-        let (step, (from, to)) = (context.step, context.controls.cell);
+        let (step, from, to) = (context.step, self.from, context.controls.selected);
         context.lanes.first.walk.follow(step, jobs);
         let window = Window { step, from: self.around(from), to: self.around(to) };
         let (evolution, chain) = (self.evolution.clone(), self.chain.clone());
@@ -242,9 +265,8 @@ impl ChainView for Matrix {
     }
 
     fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
-        let flipped = is_by_columns(screen);
-        let (controls, size) = (&mut screen.controls, self.chain.len());
-        let (from, to) = &mut controls.cell;
+        let flipped = self.is_by_columns(screen);
+        let (from, to, size) = (&mut self.from, &mut screen.controls.selected, self.chain.len());
         let (row, column) = if flipped { (to, from) } else { (from, to) };
         let shift = |state: &mut State, direction: Direction| {
             *state = State::new(direction.cycle(state.index(), size))
@@ -252,9 +274,9 @@ impl ChainView for Matrix {
         match action {
             Action::Steer(direction) | Action::PanDown(direction) => shift(row, direction),
             Action::Zoom(direction) | Action::PanAcross(direction) => shift(column, direction),
-            Action::Follow => controls.cell.0 = walker,
-            Action::Mode => controls.flipped ^= true,
-            Action::Select if self.forms.len() > 1 => controls.form = (controls.form + 1) % self.forms.len(),
+            Action::Follow => self.from = walker,
+            Action::Mode => self.flipped ^= true,
+            Action::Select if self.forms.len() > 1 => self.form = (self.form + 1) % self.forms.len(),
             _ => return false,
         }
         true
@@ -265,7 +287,7 @@ impl ChainView for Matrix {
         let lower = if area.height < 14 { 0 } else { (area.height / 4 + 1).min(PATHS_LISTED as u16 + 2) };
         let [maps, paths] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
         let [left, right] = maps.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
-        let ((title, remark), form) = (self.captions(context), self.form(context.screen));
+        let ((title, remark), form) = (self.captions(context), self.form());
         let (inner, entry) = (panel(&title, left, buffer), |from, to| Some(self.entry(form, from, to)));
         let remark = match self.draw_map(context, &entry, Some(form), inner, buffer) {
             Some(key) => key + Span::from("  ") + Span::from(remark),

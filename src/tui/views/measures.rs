@@ -42,6 +42,8 @@ pub struct Measures {
     /// By its two ends. It is empty if nothing joins them.
     path: Derived<Vec<State>, (State, State)>,
     picture: NetworkPicture,
+    /// The first plot of the degrees has log scales.
+    log_degrees: bool,
 }
 
 /// What takes one pass over the network.
@@ -149,6 +151,10 @@ impl ChainView for Measures {
         words.view_measures()
     }
 
+    fn keep_settings(&mut self, old: &Self) {
+        self.log_degrees = old.log_degrees;
+    }
+
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
         let (step, lane) = (context.step, &mut context.lanes.first);
         lane.walk.follow(step, jobs);
@@ -174,7 +180,7 @@ impl ChainView for Measures {
     }
 
     fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
-        screen.controls.log_degrees ^= action == Action::Mode;
+        self.log_degrees ^= action == Action::Mode;
         action == Action::Mode || self.picture.act(action, walker, screen)
     }
 
@@ -184,7 +190,7 @@ impl ChainView for Measures {
         let [picture, table] = split_side(top, 0);
         self.draw_path(context, picture, buffer);
         self.draw_table(context, table, buffer);
-        let (words, first) = (context.words, context.screen.controls.log_degrees);
+        let (words, first) = (context.words, self.log_degrees);
         let scales = &[first, !first][..1 + usize::from(area.width >= WIDE)];
         let areas = Layout::horizontal(vec![Constraint::Fill(1); scales.len() + 1]).split(bottom);
 

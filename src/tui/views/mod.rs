@@ -42,6 +42,15 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
     views
 }
 
+/// The views of a changed simulation, with the settings that the user chose in the `old` ones.
+pub fn rebuilt(simulation: &Simulation, old: &[Box<dyn View>]) -> Vec<Box<dyn View>> {
+    let mut views = of(simulation);
+    for view in &mut views {
+        old.iter().for_each(|old| view.keep_settings(old.as_ref()));
+    }
+    views
+}
+
 /// The views of what a model makes of its walk: symbols, a recalled list, or text.
 fn of_walk_output(scenario: &Scenario, lanes: &Lanes) -> Vec<Box<dyn View>> {
     let (walk, mut views) = (lanes.first.walk.process(), Vec::new());

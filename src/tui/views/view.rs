@@ -1,5 +1,7 @@
 //! What the app needs of a view.
 
+use std::any::Any;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -13,8 +15,11 @@ use crate::tui::screen_state::ScreenState;
 use crate::words::Language;
 
 /// One tab. It owns the values that only it needs, and is made anew when the simulation changes.
-pub trait View {
+pub trait View: Any {
     fn name(&self, words: Language) -> String;
+
+    /// Copies the settings that the user chose in `old`, if that is a view of the same type.
+    fn keep_settings(&mut self, _old: &dyn Any) {}
 
     /// Asks for all that [`Self::draw`] reads.
     fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs);

@@ -16,7 +16,7 @@ pub struct Markov(Option<Track<History>>);
 
 impl Markov {
     pub fn refresh(&mut self, context: &RefreshContext, jobs: &mut Jobs) {
-        let today = context.controls.cell.1;
+        let today = context.controls.selected;
         self.0.take_if(|track| track.process().today != today);
         let history = || Track::new(History { walk: context.lanes.first.walk.process().clone(), today });
         self.0.get_or_insert_with(history).follow(context.step, jobs);

@@ -197,7 +197,7 @@ impl ChainView for Analysis {
     }
 
     fn act(&mut self, action: Action, _: State, screen: &mut ScreenState) -> bool {
-        let chosen = &mut screen.controls.cell.1;
+        let chosen = &mut screen.controls.selected;
         match action {
             Action::Steer(direction) => {
                 *chosen = State::new(direction.cycle(chosen.index(), self.chain.len()))

@@ -74,7 +74,7 @@ impl<W: Scalar> Answers<W> {
 
 impl States {
     pub fn refresh(&mut self, context: &RefreshContext, jobs: &mut Jobs) {
-        let (target, chain) = (context.controls.cell.1, context.lanes.chain().clone());
+        let (target, chain) = (context.controls.selected, context.lanes.chain().clone());
         let (cost, scenario) = (solving_cost(&chain), context.scenario.clone());
         if chain.len() <= MOST_STATES_EXACT {
             let names = chain.names().clone();
@@ -105,7 +105,7 @@ impl States {
     }
 
     pub fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
-        let (words, chain, chosen) = (context.words, context.chain(), context.screen.controls.cell.1);
+        let (words, chain, chosen) = (context.words, context.chain(), context.screen.controls.selected);
         let title = words.states_title(&context.name(*self.floats.key().unwrap_or(&chosen)));
         let inner = panel(&title, area, buffer);
         let Some(floats) = ready(context.answer(self.floats.read()), context, inner, buffer) else { return };

@@ -5,6 +5,8 @@
 //! ╭ their degrees ────╮╭ their measures ───╮
 //! ```
 
+use std::any::Any;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
@@ -28,13 +30,15 @@ use crate::words::Language;
 pub struct Pair {
     own: Grower,
     other: Option<Grower>,
+    /// The other network grows by another rule, and not just from another seed.
+    rival: bool,
     /// By whether it follows the rival rule.
     other_growth: Derived<Growth, bool>,
 }
 
 impl Pair {
     pub fn new(growth: &Growth) -> Self {
-        Self { own: Grower::new(growth.clone()), other: None, other_growth: Derived::default() }
+        Self { own: Grower::new(growth.clone()), other: None, rival: false, other_growth: Derived::default() }
     }
 
     fn draw_measures(surveys: [&Survey; 2], words: Language, area: Rect, buffer: &mut Buffer) {
@@ -64,9 +68,15 @@ impl View for Pair {
         words.view_compare()
     }
 
+    fn keep_settings(&mut self, old: &dyn Any) {
+        if let Some(old) = old.downcast_ref::<Self>() {
+            self.rival = old.rival;
+        }
+    }
+
     fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
         self.own.follow(screen.simulation.step(), jobs);
-        let (own, is_rival, seed) = (self.own.growth(), screen.controls.rival, other_seed(screen));
+        let (own, is_rival, seed) = (self.own.growth(), self.rival, other_seed(screen));
         let plan = if is_rival { own.plan.rival() } else { own.plan };
         let cost = 100.0 * (plan.expected_edges() + plan.nodes as Cost);
         self.other_growth.demand(is_rival, cost, jobs, move |_| Ok(plan.grow(seed)));
@@ -78,8 +88,8 @@ impl View for Pair {
         other.follow((done * growth.last_step() as f64).round() as u64, jobs);
     }
 
-    fn act(&mut self, action: Action, screen: &mut ScreenState) -> bool {
-        screen.controls.rival ^= action == Action::Mode;
+    fn act(&mut self, action: Action, _: &mut ScreenState) -> bool {
+        self.rival ^= action == Action::Mode;
         action == Action::Mode
     }
 
@@ -112,8 +122,8 @@ impl View for Pair {
         surveys.into_iter().for_each(|both| Self::draw_measures(both, words, inner, buffer));
     }
 
-    fn hints(&self, screen: &ScreenState) -> Vec<Hint> {
-        let switch = if screen.controls.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+        let switch = if self.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
         vec![switch, hints::SEED, hints::GO_TO, hints::WALK_IT, hints::SPEED]
     }
 

@@ -43,6 +43,8 @@ pub struct Hidden {
     truth: Derived<Arc<Parameters>>,
     inference: Derived<Inference, u64>,
     picture: NetworkPicture,
+    /// What the model infers from its symbols is left for the class to guess.
+    hides_guesses: bool,
     /// While this is on show, the clock counts its updates.
     training: Option<Training>,
 }
@@ -54,6 +56,7 @@ impl Hidden {
             truth: Derived::default(),
             inference: Derived::default(),
             picture: NetworkPicture::default(),
+            hides_guesses: false,
             training: None,
         }
     }
@@ -81,6 +84,10 @@ impl Hidden {
 impl ChainView for Hidden {
     fn name(&self, words: Language) -> String {
         words.view_hidden()
+    }
+
+    fn keep_settings(&mut self, old: &Self) {
+        self.hides_guesses = old.hides_guesses;
     }
 
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
@@ -117,7 +124,7 @@ impl ChainView for Hidden {
                 self.training = Some(Training::new(&self.track, truth));
                 screen.simulation.go_to(0);
             }
-            Action::Mode => screen.controls.hides_guesses ^= true,
+            Action::Mode => self.hides_guesses ^= true,
             Action::Steer(direction) => screen.pick_next(direction),
             _ => return self.picture.act(action, walker, screen),
         }
@@ -147,7 +154,7 @@ impl ChainView for Hidden {
         }
         self.draw_emissions(context, emissions, buffer);
         let inference = self.truth.read().and_then(|_| self.inference.read());
-        strips::draw(&self.track, inference, context, middle, buffer);
+        strips::draw(&self.track, inference, !self.hides_guesses, context, middle, buffer);
         if is_steering { panel_of_step(context, below, buffer) } else { welcome(context, below, buffer) }
     }
 

@@ -101,12 +101,13 @@ impl Columns {
 pub fn draw(
     track: &Track<Emitting>,
     inference: Reading<&Inference>,
+    shows_guesses: bool,
     context: &ChainContext,
     area: Rect,
     buffer: &mut Buffer,
 ) {
     let (words, symbols) = (context.words, &track.process().hidden.symbols);
-    let shows_guesses = !context.screen.controls.hides_guesses;
+
     let remark = inference
         .ok()
         .filter(|_| shows_guesses && !context.hidden)
