@@ -41,7 +41,9 @@ fn step(criterion: &mut Criterion, name: &str, app: &mut App) {
     let mut keys = [KeyCode::Left, KeyCode::Right].into_iter().cycle();
     criterion.bench_function(&format!("frames/{name}"), |bencher| {
         bencher.iter(|| {
-            keys.next().into_iter().for_each(|key| app.update(Event::Key(key.into())));
+            if let Some(key) = keys.next() {
+                app.update(Event::Key(key.into()));
+            }
             Jobs::run_inline(|jobs| {
                 app.refresh(jobs);
                 jobs.0.retain(Job::is_quick);

@@ -1,4 +1,4 @@
-//! Many independent walkers from one start: the bridge from one walk to a distribution.
+//! Many independent walkers from one start. Their shares approximate the exact distribution.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -14,7 +14,7 @@ pub struct History {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Successors {
     latest: (Option<State>, State),
-    /// By yesterday, and then by tomorrow.
+    /// Visits to `today`, counted by the state before it and then by the state after it.
     pub counts: BTreeMap<State, BTreeMap<State, u64>>,
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::clock::Cost;
 use crate::progress::{Progress, Unsolved};
 
-/// Work that fits in this never makes a key wait, and is not worth a thread.
+/// A job that costs at most this runs on the screen's own thread, since it is too short to delay a key.
 pub const QUICK: Cost = 2e6;
 
 pub struct Job {
@@ -115,7 +115,8 @@ impl<T: Send + 'static, Key: PartialEq> Derived<T, Key> {
         if let Some(result) = self.pending.as_ref().and_then(|(_, pending)| pending.take()) {
             self.latest = self.pending.take().map(|(key, _)| (key, result));
         }
-        // A job for an older key is left to finish, or nothing would while the clock plays.
+        // A job for an older key is left to finish. While the clock plays the key changes at every step,
+        // so cancelling on each change would never give a result.
         if self.latest.as_ref().is_some_and(|(known, _)| *known == key) {
             self.pending = None;
         } else if self.pending.is_none() {

@@ -7,7 +7,7 @@ use crate::chain::{Chain, Evolution, Start, State, Tally, Trail, Visits, Walk, d
 use crate::clock::Traced;
 use crate::scenario::Origin;
 
-/// The parts move only when they are followed, so a view pays for nothing that it does not show.
+/// Each track advances only when a view calls `follow` on it, so nothing is computed that is not shown.
 pub struct Lane {
     /// Its place among the lanes, which decides its draws and its colour.
     pub index: usize,

@@ -1,4 +1,4 @@
-//! A timeline that follows the clock, and lags rather than make anyone wait.
+//! A timeline that jobs move to the clock's step. Until they finish, it keeps its last state.
 
 use std::sync::Arc;
 

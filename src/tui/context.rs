@@ -15,7 +15,8 @@ pub struct DrawContext<'a> {
     pub words: Language,
     /// The answers are withheld.
     pub hidden: bool,
-    /// The user has hidden them, for a room to guess. Then whatever converges to the long run is withheld too.
+    /// The user has hidden the answers so that a class can guess. Whatever converges to the long run is
+    /// then withheld too.
     pub is_polling: bool,
     /// A lab's question is open, so what could be read off as its answer is withheld too.
     pub is_asking: bool,
@@ -46,7 +47,8 @@ impl DrawContext<'_> {
         if self.is_asking { Missing::Asked } else { Missing::Withheld }
     }
 
-    /// Names the step of a part that is behind the clock. While playing, a small lag passes unsaid.
+    /// A remark that names the step of a part that is behind the clock. While playing, a small lag is
+    /// normal and gets none.
     pub fn lag(&self, step: u64) -> Option<String> {
         let clock = self.screen.simulation.step();
         let allowed = if self.playing { clock / 2 + 1 } else { 0 };

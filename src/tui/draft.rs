@@ -59,7 +59,9 @@ impl Draft {
     }
 
     pub fn undo(&mut self) {
-        self.history.pop().into_iter().for_each(|(source, _)| self.source = source);
+        if let Some((source, _)) = self.history.pop() {
+            self.source = source;
+        }
     }
 
     pub fn was_saved_as(&self, source: &Source) -> bool {
@@ -93,7 +95,7 @@ impl Draft {
     }
 }
 
-/// Saving would leave plain text under a compressed file's name, or undo its owner's wish.
+/// Whether a file must not be overwritten: it is compressed, and we write plain text, or it is read-only.
 fn is_protected(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
         || file.metadata().is_ok_and(|file| file.permissions().readonly())

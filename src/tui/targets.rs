@@ -23,11 +23,11 @@ pub enum Target {
     Choice(usize),
 }
 
-/// How a page stands in its panel.
+/// How far a lab's page is scrolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Scroll {
     pub first: usize,
-    /// Above and below together.
+    /// The rows out of sight, above and below together.
     pub hidden_rows: usize,
 }
 
@@ -37,7 +37,7 @@ impl Target {
     }
 }
 
-/// The second result of drawing a frame.
+/// The areas of a frame that respond to the mouse, collected while it is drawn.
 #[derive(Default)]
 pub struct Targets(RefCell<Vec<(Rect, Target)>>);
 

@@ -11,7 +11,7 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 /// An editor saves in several steps, and the file is whole only after the last.
 const QUIET: Duration = Duration::from_millis(40);
-/// A watch ends with its folder, so this often the folder is checked to be the same one.
+/// How often to check that the folder has not been replaced, which would silently end the watch.
 const CHECK: Duration = Duration::from_millis(400);
 
 /// The watch lasts for as long as this is kept.

@@ -39,7 +39,8 @@ pub fn tidy(value: f64, digits: usize) -> String {
     format!("{number}{exponent}")
 }
 
-/// A positive number to the digits that an `error` leaves alone, and at most ten. With none, a bound on it.
+/// A positive number with only the digits that are certain despite its `error`, and at most ten. If no
+/// digit is certain, a bound on the number.
 pub fn known_digits(value: f64, error: f64) -> String {
     let digits = value.log10().floor() - (2.0 * error).log10().ceil() + 1.0;
     match digits {

@@ -71,7 +71,9 @@ impl Screen {
             // The view is one of the page's model, which may not be loaded yet.
             app.settle();
         }
-        self.view.iter().try_for_each(|view| app.show_view(view))?;
+        if let Some(view) = &self.view {
+            app.show_view(view)?;
+        }
         Ok(app)
     }
 

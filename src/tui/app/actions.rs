@@ -11,7 +11,7 @@ use crate::tui::overlays;
 use crate::tui::views;
 
 impl App {
-    /// The view has the first say.
+    /// Offers the action to the view, then the clock, then the lesson, and last the screen.
     pub(super) fn act(&mut self, action: Action) {
         if let Some(request) = self.view().request(action) {
             self.player.playing &= self.screen.controls.steering.is_none();
@@ -26,7 +26,9 @@ impl App {
     fn act_on_clock(&mut self, action: Action) -> bool {
         match action {
             Action::Step(Direction::More) if self.screen.controls.steering.is_some() => {
-                self.screen.picked_step().into_iter().for_each(|steer| self.fulfil(Request::Steer(steer)));
+                if let Some(steer) = self.screen.picked_step() {
+                    self.fulfil(Request::Steer(steer));
+                }
             }
             Action::Step(direction) => self.move_by(direction, 1),
             Action::TenSteps(direction) => self.move_by(direction, 10),
@@ -106,7 +108,7 @@ impl App {
         }
     }
 
-    /// The view that is left may be in a mode of its own, which it ends as it would for Tab.
+    /// The old view is sent Tab first, so that it ends any mode of its own, such as training.
     pub(super) fn turn_to_view(&mut self, place: usize) {
         self.views[self.current].act(Action::View(Direction::More), &mut self.screen);
         self.current = place;

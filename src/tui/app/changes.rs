@@ -21,7 +21,7 @@ pub enum Change {
     Undo,
     /// The model's file has changed on disk.
     Reload,
-    /// So has this data file, which the model names. Edits stay.
+    /// A data file that the model names has changed on disk. The edits to the model are kept.
     Reread(PathBuf),
     /// A lab's page, which shows another model.
     Visit(Setting, Box<(Source, Options)>),
@@ -29,7 +29,7 @@ pub enum Change {
     Then(Action),
 }
 
-/// Why the screen does not show what is on disk.
+/// Why a file that changed on disk was not reloaded.
 pub enum ReloadError {
     Broken(Problem),
     /// Reloading would lose edits.
@@ -46,7 +46,8 @@ pub struct Changes {
 impl Changes {
     /// A key that is held down must not leave a queue of the same change behind it.
     pub(super) fn push(&mut self, change: Change) {
-        // An edit is a whole document, which would take the place of the model that is on its way.
+        // An edit carries the whole document of the old model, so it would overwrite the model that is
+        // being loaded. It is dropped instead.
         if matches!(change, Change::Revise(Revision::Document(_)))
             && self.any(|change| matches!(change, Change::Open(_) | Change::Visit(..)))
         {
@@ -60,8 +61,8 @@ impl Changes {
         self.waiting.push_back(change);
     }
 
-    /// Puts `action` behind an edit that is still being built, if there is one. Whoever asks twice
-    /// does not wait.
+    /// Queues `action` behind an edit that is still being built, and says whether it did. The same action
+    /// a second time is not queued, so that a slow edit cannot trap the user.
     pub(super) fn defer(&mut self, action: Action) -> bool {
         let waits = self.any(|change| matches!(change, Change::Revise(Revision::Document(_)) | Change::Undo))
             && !self.any(|change| matches!(change, Change::Then(waiting) if *waiting == action));
@@ -73,13 +74,13 @@ impl Changes {
         self.running.iter().map(|(change, _)| change).chain(&self.waiting).any(is_it)
     }
 
-    /// Gives up what the user asked for. What a lab's page needs goes on.
+    /// Cancels every change except the loading of a lab page's model.
     pub(super) fn cancel(&mut self) {
         self.waiting.retain(|change| matches!(change, Change::Visit(..)));
         self.running.take_if(|(change, _)| !matches!(change, Change::Visit(..)));
     }
 
-    /// Forgets the model of a page that has been turned already.
+    /// Cancels the loading of a page's model, once the student has left that page.
     pub(super) fn cancel_visit(&mut self) {
         self.waiting.retain(|change| !matches!(change, Change::Visit(..)));
         self.running.take_if(|(change, _)| matches!(change, Change::Visit(..)));
@@ -111,7 +112,8 @@ impl App {
                 (Err(problem), Change::Open(opening)) => self.failed_to_open(&opening, problem),
                 (Err(problem), _) => self.report(problem),
             }
-            // The lesson judges the model that is on show.
+            // The model may have changed, so the lesson's answers and goals are checked against it at
+            // once.
             self.refresh_lesson(jobs);
         }
         // Quitting must know whether a save before it has worked.
@@ -217,7 +219,11 @@ impl App {
         }
         draft.reopen(&new.source);
         self.show_reloaded(simulation, new.source.name());
-        new.lab.clone().filter(|_| self.lesson.is_none()).into_iter().for_each(|lab| self.begin_lab(lab));
+        if self.lesson.is_none()
+            && let Some(lab) = &new.lab
+        {
+            self.begin_lab(lab.clone());
+        }
     }
 
     fn show_reloaded(&mut self, simulation: Simulation, file: &str) {

@@ -79,7 +79,9 @@ impl App {
             true => widgets::centered(&context.words.missing(context.withheld_reason()), view, buffer),
             false => self.view().draw(context, view, buffer),
         }
-        self.overlay.iter().for_each(|overlay| overlay.draw(context, docked.unwrap_or(body), buffer));
+        if let Some(overlay) = &self.overlay {
+            overlay.draw(context, docked.unwrap_or(body), buffer);
+        }
     }
 
     /// Takes the foot of `body` to say why the file on disk is not on show, and gives the rest.
@@ -117,7 +119,7 @@ impl App {
         let mut status =
             Line::from(vec![Span::styled(self.clock_text(), theme::STRONG), seed, "  ".into(), state]);
         let tabs: usize = self.views.iter().map(|view| view.name(words).width() + 1).sum();
-        // Being paused goes without saying, where saying it would cut the title short.
+        // "Paused" is left out if showing it would cut the title short.
         if is_at_rest
             && words.pick(&simulation.scenario().title).width() + tabs + status.width() + 4
                 > area.width.into()
@@ -178,7 +180,7 @@ impl App {
                 .and_then(|lesson| lesson.question_hints(context))
                 .unwrap_or_else(|| self.fitting_hints(context, room)),
         };
-        // The last hint is the way out, so it stays.
+        // The last hint is the key that closes or quits, so it is never dropped.
         while entries.len() > 2 && !fit(&entries, room) {
             entries.remove(entries.len() - 2);
         }

@@ -56,7 +56,7 @@ impl App {
 
     pub(super) fn follow_file(&mut self, file: &Path) {
         let is_data = self.screen.simulation.scenario().data_files.iter().any(|named| named == file);
-        // New data may be what a broken scenario was waiting for.
+        // A scenario that failed to reload may have failed on this data file, so it is tried again.
         if self.drafts.current.file().is_some_and(|own| own == file)
             || (is_data && self.reload_error.is_some())
         {
@@ -65,8 +65,10 @@ impl App {
         if is_data {
             self.changes.push(Change::Reread(file.to_owned()));
         }
-        if self.lab_file().is_some_and(|own| own == file) {
-            self.lesson.iter_mut().for_each(Lesson::reread);
+        if self.lab_file().is_some_and(|own| own == file)
+            && let Some(lesson) = &mut self.lesson
+        {
+            lesson.reread();
         }
     }
 
@@ -135,6 +137,8 @@ impl App {
         if let Some(view) = view {
             self.show_view(view.get_ref()).unwrap_or_else(|problem| self.report(lab.blame(view, problem)));
         }
-        step.into_iter().for_each(|step| self.stop_at(step));
+        if let Some(step) = step {
+            self.stop_at(step);
+        }
     }
 }

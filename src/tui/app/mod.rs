@@ -33,7 +33,7 @@ use crate::formats::Note;
 use crate::problem::{Problem, Result};
 use crate::sim::{Jobs, Simulation};
 
-/// In characters. A field is for a few paragraphs at most.
+/// The most characters that can be pasted, since a field is for a few paragraphs at most.
 const LONGEST_PASTE: usize = 10_000;
 
 pub enum Event {
@@ -44,7 +44,7 @@ pub enum Event {
     Tick(Duration),
     /// One of [`App::watched`] may have changed on disk.
     FileChanged(PathBuf),
-    /// The program must end, and nobody is there to ask.
+    /// A signal or a closed terminal ends the program, so the user cannot be asked about saving.
     Ending,
 }
 
@@ -92,14 +92,14 @@ pub struct App {
     changes: Changes,
     setup: Setup,
     file_jobs: FileJobs,
-    /// Taken once all that is being saved has been.
+    /// An exit that waits until every file has been written.
     exit: Option<Exit>,
-    /// Asked about once a lab's answers have been tried again.
+    /// An exit that waits for a second attempt at saving a lab's answers, and is then confirmed.
     exit_after_retry: Option<Exit>,
     /// The model only stands in until the user has said how to read their file.
     is_stand_in: bool,
     effect: Option<Effect>,
-    /// Of the last frame.
+    /// The size of the last frame.
     area: Rect,
 }
 
@@ -126,7 +126,9 @@ impl App {
             effect: None,
             area: Rect::new(0, 0, 100, 30),
         };
-        lab.into_iter().for_each(|lab| app.begin_lab(lab));
+        if let Some(lab) = lab {
+            app.begin_lab(lab);
+        }
         app
     }
 
@@ -277,11 +279,17 @@ impl App {
                 Reply::Ask(request) => self.fulfil(request),
                 Reply::Close(request) => {
                     self.overlay = None;
-                    request.into_iter().for_each(|request| self.fulfil(request));
+                    if let Some(request) = request {
+                        self.fulfil(request);
+                    }
                 }
             },
             (None, Some(lesson)) if lesson.takes(key) => lesson.press(key),
-            _ => action.into_iter().for_each(|action| self.act(action)),
+            _ => {
+                if let Some(action) = action {
+                    self.act(action);
+                }
+            }
         }
     }
 
@@ -304,7 +312,9 @@ impl App {
     }
 
     fn tick(&mut self, elapsed: Duration) {
-        self.overlay.iter_mut().for_each(|overlay| overlay.tick(elapsed));
+        if let Some(overlay) = &mut self.overlay {
+            overlay.tick(elapsed);
+        }
         let (steps, step) = (self.player.steps_due(elapsed), self.screen.simulation.step());
         // The clock waits for the walker, which is how "full speed" finds the machine's limit.
         if steps > 0 && self.view().reached(&self.screen) == step {

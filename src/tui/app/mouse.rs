@@ -12,9 +12,13 @@ impl App {
     pub(super) fn take_mouse(&mut self, mouse: MouseEvent) {
         let under: Vec<Target> = self.frame().1.at(Position::new(mouse.column, mouse.row));
         let is_covered = self.overlay.is_some() && !self.is_editing();
-        let under = under.into_iter().filter(|target| !is_covered || matches!(target, Target::Row(_)));
+        let mut under = under.into_iter().filter(|target| !is_covered || matches!(target, Target::Row(_)));
         match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => under.take(1).for_each(|target| self.click(target)),
+            MouseEventKind::Down(MouseButton::Left) => {
+                if let Some(target) = under.next() {
+                    self.click(target);
+                }
+            }
             MouseEventKind::ScrollUp => self.turn_wheel(Direction::Less, under),
             MouseEventKind::ScrollDown => self.turn_wheel(Direction::More, under),
             _ => {}
@@ -32,9 +36,15 @@ impl App {
                 (0..offset.unsigned_abs()).for_each(|_| self.take_key(arrow.into()));
             }
             Target::Node(state) => self.click_node(state),
-            Target::Choice(choice) => self.lesson.iter_mut().for_each(|lesson| lesson.click(Some(choice))),
-            Target::Lesson(_) => self.lesson.iter_mut().for_each(|lesson| lesson.click(None)),
+            Target::Choice(choice) => self.click_lesson(Some(choice)),
+            Target::Lesson(_) => self.click_lesson(None),
             Target::View(_) | Target::Picture | Target::List => {}
+        }
+    }
+
+    fn click_lesson(&mut self, choice: Option<usize>) {
+        if let Some(lesson) = &mut self.lesson {
+            lesson.click(choice);
         }
     }
 

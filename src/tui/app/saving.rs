@@ -22,14 +22,16 @@ impl App {
             }
             Some(_) => self.overlay = Some(Box::new(Prompt::for_name())),
             None if draft.file().is_some() => self.message = Some(words.nothing_to_save()),
-            None => draft
-                .save(SaveMode::Copy, &self.setup.folder)
-                .into_iter()
-                .for_each(|file_job| self.file_jobs.push(file_job)),
+            None => {
+                if let Some(file_job) = draft.save(SaveMode::Copy, &self.setup.folder) {
+                    self.file_jobs.push(file_job);
+                }
+            }
         }
     }
 
-    /// A student's edits go to a copy, since the lab's files decide what is right, perhaps for a whole class.
+    /// A student's edits go to a copy, since answers are marked against the lab's own files, which a
+    /// whole class may share.
     pub(super) fn save_and_leave(&mut self, mode: SaveMode, exit: Option<Exit>) {
         let is_student = self.lesson.as_ref().is_some_and(|lesson| lesson.answers.file().is_some());
         let file_jobs = self.drafts.unsaved().filter_map(|draft| {
@@ -52,7 +54,7 @@ impl App {
         let has_typing = self.lesson.as_ref().is_some_and(|lesson| lesson.page_with_typing().is_some());
         let loses_answers = self.lesson.as_ref().is_some_and(|lesson| lesson.answers.has_failed_to_save());
         match exit {
-            // Whoever asks twice will not wait for a long export.
+            // A second quit leaves at once, without waiting for files that are still being written.
             Exit::Quit if self.exit.is_some() => self.effect = Some(Effect::Quit),
             _ if has_typing => self.overlay = Some(Box::new(Confirmation::of_typed_answers(exit))),
             _ if loses_answers => self.overlay = Some(Box::new(Confirmation::of_lost_answers(exit))),
@@ -63,7 +65,8 @@ impl App {
         }
     }
 
-    /// A connection that drops must cost no edits, and must change no file that nobody chose to change.
+    /// Quits when the user cannot be asked, as after a hang-up. Edits go to a copy, so that they are not
+    /// lost and the original is not changed without consent.
     pub(super) fn rescue_and_quit(&mut self) {
         if !matches!(self.exit, Some(Exit::Quit)) {
             self.save_and_leave(SaveMode::Copy, None);

@@ -21,7 +21,7 @@ pub struct AnswerStore {
     saved: Vec<Answer>,
     unsaved: Vec<Answer>,
     needs_writing: bool,
-    /// With the number of answers that it adds.
+    /// The write in progress, with the number of unsaved answers that it adds.
     writing: Option<(usize, Pending<Result<Vec<Answer>>>)>,
     problem: Option<Problem>,
 }
@@ -58,7 +58,7 @@ impl AnswerStore {
     }
 
     pub fn save_in(&mut self, student: String, file: PathBuf) {
-        // Another file lacks what the last one holds.
+        // On a change of file, the answers saved in the old one must be written to the new one too.
         if self.file().is_some_and(|old| *old != file) {
             self.unsaved.splice(..0, self.saved.drain(..).filter(|answer| answer.lab == self.lab));
         }

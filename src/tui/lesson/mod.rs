@@ -44,11 +44,11 @@ struct PageState {
     is_revealed: bool,
     /// The page is out of the way, so that the view has the whole screen.
     is_folded: bool,
-    /// A typed number that waits for the model's own.
+    /// A committed number, which is marked once the model's answer has been computed.
     committed: Option<TypedNumber>,
     /// The editor is part of the way along a row, so the model cannot meet a goal yet.
     is_half_typed: bool,
-    /// What the two values below are computed for.
+    /// The model that `expected` and `standing` are computed for. `edition` counts its changes.
     model: Option<Arc<Scenario>>,
     edition: u64,
     expected: Derived<Option<f64>, u64>,
@@ -56,7 +56,7 @@ struct PageState {
 }
 
 impl PageState {
-    /// By the standing that is on show.
+    /// Goes by the last standing that was computed, which is the one on the screen.
     fn meets_goal(&self) -> bool {
         self.standing.read().is_ok_and(|standing| standing.is_met)
     }
@@ -157,7 +157,11 @@ impl Lesson {
     /// Gives `false` at either end of the lab.
     pub fn turn(&mut self, direction: Direction) -> bool {
         let page = direction.nudge(self.page, self.lab.pages.len());
-        (page != self.page).then(|| self.open(page)).is_some()
+        let has_turned = page != self.page;
+        if has_turned {
+            self.open(page);
+        }
+        has_turned
     }
 
     pub fn open(&mut self, page: usize) {

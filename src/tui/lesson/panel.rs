@@ -187,7 +187,7 @@ impl Lesson {
     fn draw_page_number(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let arrow =
             |text, is_there| Span::styled(text, if is_there { theme::ACCENT.bold() } else { theme::FAINT });
-        // In a field, the keys that turn pages are letters.
+        // While a field has the focus, `p` and `n` are typed into it, so they are not offered.
         let [back, on] = if self.takes_text() { [" ◄   ", "   ► "] } else { [" ◄ p ", " n ► "] };
         let line = Line::from(vec![
             arrow(back, self.page > 0),
@@ -206,7 +206,8 @@ impl Lesson {
         let (text, style) = match (self.answers.file(), self.answers.problem()) {
             _ if hidden_rows > 0 => {
                 let (keys, action) = context.key_hint(&hints::SCROLL);
-                // In a field, those keys are letters.
+                // While a field has the focus, the keys that scroll are typed into it, so Esc comes
+                // first.
                 let escape = if self.takes_text() { "Esc, " } else { "" };
                 (format!("{escape}{keys} {action}"), theme::ACCENT)
             }
@@ -225,8 +226,12 @@ impl Lesson {
         if !is_brief {
             // Under the view, the explanation takes the place of the introduction.
             let say = page.say.as_ref().filter(|_| is_spacious || answer.is_none() || page.ask.is_none());
-            say.into_iter().for_each(|say| layout.text(words.pick(say), theme::PLAIN));
-            page.ask.iter().for_each(|ask| layout.space().text(words.pick(ask), theme::STRONG));
+            if let Some(say) = say {
+                layout.text(words.pick(say), theme::PLAIN);
+            }
+            if let Some(ask) = &page.ask {
+                layout.space().text(words.pick(ask), theme::STRONG);
+            }
         }
         match (&page.task, answer) {
             (Task::Build { goal, .. }, _) => self.lay_out_goal(context, goal.get_ref(), layout.space()),

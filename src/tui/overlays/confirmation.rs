@@ -16,7 +16,7 @@ use crate::words::Language;
 
 pub struct Confirmation {
     title: Phrase,
-    /// Of the file that it is about: its name, and how many answers it has.
+    /// The name of the answer file that the question is about, and how many answers it has.
     file: Option<(String, usize)>,
     /// Each with its key. Enter takes the first, which loses nothing.
     options: Vec<(char, Phrase, Request)>,

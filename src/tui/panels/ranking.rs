@@ -36,7 +36,8 @@ impl Picture for SurferPicture {
     }
 
     fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
-        // The ranking is the long run after a few steps, so it gives way to the visits while that is hidden.
+        // After a few steps the ranking gives the long run away, so while that is hidden the visits are
+        // shown instead.
         let Some(jump) = context.chain().jump().filter(|_| context.is_asking || !context.hidden) else {
             return false;
         };

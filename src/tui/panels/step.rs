@@ -101,7 +101,8 @@ struct Strip {
 }
 
 impl Strip {
-    /// Of a hub's equal links, none is wide enough to see but the one that was taken, at its draw.
+    /// The segments that are wide enough to see, and the one that was taken. A hub with more equal links
+    /// than there are columns shows only the one taken, so its long row is never scanned.
     fn visible(&self, chain: &Chain, width: usize) -> Vec<Segment> {
         match (self.taken, chain.links().degree(self.from)) {
             (Move::To(to), degree)

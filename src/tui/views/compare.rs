@@ -29,7 +29,7 @@ const MOST_STATES_FOR_RATE: usize = 300;
 
 pub struct Compare {
     picture: Box<dyn Picture>,
-    /// Of the two lanes that are furthest apart, by step.
+    /// How the two lanes that are furthest apart compare, keyed by the step.
     convergence: Derived<Convergence, u64>,
     spectrum: Derived<Spectrum>,
 }

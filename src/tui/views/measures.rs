@@ -39,14 +39,14 @@ pub struct Measures {
     outline: Derived<Outline>,
     clustering: Derived<Clustering>,
     lengths: Derived<PathLengths>,
-    /// By its two ends. It is empty if nothing joins them.
+    /// A shortest path, keyed by its two ends. It is empty if nothing joins them.
     path: Derived<Vec<State>, (State, State)>,
     picture: NetworkPicture,
     /// The first plot of the degrees has log scales.
     log_degrees: bool,
 }
 
-/// What takes one pass over the network.
+/// The measures that take only one pass over the network.
 struct Outline {
     structure: Arc<Structure>,
     edges: usize,
@@ -57,7 +57,8 @@ struct Outline {
 impl Outline {
     fn of(network: &Network) -> Self {
         let structure = Structure::of(network);
-        // The cost finds the components too, so that drawing never has to.
+        // `path_cost` also finds and caches the components, here in a job, so drawing never waits for
+        // them.
         Self {
             path_cost: structure.path_cost(),
             edges: network.edge_count(),

@@ -160,7 +160,8 @@ impl HeatMap<'_> {
             0.005..0.995 if width >= Self::LEAST_NUMBER_WIDTH => &format!("{value:.2}").split_off(1),
             0.995..9.95 if width >= Self::LEAST_NUMBER_WIDTH => &format!("{value:.1}"),
             _ => {
-                // In the cell's own colour, a shade shows only where there is none.
+                // The shade has the colour of the cell's background, so it is visible only on a terminal
+                // without colour.
                 ink = style.fg(theme::heat(level));
                 ["░", "▒", "▓"][((level * 3.0) as usize).min(2)]
             }

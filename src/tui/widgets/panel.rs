@@ -68,7 +68,7 @@ pub fn aside<'a>(remark: impl Into<Line<'a>>, area: Rect, buffer: &mut Buffer) {
     }
 }
 
-/// Half a word, or half a number, would say something else.
+/// Shortens a line by whole words, since half a word or half a number could be misread.
 fn cut_at_a_word(mut line: Line<'_>, width: usize) -> Line<'_> {
     if line.width() <= width {
         return line;

@@ -128,7 +128,8 @@ impl Editor {
         Some(Focus { sheet, grid, cell: Cell { part: grid.part, row, column } })
     }
 
-    /// A network's first cell would be a loop, which few want.
+    /// In a network the cursor starts on the second cell, since the first is an edge from a node to
+    /// itself.
     fn turn_to(&mut self, page: usize) {
         self.page = page;
         self.cursor = (0, self.focus().is_some_and(|focus| focus.cell.part == Part::Edges).into());

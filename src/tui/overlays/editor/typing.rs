@@ -34,12 +34,13 @@ impl Typing {
         }
     }
 
-    /// Any other edit says that the row is as its author wants it.
+    /// Called for any edit other than typing a number, which shows that the user has finished the row.
     pub fn end_pass(&mut self) {
         self.in_pass = 0;
     }
 
-    /// Whether the `cursor` is still in a row of this `length`, of which what is typed leaves the rest open.
+    /// Whether the user is still filling in the row under the `cursor`: of its `length` entries at least
+    /// two are not typed, and those that are typed sum to less than 1.
     pub fn is_midway(&self, cursor: Cell, length: usize) -> bool {
         let sum: f64 =
             self.pass().iter().filter_map(|(_, text)| Some(Literal::<f64>::parse(text).ok()?.value)).sum();

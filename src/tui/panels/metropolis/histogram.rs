@@ -33,7 +33,7 @@ impl Histogram {
         Self {
             left: width.saturating_sub(pitch * states.len()) / 2,
             rows: usize::from(area.height).saturating_sub(2),
-            // This leaves room for a walker that is trapped on one peak.
+            // Twice the target's peak, since a walker that is trapped on one peak overshoots it.
             scale: (2.0 * target[states.clone()].iter().copied().fold(1e-300, f64::max)).min(1.0),
             states,
             pitch,
@@ -80,7 +80,7 @@ impl Histogram {
         }
     }
 
-    /// As many as stay apart.
+    /// Draws each name that does not run into the one before.
     pub fn draw_names(&self, context: &ChainContext, buffer: &mut Buffer) {
         let mut free_from = 0;
         for state in self.states() {

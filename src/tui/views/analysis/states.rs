@@ -22,7 +22,7 @@ const LONGEST_FRACTION: usize = 7;
 
 #[derive(Default)]
 pub struct States {
-    /// Each by the state that is the target.
+    /// Both are keyed by the target state of the hitting times.
     floats: Derived<Answers<f64>, State>,
     fractions: Derived<Answers<Exact>, State>,
 }

@@ -21,7 +21,7 @@ use crate::tui::theme;
 use crate::tui::widgets::{Dots, centered, put, styled_panel};
 use crate::words::numbers;
 
-/// More edges than this are a blot.
+/// A network with more edges than this is not drawn, since they could not be told apart.
 const MOST_EDGES: usize = 3_000;
 
 pub struct Grower {

@@ -32,7 +32,7 @@ pub struct Pair {
     other: Option<Grower>,
     /// The other network grows by another rule, and not just from another seed.
     rival: bool,
-    /// By whether it follows the rival rule.
+    /// Keyed by the value of `rival` that it was grown for.
     other_growth: Derived<Growth, bool>,
 }
 
@@ -119,7 +119,9 @@ impl View for Pair {
         let plot = surveys.map(|both| degree_plot(&both.map(|survey| &survey.degrees), is_log));
         plot_panel(&words.degrees_title(), remark, plot, context, chart, buffer);
         let inner = panel(&words.view_measures(), table, buffer);
-        surveys.into_iter().for_each(|both| Self::draw_measures(both, words, inner, buffer));
+        if let Ok(both) = surveys {
+            Self::draw_measures(both, words, inner, buffer);
+        }
     }
 
     fn hints(&self, _: &ScreenState) -> Vec<Hint> {

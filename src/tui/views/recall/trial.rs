@@ -33,7 +33,7 @@ pub struct Trial {
     names: Arc<Names>,
     model: Vec<Report>,
     field: Field,
-    /// Since the first key. The clock waits for that.
+    /// The time since the first key, or `None` before it.
     elapsed: Option<Duration>,
     items: Items,
     is_over: bool,
