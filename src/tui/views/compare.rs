@@ -45,13 +45,13 @@ impl Compare {
             let long_run = lane.long_run().ok().filter(|_| lane.exact.step() == step)?;
             Some((lane.exact.state().clone(), long_run.shares.clone()))
         });
-        if let Some(lanes) = ready.collect::<Option<Vec<_>>>() {
+        if let Some(distributions) = ready.collect::<Option<Vec<_>>>() {
             let chain = chain.clone();
             self.convergence.demand(step, 100.0 * chain.len() as f64, jobs, move |_| {
-                let pairs = lanes
+                let pairs = distributions
                     .iter()
                     .enumerate()
-                    .flat_map(|(index, a)| lanes[..index].iter().map(move |b| (a, b)));
+                    .flat_map(|(index, a)| distributions[..index].iter().map(move |b| (a, b)));
                 let verdicts =
                     pairs.map(|(a, b)| Convergence::of(&chain, [&a.0.state, &b.0.state], [&a.1, &b.1]));
                 verdicts.max_by(|a, b| a.gap.total_cmp(&b.gap)).ok_or(Unsolved::Cancelled)

@@ -13,7 +13,6 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
 
 use self::learning::Training;
 use self::strips::Inference;
@@ -29,7 +28,6 @@ use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::panels::{Picture, picture_panel};
 use crate::tui::screen_state::ScreenState;
-use crate::tui::theme;
 use crate::tui::views::chain_view::ChainView;
 use crate::tui::widgets::{centered, panel};
 use crate::words::Language;
@@ -180,9 +178,4 @@ impl ChainView for Hidden {
     fn can_hide_the_walker(&self) -> bool {
         true
     }
-}
-
-/// A state's colour, which is the same in every panel.
-fn color(state: State) -> Style {
-    theme::category([0, 5, 1, 2, 3, 4, 6, 7][state.index() % 8])
 }

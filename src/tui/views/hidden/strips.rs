@@ -18,7 +18,7 @@ use ratatui::widgets::{Sparkline, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::color;
+use super::table::color;
 use crate::chain::{Names, State};
 use crate::models::hidden::Parameters;
 use crate::problem::printable;

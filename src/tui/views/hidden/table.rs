@@ -5,11 +5,15 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::color;
 use crate::chain::{Names, State};
 use crate::problem::printable;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put};
+
+/// A state's colour, which is the same in every panel.
+pub fn color(state: State) -> Style {
+    theme::category([0, 5, 1, 2, 3, 4, 6, 7][state.index() % 8])
+}
 
 pub struct Table<'a> {
     pub rows: &'a Names,

@@ -7,9 +7,9 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::color;
 use crate::chain::Names;
 use crate::models::memory::{Category, ClusterRule, Memory, Report, cluster_sizes};
 use crate::problem::printable;
@@ -31,6 +31,11 @@ pub fn of_reports<'a>(reports: &[Report], memory: &'a Memory, names: &Names) -> 
         response_time: report.response_time.map(|time| time as f64),
     };
     reports.iter().map(entry).collect()
+}
+
+/// The colour of an item's first category.
+pub fn color(categories: &[Category]) -> Style {
+    categories.first().map_or(theme::MUTED, |category| theme::category(category.index()))
 }
 
 pub fn category_name(memory: &Memory, category: Category) -> String {

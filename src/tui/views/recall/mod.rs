@@ -14,15 +14,15 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use self::list::color;
 use self::trial::{Items, Trial};
 use super::chain_view::ChainView;
 use crate::chain::{State, Walk};
 use crate::clock::Cost;
-use crate::models::memory::{self, Category, Fate, Memory, Profile, Report};
+use crate::models::memory::{self, Fate, Memory, Profile, Report};
 use crate::sim::{Derived, Jobs, Lanes, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
@@ -44,11 +44,6 @@ pub struct Recall {
     /// The profile of many lists, and the first of them.
     simulated: Derived<(Profile, Vec<Report>)>,
     own_list: Rc<RefCell<Items>>,
-}
-
-/// The colour of an item's first category.
-fn color(categories: &[Category]) -> Style {
-    categories.first().map_or(theme::MUTED, |category| theme::category(category.index()))
 }
 
 impl Recall {
