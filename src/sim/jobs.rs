@@ -138,3 +138,53 @@ impl<T: Send + 'static, Key: PartialEq> Derived<T, Key> {
         self.latest.as_ref().map(|(key, _)| key)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+    use std::thread;
+
+    use super::*;
+
+    /// Demands the square of `key`, and gives the job that this asks for, without running it.
+    fn demand_square(square: &mut Derived<u32, u32>, key: u32) -> Option<Job> {
+        let mut jobs = Jobs::default();
+        square.demand(key, 0.0, &mut jobs, move |_| Ok(key * key));
+        jobs.0.pop()
+    }
+
+    #[test]
+    fn a_stale_job_that_finishes_late_does_not_replace_a_newer_result() {
+        let mut square = Derived::default();
+        demand_square(&mut square, 1).unwrap().run();
+        let stale = demand_square(&mut square, 2).unwrap();
+        // Going back to the known key gives up the job for 2, so that 3 gets one of its own.
+        assert!(demand_square(&mut square, 1).is_none());
+        demand_square(&mut square, 3).unwrap().run();
+        assert!(demand_square(&mut square, 3).is_none());
+        assert_eq!((square.key(), square.read()), (Some(&3), Ok(&9)));
+
+        stale.run();
+        assert!(demand_square(&mut square, 3).is_none());
+        assert_eq!((square.key(), square.read()), (Some(&3), Ok(&9)));
+    }
+
+    #[test]
+    fn dropping_a_claim_cancels_work_that_has_begun() {
+        let ((report, reports), (resume, resumed)) = (channel(), channel());
+        let mut jobs = Jobs::default();
+        let claim = jobs.start(0.0, move |progress| {
+            report.send(progress.check()).unwrap();
+            resumed.recv().unwrap();
+            report.send(progress.check()).unwrap();
+        });
+        let job = jobs.0.pop().unwrap();
+        let worker = thread::spawn(|| job.run());
+
+        assert_eq!(reports.recv().unwrap(), Ok(()));
+        drop(claim);
+        resume.send(()).unwrap();
+        assert_eq!(reports.recv().unwrap(), Err(Unsolved::Cancelled));
+        worker.join().unwrap();
+    }
+}
