@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::clock::Cost;
 use crate::progress::{Progress, Unsolved};
 
-/// Work that fits in this never makes a key wait, and is not worth a thread.
+/// A job that costs at most this runs on the screen's own thread, since it is too short to delay a key.
 pub const QUICK: Cost = 2e6;
 
 pub struct Job {
@@ -115,7 +115,8 @@ impl<T: Send + 'static, Key: PartialEq> Derived<T, Key> {
         if let Some(result) = self.pending.as_ref().and_then(|(_, pending)| pending.take()) {
             self.latest = self.pending.take().map(|(key, _)| (key, result));
         }
-        // A job for an older key is left to finish, or nothing would while the clock plays.
+        // A job for an older key is left to finish. While the clock plays the key changes at every step,
+        // so cancelling on each change would never give a result.
         if self.latest.as_ref().is_some_and(|(known, _)| *known == key) {
             self.pending = None;
         } else if self.pending.is_none() {
@@ -135,5 +136,55 @@ impl<T: Send + 'static, Key: PartialEq> Derived<T, Key> {
     /// What the readable value was computed for.
     pub fn key(&self) -> Option<&Key> {
         self.latest.as_ref().map(|(key, _)| key)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+    use std::thread;
+
+    use super::*;
+
+    /// Demands the square of `key`, and gives the job that this asks for, without running it.
+    fn demand_square(square: &mut Derived<u32, u32>, key: u32) -> Option<Job> {
+        let mut jobs = Jobs::default();
+        square.demand(key, 0.0, &mut jobs, move |_| Ok(key * key));
+        jobs.0.pop()
+    }
+
+    #[test]
+    fn a_stale_job_that_finishes_late_does_not_replace_a_newer_result() {
+        let mut square = Derived::default();
+        demand_square(&mut square, 1).unwrap().run();
+        let stale = demand_square(&mut square, 2).unwrap();
+        // Going back to the known key gives up the job for 2, so that 3 gets one of its own.
+        assert!(demand_square(&mut square, 1).is_none());
+        demand_square(&mut square, 3).unwrap().run();
+        assert!(demand_square(&mut square, 3).is_none());
+        assert_eq!((square.key(), square.read()), (Some(&3), Ok(&9)));
+
+        stale.run();
+        assert!(demand_square(&mut square, 3).is_none());
+        assert_eq!((square.key(), square.read()), (Some(&3), Ok(&9)));
+    }
+
+    #[test]
+    fn dropping_a_claim_cancels_work_that_has_begun() {
+        let ((report, reports), (resume, resumed)) = (channel(), channel());
+        let mut jobs = Jobs::default();
+        let claim = jobs.start(0.0, move |progress| {
+            report.send(progress.check()).unwrap();
+            resumed.recv().unwrap();
+            report.send(progress.check()).unwrap();
+        });
+        let job = jobs.0.pop().unwrap();
+        let worker = thread::spawn(|| job.run());
+
+        assert_eq!(reports.recv().unwrap(), Ok(()));
+        drop(claim);
+        resume.send(()).unwrap();
+        assert_eq!(reports.recv().unwrap(), Err(Unsolved::Cancelled));
+        worker.join().unwrap();
     }
 }

@@ -7,8 +7,10 @@ use crate::chain::{Chain, Evolution, Start, State, Tally, Trail, Visits, Walk, d
 use crate::clock::Traced;
 use crate::scenario::Origin;
 
-/// The parts move only when they are followed, so a view pays for nothing that it does not show.
+/// Each track advances only when a view calls `follow` on it, so nothing is computed that is not shown.
 pub struct Lane {
+    /// Its place among the lanes, which decides its draws and its colour.
+    pub index: usize,
     pub origin: Origin,
     start: Arc<Start>,
     pub walk: Track<Walk>,
@@ -47,6 +49,7 @@ impl Lane {
         let start = Arc::new(start);
         let walk = Walk::new(chain.clone(), &start, seed, index);
         Self {
+            index,
             origin,
             visits: Track::new(Traced { process: Tally(walk.clone()), measure: None }),
             walk: Track::new(walk),

@@ -12,7 +12,7 @@ use crate::scenario::{Options, Origin, Revision, Scenario, Setting, Source};
 use crate::sim::{Jobs, Pending, Simulation, solving_cost};
 use crate::tui::keys::Action;
 use crate::tui::opening::Opening;
-use crate::tui::stage::Stage;
+use crate::tui::screen_state::ScreenState;
 use crate::tui::views;
 
 pub enum Change {
@@ -21,7 +21,7 @@ pub enum Change {
     Undo,
     /// The model's file has changed on disk.
     Reload,
-    /// So has this data file, which the model names. Edits stay.
+    /// A data file that the model names has changed on disk. The edits to the model are kept.
     Reread(PathBuf),
     /// A lab's page, which shows another model.
     Visit(Setting, Box<(Source, Options)>),
@@ -29,8 +29,8 @@ pub enum Change {
     Then(Action),
 }
 
-/// Why the screen does not show what is on disk.
-pub enum Trouble {
+/// Why a file that changed on disk was not reloaded.
+pub enum ReloadError {
     Broken(Problem),
     /// Reloading would lose edits.
     Outdated,
@@ -46,7 +46,8 @@ pub struct Changes {
 impl Changes {
     /// A key that is held down must not leave a queue of the same change behind it.
     pub(super) fn push(&mut self, change: Change) {
-        // An edit is a whole document, which would take the place of the model that is on its way.
+        // An edit carries the whole document of the old model, so it would overwrite the model that is
+        // being loaded. It is dropped instead.
         if matches!(change, Change::Revise(Revision::Document(_)))
             && self.any(|change| matches!(change, Change::Open(_) | Change::Visit(..)))
         {
@@ -60,8 +61,8 @@ impl Changes {
         self.waiting.push_back(change);
     }
 
-    /// Puts `action` behind an edit that is still being built, if there is one. Whoever asks twice
-    /// does not wait.
+    /// Queues `action` behind an edit that is still being built, and says whether it did. The same action
+    /// a second time is not queued, so that a slow edit cannot trap the user.
     pub(super) fn defer(&mut self, action: Action) -> bool {
         let waits = self.any(|change| matches!(change, Change::Revise(Revision::Document(_)) | Change::Undo))
             && !self.any(|change| matches!(change, Change::Then(waiting) if *waiting == action));
@@ -73,13 +74,13 @@ impl Changes {
         self.running.iter().map(|(change, _)| change).chain(&self.waiting).any(is_it)
     }
 
-    /// Gives up what the user asked for. What a lab's page needs goes on.
+    /// Cancels every change except the loading of a lab page's model.
     pub(super) fn cancel(&mut self) {
         self.waiting.retain(|change| matches!(change, Change::Visit(..)));
         self.running.take_if(|(change, _)| !matches!(change, Change::Visit(..)));
     }
 
-    /// Forgets the model of a page that has been turned already.
+    /// Cancels the loading of a page's model, once the student has left that page.
     pub(super) fn cancel_visit(&mut self) {
         self.waiting.retain(|change| !matches!(change, Change::Visit(..)));
         self.running.take_if(|(change, _)| matches!(change, Change::Visit(..)));
@@ -106,12 +107,13 @@ impl App {
             match (result, change) {
                 (Ok(simulation), change) => self.finish(change, simulation),
                 (Err(problem), Change::Reload | Change::Reread(_)) => {
-                    self.trouble = Some(Trouble::Broken(problem))
+                    self.reload_error = Some(ReloadError::Broken(problem))
                 }
                 (Err(problem), Change::Open(opening)) => self.failed_to_open(&opening, problem),
                 (Err(problem), _) => self.report(problem),
             }
-            // The lesson judges the model that is on show.
+            // The model may have changed, so the lesson's answers and goals are checked against it at
+            // once.
             self.refresh_lesson(jobs);
         }
         // Quitting must know whether a save before it has worked.
@@ -119,14 +121,14 @@ impl App {
             && let Some(change) = self
                 .changes
                 .waiting
-                .pop_front_if(|change| !matches!(change, Change::Then(_)) || self.errands.are_done())
+                .pop_front_if(|change| !matches!(change, Change::Then(_)) || self.file_jobs.are_done())
         {
             self.changes.running = self.start(&change, jobs).map(|pending| (change, pending));
         }
     }
 
     fn start(&mut self, change: &Change, jobs: &mut Jobs) -> Option<Pending<Result<Simulation>>> {
-        let old = self.stage.simulation.scenario().clone();
+        let old = self.screen.simulation.scenario().clone();
         Some(match change {
             Change::Open(opening) => {
                 let opening = opening.clone();
@@ -138,7 +140,7 @@ impl App {
             }
             Change::Undo => {
                 let earlier = self.drafts.current.before_last_edit().cloned();
-                self.message = earlier.is_none().then(|| self.setup.look.language.nothing_to_undo());
+                self.message = earlier.is_none().then(|| self.setup.display.language.nothing_to_undo());
                 let (source, options) = earlier?;
                 let cost = source.document().map_or(Cost::INFINITY, |_| rebuilding_cost(&old));
                 build(jobs, cost, move || old.rebuilt(source, options))
@@ -152,7 +154,7 @@ impl App {
             }
             Change::Then(action) => {
                 self.act(*action);
-                self.refresh_errands(jobs);
+                self.refresh_file_jobs(jobs);
                 return None;
             }
             Change::Visit(_, recipe) => {
@@ -175,8 +177,8 @@ impl App {
             }
             Change::Revise(Revision::Document(_)) => {
                 let old = self.swap(simulation, true);
-                self.drafts.current.edit(old.scenario(), self.stage.simulation.scenario());
-                self.stage.earlier.get_or_insert(old);
+                self.drafts.current.edit(old.scenario(), self.screen.simulation.scenario());
+                self.screen.earlier.get_or_insert(old);
             }
             Change::Revise(revision) => {
                 self.swap(simulation, !revision.restarts());
@@ -187,8 +189,8 @@ impl App {
             Change::Undo => {
                 self.swap(simulation, true);
                 self.drafts.current.undo();
-                self.stage.earlier.take_if(|_| self.drafts.current.before_last_edit().is_none());
-                if matches!(self.trouble, Some(Trouble::Outdated)) {
+                self.screen.earlier.take_if(|_| self.drafts.current.before_last_edit().is_none());
+                if matches!(self.reload_error, Some(ReloadError::Outdated)) {
                     self.changes.push(Change::Reload);
                 }
             }
@@ -198,8 +200,8 @@ impl App {
             Change::Visit(setting, _) => {
                 self.drafts.visit(setting, simulation.scenario());
                 (self.views, self.current) = (views::of(&simulation), 0);
-                (self.notes, self.trouble) = (simulation.scenario().notes.clone(), None);
-                self.stage = Stage::new(simulation);
+                (self.notes, self.reload_error) = (simulation.scenario().notes.clone(), None);
+                self.screen = ScreenState::new(simulation);
                 self.arrange_page(true);
             }
         }
@@ -207,32 +209,36 @@ impl App {
 
     fn take_from_disk(&mut self, simulation: Simulation) {
         let (new, draft) = (simulation.scenario().clone(), &mut self.drafts.current);
-        self.trouble = None;
+        self.reload_error = None;
         if draft.was_saved_as(&new.source) {
             return;
         }
         if draft.is_unsaved() {
-            self.trouble = Some(Trouble::Outdated);
+            self.reload_error = Some(ReloadError::Outdated);
             return;
         }
         draft.reopen(&new.source);
         self.show_reloaded(simulation, new.source.name());
-        new.lab.clone().filter(|_| self.lesson.is_none()).into_iter().for_each(|lab| self.begin_lab(lab));
+        if self.lesson.is_none()
+            && let Some(lab) = &new.lab
+        {
+            self.begin_lab(lab.clone());
+        }
     }
 
     fn show_reloaded(&mut self, simulation: Simulation, file: &str) {
         self.notes = simulation.scenario().notes.clone();
-        self.stage.earlier = Some(self.swap(simulation, true));
-        self.message = Some(self.setup.look.language.reloaded(file));
+        self.screen.earlier = Some(self.swap(simulation, true));
+        self.message = Some(self.setup.display.language.reloaded(file));
     }
 
     /// Shows a changed simulation in the same view, and gives the old one.
     fn swap(&mut self, mut simulation: Simulation, carries_on: bool) -> Simulation {
         let view = self.view().name(Default::default());
-        simulation.set_coupled(self.stage.simulation.coupling.is_some());
-        self.views = views::of(&simulation);
+        simulation.set_coupled(self.screen.simulation.is_coupled());
+        self.views = views::rebuilt(&simulation, &self.views);
         self.current = views::find(&self.views, &view).unwrap_or_default();
-        let old = self.stage.replace(simulation);
+        let old = self.screen.replace(simulation);
         self.go_to(if carries_on { old.step() } else { 0 });
         old
     }

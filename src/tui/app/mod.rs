@@ -3,6 +3,7 @@
 
 mod actions;
 mod changes;
+mod frame;
 mod lab;
 mod mouse;
 mod saving;
@@ -14,25 +15,25 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use self::changes::Changes;
-pub(super) use self::changes::Trouble;
-pub(super) use self::saving::Exit;
+use self::changes::{Changes, ReloadError};
+use super::context::DrawContext;
+use super::display_options::DisplayOptions;
 use super::draft::Drafts;
-use super::errand::Errands;
+use super::file_job::FileJobs;
 use super::keys::{self, Action};
 use super::lesson::Lesson;
-use super::look::Look;
-use super::opening::Opening;
-use super::overlays::{self, Overlay, Reply};
+use super::opening::{Exit, Opening};
+use super::overlay::{Overlay, Reply};
+use super::overlays;
 use super::player::Player;
-use super::stage::{Scene, Stage};
+use super::screen_state::ScreenState;
 use super::targets::Targets;
 use super::views::{self, View};
 use crate::formats::Note;
 use crate::problem::{Problem, Result};
 use crate::sim::{Jobs, Simulation};
 
-/// In characters. A field is for a few paragraphs at most.
+/// The most characters that can be pasted, since a field is for a few paragraphs at most.
 const LONGEST_PASTE: usize = 10_000;
 
 pub enum Event {
@@ -43,7 +44,7 @@ pub enum Event {
     Tick(Duration),
     /// One of [`App::watched`] may have changed on disk.
     FileChanged(PathBuf),
-    /// The program must end, and nobody is there to ask.
+    /// A signal or a closed terminal ends the program, so the user cannot be asked about saving.
     Ending,
 }
 
@@ -56,18 +57,18 @@ pub enum Effect {
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
-    pub look: Look,
+    pub display: DisplayOptions,
     pub hidden: bool,
     /// Where new seeds come from.
     pub entropy: u64,
-    pub answers: Keeping,
+    pub answers: AnswerLocation,
     /// Where new files go. Empty is the working folder.
     pub folder: PathBuf,
 }
 
 /// Where a lab's answers are kept.
 #[derive(Clone, Debug, Default)]
-pub enum Keeping {
+pub enum AnswerLocation {
     #[default]
     Nowhere,
     /// In a file named after the student, who is asked.
@@ -76,29 +77,29 @@ pub enum Keeping {
 }
 
 pub struct App {
-    pub(super) stage: Stage,
+    screen: ScreenState,
     /// Never empty.
-    pub(super) views: Vec<Box<dyn View>>,
-    pub(super) current: usize,
-    pub(super) overlay: Option<Box<dyn Overlay>>,
-    pub(super) lesson: Option<Lesson>,
-    pub(super) drafts: Drafts,
-    pub(super) player: Player,
+    views: Vec<Box<dyn View>>,
+    current: usize,
+    overlay: Option<Box<dyn Overlay>>,
+    lesson: Option<Lesson>,
+    drafts: Drafts,
+    player: Player,
     /// Shown until the next key.
-    pub(super) notes: Vec<Note>,
-    pub(super) message: Option<String>,
-    pub(super) trouble: Option<Trouble>,
-    pub(super) changes: Changes,
+    notes: Vec<Note>,
+    message: Option<String>,
+    reload_error: Option<ReloadError>,
+    changes: Changes,
     setup: Setup,
-    errands: Errands,
-    /// Taken once all that is being saved has been.
+    file_jobs: FileJobs,
+    /// An exit that waits until every file has been written.
     exit: Option<Exit>,
-    /// Asked about once a lab's answers have been tried again.
+    /// An exit that waits for a second attempt at saving a lab's answers, and is then confirmed.
     exit_after_retry: Option<Exit>,
     /// The model only stands in until the user has said how to read their file.
-    pub(super) is_stand_in: bool,
+    is_stand_in: bool,
     effect: Option<Effect>,
-    /// Of the last frame.
+    /// The size of the last frame.
     area: Rect,
 }
 
@@ -109,23 +110,25 @@ impl App {
             views: views::of(&simulation),
             notes: simulation.scenario().notes.clone(),
             drafts: Drafts::of(simulation.scenario()),
-            stage: Stage::new(simulation),
+            screen: ScreenState::new(simulation),
             current: 0,
             overlay: None,
             lesson: None,
             player: Player::default(),
             message: None,
-            trouble: None,
+            reload_error: None,
             changes: Changes::default(),
             setup,
-            errands: Errands::default(),
+            file_jobs: FileJobs::default(),
             exit: None,
             exit_after_retry: None,
             is_stand_in: false,
             effect: None,
             area: Rect::new(0, 0, 100, 30),
         };
-        lab.into_iter().for_each(|lab| app.begin_lab(lab));
+        if let Some(lab) = lab {
+            app.begin_lab(lab);
+        }
         app
     }
 
@@ -163,8 +166,8 @@ impl App {
     }
 
     pub fn go_to(&mut self, step: u64) {
-        self.stage.controls.steering = None;
-        self.stage.simulation.go_to(step.min(self.view().last_step(&self.stage)));
+        self.screen.controls.steering = None;
+        self.screen.simulation.go_to(step.min(self.view().last_step()));
     }
 
     pub fn tick_period(&self) -> Option<Duration> {
@@ -173,7 +176,7 @@ impl App {
 
     /// The files whose changes the screen follows.
     pub fn watched(&self) -> Vec<PathBuf> {
-        let data_files = &self.stage.simulation.scenario().data_files;
+        let data_files = &self.screen.simulation.scenario().data_files;
         self.lab_file().into_iter().chain(self.drafts.current.file()).chain(data_files).cloned().collect()
     }
 
@@ -191,12 +194,12 @@ impl App {
     /// Collects finished jobs, and asks for whatever the screen still lacks.
     pub fn refresh(&mut self, jobs: &mut Jobs) {
         self.refresh_lesson(jobs);
-        self.refresh_errands(jobs);
+        self.refresh_file_jobs(jobs);
         self.refresh_changes(jobs);
-        self.views[self.current].refresh(&mut self.stage, jobs);
-        self.stage.refresh_earlier(jobs);
+        self.views[self.current].refresh(&mut self.screen, jobs);
+        self.screen.refresh_earlier(jobs);
         if let Some(overlay) = &mut self.overlay {
-            overlay.refresh(&self.stage, jobs);
+            overlay.refresh(self.screen.simulation.scenario(), jobs);
         } else if self.is_stand_in && self.changes.are_done() {
             self.effect = Some(Effect::Quit);
         }
@@ -237,16 +240,17 @@ impl App {
         (buffer, targets)
     }
 
-    pub(super) fn view(&self) -> &dyn View {
+    fn view(&self) -> &dyn View {
         &*self.views[self.current]
     }
 
-    pub(super) fn scene<'a>(&'a self, targets: &'a Targets) -> Scene<'a> {
-        let (look, withholding) = (self.setup.look, self.lesson.as_ref().filter(|lesson| lesson.withholds()));
-        Scene {
-            stage: &self.stage,
-            look,
-            words: look.language,
+    fn context<'a>(&'a self, targets: &'a Targets) -> DrawContext<'a> {
+        let (display, withholding) =
+            (self.setup.display, self.lesson.as_ref().filter(|lesson| lesson.withholds()));
+        DrawContext {
+            screen: &self.screen,
+            display,
+            words: display.language,
             hidden: self.setup.hidden || withholding.is_some(),
             is_polling: self.setup.hidden,
             is_asking: withholding.is_some_and(Lesson::is_open),
@@ -257,8 +261,8 @@ impl App {
     }
 
     /// Whether the overlay is one that leaves the view in sight.
-    pub(super) fn is_editing(&self) -> bool {
-        self.overlay.as_ref().is_some_and(|overlay| overlay.dock(&self.stage, self.area).is_some())
+    fn is_editing(&self) -> bool {
+        self.overlay.as_ref().is_some_and(|overlay| overlay.dock(self.area).is_some())
     }
 
     /// A key goes to the overlay, else to a question that has the focus, else to the simulation.
@@ -270,25 +274,29 @@ impl App {
         let is_urgent = key.modifiers == KeyModifiers::CONTROL
             && (action == Some(Action::Quit) || action == Some(Action::Suspend) && !self.is_editing());
         match (&mut self.overlay, &mut self.lesson) {
-            (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => {
-                match overlay.press(key, &self.stage) {
-                    Reply::Stay => {}
-                    Reply::Ask(request) => self.fulfil(request),
-                    Reply::Close(request) => {
-                        self.overlay = None;
-                        request.into_iter().for_each(|request| self.fulfil(request));
+            (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => match overlay.press(key) {
+                Reply::Stay => {}
+                Reply::Ask(request) => self.fulfil(request),
+                Reply::Close(request) => {
+                    self.overlay = None;
+                    if let Some(request) = request {
+                        self.fulfil(request);
                     }
                 }
-            }
+            },
             (None, Some(lesson)) if lesson.takes(key) => lesson.press(key),
-            _ => action.into_iter().for_each(|action| self.act(action)),
+            _ => {
+                if let Some(action) = action {
+                    self.act(action);
+                }
+            }
         }
     }
 
     /// Pasted text is typed into a field, on one line. It never commits an answer or gives a command.
     fn take_paste(&mut self, text: &str) {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let words = self.setup.look.language;
+        let words = self.setup.display.language;
         let has_field = match &self.overlay {
             Some(overlay) => overlay.takes_text(&text),
             None => self.lesson.as_ref().is_some_and(Lesson::takes_text),
@@ -304,12 +312,14 @@ impl App {
     }
 
     fn tick(&mut self, elapsed: Duration) {
-        self.overlay.iter_mut().for_each(|overlay| overlay.tick(elapsed));
-        let (steps, step) = (self.player.steps_due(elapsed), self.stage.simulation.step());
+        if let Some(overlay) = &mut self.overlay {
+            overlay.tick(elapsed);
+        }
+        let (steps, step) = (self.player.steps_due(elapsed), self.screen.simulation.step());
         // The clock waits for the walker, which is how "full speed" finds the machine's limit.
-        if steps > 0 && self.view().reached(&self.stage) == step {
+        if steps > 0 && self.view().reached(&self.screen) == step {
             self.go_to(step + steps);
-            self.player.playing = self.stage.simulation.step() > step;
+            self.player.playing = self.screen.simulation.step() > step;
         }
     }
 

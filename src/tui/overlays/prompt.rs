@@ -4,14 +4,13 @@ use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Field, Overlay, Reply, Request, dialog};
 use crate::chain::Steer;
 use crate::formats::Literal;
-use crate::tui::frame::spell;
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Phrase, hints};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::overlay::{Overlay, Reply, Request};
 use crate::tui::theme;
-use crate::tui::widgets::{put, row};
+use crate::tui::widgets::{Field, dialog, put, row};
 use crate::words::{Language, numbers};
 
 pub struct Prompt {
@@ -54,7 +53,7 @@ impl Overlay for Prompt {
         true
     }
 
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         self.was_refused = key.code == KeyCode::Enter;
         match key.code {
             KeyCode::Esc => Reply::Close(None),
@@ -68,11 +67,11 @@ impl Overlay for Prompt {
         }
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let inner = dialog(&(self.question)(scene.words), (46, 2), area, buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let inner = dialog(&(self.question)(context.words), (46, 2), area, buffer);
         self.field.draw("", row(inner, 0), buffer);
         put(
-            &(self.advice)(scene.words),
+            &(self.advice)(context.words),
             if self.was_refused { theme::BAD.bold() } else { theme::MUTED },
             (0, 1),
             inner,
@@ -80,7 +79,7 @@ impl Overlay for Prompt {
         );
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
-        vec![("Enter".to_owned(), scene.words.hint_accept()), spell(&hints::CANCEL, scene)]
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
+        vec![("Enter".to_owned(), context.words.hint_accept()), context.key_hint(&hints::CANCEL)]
     }
 }

@@ -10,14 +10,15 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{View, act_on_walker};
-use crate::chain::Spectrum;
+use super::chain_view::{ChainView, act_on_walker};
+use crate::chain::{Spectrum, State};
 use crate::progress::Unsolved;
-use crate::sim::{Convergence, Derived, Jobs, Meeting, Simulation, solving_cost};
+use crate::sim::{Convergence, Derived, Jobs, Lane, Lanes, Meeting, solving_cost};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, paths, step};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Bars, Plot, Series, centered, panel_with, paragraph, styled_panel, wrapped};
 use crate::words::{Language, numbers};
@@ -28,7 +29,7 @@ const MOST_STATES_FOR_RATE: usize = 300;
 
 pub struct Compare {
     picture: Box<dyn Picture>,
-    /// Of the two lanes that are furthest apart, by step.
+    /// How the two lanes that are furthest apart compare, keyed by the step.
     convergence: Derived<Convergence, u64>,
     spectrum: Derived<Spectrum>,
 }
@@ -38,19 +39,19 @@ impl Compare {
         Self { picture, convergence: Derived::default(), spectrum: Derived::default() }
     }
 
-    fn refresh_verdict(&mut self, simulation: &Simulation, jobs: &mut Jobs) {
-        let (chain, step) = (simulation.lanes[0].chain().clone(), simulation.lanes[0].exact.step());
-        let ready = simulation.lanes.iter().map(|lane| {
+    fn refresh_verdict(&mut self, lanes: &Lanes, jobs: &mut Jobs) {
+        let (chain, step) = (lanes.first.chain().clone(), lanes.first.exact.step());
+        let ready = lanes.iter().map(|lane| {
             let long_run = lane.long_run().ok().filter(|_| lane.exact.step() == step)?;
             Some((lane.exact.state().clone(), long_run.shares.clone()))
         });
-        if let Some(lanes) = ready.collect::<Option<Vec<_>>>() {
+        if let Some(distributions) = ready.collect::<Option<Vec<_>>>() {
             let chain = chain.clone();
             self.convergence.demand(step, 100.0 * chain.len() as f64, jobs, move |_| {
-                let pairs = lanes
+                let pairs = distributions
                     .iter()
                     .enumerate()
-                    .flat_map(|(index, a)| lanes[..index].iter().map(move |b| (a, b)));
+                    .flat_map(|(index, a)| distributions[..index].iter().map(move |b| (a, b)));
                 let verdicts =
                     pairs.map(|(a, b)| Convergence::of(&chain, [&a.0.state, &b.0.state], [&a.1, &b.1]));
                 verdicts.max_by(|a, b| a.gap.total_cmp(&b.gap)).ok_or(Unsolved::Cancelled)
@@ -63,20 +64,20 @@ impl Compare {
     }
 
     /// What each lane shows, or just its start unless every title fits in `width`.
-    fn titles(&self, scene: &Scene, count: usize, width: u16) -> Vec<String> {
-        let starts: Vec<_> = (0..count).map(|lane| scene.start_name(lane)).collect();
-        let title = |start: &String| match (scene.stage.controls.crowd, self.picture.fills_lane()) {
-            (true, _) => scene.words.crowd_from(start),
-            (false, true) => scene.words.starting_at(start),
-            (false, false) => scene.words.probability_from(start),
+    fn titles(&self, context: &ChainContext, shown: &[&Lane], width: u16) -> Vec<String> {
+        let starts: Vec<_> = shown.iter().map(|lane| context.start_name(lane)).collect();
+        let title = |start: &String| match (context.screen.controls.crowd, self.picture.fills_lane()) {
+            (true, _) => context.words.crowd_from(start),
+            (false, true) => context.words.starting_at(start),
+            (false, false) => context.words.probability_from(start),
         };
         let titles: Vec<_> = starts.iter().map(title).collect();
         if titles.iter().all(|title| title.width() + 4 <= width.into()) { titles } else { starts }
     }
 
-    fn draw_lanes(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
-        let (shares, words) = (Shares::Exact.or_crowd(scene), scene.words);
-        let (states, rows) = (scene.lane(0).chain().len(), area.height.saturating_sub(2));
+    fn draw_lanes(&self, context: &ChainContext, shown: &[&Lane], area: Rect, buffer: &mut Buffer) {
+        let (shares, words) = (Shares::Exact.or_crowd(context), context.words);
+        let (states, rows) = (context.chain().len(), area.height.saturating_sub(2));
         let spark_height = if rows >= 20 { 2 } else { u16::from(rows >= 4) };
         let room = rows - spark_height;
         let fills_lane = self.picture.fills_lane() && shares == Shares::Exact;
@@ -87,98 +88,105 @@ impl Compare {
             _ if room >= 18 && states > 12 => room / 3,
             _ => room,
         };
-        let bars: Vec<_> = (0..count).map(|lane| shares.bars(scene, lane, bar_height.into())).collect();
+        let bars: Vec<_> = shown.iter().map(|lane| shares.bars(context, lane, bar_height.into())).collect();
         let scale = Bars::scale_for(bars.iter().flatten());
-        let columns = Layout::horizontal(vec![Constraint::Fill(1); count]).split(area);
-        let titles = self.titles(scene, count, columns.iter().map(|column| column.width).min().unwrap_or(0));
-        for (lane, (bars, &column)) in bars.into_iter().zip(columns.iter()).enumerate() {
+        let columns = Layout::horizontal(vec![Constraint::Fill(1); shown.len()]).split(area);
+        let titles =
+            self.titles(context, shown, columns.iter().map(|column| column.width).min().unwrap_or(0));
+        for (((&lane, title), bars), &column) in shown.iter().zip(titles).zip(bars).zip(columns.iter()) {
             let legend = if fills_lane {
                 Line::default()
             } else {
-                shares.legend(scene, lane, bars.len(), column.width)
+                shares.legend(context, lane, bars.len(), column.width)
             };
 
-            let inner = styled_panel(&titles[lane], theme::lane(lane).bold(), legend, column, buffer);
+            let inner = styled_panel(&title, theme::lane(lane.index).bold(), legend, column, buffer);
             let heights =
                 [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
             let [picture, middle, spark] = inner.layout(&Layout::vertical(heights));
             if picture.height > 0 {
-                self.picture.draw(scene, lane, picture, buffer);
+                self.picture.draw(context, lane, picture, buffer);
             }
-            Bars { bars, style: theme::lane(lane), scale, lists_marks: false }.render(middle, buffer);
-            if scene.long_run(lane).is_ok() {
-                let (label, samples) = (words.distance(), &scene.lane(lane).exact.state().samples);
-                distance::labelled(&label, label.width(), samples, theme::lane(lane), spark, buffer);
+            Bars { bars, style: theme::lane(lane.index), scale, lists_marks: false }.render(middle, buffer);
+            if context.long_run(lane).is_ok() {
+                let (label, samples) = (words.distance(), &lane.exact.state().samples);
+                distance::labelled(&label, label.width(), samples, theme::lane(lane.index), spark, buffer);
             }
         }
     }
 
-    fn verdict(&self, scene: &Scene) -> String {
-        let words = scene.words;
+    fn verdict(&self, context: &ChainContext) -> String {
+        let words = context.words;
         let rate = self.spectrum.read().ok().map(Spectrum::decay);
-        let convergence = scene
+        let convergence = context
             .answer(self.convergence.read())
             .ok()
-            .map(|convergence| words.convergence(*convergence, rate, scene.stage.simulation.lanes.len()));
-        let meeting = scene.stage.simulation.coupling.as_ref().map(|coupling| match **coupling.state() {
-            Meeting::Met { step, state } => words.walkers_met(&numbers::grouped(step), &scene.name(state)),
+            .map(|convergence| words.convergence(*convergence, rate, context.lanes.count()));
+        let meeting = context.lanes.coupling.as_ref().map(|coupling| match **coupling.state() {
+            Meeting::Met { step, state } => words.walkers_met(&numbers::grouped(step), &context.name(state)),
             Meeting::Apart(_) => words.walkers_apart(),
         });
         convergence.into_iter().chain(meeting).collect::<Vec<_>>().join("\n")
     }
 
-    fn draw_chart(&self, scene: &Scene, count: usize, area: Rect, buffer: &mut Buffer) {
-        let hidden_lanes = scene.stage.simulation.lanes.len() - count;
-        let aside = if hidden_lanes > 0 { scene.words.lanes_hidden(hidden_lanes) } else { String::new() };
-        let inner = panel_with(&scene.words.distance_title(), aside, area, buffer);
-        let verdict = self.verdict(scene);
+    fn draw_chart(&self, context: &ChainContext, shown: &[&Lane], area: Rect, buffer: &mut Buffer) {
+        let hidden_lanes = context.lanes.count() - shown.len();
+        let aside = if hidden_lanes > 0 { context.words.lanes_hidden(hidden_lanes) } else { String::new() };
+        let inner = panel_with(&context.words.distance_title(), aside, area, buffer);
+        let verdict = self.verdict(context);
         let heights = [Constraint::Fill(1), Constraint::Length(wrapped(&verdict, inner.width).len() as u16)];
         let [chart, below] = inner.layout(&Layout::vertical(heights));
         paragraph(&verdict, theme::PLAIN, below, buffer);
-        if let Err(reason) = scene.long_run(0) {
-            return centered(&scene.words.missing(reason), chart, buffer);
+        if let Err(reason) = context.long_run(context.first_lane()) {
+            return centered(&context.words.missing(reason), chart, buffer);
         }
-        let traces = || (0..count).rev().map(|lane| (lane, &scene.lane(lane).exact.state().samples));
+        let traces = || shown.iter().rev().map(|lane| (lane, &lane.exact.state().samples));
         let series = traces().flat_map(|(lane, samples)| {
             let last = samples.last().map(|&(step, value)| (step as f64, value));
-            [Series::trace(samples, theme::lane(lane)), Series::marks("●", last, theme::lane(lane))]
+            [
+                Series::trace(samples, theme::lane(lane.index)),
+                Series::marks("●", last, theme::lane(lane.index)),
+            ]
         });
         let y = Axis::distances(traces().flat_map(|(_, samples)| samples).map(|sample| sample.1));
-        Plot { x: Axis::steps(scene.lane(0).exact.step()), y, series: series.collect() }
+        Plot { x: Axis::steps(context.first_lane().exact.step()), y, series: series.collect() }
             .render(chart, buffer);
     }
 }
 
-impl View for Compare {
+impl ChainView for Compare {
     fn name(&self, words: Language) -> String {
         words.view_compare()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let shows_visits = self.picture.shows_visits(stage);
-        let (step, simulation) = (stage.simulation.step(), &mut stage.simulation);
-        for lane in &mut simulation.lanes {
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        let shows_visits = self.picture.shows_visits(context.controls);
+        let step = context.step;
+        for lane in context.lanes.iter_mut() {
             lane.walk.follow(step, jobs);
             lane.follow_exact(step, jobs);
-            if stage.controls.crowd {
+            if context.controls.crowd {
                 lane.crowd.follow(step, jobs);
             }
             if shows_visits {
                 lane.follow_visits(step, jobs);
             }
         }
-        simulation.coupling.iter_mut().for_each(|coupling| coupling.follow(step, jobs));
-        self.refresh_verdict(simulation, jobs);
-        self.picture.refresh(stage, jobs);
+        if let Some(coupling) = &mut context.lanes.coupling {
+            coupling.follow(step, jobs);
+        }
+        self.refresh_verdict(context.lanes, jobs);
+        self.picture.refresh(context, jobs);
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        act_on_walker(action, stage) || self.picture.act(action, stage)
+    fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
+        act_on_walker(action, screen) || self.picture.act(action, walker, screen)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let count = scene.stage.simulation.lanes.len().min(usize::from(area.width / NARROWEST_LANE).max(2));
-        let controls = &scene.stage.controls;
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        let shown: Vec<_> =
+            context.lanes.iter().take(usize::from(area.width / NARROWEST_LANE).max(2)).collect();
+        let controls = &context.screen.controls;
         let lower_height = match area.height {
             ..16 => 4,
             _ if controls.crowd => 7,
@@ -187,21 +195,20 @@ impl View for Compare {
         };
         let [lanes, lower] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower_height)]));
-        self.draw_lanes(scene, count, lanes, buffer);
+        self.draw_lanes(context, &shown, lanes, buffer);
         if controls.steering.is_some() {
-            step::panel_of_step(scene, lower, buffer);
+            step::panel_of_step(context, lower, buffer);
         } else if controls.crowd {
-            for (lane, &column) in
-                Layout::horizontal(vec![Constraint::Fill(1); count]).split(lower).iter().enumerate()
-            {
-                paths::crowd_panel(scene, lane, column, buffer);
+            let columns = Layout::horizontal(vec![Constraint::Fill(1); shown.len()]).split(lower);
+            for (lane, &column) in shown.iter().zip(columns.iter()) {
+                paths::crowd_panel(context, lane, column, buffer);
             }
         } else {
-            self.draw_chart(scene, count, lower, buffer);
+            self.draw_chart(context, &shown, lower, buffer);
         }
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![hints::STARTS, hints::COUPLE, hints::CROWD, hints::HIDE, hints::GO_TO, hints::SEED, hints::SPEED]
     }
 }

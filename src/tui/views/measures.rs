@@ -12,18 +12,19 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::View;
+use super::chain_view::ChainView;
 use crate::chain::State;
 use crate::clock::Cost;
 use crate::network::Network;
 use crate::network::measures::{Clustering, PathLengths, Structure};
 use crate::progress::{PATIENCE, Unsolved};
-use crate::sim::{Derived, Jobs, Reading};
+use crate::sim::{Derived, Jobs, Lanes, Reading};
+use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::{Picture, plot_panel, split_side};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Plot, Series, aside, clipped, grid, panel};
 use crate::words::{Language, numbers};
@@ -38,12 +39,14 @@ pub struct Measures {
     outline: Derived<Outline>,
     clustering: Derived<Clustering>,
     lengths: Derived<PathLengths>,
-    /// By its two ends. It is empty if nothing joins them.
+    /// A shortest path, keyed by its two ends. It is empty if nothing joins them.
     path: Derived<Vec<State>, (State, State)>,
     picture: NetworkPicture,
+    /// The first plot of the degrees has log scales.
+    log_degrees: bool,
 }
 
-/// What takes one pass over the network.
+/// The measures that take only one pass over the network.
 struct Outline {
     structure: Arc<Structure>,
     edges: usize,
@@ -54,7 +57,8 @@ struct Outline {
 impl Outline {
     fn of(network: &Network) -> Self {
         let structure = Structure::of(network);
-        // The cost finds the components too, so that drawing never has to.
+        // `path_cost` also finds and caches the components, here in a job, so drawing never waits for
+        // them.
         Self {
             path_cost: structure.path_cost(),
             edges: network.edge_count(),
@@ -65,13 +69,13 @@ impl Outline {
 }
 
 impl Measures {
-    fn draw_path(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, path) = (scene.words, self.path.read().ok().filter(|_| !scene.hidden));
+    fn draw_path(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        let (words, path) = (context.words, self.path.read().ok().filter(|_| !context.hidden));
         let title = match (path, self.path.key()) {
             (Some(path), Some(&(from, to))) if path.is_empty() => {
-                words.not_joined(&scene.name(from), &scene.name(to))
+                words.not_joined(&context.name(from), &context.name(to))
             }
-            (Some(path), _) if scene.stage.controls.found.is_some() => {
+            (Some(path), _) if context.screen.controls.found.is_some() => {
                 words.shortest_path_title(path.len() - 1)
             }
             (Some(path), _) => words.diameter_title(path.len() - 1),
@@ -80,37 +84,40 @@ impl Measures {
         let inner = panel(&title, area, buffer);
         let remark = match path {
             Some(path) => {
-                self.picture.draw(scene, 0, inner, buffer);
-                let names: Vec<_> = path.iter().take(100).map(|&node| scene.name(node)).collect();
+                self.picture.draw(context, context.first_lane(), inner, buffer);
+                let names: Vec<_> = path.iter().take(100).map(|&node| context.name(node)).collect();
                 Line::styled(clipped(&names.join(" – "), usize::from(inner.width)), theme::lane(0))
             }
-            None => {
-                clipped(&NetworkPicture::default().draw(scene, 0, inner, buffer), inner.width.into()).into()
-            }
+            None => clipped(
+                &NetworkPicture::default().draw(context, context.first_lane(), inner, buffer),
+                inner.width.into(),
+            )
+            .into(),
         };
         aside(remark, area, buffer);
     }
 
-    fn draw_table(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, outline) = (scene.words, self.outline.read());
+    fn draw_table(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        let (words, outline) = (context.words, self.outline.read());
         let line = |label: String, reading: Reading<String>| {
             let value = match reading {
                 Ok(text) => Span::styled(text, theme::ACCENT.bold()),
-                Err(_) if scene.hidden => Span::styled("?", theme::MUTED),
+                Err(_) if context.hidden => Span::styled("?", theme::MUTED),
                 Err(reason) => Span::styled(words.missing(reason), theme::MUTED),
             };
             vec![Span::styled(label, theme::MUTED), value]
         };
-        let size = if scene.is_asking { scene.answer(outline) } else { outline };
+        let size = if context.is_asking { context.answer(outline) } else { outline };
         let count = |count: usize| numbers::grouped(count as u64);
-        let components = scene.answer(outline).map(|outline| outline.structure.components());
-        let (clustering, lengths) = (scene.answer(self.clustering.read()), scene.answer(self.lengths.read()));
+        let components = context.answer(outline).map(|outline| outline.structure.components());
+        let (clustering, lengths) =
+            (context.answer(self.clustering.read()), context.answer(self.lengths.read()));
         let rows = [
             line(words.nodes(), size.map(|outline| count(outline.structure.len()))),
             line(words.edges(), size.map(|outline| count(outline.edges))),
             line(
                 words.mean_degree(),
-                scene.answer(outline).map(|outline| numbers::tidy(outline.structure.mean_degree(), 4)),
+                context.answer(outline).map(|outline| numbers::tidy(outline.structure.mean_degree(), 4)),
             ),
             line(words.components(), components.map(|components| count(components.count))),
             line(words.largest_component(), components.map(|components| count(components.largest.len()))),
@@ -125,8 +132,9 @@ impl Measures {
         grid(&rows, panel(&words.view_measures(), area, buffer), buffer);
     }
 
-    fn long_run_plot(&self, scene: &Scene) -> Reading<Plot> {
-        let (long_run, structure) = (scene.long_run(0)?, &self.outline.read()?.structure);
+    fn long_run_plot(&self, context: &ChainContext) -> Reading<Plot> {
+        let (long_run, structure) =
+            (context.long_run(context.first_lane())?, &self.outline.read()?.structure);
         let sample = (0..structure.len()).step_by(structure.len().div_ceil(MOST_POINTS)).map(State::new);
         let point = |node: State| (structure.neighbors(node).len() as f64, long_run.shares[node.index()]);
         let points: Vec<_> = sample.chain(long_run.leaders.iter().copied()).map(point).collect();
@@ -139,18 +147,22 @@ impl Measures {
     }
 }
 
-impl View for Measures {
+impl ChainView for Measures {
     fn name(&self, words: Language) -> String {
         words.view_measures()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        let (step, lane) = (stage.simulation.step(), &mut stage.simulation.lanes[0]);
+    fn keep_settings(&mut self, old: &Self) {
+        self.log_degrees = old.log_degrees;
+    }
+
+    fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
+        let (step, lane) = (context.step, &mut context.lanes.first);
         lane.walk.follow(step, jobs);
         lane.find_long_run(jobs);
         let (network, here) = (Network::of_chain(lane.chain()), lane.trail().here());
         let pass = 100.0 * lane.chain().size() as Cost;
-        self.picture.refresh(stage, jobs);
+        self.picture.refresh(context, jobs);
         self.outline.demand((), pass, jobs, move |_| Ok(Outline::of(&network)));
         let Ok(outline) = self.outline.read() else { return };
         let [for_clustering, for_lengths, for_path] = std::array::from_fn(|_| outline.structure.clone());
@@ -159,7 +171,7 @@ impl View for Measures {
         self.lengths.demand((), cost, jobs, move |progress| {
             if cost > PATIENCE { Err(Unsolved::TooCostly) } else { for_lengths.path_lengths(progress) }
         });
-        let chosen = stage.controls.found.map(|found| (here, found));
+        let chosen = context.controls.found.map(|found| (here, found));
         if let Some((from, to)) = chosen.or(self.lengths.read().ok().map(|lengths| lengths.ends)) {
             self.path.demand((from, to), pass, jobs, move |_| {
                 Ok(for_path.shortest_path(from, to).unwrap_or_default())
@@ -168,32 +180,39 @@ impl View for Measures {
         self.picture.lit = self.path.read().ok().filter(|path| !path.is_empty()).cloned();
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        stage.controls.log_degrees ^= action == Action::Mode;
-        action == Action::Mode || self.picture.act(action, stage)
+    fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
+        self.log_degrees ^= action == Action::Mode;
+        action == Action::Mode || self.picture.act(action, walker, screen)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let [top, bottom] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(area.height * 2 / 5)]));
         let [picture, table] = split_side(top, 0);
-        self.draw_path(scene, picture, buffer);
-        self.draw_table(scene, table, buffer);
-        let (words, first) = (scene.words, scene.stage.controls.log_degrees);
+        self.draw_path(context, picture, buffer);
+        self.draw_table(context, table, buffer);
+        let (words, first) = (context.words, self.log_degrees);
         let scales = &[first, !first][..1 + usize::from(area.width >= WIDE)];
         let areas = Layout::horizontal(vec![Constraint::Fill(1); scales.len() + 1]).split(bottom);
 
         for (&is_log, &area) in scales.iter().zip(areas.iter()) {
             let plot =
-                scene.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
+                context.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
             let scale = if is_log { words.log_log() } else { words.nodes_by_degree() };
-            plot_panel(&words.degrees_title(), scale, plot, scene, area, buffer);
+            plot_panel(&words.degrees_title(), scale, plot, context, area, buffer);
         }
-        let plot = self.long_run_plot(scene);
-        plot_panel(&words.long_run_title(), words.against_degree(), plot, scene, areas[scales.len()], buffer);
+        let plot = self.long_run_plot(context);
+        plot_panel(
+            &words.long_run_title(),
+            words.against_degree(),
+            plot,
+            context,
+            areas[scales.len()],
+            buffer,
+        );
     }
 
-    fn hints(&self, _: &Stage) -> Vec<Hint> {
+    fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![hints::PATH_TO, hints::SCALE, hints::ZOOM, hints::HIDE]
     }
 }

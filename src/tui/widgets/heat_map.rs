@@ -8,7 +8,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::{clipped, put};
+use super::text::{clipped, put};
+use super::window::window;
 use crate::tui::theme;
 
 pub struct HeatMap<'a> {
@@ -59,7 +60,7 @@ impl HeatMap<'_> {
     const LEAST_NUMBER_WIDTH: usize = 4;
 
     fn window(&self, cursor: usize, room: usize) -> Range<usize> {
-        super::window(cursor, room.min(Self::MOST_SHOWN), self.size)
+        window(cursor, room.min(Self::MOST_SHOWN), self.size)
     }
 
     /// Gives the value of the hottest colour, if the cells are too narrow for their numbers.
@@ -159,7 +160,8 @@ impl HeatMap<'_> {
             0.005..0.995 if width >= Self::LEAST_NUMBER_WIDTH => &format!("{value:.2}").split_off(1),
             0.995..9.95 if width >= Self::LEAST_NUMBER_WIDTH => &format!("{value:.1}"),
             _ => {
-                // In the cell's own colour, a shade shows only where there is none.
+                // The shade has the colour of the cell's background, so it is visible only on a terminal
+                // without colour.
                 ink = style.fg(theme::heat(level));
                 ["░", "▒", "▓"][((level * 3.0) as usize).min(2)]
             }

@@ -23,14 +23,15 @@ use ratatui::layout::Rect;
 
 use self::commands::Command;
 use self::typing::Typing;
-use super::{Field, Overlay, Reply, Request};
 use crate::chain::{Names, State};
 use crate::problem::{Problem, Result};
 use crate::scenario::edit::{self, Cell, Edit, Grid, Nudge, Part, Range, Sheet};
 use crate::scenario::{Revision, Scenario, find_state};
 use crate::sim::Jobs;
-use crate::tui::keys::{Action, Way};
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::context::DrawContext;
+use crate::tui::keys::{Action, Direction};
+use crate::tui::overlay::{Overlay, Reply, Request};
+use crate::tui::widgets::Field;
 use crate::words::numbers;
 
 /// What the text field is for.
@@ -103,8 +104,7 @@ impl Focus<'_> {
 }
 
 impl Editor {
-    pub fn new(stage: &Stage) -> Self {
-        let scenario = stage.simulation.scenario().clone();
+    pub fn new(scenario: Arc<Scenario>) -> Self {
         let mut editor = Self {
             sheet: Sheet::of(&scenario),
             running: scenario.clone(),
@@ -128,7 +128,8 @@ impl Editor {
         Some(Focus { sheet, grid, cell: Cell { part: grid.part, row, column } })
     }
 
-    /// A network's first cell would be a loop, which few want.
+    /// In a network the cursor starts on the second cell, since the first is an edge from a node to
+    /// itself.
     fn turn_to(&mut self, page: usize) {
         self.page = page;
         self.cursor = (0, self.focus().is_some_and(|focus| focus.cell.part == Part::Edges).into());
@@ -176,9 +177,9 @@ impl Editor {
         };
         let ((row, column), (side, top)) = (focus.place(), focus.headings());
         match (command, focus.state()) {
-            (Command::Down(way), _) => self.cursor = (way.nudge(row, side.len()), column),
-            (Command::Across(way), _) => self.cursor = (row, way.nudge(column, top.len())),
-            (Command::NextPage, _) => self.turn_to(Way::More.cycle(self.page, focus.sheet.grids.len())),
+            (Command::Down(direction), _) => self.cursor = (direction.nudge(row, side.len()), column),
+            (Command::Across(direction), _) => self.cursor = (row, direction.nudge(column, top.len())),
+            (Command::NextPage, _) => self.turn_to(Direction::More.cycle(self.page, focus.sheet.grids.len())),
             (Command::Find, _) => self.ask(if focus.is_strip() { Question::Column } else { Question::Row }),
             (Command::Nudge(nudge), _) => return self.revise(&Edit::Nudge(cell, nudge)),
             (Command::Enter, _)
@@ -254,7 +255,7 @@ fn place_of(names: &Names, typed: &str) -> Result<usize> {
 }
 
 impl Overlay for Editor {
-    fn press(&mut self, key: KeyEvent, _: &Stage) -> Reply {
+    fn press(&mut self, key: KeyEvent) -> Reply {
         self.catch_up();
         let outcome = match (&self.field, Command::of(key)) {
             (Some(_), _) => self.type_key(key),
@@ -265,8 +266,7 @@ impl Overlay for Editor {
         outcome.unwrap_or(Reply::Stay)
     }
 
-    fn refresh(&mut self, stage: &Stage, _: &mut Jobs) {
-        let scenario = stage.simulation.scenario();
+    fn refresh(&mut self, scenario: &Arc<Scenario>, _: &mut Jobs) {
         if !Arc::ptr_eq(scenario, &self.running) {
             self.running = scenario.clone();
             self.show(scenario.clone());
@@ -283,20 +283,20 @@ impl Overlay for Editor {
         self.field.is_some() || takes_number && text.starts_with(|letter: char| letter.is_ascii_digit())
     }
 
-    fn dock(&self, _: &Stage, body: Rect) -> Option<u16> {
+    fn dock(&self, body: Rect) -> Option<u16> {
         let rows = self.focus().map_or(1, |focus| focus.headings().0.len());
         let most = (body.height * 2 / 5 + 1).max(4);
         Some((rows + 3).min(most.into()) as u16)
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        self.draw_panel(scene, area, buffer);
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.draw_panel(context, area, buffer);
     }
 
-    fn hints(&self, scene: &Scene) -> Vec<(String, String)> {
+    fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
         match self.field {
-            Some(_) => commands::field_hints(scene),
-            None => commands::main_hints(self.focus(), scene),
+            Some(_) => commands::field_hints(context),
+            None => commands::main_hints(self.focus(), context),
         }
     }
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::{Sparkline, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use crate::chain::{State, Visits};
-use crate::tui::stage::Scene;
+use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put, window};
 
@@ -33,7 +33,7 @@ impl Histogram {
         Self {
             left: width.saturating_sub(pitch * states.len()) / 2,
             rows: usize::from(area.height).saturating_sub(2),
-            // This leaves room for a walker that is trapped on one peak.
+            // Twice the target's peak, since a walker that is trapped on one peak overshoots it.
             scale: (2.0 * target[states.clone()].iter().copied().fold(1e-300, f64::max)).min(1.0),
             states,
             pitch,
@@ -80,11 +80,11 @@ impl Histogram {
         }
     }
 
-    /// As many as stay apart.
-    pub fn draw_names(&self, scene: &Scene, buffer: &mut Buffer) {
+    /// Draws each name that does not run into the one before.
+    pub fn draw_names(&self, context: &ChainContext, buffer: &mut Buffer) {
         let mut free_from = 0;
         for state in self.states() {
-            let (name, column) = (clipped(&scene.name(state), self.pitch.max(5) - 1), self.column(state));
+            let (name, column) = (clipped(&context.name(state), self.pitch.max(5) - 1), self.column(state));
             if column >= free_from {
                 let x = column + self.column_width().saturating_sub(name.width()) / 2;
                 put(&name, theme::MUTED, (x, self.rows), self.area, buffer);

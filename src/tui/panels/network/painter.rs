@@ -10,8 +10,10 @@ use super::neighborhood::Neighborhood;
 use super::{NetworkPicture, Tint};
 use crate::chain::{Chain, Move, State};
 use crate::network::layout::Point;
+use crate::sim::Lane;
+use crate::tui::chain_context::ChainContext;
 use crate::tui::panels::step::chance_label;
-use crate::tui::stage::{Scene, Shading};
+use crate::tui::screen_state::Shading;
 use crate::tui::theme;
 use crate::tui::widgets::clipped;
 use crate::tui::widgets::graph::{Edge, Emphasis, Graph, Node};
@@ -23,8 +25,8 @@ const MOST_LABELLED: usize = 12;
 pub const MOST_EDGES: usize = 5_000;
 
 pub struct Painter<'a> {
-    scene: &'a Scene<'a>,
-    lane: usize,
+    context: &'a ChainContext<'a>,
+    lane: &'a Lane,
     chain: &'a Chain,
     /// From now backwards, and never empty.
     trail: Vec<State>,
@@ -37,23 +39,25 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(scene: &'a Scene, lane: usize, picture: &'a NetworkPicture, area: Rect) -> Self {
-        let (own, lit) = (scene.lane(lane), picture.lit.as_deref());
-        let trail = || own.trail().iter().take(theme::TRAIL_LENGTH).collect();
-        let picked = scene.stage.picked().filter(|_| lane == 0).and_then(|segment| match segment.to {
-            Move::To(state) => Some(state),
-            Move::Jump => None,
-        });
+    pub fn new(context: &'a ChainContext, lane: &'a Lane, picture: &'a NetworkPicture, area: Rect) -> Self {
+        let lit = picture.lit.as_deref();
+        let trail = || lane.trail().iter().take(theme::TRAIL_LENGTH).collect();
+        let picked =
+            context.screen.picked().filter(|_| lane.index == 0).and_then(|segment| match segment.to {
+                Move::To(state) => Some(state),
+                Move::Jump => None,
+            });
         Self {
-            scene,
+            context,
             lane,
-            chain: own.chain(),
+            chain: lane.chain(),
             trail: lit.filter(|path| !path.is_empty()).map_or_else(trail, <[State]>::to_vec),
             shows_walker: lit.is_none(),
             tint: picture.tint.as_deref(),
             picked,
-            crowd: if scene.stage.controls.crowd { own.crowd.state().counts() } else { BTreeMap::new() },
-            name_width: (usize::from(area.width) / 3).clamp(4, if own.chain().len() > 100 { 16 } else { 24 }),
+            crowd: if context.screen.controls.crowd { lane.crowd.state().counts() } else { BTreeMap::new() },
+            name_width: (usize::from(area.width) / 3)
+                .clamp(4, if lane.chain().len() > 100 { 16 } else { 24 }),
         }
     }
 
@@ -67,16 +71,16 @@ impl<'a> Painter<'a> {
         let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
         // Long names leave room for fewer nodes. The sample is fixed, so that the room is too.
         let sample =
-            self.chain.states().take(20).map(|state| self.scene.name(state).width().min(self.name_width));
+            self.chain.states().take(20).map(|state| self.context.name(state).width().min(self.name_width));
         let name_width = sample.clone().sum::<usize>() as f64 / sample.len() as f64;
         let room =
-            f64::from(area.area()) / self.scene.stage.controls.camera.zoom() / (name_width / 5.0).max(1.0);
+            f64::from(area.area()) / self.context.screen.controls.camera.zoom() / (name_width / 5.0).max(1.0);
         let neighborhood =
             Neighborhood::around(self.chain, &path, self.picked.filter(|_| found.is_none()), room);
         let mut graph = self.graph(&neighborhood.places);
         if neighborhood.left_out > 0 {
             graph.nodes[0].badge =
-                Some(self.scene.words.more(&numbers::grouped(neighborhood.left_out as u64)));
+                Some(self.context.words.more(&numbers::grouped(neighborhood.left_out as u64)));
         }
         (graph, neighborhood.places.iter().map(|place| place.0).collect())
     }
@@ -130,7 +134,7 @@ impl<'a> Painter<'a> {
 
     /// Whether the step that ended `age` steps ago was a jump.
     fn jumped(&self, age: usize) -> bool {
-        let walk = &self.scene.lane(self.lane).walk;
+        let walk = &self.lane.walk;
         let step = walk.step().saturating_sub(age as u64);
         self.shows_walker
             && self.trail.get(age + 1).is_some_and(|&from| self.chain.jumps(from, walk.process().draw(step)))
@@ -141,16 +145,17 @@ impl<'a> Painter<'a> {
     }
 
     fn trail_style(&self, age: usize) -> Style {
-        theme::trail(self.lane, if self.shows_walker { age } else { 0 })
+        theme::trail(self.lane.index, if self.shows_walker { age } else { 0 })
     }
 
     fn node(&self, state: State, point: Point, level: Option<f64>) -> Node {
-        let (age, controls) = (self.trail.iter().position(|&past| past == state), &self.scene.stage.controls);
+        let (age, controls) =
+            (self.trail.iter().position(|&past| past == state), &self.context.screen.controls);
         let tint = self.tint.map(|tint| tint(state));
         let has_walker = age == Some(0) && self.shows_walker;
         let is_ahead = self.shows_walker && self.chain.links().find(self.here(), state).is_some();
         let (style, emphasis) = match age {
-            _ if has_walker => (theme::walker(self.lane), Emphasis::Focus),
+            _ if has_walker => (theme::walker(self.lane.index), Emphasis::Focus),
             _ if self.picked == Some(state) || controls.found == Some(state) => {
                 (theme::ACCENT.bold().reversed(), Emphasis::Focus)
             }
@@ -163,7 +168,7 @@ impl<'a> Painter<'a> {
             .then(|| self.chain.links().degree(state));
         Node {
             point,
-            name: clipped(&self.scene.name(state), self.name_width),
+            name: clipped(&self.context.name(state), self.name_width),
             has_walker,
             self_loop: stays.then(|| (self.chance(state, state), self.step_style(state, state).0.not_dim())),
             badge: self
@@ -227,14 +232,13 @@ impl<'a> Painter<'a> {
 
     /// What the shading measures at a state, on any scale.
     fn level(&self, state: State) -> Option<f64> {
-        let lane = self.scene.lane(self.lane);
-        match self.scene.stage.controls.shading {
+        match self.context.screen.controls.shading {
             Shading::Trail => None,
             Shading::Degree => Some(self.chain.links().degree(state) as f64),
-            Shading::Visits => Some(lane.visits.state().state.share(state)),
-            Shading::Probability => self.scene.chance(self.lane, state),
+            Shading::Visits => Some(self.lane.visits.state().state.share(state)),
+            Shading::Probability => self.context.chance(self.lane, state),
             Shading::LongRun => {
-                self.scene.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()])
+                self.context.long_run(self.lane).ok().map(|long_run| long_run.shares[state.index()])
             }
         }
     }

@@ -5,35 +5,40 @@
 //! ╭ their degrees ────╮╭ their measures ───╮
 //! ```
 
+use std::any::Any;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
 
 use super::grower::Grower;
-use super::walk_so_far;
 use crate::clock::Cost;
 use crate::network::growth::{Growth, Rule, Survey};
 use crate::sim::{Derived, Jobs};
+use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::overlay::Request;
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::plot_panel;
 use crate::tui::record::Record;
-use crate::tui::stage::{Scene, Stage};
+use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::views::View;
+use crate::tui::views::view::View;
 use crate::tui::widgets::{centered, grid, panel};
 use crate::words::Language;
 
 pub struct Pair {
     own: Grower,
     other: Option<Grower>,
-    /// By whether it follows the rival rule.
+    /// The other network grows by another rule, and not just from another seed.
+    rival: bool,
+    /// Keyed by the value of `rival` that it was grown for.
     other_growth: Derived<Growth, bool>,
 }
 
 impl Pair {
     pub fn new(growth: &Growth) -> Self {
-        Self { own: Grower::new(growth.clone()), other: None, other_growth: Derived::default() }
+        Self { own: Grower::new(growth.clone()), other: None, rival: false, other_growth: Derived::default() }
     }
 
     fn draw_measures(surveys: [&Survey; 2], words: Language, area: Rect, buffer: &mut Buffer) {
@@ -54,8 +59,8 @@ impl Pair {
     }
 }
 
-fn other_seed(stage: &Stage) -> u64 {
-    stage.simulation.scenario().seed.wrapping_add(1)
+fn other_seed(screen: &ScreenState) -> u64 {
+    screen.simulation.scenario().seed.wrapping_add(1)
 }
 
 impl View for Pair {
@@ -63,9 +68,15 @@ impl View for Pair {
         words.view_compare()
     }
 
-    fn refresh(&mut self, stage: &mut Stage, jobs: &mut Jobs) {
-        self.own.follow(stage.simulation.step(), jobs);
-        let (own, is_rival, seed) = (self.own.growth(), stage.controls.rival, other_seed(stage));
+    fn keep_settings(&mut self, old: &dyn Any) {
+        if let Some(old) = old.downcast_ref::<Self>() {
+            self.rival = old.rival;
+        }
+    }
+
+    fn refresh(&mut self, screen: &mut ScreenState, jobs: &mut Jobs) {
+        self.own.follow(screen.simulation.step(), jobs);
+        let (own, is_rival, seed) = (self.own.growth(), self.rival, other_seed(screen));
         let plan = if is_rival { own.plan.rival() } else { own.plan };
         let cost = 100.0 * (plan.expected_edges() + plan.nodes as Cost);
         self.other_growth.demand(is_rival, cost, jobs, move |_| Ok(plan.grow(seed)));
@@ -77,50 +88,56 @@ impl View for Pair {
         other.follow((done * growth.last_step() as f64).round() as u64, jobs);
     }
 
-    fn act(&mut self, action: Action, stage: &mut Stage) -> bool {
-        stage.controls.rival ^= action == Action::Mode;
-        action == Action::Mode || walk_so_far(action, &self.own, stage)
+    fn act(&mut self, action: Action, _: &mut ScreenState) -> bool {
+        self.rival ^= action == Action::Mode;
+        action == Action::Mode
     }
 
-    fn draw(&self, scene: &Scene, area: Rect, buffer: &mut Buffer) {
-        let (words, Some(other)) = (scene.words, &self.other) else {
-            return centered(&scene.words.working(), area, buffer);
+    fn request(&self, action: Action) -> Option<Request> {
+        self.own.request(action)
+    }
+
+    fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        let (words, Some(other)) = (context.words, &self.other) else {
+            return centered(&context.words.working(), area, buffer);
         };
         let lower = Constraint::Length((area.height * 2 / 5).max(7));
         let [top, bottom] = area.layout(&Layout::vertical([Constraint::Fill(1), lower]));
         let halves = Layout::horizontal([Constraint::Fill(1); 2]);
-        let seeds = [scene.stage.simulation.scenario().seed, other_seed(scene.stage)];
+        let seeds = [context.screen.simulation.scenario().seed, other_seed(context.screen)];
         for (lane, (grower, area)) in [&self.own, other].into_iter().zip(top.layout::<2>(&halves)).enumerate()
         {
             let title = format!("{}, {}", words.rule(grower.growth().plan.rule), words.seed(seeds[lane]));
-            grower.draw_panel(&title, lane, scene, area, buffer);
+            grower.draw_panel(&title, lane, context, area, buffer);
         }
         let [chart, table] = bottom.layout(&halves);
-        let surveys = scene.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
+        let surveys = context.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
         let is_log = [&self.own, other]
             .iter()
             .any(|grower| matches!(grower.growth().plan.rule, Rule::Preferential { .. }));
         let remark = if is_log { words.log_log() } else { words.nodes_by_degree() };
         let plot = surveys.map(|both| degree_plot(&both.map(|survey| &survey.degrees), is_log));
-        plot_panel(&words.degrees_title(), remark, plot, scene, chart, buffer);
+        plot_panel(&words.degrees_title(), remark, plot, context, chart, buffer);
         let inner = panel(&words.view_measures(), table, buffer);
-        surveys.into_iter().for_each(|both| Self::draw_measures(both, words, inner, buffer));
+        if let Ok(both) = surveys {
+            Self::draw_measures(both, words, inner, buffer);
+        }
     }
 
-    fn hints(&self, stage: &Stage) -> Vec<Hint> {
-        let switch = if stage.controls.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
+    fn hints(&self, _: &ScreenState) -> Vec<Hint> {
+        let switch = if self.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
         vec![switch, hints::SEED, hints::GO_TO, hints::WALK_IT, hints::SPEED]
     }
 
-    fn record(&self, _: &Scene) -> Option<Record> {
+    fn record(&self, _: &DrawContext) -> Option<Record> {
         Some(self.own.record())
     }
 
-    fn reached(&self, _: &Stage) -> u64 {
+    fn reached(&self, _: &ScreenState) -> u64 {
         self.own.step()
     }
 
-    fn last_step(&self, _: &Stage) -> u64 {
+    fn last_step(&self) -> u64 {
         self.own.growth().last_step()
     }
 }
