@@ -5,10 +5,9 @@ mod stationary;
 mod walking;
 
 use std::error::Error;
-use std::sync::Arc;
 
 use criterion::Criterion;
-use walklab::chain::{Adjacency, Chain, Names, State};
+use walklab::chain::{BuildError, Chain, Names};
 use walklab::clock::{Draws, Purpose};
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -23,10 +22,8 @@ fn main() -> Outcome {
 }
 
 /// A chain in which every state leads to every state, with seeded weights.
-fn dense_chain(count: usize) -> Chain {
-    let (mut links, mut stream) = (Adjacency::default(), Draws::new(1, 0, Purpose::Method).stream(0));
-    for _ in 0..count {
-        links.push_row(State::all(count).map(|to| (to, stream.draw().value())));
-    }
-    Chain::new(Arc::new(Names::numbered(count)), Arc::new(links))
+fn dense_chain(count: usize) -> Result<Chain, BuildError> {
+    let mut stream = Draws::new(1, 0, Purpose::Method).stream(0);
+    let edges = (0..count * count).map(|entry| (entry / count, entry % count, stream.draw().value()));
+    Chain::from_indexed_edges(Names::numbered(count), edges)
 }

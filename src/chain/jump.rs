@@ -30,7 +30,7 @@ impl<W: Weight> Jump<W> {
 /// The chance of following a link, and that of not doing so. The second is found in exact arithmetic,
 /// since in floats `1 - 0.999999999999` has only four right digits.
 #[derive(Clone, Debug)]
-pub struct Damping<W> {
+pub(crate) struct Damping<W> {
     pub(super) follow: W,
     pub(super) leave: W,
 }

@@ -1,12 +1,17 @@
 //! Finite Markov chains: `P[i][j]` is the probability of going from `i` to `j`, and distributions
 //! are row vectors.
 //!
-//! A [`Chain`] is sparse rows of weights, each divided by its sum, and optionally a [`Jump`]. So a
-//! chain that exists is stochastic.
+//! A [`Chain`] is sparse rows of weights, each divided by its sum, and optionally a [`Jump`]. Every
+//! public way to make one checks its input, so a chain that exists is stochastic. Begin at
+//! [`Chain::from_matrix`] or [`Chain::from_edges`].
+//!
+//! A method that takes a [`State`] panics if it is not one of the chain's, as indexing a slice does.
 
 mod adjacency;
 mod balance;
+pub(crate) mod checks;
 mod classes;
+mod constructors;
 mod elimination;
 mod evolution;
 mod hitting;
@@ -30,11 +35,14 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-pub use adjacency::{Adjacency, Arcs};
+pub use adjacency::Adjacency;
+pub(crate) use adjacency::Arcs;
+pub use checks::BuildError;
 pub use classes::{Class, Classes};
 pub use evolution::{Evolution, Run, Squares, distance};
 pub use hitting::{Absorption, Hitting};
-pub use jump::{Damping, Jump};
+pub(crate) use jump::Damping;
+pub use jump::Jump;
 pub use names::{Names, State};
 pub use paths::Paths;
 pub use sampler::{Move, RowSampler, Segment};
@@ -64,8 +72,8 @@ pub struct Chain<W = f64> {
 
 impl<W: Weight> Chain<W> {
     /// The chain that follows each link in proportion to its weight, and stays where there is none.
-    /// `links` has a row for each name, and there is at least one.
-    pub fn new(names: Arc<Names>, links: Arc<Adjacency<W>>) -> Self {
+    /// The caller has checked that there is a name, a row for each name, and no weight out of range.
+    pub(crate) fn new(names: Arc<Names>, links: Arc<Adjacency<W>>) -> Self {
         // A row of floats that misses 1 only by their rounding keeps the values that were typed.
         let total = |state| match links.row_total(state) {
             total if !W::EXACT && (total.to_float() - 1.0).abs() < 1e-15 => W::one(),
@@ -226,9 +234,8 @@ impl<W: Weight> Chain<W> {
 }
 
 impl<W: Scalar> Chain<W> {
-    /// This chain's links, followed with chance `damping`. Otherwise, and from a state with no link,
-    /// the walker jumps to one of `landing`, or to any state if that is empty.
-    pub fn with_jump(&self, damping: impl Into<Damping<W>>, mut landing: Vec<State>) -> Self {
+    /// [`Self::with_damping`], for arguments that the caller has checked.
+    pub(crate) fn with_jump(&self, damping: impl Into<Damping<W>>, mut landing: Vec<State>) -> Self {
         let Damping { follow, leave } = damping.into();
         if landing.is_empty() {
             landing = self.states().collect();

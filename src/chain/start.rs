@@ -16,9 +16,15 @@ impl<W: Weight> Start<W> {
     }
 
     /// The distribution in proportion to `weights`, which name each state at most once.
-    /// `None` if none is positive.
+    /// `None` if none is positive, or one is negative, NaN or infinite.
     pub fn weighted(weights: impl IntoIterator<Item = (State, W)>) -> Option<Self> {
         let mut shares: Vec<_> = weights.into_iter().filter(|(_, weight)| !weight.is_zero()).collect();
+        if !shares
+            .iter()
+            .all(|(_, weight)| *weight > W::zero() && (W::EXACT || weight.to_float().is_finite()))
+        {
+            return None;
+        }
         shares.sort_by_key(|share| share.0);
         let total = W::total(shares.iter().map(|share| share.1.clone()));
         shares.iter_mut().for_each(|(_, share)| *share = share.clone() / total.clone());

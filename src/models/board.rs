@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::chain::{Arcs, Chain, Names, Start, State, Weight};
+use crate::chain::checks::{check_count, checked_state};
+use crate::chain::{Arcs, BuildError, Chain, Names, Start, State, Weight};
 use crate::clock::Draw;
 use crate::progress::{Progress, Unsolved};
 
@@ -22,11 +23,11 @@ pub enum Finish {
 
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub squares: usize,
-    pub die: usize,
+    pub(crate) squares: usize,
+    pub(crate) die: usize,
     /// From the square that is landed on to where the token goes.
-    pub jumps: BTreeMap<usize, usize>,
-    pub finish: Finish,
+    pub(crate) jumps: BTreeMap<usize, usize>,
+    pub(crate) finish: Finish,
 }
 
 /// The distribution of a game's number of turns.
@@ -53,6 +54,22 @@ impl GameLength {
 }
 
 impl Board {
+    /// A board of squares 1 to `squares`, played with a die of `die` faces. Each of the `jumps` leads from
+    /// the square that is landed on to where the token goes, and both must be on the board.
+    pub fn new(
+        squares: usize,
+        die: usize,
+        jumps: BTreeMap<usize, usize>,
+        finish: Finish,
+    ) -> Result<Self, BuildError> {
+        let count = squares.saturating_add(1);
+        check_count(count)?;
+        for (&from, &to) in &jumps {
+            checked_state(from.max(to), count)?;
+        }
+        Ok(Self { squares, die, jumps, finish })
+    }
+
     /// The square that a roll lands on, before any jump. `None` if it overshoots and stays put.
     pub fn landing(&self, from: usize, roll: usize) -> Option<usize> {
         (from + roll <= self.squares || self.finish == Finish::Reach).then(|| self.squares.min(from + roll))

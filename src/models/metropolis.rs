@@ -5,14 +5,15 @@
 
 use std::sync::Arc;
 
-use crate::chain::{Adjacency, Chain, Scalar, State, Walk};
+use crate::chain::checks::is_weight;
+use crate::chain::{Adjacency, BuildError, Chain, Scalar, State, Walk};
 use crate::clock::{Cost, Draw, Draws, Process};
 
 #[derive(Debug)]
 pub struct Metropolis<W = f64> {
     proposal: Chain<W>,
     /// The weights, as shares of their sum.
-    pub target: Vec<W>,
+    pub(crate) target: Vec<W>,
 }
 
 /// What happened within one step.
@@ -24,8 +25,26 @@ pub struct Proposal {
 }
 
 impl<W: Scalar> Metropolis<W> {
-    /// `None` if no weight is positive.
-    pub fn new(proposal: Chain<W>, weights: Vec<W>) -> Option<Self> {
+    /// The sampler whose long run is in proportion to `weights`, one for each state of the `proposal`.
+    pub fn from_weights(proposal: Chain<W>, weights: Vec<W>) -> Result<Self, BuildError> {
+        if weights.len() != proposal.len() {
+            return Err(BuildError::WrongLength { expected: proposal.len(), found: weights.len() });
+        }
+        if let Some((state, weight)) = proposal.names().iter().zip(&weights).find(|entry| !is_weight(entry.1))
+        {
+            return Err(BuildError::StateWeight { state: state.into_owned(), value: weight.to_float() });
+        }
+        let total = W::total(weights.iter().cloned()).to_float();
+        Self::new(proposal, weights).filter(|_| total.is_finite()).ok_or(BuildError::Total(total))
+    }
+
+    /// The distribution that is sampled: the weights, as shares of their sum.
+    pub fn target(&self) -> &[W] {
+        &self.target
+    }
+
+    /// For weights that the caller has checked. `None` if none is positive.
+    pub(crate) fn new(proposal: Chain<W>, weights: Vec<W>) -> Option<Self> {
         let total = W::total(weights.iter().cloned());
         (!total.is_zero()).then(|| Self {
             proposal,

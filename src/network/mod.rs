@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::chain::{Adjacency, Arcs, Chain, Names, State, Weight};
+use crate::chain::checks::{check_totals, checked_arcs, indexed};
+use crate::chain::{Adjacency, Arcs, BuildError, Chain, Names, State, Weight};
 
 pub mod growth;
 pub mod layout;
@@ -28,8 +29,30 @@ pub struct Network<W = f64> {
 }
 
 impl<W: Weight> Network<W> {
+    /// The network of some edges `(from, to, weight)`, with its nodes in the order in which they are first
+    /// named. Repeated edges add their weights, and one of weight 0 only names its ends.
+    pub fn from_edges<S: AsRef<str>>(
+        edges: impl IntoIterator<Item = (S, S, W)>,
+        direction: Direction,
+    ) -> Result<Self, BuildError> {
+        let mut names = Names::default();
+        let edges = indexed(edges, &mut names);
+        Self::from_indexed_edges(names, edges, direction)
+    }
+
+    /// As [`Self::from_edges`], where an edge's ends are places among `names`, counted from 0.
+    pub fn from_indexed_edges(
+        names: Names,
+        edges: impl IntoIterator<Item = (usize, usize, W)>,
+        direction: Direction,
+    ) -> Result<Self, BuildError> {
+        let arcs = checked_arcs(&names, edges)?;
+        let (network, _) = Self::from_arcs(names, arcs, direction);
+        check_totals(&network.links).map(|()| network)
+    }
+
     /// The network, and how many of the arcs repeated an edge and added to its weight.
-    pub fn from_arcs(names: Names, arcs: Arcs<W>, direction: Direction) -> (Self, usize) {
+    pub(crate) fn from_arcs(names: Names, arcs: Arcs<W>, direction: Direction) -> (Self, usize) {
         let listed = arcs.len();
         let links = arcs.into_rows(names.len());
         let repeats = listed - links.arc_count();
@@ -38,7 +61,7 @@ impl<W: Weight> Network<W> {
     }
 
     /// The network, and how many pairs of opposite arcs added their weights.
-    pub fn from_rows(names: Names, links: Adjacency<W>, direction: Direction) -> (Self, usize) {
+    pub(crate) fn from_rows(names: Names, links: Adjacency<W>, direction: Direction) -> (Self, usize) {
         let mut added = 0;
         let links = match direction {
             Direction::Directed => links,
@@ -130,6 +153,6 @@ fn both_ways<W: Weight, V: Weight>(
 }
 
 /// The undirected view of some links, without loops or weights.
-pub fn simple_view<W: Weight>(links: &Adjacency<W>) -> Adjacency {
+pub(crate) fn simple_view<W: Weight>(links: &Adjacency<W>) -> Adjacency {
     both_ways(links, |from, to, _, _| (from != to).then_some(1.0))
 }

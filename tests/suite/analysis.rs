@@ -5,7 +5,7 @@ use std::sync::Arc;
 use nalgebra::{DMatrix, DVector};
 use proptest::prelude::*;
 use serde_json::json;
-use walklab::chain::{Chain, Exact, State, Weight};
+use walklab::chain::{Chain, Exact, Names, State, Weight};
 use walklab::progress::Unsolved;
 
 use crate::fixtures::*;
@@ -22,7 +22,9 @@ stories! {
 /// Often reducible or periodic, and sometimes with a jump.
 fn any_chain() -> impl Strategy<Value = Arc<Chain>> {
     (1..9usize, 1..4usize, any::<u64>(), 0..4).prop_map(|(count, degree, seed, kind)| match kind {
-        0 => Arc::new(random_chain(count, degree, seed).with_jump(0.75, vec![State::new(count / 2)])),
+        0 => {
+            Arc::new(random_chain(count, degree, seed).with_damping(0.75, &[State::new(count / 2)]).unwrap())
+        }
         _ => random_chain(count, degree, seed),
     })
 }
@@ -33,10 +35,11 @@ fn irreducible_chain() -> impl Strategy<Value = Arc<Chain>> {
 
 /// The same chain in fractions. Its weights are whole numbers and quarters, so nothing is rounded.
 fn exactly(chain: &Chain) -> Chain<Exact> {
-    let exact =
-        Chain::new(chain.names().clone(), Arc::new(chain.links().map(|&weight| Exact::from_float(weight))));
+    let edges =
+        chain.links().arcs().map(|(from, to, weight)| (from.index(), to.index(), Exact::from_float(weight)));
+    let exact = Chain::from_indexed_edges(Names::clone(chain.names()), edges).unwrap();
     match chain.jump() {
-        Some(jump) => exact.with_jump(Exact::from_float(*jump.damping()), jump.landing().to_vec()),
+        Some(jump) => exact.with_damping(Exact::from_float(*jump.damping()), jump.landing()).unwrap(),
         None => exact,
     }
 }

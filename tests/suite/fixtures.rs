@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 use std::sync::Arc;
 
 use proptest::test_runner::{Config, RngSeed};
-use walklab::chain::{Arcs, Chain, Names, Scalar, State};
+use walklab::chain::{Chain, Names, Scalar};
 use walklab::clock::{Draws, Purpose, Stream};
 use walklab::progress::Progress;
 use walklab::scenario::{Options, Scenario, Source};
@@ -39,9 +39,7 @@ pub fn refusal(file: &str, text: &str) -> String {
 }
 
 pub fn chain(count: usize, arcs: impl IntoIterator<Item = (usize, usize, f64)>) -> Arc<Chain> {
-    let arcs: Arcs =
-        arcs.into_iter().map(|(from, to, weight)| (State::new(from), State::new(to), weight)).collect();
-    Arc::new(Chain::new(Arc::new(Names::numbered(count)), Arc::new(arcs.into_rows(count))))
+    Arc::new(Chain::from_indexed_edges(Names::numbered(count), arcs).unwrap())
 }
 
 /// Up to `degree` links from each state, to anywhere. Few links make reducible and periodic chains.

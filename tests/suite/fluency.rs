@@ -21,8 +21,8 @@ fn person<S: ToString>(lists: &[Vec<S>]) -> Person {
 }
 
 fn undirected(nodes: usize, edges: &Edges) -> Network {
-    let arcs = edges.iter().map(|&(one, other)| (State::new(one), State::new(other), 1.0));
-    Network::from_arcs(Names::numbered(nodes), arcs.collect(), Direction::Undirected).0
+    let edges = edges.iter().map(|&(one, other)| (one, other, 1.0));
+    Network::from_indexed_edges(Names::numbered(nodes), edges, Direction::Undirected).unwrap()
 }
 
 fn edge(one: usize, other: usize) -> (usize, usize) {
@@ -84,8 +84,8 @@ fn the_likelihood_agrees_with_dense_inverses_on_weighted_directed_and_jumping_ch
         let plain = random_chain(14, 5, seed);
         for chain in [
             &*plain,
-            &plain.with_jump(0.8, Vec::new()),
-            &plain.with_jump(0.6, State::all(14).step_by(3).collect()),
+            &plain.with_damping(0.8, &[]).unwrap(),
+            &plain.with_damping(0.6, &State::all(14).step_by(3).collect::<Vec<_>>()).unwrap(),
         ] {
             let list = censored_walk(chain, 4 + seed as usize % 11, seed);
             assert_all_near(
@@ -100,7 +100,7 @@ fn the_likelihood_agrees_with_dense_inverses_on_weighted_directed_and_jumping_ch
 #[test]
 fn a_walker_that_only_jumps_lists_a_large_network_in_any_order_alike() {
     const NODES: usize = 100_000;
-    let jumper = chain(NODES, []).with_jump(0.0, Vec::new());
+    let jumper = chain(NODES, []).with_damping(0.0, &[]).unwrap();
     let list: Vec<State> = State::all(NODES).step_by(NODES / 200).collect();
     let expected = (1..list.len()).map(|listed| -((NODES - listed) as f64).ln()).sum();
     assert_close(log_likelihood_after_first(&jumper, &list), expected, 1e-12);
@@ -129,7 +129,7 @@ fn inference_recovers_a_network_better_than_linking_neighbors() {
         let (truth, lists) = (ring(20), simulated(20, 15, 18, seed));
         let naive: Edges =
             lists.iter().flat_map(|list| list.windows(2)).map(|pair| edge(pair[0], pair[1])).collect();
-        let network = infer(&person(&lists), seed).network;
+        let network = infer(&person(&lists), seed).network().unwrap().clone();
         let number = |node| network.names().name(node).parse().unwrap();
         let inferred: Edges =
             network.edges().map(|(one, other, _)| edge(number(one), number(other))).collect();
@@ -144,7 +144,7 @@ fn a_network_depends_on_neither_the_threads_nor_the_other_people() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap();
     let search = Search { seed: 4, starts: Search::USUAL_STARTS };
     let together = pool.install(|| search.infer(&people, &unwatched())).unwrap();
-    assert_eq!(together[1].network.links(), infer(&people[1], 4).network.links());
+    assert_eq!(together[1].network().unwrap().links(), infer(&people[1], 4).network().unwrap().links());
 }
 
 #[test]

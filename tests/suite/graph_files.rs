@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use proptest::prelude::*;
-use walklab::chain::{Arcs, Chain, Exact, Names, State};
+use walklab::chain::{Chain, Exact, Names, State};
 use walklab::formats::{Export, ExportFormat, Note};
 use walklab::network::{Direction, Network};
 use walklab::scenario::{Model, Scenario, write_scenario};
@@ -271,10 +271,10 @@ fn random_network() -> impl Strategy<Value = Network> {
     let weight = prop_oneof![Just(1.0), Just(1.0 / 3.0), 1e-3..1e3, Just(1e-200), Just(1e22)];
     let edges = prop::collection::vec((0..8usize, 0..8usize, weight), 0..12);
     (names, edges, any::<bool>()).prop_map(|(names, edges, directed)| {
-        let node = |index| State::new(index % names.len());
-        let arcs: Arcs = edges.into_iter().map(|(from, to, weight)| (node(from), node(to), weight)).collect();
+        let edges =
+            edges.into_iter().map(|(from, to, weight)| (from % names.len(), to % names.len(), weight));
         let direction = if directed { Direction::Directed } else { Direction::Undirected };
-        Network::from_arcs(names.iter().collect::<Names>(), arcs, direction).0
+        Network::from_indexed_edges(Names::from_iter(&names), edges, direction).unwrap()
     })
 }
 
@@ -300,7 +300,7 @@ proptest! {
     #[test]
     fn an_exported_network_or_surfer_reads_back_the_same(network in random_network(), jump in prop::option::of((0.01..1.0, 0..3usize))) {
         let build = || match jump {
-            Some((damping, count)) => network.walk().with_jump(damping, State::all(network.len()).rev().take(count).collect()),
+            Some((damping, count)) => network.walk().with_damping(damping, &State::all(network.len()).rev().take(count).collect::<Vec<_>>()).unwrap(),
             None => network.walk(),
         };
         let jump_of = |chain: &Chain| chain.jump().map(|jump| (*jump.damping(), jump.landing().to_vec()));

@@ -5,11 +5,11 @@
 #[macro_use]
 mod screens;
 
-mod adjacency;
 mod aggregation;
 mod analysis;
 mod clock;
 mod commands;
+mod constructors;
 mod documents;
 mod editing;
 mod fixtures;

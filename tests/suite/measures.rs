@@ -7,7 +7,7 @@ use std::process::Stdio;
 use nalgebra::{DMatrix, DVector};
 use proptest::prelude::*;
 use serde_json::json;
-use walklab::chain::{Arcs, Names, State};
+use walklab::chain::{Names, State};
 use walklab::network::measures::{PathLengths, Structure};
 use walklab::network::{Direction, Network};
 use walklab::progress::Unsolved;
@@ -17,8 +17,8 @@ use crate::fixtures::{Folder, assert_all_near, assert_close, chain, seeded, stre
 type Pairs = Vec<(usize, usize)>;
 
 fn network(count: usize, pairs: &Pairs, direction: Direction) -> Network {
-    let arcs: Arcs = pairs.iter().map(|&(from, to)| (State::new(from), State::new(to), 1.0)).collect();
-    Network::from_arcs(Names::numbered(count), arcs, direction).0
+    let edges = pairs.iter().map(|&(from, to)| (from, to, 1.0));
+    Network::from_indexed_edges(Names::numbered(count), edges, direction).unwrap()
 }
 
 fn structure(count: usize, pairs: impl IntoIterator<Item = (usize, usize)>) -> Structure {
@@ -201,7 +201,9 @@ fn dense_ranks(count: usize, pairs: &Pairs, damping: f64, landing: &[usize]) -> 
 
 fn check_ranks(count: usize, pairs: &Pairs, damping: f64, landing: &[usize]) {
     let walk = network(count, pairs, Direction::Directed).walk();
-    let surfer = walk.with_jump(damping, landing.iter().map(|&node| State::new(node)).collect());
+    let surfer = walk
+        .with_damping(damping, &landing.iter().map(|&node| State::new(node)).collect::<Vec<_>>())
+        .unwrap();
     let ranks = surfer.stationary(&unwatched()).unwrap();
     assert_all_near(ranks.shares(), &dense_ranks(count, pairs, damping, landing), 1e-10);
 }
@@ -295,7 +297,7 @@ fn rank_says_why_two_traps_have_no_single_ranking() {
 fn a_huge_star_ranks_by_its_closed_form() {
     let (count, damping) = (400_000, 0.85);
     let spokes = (1..count).map(|leaf| (0, leaf)).collect();
-    let surfer = network(count, &spokes, Direction::Undirected).walk().with_jump(damping, Vec::new());
+    let surfer = network(count, &spokes, Direction::Undirected).walk().with_damping(damping, &[]).unwrap();
     let hub = (damping + (1.0 - damping) / count as f64) / (1.0 + damping);
     let mut expected = vec![(1.0 - hub) / (count - 1) as f64; count];
     expected[0] = hub;
@@ -306,6 +308,6 @@ fn a_huge_star_ranks_by_its_closed_form() {
 fn the_scale_of_a_row_does_not_change_the_ranks() {
     let pairs = random_pairs(520, 1_200, 4);
     let scaled = pairs.iter().map(|&(from, to)| (from, to, [1e-315, 0.25, 3.0, 1e305][from % 4]));
-    let ranks = chain(520, scaled).with_jump(0.85, Vec::new()).stationary(&unwatched()).unwrap();
+    let ranks = chain(520, scaled).with_damping(0.85, &[]).unwrap().stationary(&unwatched()).unwrap();
     assert_all_near(ranks.shares(), &dense_ranks(520, &pairs, 0.85, &[]), 1e-10);
 }

@@ -39,7 +39,7 @@ fn chutes_and_ladders_lasts_as_long_as_published() {
 #[test]
 fn the_finish_decides_the_length_of_a_short_game() {
     let mean = |finish| {
-        let board = Board { squares: 6, die: 6, jumps: [].into(), finish };
+        let board = Board::new(6, 6, [].into(), finish).unwrap();
         board.game_length(&board.chain(), &first(), &unwatched()).unwrap().mean.unwrap()
     };
     // One face wins from every square; or the rolls add up to six, which takes (7/6)^5 of them.
@@ -55,7 +55,7 @@ fn a_jump_applies_once() {
 
 #[test]
 fn a_game_that_cannot_end_has_no_mean() {
-    let board = Board { squares: 3, die: 1, jumps: [(2, 0)].into(), finish: Finish::Exact };
+    let board = Board::new(3, 1, [(2, 0)].into(), Finish::Exact).unwrap();
     let length = board.game_length(&board.chain(), &first(), &unwatched()).unwrap();
     assert_eq!((length.mean, length.shortest(), length.median()), (None, None, None));
 }
@@ -109,15 +109,15 @@ proptest! {
         weights in prop::collection::vec(1..9u8, 2..8), degree in 2..9usize, seed: u64,
     ) {
         let (proposal, weights) = (random_chain(weights.len(), degree, seed), weights.into_iter().map(f64::from).collect::<Vec<_>>());
-        let sampler = Metropolis::new(proposal.to_float(), weights.clone()).unwrap();
+        let sampler = Metropolis::from_weights(proposal.to_float(), weights.clone()).unwrap();
         let (proposed, chain) = (proposal.to_matrix(), sampler.chain());
         for (from, to) in (0..chain.len()).flat_map(|from| (0..weights.len()).map(move |to| (from, to))).filter(|(from, to)| from != to) {
             let ratio = weights[to] * proposed[(to, from)] / (weights[from] * proposed[(from, to)]);
             assert_close(chain.probability(State::new(from), State::new(to)), proposed[(from, to)] * ratio.min(1.0), 1e-13);
         }
-        let mut shares = sampler.target.clone();
+        let mut shares = sampler.target().to_vec();
         chain.evolve(&mut shares, &mut Vec::new());
-        assert_all_near(&shares, &sampler.target, 1e-14);
+        assert_all_near(&shares, sampler.target(), 1e-14);
     }
 }
 
@@ -144,7 +144,7 @@ fn from_weight_zero_every_proposal_is_accepted() {
 fn a_walk_accepts_at_the_exact_rate() {
     // A coin proposes. Only the move from the heavy state can fail, which it does two times in three.
     let coin = chain(2, [(0, 0, 1.0), (0, 1, 1.0), (1, 0, 1.0), (1, 1, 1.0)]);
-    let model = Arc::new(Metropolis::new(coin.to_float(), vec![1.0, 3.0]).unwrap());
+    let model = Arc::new(Metropolis::from_weights(coin.to_float(), vec![1.0, 3.0]).unwrap());
     let rate = 1.0 - 0.75 * 0.5 * 2.0 / 3.0;
     assert_close(model.acceptance_rate(), rate, 1e-15);
     let walk = Walk::new(Arc::new(model.chain()), &first(), 7, 0);

@@ -66,7 +66,7 @@ fn the_walk_for_a_fixed_seed_is_pinned() {
 #[test]
 fn a_surfers_steps_follow_its_row() {
     let links = chain(4, [(0, 1, 3.0), (0, 2, 1.0)]);
-    let surfer = links.with_jump(0.8, vec![State::new(1), State::new(3)]);
+    let surfer = links.with_damping(0.8, &[State::new(1), State::new(3)]).unwrap();
     for (from, expected) in [(0, [0.0, 0.7, 0.2, 0.1]), (2, [0.0, 0.5, 0.0, 0.5])] {
         let mut shares = [0.0; 4];
         (0..1_000).for_each(|part| {

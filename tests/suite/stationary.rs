@@ -43,7 +43,7 @@ proptest! {
     ) {
         let mut chain = random_chain(count, degree, seed);
         if let Some(quarters) = damping {
-            chain = chain.with_jump(f64::from(quarters) / 4.0, vec![State::new(0), State::new(count / 2)]).into();
+            chain = chain.with_damping(f64::from(quarters) / 4.0, &[State::new(0), State::new(count / 2)]).unwrap().into();
         }
         let limit = limit(&chain);
         for from in chain.states() {
@@ -55,7 +55,7 @@ proptest! {
     #[test]
     fn a_period_is_the_common_divisor_of_the_return_times(count in 1..10usize, seed in any::<u64>(), jumps in any::<bool>()) {
         let links = random_chain(count, 2, seed);
-        let chain = if jumps { links.with_jump(1.0, vec![State::new(0)]).into() } else { links };
+        let chain = if jumps { links.with_damping(1.0, &[State::new(0)]).unwrap().into() } else { links };
         let powers: Vec<_> = (1..=60).map(|steps| (steps, chain.to_matrix().pow(steps))).collect();
         for state in chain.states() {
             let returns: Vec<u32> = powers.iter().filter(|(_, power)| power[(state.index(), state.index())] > 0.0).map(|entry| entry.0).collect();
@@ -177,7 +177,7 @@ fn a_cancelled_solve_stops_and_can_be_tried_again() {
 fn a_surfer_that_seldom_jumps_decays_geometrically_round_a_ring() {
     let (count, damping) = (5_000, 0.999f64);
     let ring = chain(count, (0..count).map(|from| (from, (from + 1) % count, 1.0)));
-    let stationary = ring.with_jump(damping, vec![State::new(0)]).stationary(&unwatched()).unwrap();
+    let stationary = ring.with_damping(damping, &[State::new(0)]).unwrap().stationary(&unwatched()).unwrap();
     let first = (1.0 - damping) / (1.0 - damping.powi(count as i32));
     let expected: Vec<_> = (0..count as i32).map(|steps| first * damping.powi(steps)).collect();
     assert_all_near(stationary.shares(), &expected, 1e-10);
@@ -188,7 +188,8 @@ fn a_surfer_that_seldom_jumps_decays_geometrically_round_a_ring() {
 fn a_large_surfer_keeps_the_digits_of_its_least_shares() {
     for (count, damping) in [(600, 0.5f64), (3_000, 0.85)] {
         let surfer = chain(count, (1..count).map(|next| (next - 1, next, 1.0)))
-            .with_jump(damping, vec![State::new(0)]);
+            .with_damping(damping, &[State::new(0)])
+            .unwrap();
         let (stationary, ranks) =
             (surfer.stationary(&unwatched()).unwrap(), surfer.ranks(&unwatched()).unwrap());
         for node in State::all(count) {

@@ -6,7 +6,7 @@ use crate::chain::{State, Weight};
 /// Arcs in any order, possibly repeated. Most files list a node's arcs together, so a *run* of arcs
 /// with one source stores it once.
 #[derive(Clone, Debug)]
-pub struct Arcs<W = f64> {
+pub(crate) struct Arcs<W = f64> {
     /// The source and the length of each run.
     sources: Vec<State>,
     lengths: Vec<u8>,

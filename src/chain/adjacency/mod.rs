@@ -2,11 +2,13 @@
 
 mod arcs;
 mod sorting;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use std::ops::Range;
 
-pub use self::arcs::Arcs;
+pub(crate) use self::arcs::Arcs;
 use self::weights::Weights;
 use super::{State, Weight};
 
@@ -83,7 +85,7 @@ impl<W> Adjacency<W> {
     }
 
     /// The arcs that `keep` accepts, without their weights.
-    pub fn filtered(&self, keep: impl Fn(State, State) -> bool) -> Self {
+    pub(crate) fn filtered(&self, keep: impl Fn(State, State) -> bool) -> Self {
         let mut kept = Self::default();
         for from in State::all(self.len()) {
             // Writing every target, and moving on only past those that are kept, takes no branch.
@@ -100,7 +102,7 @@ impl<W> Adjacency<W> {
     }
 
     /// The same arcs, with each weight converted to another kind of number.
-    pub fn map<V>(&self, convert: impl Fn(&W) -> V) -> Adjacency<V> {
+    pub(crate) fn map<V>(&self, convert: impl Fn(&W) -> V) -> Adjacency<V> {
         Adjacency {
             offsets: self.offsets.clone(),
             targets: self.targets.clone(),
@@ -111,7 +113,7 @@ impl<W> Adjacency<W> {
 
 impl<W: Weight> Adjacency<W> {
     /// Appends a row whose targets ascend. Zero weights are left out.
-    pub fn push_row(&mut self, row: impl IntoIterator<Item = (State, W)>) {
+    pub(crate) fn push_row(&mut self, row: impl IntoIterator<Item = (State, W)>) {
         for (to, weight) in row.into_iter().filter(|(_, weight)| !weight.is_zero()) {
             self.weights.push(self.targets.len(), weight);
             self.targets.push(to);
@@ -120,7 +122,7 @@ impl<W: Weight> Adjacency<W> {
     }
 
     /// Appends the rows of `later`.
-    pub fn append(&mut self, later: Self) {
+    pub(crate) fn append(&mut self, later: Self) {
         let before = self.targets.len();
         self.offsets.extend(later.offsets[1..].iter().map(|offset| offset + before as u32));
         if self.is_weighted() || later.is_weighted() {

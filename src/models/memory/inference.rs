@@ -22,9 +22,15 @@ const SMALLEST_GAIN: f64 = 1e-9;
 
 #[derive(Clone, Debug)]
 pub struct Inferred {
-    /// Its nodes are the person's items, in the order in which they were first named.
-    pub network: Network,
+    pub(crate) network: Network,
     pub log_likelihood: f64,
+}
+
+impl Inferred {
+    /// Its nodes are the person's items, in the order in which they were first named. `None` if none was.
+    pub fn network(&self) -> Option<&Network> {
+        Some(&self.network).filter(|network| !network.is_empty())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use self::survey::{Survey, connection_steps};
 use super::{Direction, Network};
-use crate::chain::{Arcs, Names, State, Weight};
+use crate::chain::{Arcs, BuildError, Names, State, Weight};
 use crate::clock::{Cost, Draws, Process, Purpose};
 
 /// The two ends of an edge.
@@ -157,8 +157,14 @@ impl Process for Growth {
 }
 
 impl Grown {
-    /// With nodes named from `1`.
-    pub fn network<W: Weight>(&self) -> Network<W> {
+    /// The network, with nodes named from `1`. It fails if there is no node, or an edge ends past the last.
+    pub fn to_network<W: Weight>(&self) -> Result<Network<W>, BuildError> {
+        let edges = self.edges.iter().map(|[from, to]| (from.index(), to.index(), W::one()));
+        Network::from_indexed_edges(Names::numbered(self.nodes), edges, Direction::Undirected)
+    }
+
+    /// [`Self::to_network`], for the growth of a plan that the caller has checked.
+    pub(crate) fn network<W: Weight>(&self) -> Network<W> {
         let arcs: Arcs<W> = self.edges.iter().map(|&[from, to]| (from, to, W::one())).collect();
         Network::from_arcs(Names::numbered(self.nodes), arcs, Direction::Undirected).0
     }

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use walklab::chain::{Adjacency, Arcs, State};
-
-use crate::fixtures::*;
+use crate::chain::{Adjacency, Arcs, State};
+use crate::clock::{Draws, Purpose};
 
 type Listed = Vec<(State, State, f64)>;
 
 /// Runs of every length, from one arc to more than a byte can count, whose targets crowd the first states.
 fn listed(count: usize, runs: usize, weight: impl Fn(usize) -> f64) -> Listed {
-    let (mut stream, mut arcs) = (stream(runs as u64), Vec::new());
+    let (mut stream, mut arcs) = (Draws::new(runs as u64, 0, Purpose::Method).stream(0), Vec::new());
     for _ in 0..runs {
         let from = State::new(stream.draw().index(count));
         for _ in 0..600f64.powf(stream.draw().value().powi(2)) as usize {
