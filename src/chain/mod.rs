@@ -19,6 +19,7 @@ mod jump;
 mod measures;
 mod names;
 mod paths;
+pub(crate) mod ranking;
 mod routes;
 mod sampler;
 mod spectrum;

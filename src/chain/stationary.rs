@@ -18,8 +18,6 @@ const HIGHEST_DAMPING_TO_ITERATE: f64 = 0.999;
 const QUICK_SURF: usize = 800;
 /// Relative, and the worst case: that of a chain too tangled to eliminate, which is aggregated.
 const ELIMINATION_ERROR: f64 = 1e-11;
-/// Equal shares can differ by the order of their sums, so one within this ratio of another is tied.
-const TIE: f64 = 1.0 - 1e-13;
 
 /// Every stationary distribution of a chain. Their classes do not overlap, so one vector holds all.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,27 +36,6 @@ impl<W: Weight> Stationary<W> {
 
     pub fn shares(&self) -> &[W] {
         &self.0
-    }
-}
-
-impl Stationary {
-    /// The `most` likeliest states, likeliest first, with ties in declared order.
-    pub fn ranking(&self, most: usize) -> Vec<State> {
-        let likelier = |a: &(f64, State), b: &(f64, State)| b.0.total_cmp(&a.0);
-        // Each of `most` runs of states has one at least this likely, so few others need be kept.
-        let runs = self.0.chunks((self.0.len() / most.max(1)).max(1)).take(most);
-        let floor = runs.map(|run| run.iter().copied().fold(0.0, f64::max)).fold(1.0, f64::min) * TIE;
-        let all = self.0.iter().copied().zip(State::all(self.0.len()));
-        let mut ranked: Vec<_> = all.filter(|&(share, _)| share >= floor).collect();
-        if (1..ranked.len()).contains(&most) {
-            let least = ranked.select_nth_unstable_by(most - 1, likelier).1.0;
-            ranked.retain(|&(share, _)| share >= least * TIE);
-        }
-        ranked.sort_unstable_by(likelier);
-        for tied in ranked.chunk_by_mut(|above, below| below.0 >= above.0 * TIE) {
-            tied.sort_unstable_by_key(|&(_, state)| state);
-        }
-        ranked.into_iter().take(most).map(|(_, state)| state).collect()
     }
 }
 
