@@ -9,6 +9,7 @@ mod links;
 mod lists;
 mod profile;
 mod recall;
+mod scoring;
 mod shape;
 
 pub use self::categories::{Categories, Category, ClusterRule, cleaned, cluster_sizes};
@@ -17,4 +18,5 @@ pub use self::likelihood::log_likelihood_after_first;
 pub use self::lists::{List, Person, Response, Spelling};
 pub use self::profile::Profile;
 pub use self::recall::{Fate, Listing, Memory, Recall, Report};
+pub(crate) use self::scoring::{AmbiguousItem, ListScorer};
 pub use self::shape::Shape;

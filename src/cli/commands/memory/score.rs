@@ -1,13 +1,10 @@
 //! `walklab memory score`: clusters, response times and likelihoods of people's lists.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-
-use hashbrown::HashMap;
 
 use super::study::{MOST_ITEMS, Study};
 use super::{Record, profile_json, profile_table, record_table};
-use crate::chain::{Chain, State};
+use crate::chain::Chain;
 use crate::cli::Outcome;
 use crate::cli::flags::{SourceFlags, refuse_without_source};
 use crate::cli::output::{Printer, note};
@@ -16,8 +13,7 @@ use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::formats::{Cases, Input, Remark, read_categories};
 use crate::models::memory::{
-    Categories, ClusterRule, List, Person, Profile, Spelling, cleaned, cluster_sizes,
-    log_likelihood_after_first,
+    AmbiguousItem, Categories, ClusterRule, List, ListScorer, Person, Profile, Spelling, cluster_sizes,
 };
 use crate::problem::{Problem, Result};
 use crate::scenario::{Scenario, Source};
@@ -51,10 +47,11 @@ impl Score {
             .map(|path| categories(&Input::open(path)?.encoded(settings.encoding), &spelling, &people))
             .transpose()?;
         let likelihoods = match &self.network {
-            Some(source) => {
-                Walked::new(&load_beside_file(Source::find(source)?, options, &settings)?, &spelling)?
-                    .score(&lists)?
-            }
+            Some(source) => log_likelihoods(
+                &load_beside_file(Source::find(source)?, options, &settings)?,
+                &spelling,
+                &lists,
+            )?,
             None => refuse_without_source(&options, "--network").map(|()| Vec::new())?,
         };
         let mut profile = Profile::default();
@@ -122,70 +119,29 @@ fn categories(input: &Input, spelling: &Spelling, people: &[Person]) -> Result<C
     Ok(categories)
 }
 
-/// A network, ready to judge lists.
-struct Walked {
-    chain: Arc<Chain>,
-    /// Each node's chance of being a list's first item.
-    first: Vec<f64>,
-    /// The nodes that an item could be. One that matches only once it is corrected gives way to the others.
-    nodes: HashMap<String, Vec<State>>,
+/// Of each list, under a walk on the scenario's network.
+fn log_likelihoods(scenario: &Scenario, spelling: &Spelling, lists: &[(&Person, &List)]) -> Result<Vec<f64>> {
+    let chain = scenario.require_chain()?;
+    let scorer = list_scorer(chain, spelling).map_err(|problem| problem.in_file(scenario.source.name()))?;
+    let ambiguous = |AmbiguousItem { item, states }| {
+        let [one, other] = states.map(|node| chain.names().name(node));
+        Problem::new(format!("the item `{item}` could be the node `{one}` or the node `{other}`"))
+            .help("merge the nodes, or rename one of them")
+    };
+    let mut absent = Cases::default();
+    let mut score = |list: &List| {
+        let items = list.distinct();
+        Problem::check_limit(items.len() as u64, MOST_ITEMS, "distinct items in one list")?;
+        scorer.log_likelihood(&items, |item| absent.add(|| format!("`{item}`"))).map_err(ambiguous)
+    };
+    let scores = lists.iter().map(|(_, list)| score(list)).collect::<Result<_>>()?;
+    print_notes(&absent.note(Remark::NoNode));
+    Ok(scores)
 }
 
-impl Walked {
-    fn new(scenario: &Scenario, spelling: &Spelling) -> Result<Self> {
-        let chain = scenario.require_chain()?.clone();
-        let (mut nodes, mut plain) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
-        for node in chain.states() {
-            let name = cleaned(&chain.names().name(node));
-            let item = spelling.corrected(&name);
-            if item == name { &mut plain } else { &mut nodes }.entry(item.to_owned()).or_default().push(node);
-        }
-        nodes.extend(plain);
-        let first = first_chances(&chain).map_err(|problem| problem.in_file(scenario.source.name()))?;
-        Ok(Self { chain, first, nodes })
-    }
-
-    /// Each list's log likelihood.
-    fn score(&self, lists: &[(&Person, &List)]) -> Result<Vec<f64>> {
-        let mut absent = Cases::default();
-        let mut score = |list: &List| {
-            let items = list.distinct();
-            Problem::check_limit(items.len() as u64, MOST_ITEMS, "distinct items in one list")?;
-            let mut path = Vec::new();
-            for item in items.iter() {
-                match self.nodes.get(&*item).map_or(&[][..], Vec::as_slice) {
-                    [] => absent.add(|| format!("`{item}`")),
-                    [node] => path.push(*node),
-                    [one, other, ..] => {
-                        let [one, other] = [one, other].map(|&node| self.chain.names().name(node));
-                        let problem =
-                            format!("the item `{item}` could be the node `{one}` or the node `{other}`");
-                        return Err(Problem::new(problem).help("merge the nodes, or rename one of them"));
-                    }
-                }
-            }
-            if path.len() < items.len() {
-                return Ok(f64::NEG_INFINITY);
-            }
-            let first = path.first().map_or(1.0, |node| self.first[node.index()]);
-            Ok(first.ln() + log_likelihood_after_first(&self.chain, &path))
-        };
-        let scores = lists.iter().map(|(_, list)| score(list)).collect::<Result<_>>()?;
-        print_notes(&absent.note(Remark::NoNode));
-        Ok(scores)
-    }
-}
-
-/// A list begins where the walk is in the long run, which on an undirected network is by degree.
-fn first_chances(chain: &Chain) -> Result<Vec<f64>> {
-    let degrees: Vec<f64> = chain.states().map(|node| chain.links().row_total(node)).collect();
-    let total: f64 = degrees.iter().sum();
-    if chain.is_undirected() && chain.jump().is_none() && total > 0.0 {
-        return Ok(degrees.iter().map(|degree| degree / total).collect());
-    }
-    if !chain.classes().is_irreducible() {
+fn list_scorer<'a>(chain: &'a Chain, spelling: &Spelling) -> Result<ListScorer<'a>> {
+    with_progress("solving", |progress| ListScorer::new(chain, spelling, progress))?.ok_or_else(|| {
         let problem = "this network is directed and some nodes cannot reach others, so the chance of a first item is undefined";
-        return Err(Problem::new(problem).help("add `--undirected`, or let the walk jump with `--damping`"));
-    }
-    Ok(with_progress("solving", |progress| chain.stationary(progress))?.shares().to_vec())
+        Problem::new(problem).help("add `--undirected`, or let the walk jump with `--damping`")
+    })
 }
