@@ -1,6 +1,7 @@
-//! The line between long work and whoever waits for it: how far it is, and whether to stop.
+//! Watching long work from another thread, and cancelling it.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 /// Work that would take more nanoseconds than this, about a minute, is too costly.
 pub const PATIENCE: f64 = 6e10;
@@ -25,6 +26,7 @@ pub enum Unsolved {
 pub struct Progress {
     cancelled: AtomicBool,
     share_bits: AtomicU64,
+    log_likelihood: Mutex<Option<f64>>,
 }
 
 impl Progress {
@@ -48,5 +50,16 @@ impl Progress {
 
     pub fn share(&self) -> f64 {
         f64::from_bits(self.share_bits.load(Relaxed))
+    }
+
+    /// The best that has been reached so far, if the work fits a model to data.
+    pub fn log_likelihood(&self) -> Option<f64> {
+        *self.log_likelihood.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Records a log likelihood, unless a better one is known.
+    pub(crate) fn report_log_likelihood(&self, reached: f64) {
+        let mut best = self.log_likelihood.lock().unwrap_or_else(PoisonError::into_inner);
+        *best = Some(best.map_or(reached, |best| best.max(reached)));
     }
 }

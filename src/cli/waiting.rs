@@ -20,17 +20,9 @@ pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) 
     let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let (bar, mut wait) = (ProgressBar::new(100).with_message(label), PATIENCE);
+            let (bar, mut wait) = (ProgressBar::new(100), PATIENCE);
             while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                let template = if progress.share() > 0.0 {
-                    "{msg} [{bar:30}] {pos}% {elapsed}"
-                } else {
-                    "{msg} {elapsed}"
-                };
-                if let Ok(style) = ProgressStyle::with_template(template) {
-                    bar.set_style(style.progress_chars("=> "));
-                }
-                bar.set_position((progress.share() * 100.0) as u64);
+                redraw(&bar, label, progress);
                 wait = REDRAW;
             }
             if wait == REDRAW {
@@ -41,4 +33,13 @@ pub fn with_progress<T>(label: &'static str, work: impl FnOnce(&Progress) -> T) 
         drop(running);
         result
     })
+}
+
+fn redraw(bar: &ProgressBar, label: &str, progress: &Progress) {
+    let share = if progress.share() > 0.0 { " [{bar:30}] {pos}%" } else { "" };
+    let fit = progress.log_likelihood().map(|best| format!(" log likelihood {best:.4}")).unwrap_or_default();
+    if let Ok(style) = ProgressStyle::with_template(&format!("{label}{share}{fit} {{elapsed}}")) {
+        bar.set_style(style.progress_chars("=> "));
+    }
+    bar.set_position((progress.share() * 100.0) as u64);
 }

@@ -260,15 +260,17 @@ fn a_state_that_is_never_reached_makes_no_nan() {
 
 #[test]
 fn the_likelihood_rises_until_the_gain_is_small() {
-    let (symbols, levels) = (random_symbols(60, 1), std::sync::Mutex::new(Vec::new()));
-    let learner = Learner {
-        sequences: &[&symbols[..40], &symbols[40..]],
-        updates: None,
-        watch: &|now, _| levels.lock().unwrap().push(now.log_likelihood),
-    };
-    let learned = learner.climb(Parameters::random(3, 3, &mut stream(2))).unwrap();
+    let (symbols, progress) = (random_symbols(60, 1), unwatched());
+    let learner = Learner { sequences: &[&symbols[..40], &symbols[40..]], updates: None };
+    let first = Parameters::random(3, 3, &mut stream(2));
+    let learned = learner.climb(first.clone(), &progress).unwrap();
     assert_eq!(learned.model.log_likelihood(learner.sequences), Ok(learned.log_likelihood));
-    let mut gains: Vec<f64> = levels.lock().unwrap().windows(2).map(|pair| pair[1] - pair[0]).collect();
+    assert_close(progress.log_likelihood().unwrap(), learned.log_likelihood, 1e-12);
+    let models =
+        std::iter::successors(Some(first), |model| Some(model.improved(learner.sequences).unwrap().0));
+    let levels = models.map(|model| model.log_likelihood(learner.sequences).unwrap());
+    let levels: Vec<f64> = levels.take(learned.updates as usize + 1).collect();
+    let mut gains: Vec<f64> = levels.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert!(gains.pop().is_some_and(|last| (-1e-12..1e-6).contains(&last)));
     assert!(gains.len() > 5 && gains.iter().all(|&gain| gain >= 1e-6));
 }

@@ -1,10 +1,6 @@
 //! `walklab learn`: Baum-Welch, from a given model or from random ones.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::decode::{check_size, explain, hidden_model};
 use crate::chain::{Names, State};
@@ -15,9 +11,11 @@ use crate::cli::observed::Observed;
 use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::{load_beside_file, step_count};
 use crate::cli::value::Value;
+use crate::cli::waiting::with_progress;
 use crate::formats::{Settings, Vocabulary};
-use crate::models::hidden::{Impossible, Learned, Learner};
+use crate::models::hidden::{Learned, Learner, LearningError};
 use crate::problem::Result;
+use crate::progress::Progress;
 use crate::scenario::{Options, Scenario, Source, write_learned};
 use crate::words::numbers::tidy;
 
@@ -101,7 +99,7 @@ impl Learn {
     fn refine(&self, scenario: &Scenario, settings: &Settings) -> Result<Fitted> {
         let (model, states, symbols) = hidden_model(scenario)?;
         let observed = Observed::read(&self.file, settings, Vocabulary::Symbols(Some(symbols)))?;
-        let learned = self.watched(&observed, symbols, 1, |learner| learner.climb(model))?;
+        let learned = self.learn(&observed, symbols, |learner, progress| learner.climb(model, progress))?;
         Ok(Fitted {
             learned,
             states: states.clone(),
@@ -121,8 +119,8 @@ impl Learn {
         let symbols = observed.content.names.clone();
         check_size(states, symbols.len())?;
         let seed = options.seed.unwrap_or(options.fresh_seed);
-        let learned = self.watched(&observed, &symbols, Learner::STARTS, |learner| {
-            learner.search(states, symbols.len(), seed)
+        let learned = self.learn(&observed, &symbols, |learner, progress| {
+            learner.search(states, symbols.len(), seed, progress)
         })?;
         Ok(Fitted {
             learned,
@@ -133,59 +131,18 @@ impl Learn {
         })
     }
 
-    fn watched(
+    fn learn(
         &self,
         observed: &Observed,
         symbols: &Names,
-        starts: u64,
-        work: impl FnOnce(&Learner) -> std::result::Result<Learned, Impossible>,
+        work: impl FnOnce(&Learner, &Progress) -> std::result::Result<Learned, LearningError>,
     ) -> Result<Learned> {
-        let gauge = Gauge::new(starts, self.iterations);
-        let watch = |learned: &Learned, has_ended| gauge.show(learned, has_ended);
-        let learned = work(&Learner {
-            sequences: &Vec::from_iter(observed.content.iter()),
-            updates: self.iterations,
-            watch: &watch,
-        });
-        learned.map_err(|place| explain(place, observed, symbols))
-    }
-}
-
-/// A progress bar with the best log likelihood so far. It counts the updates if their number is known,
-/// and otherwise the starts. Only a terminal shows it, and it clears itself when dropped.
-struct Gauge {
-    bar: ProgressBar,
-    counts_updates: bool,
-    /// The updates so far, and the best log likelihood.
-    reached: Mutex<(u64, f64)>,
-}
-
-impl Gauge {
-    const PATIENCE: Duration = Duration::from_millis(400);
-
-    fn new(starts: u64, updates: Option<u64>) -> Self {
-        let template = match (updates, starts) {
-            (Some(_), _) => "learning [{bar:20}] {msg} {elapsed}",
-            (None, 1) => "learning: {msg} {elapsed}",
-            (None, _) => "learning [{bar:10}] {pos}/{len} starts, {msg} {elapsed}",
-        };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
-        bar.set_length(starts * updates.unwrap_or(1));
-        Self { bar, counts_updates: updates.is_some(), reached: Mutex::new((0, f64::NEG_INFINITY)) }
-    }
-
-    fn show(&self, learned: &Learned, has_ended: bool) {
-        let Ok(mut reached) = self.reached.lock() else { return };
-        let is_update = learned.updates > 0;
-        *reached = (reached.0 + u64::from(is_update), reached.1.max(learned.log_likelihood));
-        self.bar.inc(u64::from(if self.counts_updates { is_update } else { has_ended }));
-        if self.bar.elapsed() > Self::PATIENCE {
-            if self.bar.is_hidden() {
-                self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
-            }
-            self.bar.set_message(format!("update {}, log likelihood {:.4}", reached.0, reached.1));
-        }
+        let learner =
+            Learner { sequences: &Vec::from_iter(observed.content.iter()), updates: self.iterations };
+        with_progress("learning", |progress| work(&learner, progress)).map_err(|error| match error {
+            LearningError::Impossible(place) => explain(place, observed, symbols),
+            LearningError::Stopped(reason) => reason.into(),
+        })
     }
 }
 

@@ -3,11 +3,14 @@
 //!
 //! An update costs O(symbols seen × states²). It climbs to a local maximum, so a search tries many starts.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
 use super::trellis::{Expectations, padded};
 use super::{Impossible, Parameters, Symbol};
 use crate::clock::{Draws, Purpose};
+use crate::progress::{Progress, Unsolved};
 
 /// A climb ends with the first update that adds less than this to the log likelihood.
 const LEAST_GAIN: f64 = 1e-6;
@@ -25,15 +28,38 @@ pub struct Learner<'a> {
     pub sequences: &'a [&'a [Symbol]],
     /// Exactly this many updates, or else until the gain is below 1e-6.
     pub updates: Option<u64>,
-    /// Sees each climb at its start and after each update, and whether it ends there.
-    pub watch: &'a (dyn Fn(&Learned, bool) + Sync),
+}
+
+/// Why learning gives no model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LearningError {
+    /// The first model cannot emit the sequences, and no update could change that.
+    #[error(transparent)]
+    Impossible(#[from] Impossible),
+    /// The work was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Unsolved),
 }
 
 impl Learner<'_> {
     /// How many random models [`Self::search`] climbs from.
     pub const STARTS: u64 = 10;
 
-    pub fn climb(&self, mut model: Parameters) -> Result<Learned, Impossible> {
+    /// Updates one `model` towards the nearest maximum of the likelihood.
+    pub fn climb(&self, model: Parameters, progress: &Progress) -> Result<Learned, LearningError> {
+        self.climb_one_of(1, model, &AtomicU64::new(0), progress)
+    }
+
+    /// One of so many `climbs`. Between them, they count in `done` their updates if the number of those is
+    /// known, and otherwise the climbs that have ended.
+    fn climb_one_of(
+        &self,
+        climbs: u64,
+        mut model: Parameters,
+        done: &AtomicU64,
+        progress: &Progress,
+    ) -> Result<Learned, LearningError> {
+        let work = climbs as f64 * self.updates.unwrap_or(1).max(1) as f64;
         let (mut updates, mut before) = (0, f64::NEG_INFINITY);
         loop {
             let (next, log_likelihood) = match self.updates == Some(updates) {
@@ -41,17 +67,27 @@ impl Learner<'_> {
                 false => model.improved(self.sequences).map(|(next, level)| (Some(next), level))?,
             };
             let next = next.filter(|_| self.updates.is_some() || log_likelihood - before >= LEAST_GAIN);
-            let learned = Learned { model, log_likelihood, updates };
-            (self.watch)(&learned, next.is_none());
-            let Some(next) = next else { return Ok(learned) };
+            let counted = u64::from(if self.updates.is_some() { updates > 0 } else { next.is_none() });
+            progress.report_log_likelihood(log_likelihood);
+            progress.report((done.fetch_add(counted, Relaxed) + counted) as f64 / work)?;
+            let Some(next) = next else { return Ok(Learned { model, log_likelihood, updates }) };
             (model, updates, before) = (next, updates + 1, log_likelihood);
         }
     }
 
     /// The best of the climbs from seeded random models. Of equals, it is the first.
-    pub fn search(&self, states: usize, symbols: usize, seed: u64) -> Result<Learned, Impossible> {
-        let draws = Draws::new(seed, 0, Purpose::Method);
-        let climb = |start| self.climb(Parameters::random(states, symbols, &mut draws.stream(start)));
+    pub fn search(
+        &self,
+        states: usize,
+        symbols: usize,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Learned, LearningError> {
+        let (draws, done) = (Draws::new(seed, 0, Purpose::Method), AtomicU64::new(0));
+        let climb = |start| {
+            let model = Parameters::random(states, symbols, &mut draws.stream(start));
+            self.climb_one_of(Self::STARTS, model, &done, progress)
+        };
         let better = |best: Learned, next: Learned| {
             if next.log_likelihood > best.log_likelihood { next } else { best }
         };

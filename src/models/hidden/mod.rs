@@ -11,7 +11,7 @@ mod trellis;
 use std::sync::Arc;
 
 pub use self::inference::{Decoding, Impossible};
-pub use self::learning::{Learned, Learner};
+pub use self::learning::{Learned, Learner, LearningError};
 pub use self::parameters::Parameters;
 use crate::chain::{Adjacency, Names, RowSampler, Start, State};
 use crate::clock::{Draws, Purpose};
