@@ -7,6 +7,8 @@
 //!
 //! A method that takes a [`State`] panics if it is not one of the chain's, as indexing a slice does.
 
+#![warn(missing_docs)]
+
 mod adjacency;
 mod balance;
 pub(crate) mod checks;
@@ -22,6 +24,7 @@ mod paths;
 pub(crate) mod ranking;
 mod routes;
 mod sampler;
+mod solver;
 mod spectrum;
 mod start;
 mod stationary;
@@ -40,13 +43,16 @@ pub use adjacency::Adjacency;
 pub(crate) use adjacency::Arcs;
 pub use checks::BuildError;
 pub use classes::{Class, Classes};
-pub use evolution::{Evolution, Run, Squares, distance};
+pub(crate) use evolution::Squares;
+pub use evolution::{Evolution, Run, distance};
 pub use hitting::{Absorption, Hitting};
 pub(crate) use jump::Damping;
 pub use jump::Jump;
 pub use names::{Names, State};
 pub use paths::Paths;
-pub use sampler::{Move, RowSampler, Segment};
+pub(crate) use sampler::RowSampler;
+pub use sampler::{Move, Segment};
+pub use solver::Solver;
 pub use spectrum::Spectrum;
 pub use start::Start;
 pub use stationary::Stationary;
@@ -55,6 +61,9 @@ pub use tally::{Tally, Visits};
 pub use walk::{Steer, Trail, Walk};
 pub use weight::{Exact, Scalar, Weight};
 
+/// A finite Markov chain, in floats or in [`Exact`] fractions.
+///
+/// It never changes, and remembers its classes and its stationary distribution once they are found.
 #[derive(Debug)]
 pub struct Chain<W = f64> {
     names: Arc<Names>,
@@ -105,42 +114,48 @@ impl<W: Weight> Chain<W> {
         Self { undirected: true, ..Self::new(names, links) }
     }
 
+    /// The number of states, which is at least 1.
     pub fn len(&self) -> usize {
         self.names.len()
     }
 
+    /// Always `false`, since a chain without states cannot be made.
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }
 
+    /// Every state, in declared order.
     pub fn states(&self) -> impl DoubleEndedIterator<Item = State> + ExactSizeIterator + Clone + use<W> {
         State::all(self.len())
     }
 
+    /// The way from a state to its name, and back.
     pub fn names(&self) -> &Arc<Names> {
         &self.names
     }
 
+    /// The weights that steps follow, before each row is divided by its sum.
     pub fn links(&self) -> &Arc<Adjacency<W>> {
         &self.links
     }
 
     /// The links, even where damping 0 means that none is followed.
-    pub fn given_links(&self) -> &Arc<Adjacency<W>> {
+    pub(crate) fn given_links(&self) -> &Arc<Adjacency<W>> {
         &self.given_links
     }
 
+    /// `None` if the walker only ever follows links.
     pub fn jump(&self) -> Option<&Jump<W>> {
         self.jump.as_ref()
     }
 
-    /// Whether every link has an opposite of the same weight.
+    /// Whether it was made from an undirected network, so that every link has an opposite of the same weight.
     pub fn is_undirected(&self) -> bool {
         self.undirected
     }
 
     /// States plus links: what one pass over the chain touches.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.len() + self.links.arc_count()
     }
 

@@ -6,9 +6,9 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::elimination::{Question, Region};
+use super::elimination::{Question, Region, Solution};
 use super::surfer::Accuracy;
-use super::{Chain, Class, Jump, Ranks, Start, State, Weight};
+use super::{Chain, Class, Jump, Ranks, Solver, Start, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
 /// A surfer with more states than this iterates, if it jumps often enough to settle soon.
@@ -34,13 +34,14 @@ impl<W: Weight> Stationary<W> {
         &self.0[state.index()]
     }
 
+    /// [`Self::share`] for every state in order. Those of each closed class sum to 1.
     pub fn shares(&self) -> &[W] {
         &self.0
     }
 }
 
 impl<W: Weight> Chain<W> {
-    /// Solves the chain, or recalls the answer.
+    /// The distribution `π` with `π P = π` of each closed class. It is solved once, and then remembered.
     pub fn stationary(&self, progress: &Progress) -> Result<Arc<Stationary<W>>, Unsolved> {
         // The lock is held while solving, so that a second caller waits and does not solve again.
         let mut known = self.stationary.lock().unwrap_or_else(PoisonError::into_inner);
@@ -56,7 +57,7 @@ impl<W: Weight> Chain<W> {
     }
 
     /// Whether a state is recurrent, and yet its share is below the range of floats.
-    pub fn share_underflows(&self, stationary: &Stationary<W>, state: State) -> bool {
+    pub(crate) fn share_underflows(&self, stationary: &Stationary<W>, state: State) -> bool {
         !W::EXACT && stationary.share(state).to_float() < f64::MIN_POSITIVE && self.classes().of(state).closed
     }
 
@@ -103,11 +104,13 @@ impl<W: Weight> Chain<W> {
         self.jump.as_ref().filter(settles_soon).filter(|_| !W::EXACT && self.len() > LARGE_SURFER)
     }
 
-    /// A surfer that is slow to settle is on something like a ring or a grid, which is easy to eliminate.
+    /// A large surfer is iterated for a while first. If it has not settled by then, its network is probably like
+    /// a ring or a grid, and so easy to eliminate. Only if that fails too is it iterated to the end.
     fn solve(&self, accuracy: Accuracy, progress: &Progress) -> Result<Ranks<W>, Unsolved> {
         let eliminate = || {
-            let stationary = Arc::new(Stationary(self.solve_classes(progress)?));
-            Ok(Ranks { stationary, error: ELIMINATION_ERROR, relative_error: ELIMINATION_ERROR })
+            let (shares, solver) = self.solve_classes(progress)?;
+            let stationary = Arc::new(Stationary(shares));
+            Ok(Ranks { stationary, solver, error: ELIMINATION_ERROR, relative_error: ELIMINATION_ERROR })
         };
         let Some(jump) = self.settling_jump() else { return eliminate() };
         self.surf(jump, accuracy, QUICK_SURF, progress)
@@ -115,22 +118,24 @@ impl<W: Weight> Chain<W> {
             .or_else(|_| self.surf(jump, accuracy, usize::MAX, progress))
     }
 
-    fn solve_classes(&self, progress: &Progress) -> Result<Vec<W>, Unsolved> {
-        let mut shares = vec![W::zero(); self.len()];
+    fn solve_classes(&self, progress: &Progress) -> Result<Solution<W>, Unsolved> {
+        let (mut shares, mut least_accurate) = (vec![W::zero(); self.len()], Solver::ClosedForm);
         let mut places = vec![None; self.node_count()];
         for class in self.classes().closed() {
-            let weights = match class.states {
-                [_] => vec![W::one()],
-                states if self.undirected && self.jump.is_none() => {
-                    states.iter().map(|state| self.totals[state.index()].clone()).collect()
-                }
+            let (weights, solver) = match class.states {
+                [_] => (vec![W::one()], Solver::ClosedForm),
+                states if self.undirected && self.jump.is_none() => (
+                    states.iter().map(|state| self.totals[state.index()].clone()).collect(),
+                    Solver::ClosedForm,
+                ),
                 _ => self.solve_class(class, &mut places, progress)?,
             };
+            least_accurate = least_accurate.max(solver);
             for (state, share) in class.states.iter().zip(normalised(weights)) {
                 shares[state.index()] = share;
             }
         }
-        Ok(shares)
+        Ok((shares, least_accurate))
     }
 
     /// `π` is in proportion to the visits between two returns to one node: the class's last.
@@ -139,7 +144,7 @@ impl<W: Weight> Chain<W> {
         class: Class,
         places: &mut [Option<State>],
         progress: &Progress,
-    ) -> Result<Vec<W>, Unsolved> {
+    ) -> Result<Solution<W>, Unsolved> {
         let mut nodes = class.states.to_vec();
         let anchor = match self.classes().closed_class_of(self.hub()) {
             Some(index) if index == class.index => self.hub(),
@@ -152,9 +157,9 @@ impl<W: Weight> Chain<W> {
                 inflow[place.index()] = chance;
             }
         });
-        let mut shares = region.answer(Question::Shares(inflow), progress)?;
+        let (mut shares, solver) = region.solve(Question::Shares(inflow), progress)?;
         shares.truncate(class.states.len());
-        Ok(shares)
+        Ok((shares, solver))
     }
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Chain, Jump, State, Stationary, Weight};
+use super::{Chain, Jump, Solver, State, Stationary, Weight};
 use crate::progress::{Progress, Unsolved};
 
 /// In L1, with room left under 1e-10 for rounding.
@@ -40,7 +40,10 @@ pub(super) enum Accuracy {
 
 /// A surfer's shares, and how far they can be from the truth.
 pub struct Ranks<W = f64> {
+    /// The shares, each within [`Self::error`] of the truth.
     pub stationary: Arc<Stationary<W>>,
+    /// How the shares were found. Of several closed classes, it is the least accurate method that any took.
+    pub solver: Solver,
     /// A bound on any share's error, and one on that as a part of the share.
     pub(super) error: f64,
     pub(super) relative_error: f64,
@@ -174,7 +177,12 @@ impl<W: Weight> Chain<W> {
         let shares = blocks.into_iter().flat_map(|block| block.shares).map(W::from_float).collect();
         // The errors cancel, so no one of them is over half their total.
         let (error, relative_error) = (error / 2.0 + ROUNDING, relative_error + ROUNDING);
-        Ok(Ranks { stationary: Arc::new(Stationary(shares)), error, relative_error })
+        Ok(Ranks {
+            stationary: Arc::new(Stationary(shares)),
+            solver: Solver::SurferIteration,
+            error,
+            relative_error,
+        })
     }
 
     /// Every block, with no share in any state yet.

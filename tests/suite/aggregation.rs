@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use walklab::chain::{Chain, Start, State};
+use walklab::chain::{Chain, Solver, Start, State};
 use walklab::clock::Stream;
 use walklab::progress::{Progress, Unsolved};
 
@@ -63,8 +63,9 @@ impl Circulation {
     #[track_caller]
     fn check(self) {
         let (chain, expected) = self.shuffled();
-        let stationary = chain.stationary(&unwatched()).unwrap();
-        for (&share, expected) in stationary.shares().iter().zip(expected) {
+        let ranks = chain.ranks(&unwatched()).unwrap();
+        assert_eq!(ranks.solver, Solver::Aggregation);
+        for (&share, expected) in ranks.stationary.shares().iter().zip(expected) {
             assert_close(share, expected, 1e-10);
         }
     }

@@ -112,9 +112,9 @@ fn an_inferred_network_has_its_stated_likelihood_and_no_single_edge_improves_it(
         let mut lists = simulated(10, 3, length, seed);
         lists.push(vec![99]);
         let person = person(&lists);
-        let (Inferred { network, log_likelihood }, (items, lists)) =
-            (infer(&person, seed), person.numbered());
-        assert_close(log_likelihood, dense_likelihood(&network, &lists), 1e-10);
+        let (inferred, (items, lists)) = (infer(&person, seed), person.numbered());
+        let (network, log_likelihood) = (inferred.network().unwrap(), inferred.log_likelihood);
+        assert_close(log_likelihood, dense_likelihood(network, &lists), 1e-10);
         let edges: Edges = network.edges().map(|(one, other, _)| (one.index(), other.index())).collect();
         for pair in (0..items.len()).flat_map(|node| (0..node).map(move |other| (other, node))) {
             let toggled = undirected(items.len(), &(&edges ^ &Edges::from([pair])));

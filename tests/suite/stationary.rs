@@ -2,7 +2,7 @@
 
 use nalgebra::DMatrix;
 use proptest::prelude::*;
-use walklab::chain::{Chain, Exact, Start, State};
+use walklab::chain::{Chain, Exact, Solver, Start, State};
 use walklab::progress::{Progress, Unsolved};
 
 use crate::fixtures::*;
@@ -66,10 +66,12 @@ proptest! {
 }
 
 /// Symmetric weights make a walk whose long run is each row's share of the total.
-fn check_symmetric(count: usize, edges: &[(usize, usize, f64)], tolerance: f64) {
+fn check_symmetric(count: usize, edges: &[(usize, usize, f64)], solver: Solver, tolerance: f64) {
     let chain = chain(count, edges.iter().flat_map(|&(a, b, weight)| [(a, b, weight), (b, a, weight)]));
     let total: f64 = chain.states().map(|state| chain.links().row_total(state)).sum();
-    for (state, share) in chain.states().zip(shares(&chain)) {
+    let ranks = chain.ranks(&unwatched()).unwrap();
+    assert_eq!(ranks.solver, solver);
+    for (state, &share) in chain.states().zip(ranks.stationary.shares()) {
         assert_close(share, chain.links().row_total(state) / total, tolerance);
     }
 }
@@ -81,7 +83,7 @@ fn dense_blocks_coupled_at_1e_14_are_right_to_the_last_digits() {
     let edges: Vec<_> = pairs
         .map(|(a, b)| (a, b, (0.1 + stream.draw().value()) * if a / 100 == b / 100 { 1.0 } else { 1e-14 }))
         .collect();
-    check_symmetric(300, &edges, 1e-13);
+    check_symmetric(300, &edges, Solver::DenseElimination, 1e-13);
 }
 
 #[test]
@@ -92,6 +94,7 @@ fn a_sparse_grid_is_right_to_the_last_digits() {
     check_symmetric(
         side * side,
         &pairs.map(|(a, b)| (a, b, 1e-9f64.powf(stream.draw().value()))).collect::<Vec<_>>(),
+        Solver::SparseElimination,
         1e-12,
     );
 }
@@ -128,7 +131,7 @@ fn a_wide_tree_is_eliminated_and_so_right_to_the_last_digits() {
     let mut stream = stream(4);
     let edges: Vec<_> =
         (1..30_000).map(|node| ((node - 1) / 2, node, 1e-6f64.powf(stream.draw().value()))).collect();
-    check_symmetric(30_000, &edges, 1e-13);
+    check_symmetric(30_000, &edges, Solver::SparseElimination, 1e-13);
 }
 
 #[test]
@@ -137,7 +140,7 @@ fn a_well_mixed_network_is_iterated_to_the_answer() {
     let edges: Vec<_> = (0..5 * count)
         .map(|edge| (edge % count, stream.draw().index(count), 0.5 + stream.draw().value()))
         .collect();
-    check_symmetric(count, &edges, 1e-8);
+    check_symmetric(count, &edges, Solver::Aggregation, 1e-8);
 }
 
 #[test]

@@ -7,8 +7,8 @@ use std::cell::LazyCell;
 
 use rayon::prelude::*;
 
-use super::{Question, Region, krylov};
-use crate::chain::{Adjacency, State, Weight};
+use super::{Question, Region, Solution, krylov};
+use crate::chain::{Adjacency, Solver, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
 const TOLERANCE: f64 = 1e-12;
@@ -20,8 +20,9 @@ pub fn answer<W: Weight>(
     region: &Region<W>,
     question: &Question<W>,
     progress: &Progress,
-) -> Result<Vec<W>, Unsolved> {
+) -> Result<Solution<W>, Unsolved> {
     let floats = |values: &[W]| values.iter().map(W::to_float).collect::<Vec<_>>();
+    let mut solver = Solver::Iteration;
     let answer = match question {
         Question::Shares(_) => return Err(Unsolved::NotConverged),
         Question::Departures(masses) => Sweeper::new(region).departures(floats(masses), progress)?,
@@ -30,12 +31,13 @@ pub fn answer<W: Weight>(
             let sweeper = LazyCell::new(|| Sweeper::new(region));
             let totals = rewards.chunks(region.exits.len()).map(|rewards| {
                 krylov::totals(region, rewards, progress)
-                    .or_else(|_| sweeper.totals(&floats(rewards), progress))
+                    .inspect(|_| solver = Solver::Bicgstab)
+                    .or_else(|_| progress.check().and_then(|()| sweeper.totals(&floats(rewards), progress)))
             });
             totals.collect::<Result<Vec<_>, _>>()?.concat()
         }
     };
-    Ok(answer.into_iter().map(W::from_float).collect())
+    Ok((answer.into_iter().map(W::from_float).collect(), solver))
 }
 
 /// The region as a lazy walk whose every other step leaves its node, so sticky nodes cost nothing.

@@ -23,7 +23,7 @@ use self::factors::Factors;
 use self::fronts::Plan;
 pub(super) use self::wide::Wide;
 use super::stationary::normalised;
-use super::{Adjacency, Chain, State, Weight};
+use super::{Adjacency, Chain, Solver, State, Weight};
 use crate::progress::{PATIENCE, Progress, Unsolved};
 
 /// A search level wider than this suggests that elimination would fill in.
@@ -60,6 +60,9 @@ pub(super) enum Question<W> {
     Returns,
 }
 
+/// The answer to a [`Question`], and the method that found it.
+pub(super) type Solution<W> = (Vec<W>, Solver);
+
 impl<W: Weight> Region<W> {
     /// `nodes` ascend. `places` is `None` for each node that they lead out to, and gets their numbers.
     pub fn new(chain: &Chain<W>, nodes: Vec<State>, places: &mut [Option<State>]) -> Self {
@@ -94,14 +97,19 @@ impl<W: Weight> Region<W> {
     }
 
     pub fn answer(&self, question: Question<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+        Ok(self.solve(question, progress)?.0)
+    }
+
+    /// Eliminates where that is exact or quick. Otherwise iterates, and eliminates after all if that fails.
+    pub fn solve(&self, question: Question<W>, progress: &Progress) -> Result<Solution<W>, Unsolved> {
         if self.nodes.is_empty() {
-            return Ok(Vec::new());
+            return Ok((Vec::new(), Solver::ClosedForm));
         }
         if W::EXACT || matches!(question, Question::Returns) || Plan::is_dense(&self.rates) {
             return self.eliminate(&question, progress);
         }
         if let Some(plan) = self.plan_within(QUICK + QUICK_PER_ARC * self.rates.arc_count() as f64) {
-            return self.eliminate_by(&plan, &question, progress);
+            return Ok((self.eliminate_by(&plan, &question, progress)?, Solver::SparseElimination));
         }
         match self.iterate(&question, progress) {
             Err(Unsolved::NotConverged | Unsolved::TooCostly) if self.is_hopeless() => {
@@ -118,17 +126,18 @@ impl<W: Weight> Region<W> {
     }
 
     /// Sweeps alone, where they can prove their answer. Otherwise aggregates, in wide numbers if need be.
-    fn iterate(&self, question: &Question<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
+    fn iterate(&self, question: &Question<W>, progress: &Progress) -> Result<Solution<W>, Unsolved> {
         match iteration::answer(self, question, progress) {
             Err(Unsolved::NotConverged) => {}
             settled => return settled,
         }
-        match aggregation::answer(self, question, progress) {
+        let answer = match aggregation::answer(self, question, progress) {
             Err(Unsolved::OutOfRange) => {
                 aggregation::answer(&self.widened(), &question.widened(), progress).map(narrowed)
             }
             settled => settled,
-        }
+        };
+        Ok((answer?, Solver::Aggregation))
     }
 
     /// An order of elimination that takes at most about this many nanoseconds, if one is soon found.
@@ -139,8 +148,10 @@ impl<W: Weight> Region<W> {
         Plan::new(&self.rates).ok().filter(|plan| plan.effort() <= allowance)
     }
 
-    fn eliminate(&self, question: &Question<W>, progress: &Progress) -> Result<Vec<W>, Unsolved> {
-        self.eliminate_by(&Plan::new(&self.rates)?, question, progress)
+    fn eliminate(&self, question: &Question<W>, progress: &Progress) -> Result<Solution<W>, Unsolved> {
+        let solver =
+            if Plan::is_dense(&self.rates) { Solver::DenseElimination } else { Solver::SparseElimination };
+        Ok((self.eliminate_by(&Plan::new(&self.rates)?, question, progress)?, solver))
     }
 
     /// Eliminates in the chain's own numbers, and again with a wide exponent if those run out of range.
@@ -159,11 +170,11 @@ impl<W: Weight> Region<W> {
         if solves as f64 * plan.entries() as f64 * W::one().effort().max(2.0) > PATIENCE {
             return Err(Unsolved::TooCostly);
         }
-        if let Some(answer) = solve(plan, &self.rates, &self.exits, question.clone(), progress)? {
+        if let Some(answer) = factor_and_solve(plan, &self.rates, &self.exits, question.clone(), progress)? {
             return Ok(answer);
         }
         let wide = self.widened();
-        let answer = solve(plan, &wide.rates, &wide.exits, question.widened(), progress)?;
+        let answer = factor_and_solve(plan, &wide.rates, &wide.exits, question.widened(), progress)?;
         answer.map(narrowed).ok_or(Unsolved::NotConverged)
     }
 
@@ -245,7 +256,7 @@ fn narrowed<W: Weight>(values: Vec<Wide>) -> Vec<W> {
 }
 
 /// `None` if a number came too near the end of its range to be trusted.
-fn solve<W: Weight>(
+fn factor_and_solve<W: Weight>(
     plan: &Plan,
     rates: &Adjacency<W>,
     exits: &[W],

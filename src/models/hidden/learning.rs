@@ -18,13 +18,17 @@ const LEAST_GAIN: f64 = 1e-6;
 /// Where a climb stands.
 #[derive(Clone, Debug)]
 pub struct Learned {
+    /// The parameters after the last update.
     pub model: Parameters,
+    /// The natural log of the chance of the sequences under `model`.
     pub log_likelihood: f64,
+    /// How many updates led here from the first model.
     pub updates: u64,
 }
 
 /// How to learn from some sequences.
 pub struct Learner<'a> {
+    /// The observations. Each sequence begins afresh from the initial distribution.
     pub sequences: &'a [&'a [Symbol]],
     /// Exactly this many updates, or else until the gain is below 1e-6.
     pub updates: Option<u64>,
@@ -185,5 +189,17 @@ impl Expectations for Counts {
 fn add(sums: &mut [f64], terms: &[f64]) {
     for (sum, term) in sums.iter_mut().zip(terms) {
         *sum += term;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::assert_stops_midway;
+
+    #[test]
+    fn a_search_stops_when_cancelled_half_way() {
+        let learner = Learner { sequences: &[&[0, 1, 1, 0, 1].map(Symbol::new)], updates: Some(20) };
+        assert_stops_midway(|progress| learner.search(2, 2, 1, progress));
     }
 }
