@@ -31,25 +31,31 @@ struct Facts {
     period: u32,
 }
 
+/// A largest set of states that all reach one another.
 #[derive(Clone, Copy, Debug)]
 pub struct Class<'a> {
     /// Its place among all the classes.
     pub index: usize,
+    /// Ascending, and never empty.
     pub states: &'a [State],
+    /// Whether no step leaves it, so that its states are recurrent.
     pub closed: bool,
     /// `None` where no state can return.
     pub period: Option<u32>,
 }
 
 impl Classes {
+    /// Every class, closed or not, in order of first state.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Class<'_>> + Clone {
         (0..self.facts.len()).map(|index| self.get(index))
     }
 
+    /// The classes that no step leaves. There is at least one.
     pub fn closed(&self) -> impl Iterator<Item = Class<'_>> + Clone {
         self.iter().filter(|class| class.closed)
     }
 
+    /// The class with this [`Class::index`]. It panics if there is none.
     pub fn get(&self, index: usize) -> Class<'_> {
         let facts = &self.facts[index];
         Class {
@@ -60,6 +66,7 @@ impl Classes {
         }
     }
 
+    /// The one class that holds a state.
     pub fn of(&self, state: State) -> Class<'_> {
         self.get(self.class_of[state.index()] as usize)
     }
@@ -69,6 +76,7 @@ impl Classes {
         self.levels[state.index()].unwrap_or(0) % self.of(state).period.unwrap_or(1)
     }
 
+    /// Whether every state can reach every other.
     pub fn is_irreducible(&self) -> bool {
         self.facts.len() == 1
     }
@@ -86,6 +94,7 @@ impl Classes {
 }
 
 impl<W: Weight> Chain<W> {
+    /// The communicating classes, which are found once and then remembered.
     pub fn classes(&self) -> &Classes {
         self.classes.get_or_init(|| classify(self))
     }

@@ -61,12 +61,14 @@ impl<W: Weight> Chain<W> {
 /// A start, followed for some steps.
 #[derive(Debug)]
 pub struct Run<W> {
+    /// The probability of each state after the last step.
     pub last: Vec<W>,
     /// From the long run, at every step from 0, unless the long run cannot be found.
     pub distances: Result<Vec<f64>, Unsolved>,
 }
 
 impl<W: Weight> Chain<W> {
+    /// Evolves `start` for so many `steps`, and measures its distance from its long run at each.
     pub fn run(&self, start: &Start<W>, steps: u64, progress: &Progress) -> Result<Run<W>, Unsolved> {
         let floats = |shares: Vec<W>| shares.iter().map(W::to_float).collect::<Vec<_>>();
         let long_run = self.long_run(start, progress).map(floats);
@@ -107,7 +109,7 @@ impl Chain {
 
 /// The powers `P`, `P²`, `P⁴`, ..., each made on first use.
 #[derive(Debug)]
-pub struct Squares {
+pub(crate) struct Squares {
     first: DMatrix<f64>,
     powers: [OnceLock<DMatrix<f64>>; 64],
 }
@@ -145,6 +147,7 @@ pub struct Evolution {
 }
 
 impl Evolution {
+    /// A process whose state at step `t` is the distribution `start Pᵗ`.
     pub fn new(chain: Arc<Chain>, start: Arc<Start>) -> Self {
         let small = chain.len() <= MOST_STATES_TO_SQUARE;
         let squares = small.then(|| Arc::new(Squares::new(&chain)));
@@ -152,7 +155,7 @@ impl Evolution {
     }
 
     /// The same chain from another start, sharing the squares.
-    pub fn starting(&self, start: Start) -> Self {
+    pub(crate) fn starting(&self, start: Start) -> Self {
         Self { start: Arc::new(start), ..self.clone() }
     }
 }

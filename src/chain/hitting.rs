@@ -14,17 +14,19 @@ use crate::progress::{Progress, Unsolved};
 /// Transient states times closed classes.
 const MOST_ABSORPTION_ENTRIES: usize = 50_000_000;
 
-/// For each state.
+/// Whether and how soon some targets are reached. Each vector has an entry for each starting state.
 #[derive(Clone, Debug)]
 pub struct Hitting<W = f64> {
+    /// The chance of ever reaching a target: 1 at a target itself.
     pub probabilities: Vec<W>,
-    /// `None` is infinite.
+    /// The mean steps until a target is reached. `None` is infinite: the walk may never get there.
     pub steps: Vec<Option<W>>,
 }
 
 /// Where walks from the transient states end, and how soon.
 #[derive(Clone, Debug)]
 pub struct Absorption<W = f64> {
+    /// The transient states, ascending.
     pub states: Vec<State>,
     /// A column for the mean steps, and one for each closed class.
     columns: Vec<W>,
@@ -44,6 +46,7 @@ impl<W> Absorption<W> {
 }
 
 impl<W: Weight> Chain<W> {
+    /// From each state, the chance of reaching any of the `targets`, and the mean steps that it takes.
     pub fn hitting(&self, targets: &[State], progress: &Progress) -> Result<Hitting<W>, Unsolved> {
         let mut is_target = vec![false; self.node_count()];
         targets.iter().for_each(|target| is_target[target.index()] = true);
@@ -72,6 +75,7 @@ impl<W: Weight> Chain<W> {
         Ok(Hitting { probabilities, steps })
     }
 
+    /// From each transient state, the mean steps until a closed class is entered, and the chance of each.
     pub fn absorption(&self, progress: &Progress) -> Result<Absorption<W>, Unsolved> {
         let classes = self.classes();
         let states: Vec<State> = self.states().filter(|&state| !classes.of(state).closed).collect();

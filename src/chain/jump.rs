@@ -2,6 +2,7 @@
 
 use super::{Exact, Scalar, State, Weight};
 
+/// The rule by which a walker ignores the links. [`Chain::with_damping`](super::Chain::with_damping) adds one.
 #[derive(Clone, Debug)]
 pub struct Jump<W = f64> {
     /// The chance of following a link, from a state that has one.
@@ -13,6 +14,7 @@ pub struct Jump<W = f64> {
 }
 
 impl<W: Weight> Jump<W> {
+    /// The chance of following a link, from a state that has one.
     pub fn damping(&self) -> &W {
         &self.follow
     }
@@ -22,6 +24,7 @@ impl<W: Weight> Jump<W> {
         &self.leave
     }
 
+    /// The states that a jump picks among evenly: ascending, and at least one.
     pub fn landing(&self) -> &[State] {
         &self.landing
     }

@@ -13,11 +13,13 @@ impl State {
     /// In a sequence of observations, one that was not made.
     pub const MISSING: Self = Self(u32::MAX);
 
+    /// The state at this place, counted from 0. The place must fit in 32 bits.
     #[inline]
     pub fn new(index: usize) -> Self {
         Self(index as u32)
     }
 
+    /// Its place, counted from 0, in any vector that has an entry for each state.
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
@@ -49,19 +51,22 @@ impl Names {
         Self { numbered: count, ..Self::default() }
     }
 
+    /// The number of states that have a name here.
     pub fn len(&self) -> usize {
         self.numbered + self.ends.len()
     }
 
+    /// Whether no state has been named yet.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
     /// Whether the states were given no names, and go by their numbers.
-    pub fn is_numbered(&self) -> bool {
+    pub(crate) fn is_numbered(&self) -> bool {
         self.ends.is_empty()
     }
 
+    /// What a state is called. It panics if the state is not one of these.
     pub fn name(&self, state: State) -> Cow<'_, str> {
         match state.index().checked_sub(self.numbered) {
             Some(index) => Cow::Borrowed(stored(&self.text, &self.ends, index)),
@@ -69,17 +74,19 @@ impl Names {
         }
     }
 
+    /// Every name, in the order of the states.
     pub fn iter(&self) -> impl Iterator<Item = Cow<'_, str>> + Clone {
         State::all(self.len()).map(|state| self.name(state))
     }
 
     /// The names that were given and pass a `test`. Their text all joined must pass it if any name does, since
     /// that is tried first, to spare a search of millions.
-    pub fn those_with(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = &str> {
+    pub(crate) fn those_with(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = &str> {
         let searched = if test(&self.text) { self.ends.len() } else { 0 };
         (0..searched).map(|index| stored(&self.text, &self.ends, index)).filter(move |name| test(name))
     }
 
+    /// The state that is called exactly this, in O(1).
     #[inline]
     pub fn find(&self, name: &str) -> Option<State> {
         match plain_number(name) {
@@ -118,7 +125,7 @@ impl Names {
 
     /// [`Self::intern`] for a name that [`Self::small_number`] has read.
     #[inline]
-    pub fn intern_number(&mut self, number: u32) -> State {
+    pub(crate) fn intern_number(&mut self, number: u32) -> State {
         self.find_number(number as usize).unwrap_or_else(|| self.intern_new_number(number as usize))
     }
 
@@ -135,7 +142,7 @@ impl Names {
 
     /// The value of a name that needs no hashing, so that a reader can carry it without its text.
     #[inline]
-    pub fn small_number(name: &str) -> Option<u32> {
+    pub(crate) fn small_number(name: &str) -> Option<u32> {
         plain_number(name).filter(|&number| number < SMALL).map(|number| number as u32)
     }
 

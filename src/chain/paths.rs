@@ -14,8 +14,9 @@ const MOST_EXTENSIONS: usize = 3_000_000;
 pub struct Paths {
     /// With their probabilities, likeliest first.
     pub likeliest: Vec<(f64, Vec<State>)>,
-    /// How many there are in all, and the sum of their probabilities.
+    /// How many there are in all, which may be beyond any integer type.
     pub count: f64,
+    /// The sum of the probabilities of them all: an entry of `P^t`.
     pub total: f64,
 }
 

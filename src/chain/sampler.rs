@@ -20,7 +20,7 @@ const STRADDLES: u32 = 1 << 31;
 
 /// Picks from the rows of one [`Adjacency`] in proportion to their weights.
 #[derive(Debug, Default)]
-pub struct RowSampler {
+pub(crate) struct RowSampler {
     /// For each arc, the share of its row up to and including it. Unweighted rows need no tables.
     cumulative: Vec<f64>,
     guide: Vec<u32>,
@@ -109,15 +109,20 @@ impl RowSampler {
 /// One kind of step from a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
+    /// Along a link to this state, or staying where there is no link.
     To(State),
+    /// By the chain's jump, wherever that lands.
     Jump,
 }
 
 /// The draws that lead to one move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Segment {
+    /// What the walker does on these draws.
     pub to: Move,
+    /// The width of `draws`, without the rounding of its ends.
     pub probability: f64,
+    /// The part of [0, 1) that a draw must fall in.
     pub draws: Range<f64>,
 }
 

@@ -11,6 +11,7 @@ pub struct Start<W = f64> {
 }
 
 impl<W: Weight> Start<W> {
+    /// The start that is certain to be this state.
     pub fn at(state: State) -> Self {
         Self { shares: vec![(state, W::one())] }
     }
@@ -31,6 +32,7 @@ impl<W: Weight> Start<W> {
         (!shares.is_empty()).then_some(Self { shares })
     }
 
+    /// The states of positive probability, ascending, each with that probability.
     pub fn shares(&self) -> &[(State, W)] {
         &self.shares
     }

@@ -15,18 +15,22 @@ const ABREAST: usize = 16;
 const SHORTEST_STRETCH: u64 = 1 << 10;
 const LONGEST_STRETCH: u64 = 1 << 18;
 
+/// A walk as a process whose state is its [`Visits`].
 #[derive(Clone, Debug)]
 pub struct Tally(pub Walk);
 
+/// Where a walk has spent its time so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Visits {
     here: State,
     /// For each state, how often the walk has been there, step 0 included.
     pub counts: Vec<u64>,
+    /// The sum of the counts: one more than the steps taken.
     pub total: u64,
 }
 
 impl Visits {
+    /// The part of all the visits that were to this state.
     pub fn share(&self, state: State) -> f64 {
         self.counts[state.index()] as f64 / self.total as f64
     }

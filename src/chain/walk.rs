@@ -9,10 +9,12 @@ use crate::clock::{Cost, Draw, Draws, Process, Purpose};
 /// A step that a person chose.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Steer {
+    /// The draw that takes the place of the seeded one.
     pub draw: Draw,
     /// The edge that was picked, which may be too unlikely for any draw to reach.
     /// `None` if the draw was typed, or picks the jump.
     edge: Option<(State, State)>,
+    /// Whether the person gave the draw itself, and did not pick an edge.
     pub typed: bool,
 }
 
@@ -25,7 +27,7 @@ impl Steer {
     }
 
     /// The step that takes `segment` from `from`. A jump still lands by `chance`.
-    pub fn along(from: State, segment: &Segment, chance: Draw) -> Self {
+    pub(crate) fn along(from: State, segment: &Segment, chance: Draw) -> Self {
         let (edge, share) = match segment.to {
             Move::To(to) => (Some((from, to)), 0.5),
             Move::Jump => (None, chance.value()),
@@ -45,6 +47,7 @@ pub struct Walk {
 }
 
 impl Walk {
+    /// The walk that a `seed` fixes. Walks with one seed and different `lane` numbers are independent.
     pub fn new(chain: Arc<Chain>, start: &Start, seed: u64, lane: usize) -> Self {
         let first = start.pick([Draws::new(seed, lane, Purpose::Start).at(0)])[0];
         let draws = Draws::new(seed, lane, Purpose::Step);
@@ -62,14 +65,17 @@ impl Walk {
         Self { steered: Arc::new(earlier.chain([(step, steer)]).collect()), ..self.clone() }
     }
 
+    /// The chain that is walked, which clones of the walk share.
     pub fn chain(&self) -> &Arc<Chain> {
         &self.chain
     }
 
+    /// The state at step 0, as it was drawn from the start.
     pub fn first(&self) -> State {
         self.first
     }
 
+    /// `None` if that step is left to its seeded draw.
     pub fn steer_at(&self, step: u64) -> Option<&Steer> {
         self.steered.get(&step)
     }
@@ -126,17 +132,21 @@ impl Walk {
 pub struct Trail(VecDeque<State>);
 
 impl Trail {
+    /// The most states that are remembered.
     pub const LENGTH: usize = 256;
 
+    /// The trail of a walk that has taken no step.
     pub fn new(first: State) -> Self {
         Self(VecDeque::from([first]))
     }
 
+    /// Records a step, and forgets the oldest state if the trail is full.
     pub fn push(&mut self, state: State) {
         self.0.truncate(Self::LENGTH - 1);
         self.0.push_front(state);
     }
 
+    /// The state after the latest step.
     pub fn here(&self) -> State {
         self.0[0]
     }

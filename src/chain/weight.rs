@@ -19,10 +19,13 @@ pub type Exact = RBig;
 pub trait Weight:
     Clone + Debug + PartialOrd + Zero + One + AddAssign + MulAssign + Div<Output = Self> + Send + Sync + 'static
 {
+    /// Whether arithmetic never rounds.
     const EXACT: bool = false;
 
+    /// The value of a finite float, to its last binary digit: as a fraction, 0.1 is not 1/10.
     fn from_float(value: f64) -> Self;
 
+    /// The nearest float, which may be 0 or infinite for a number beyond their range.
     fn to_float(&self) -> f64;
 
     /// What one multiplication and addition takes, with numbers of this one's size.
@@ -33,10 +36,12 @@ pub trait Weight:
         true
     }
 
+    /// A whole number, which is exact up to 2⁵³.
     fn from_count(count: usize) -> Self {
         Self::from_float(count as f64)
     }
 
+    /// The sum, taken in order, so that its rounding is repeatable.
     fn total(terms: impl IntoIterator<Item = Self>) -> Self {
         terms.into_iter().fold(Self::zero(), |sum, term| sum + term)
     }

@@ -10,13 +10,17 @@ use rand::{Rng, SeedableRng};
 /// The numbers are part of every seeded result.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
+    /// Which state comes next.
     Step = 0,
+    /// Which state a walk begins in.
     Start = 1,
+    /// The steps of many walkers at once.
     Crowd = 2,
     /// What else happened in a step: the roll, or the proposal.
     Detail = 3,
     /// The choices inside an algorithm, such as where a search begins.
     Method = 4,
+    /// Which symbol a hidden state emits.
     Emission = 5,
 }
 
@@ -33,6 +37,7 @@ impl Draw {
         Self(((value * Self::COUNT as f64) as u64).min(Self::COUNT - 1))
     }
 
+    /// The draw as a float, with no rounding.
     #[inline]
     pub fn value(self) -> f64 {
         self.0 as i64 as f64 / Self::COUNT as f64
@@ -45,7 +50,7 @@ impl Draw {
     }
 
     /// Two draws that enclose all those whose [`Self::index`] among `count` is `index`.
-    pub fn bounds(index: usize, count: usize) -> (Self, Self) {
+    pub(crate) fn bounds(index: usize, count: usize) -> (Self, Self) {
         // A float quotient is within one draw of the boundary, and far quicker than a 128-bit one.
         let part = |index: usize| Self::from_value(index as f64 / count as f64).0;
         let last = (part(index + 1) + 2).min(Self::COUNT - 1);
@@ -60,6 +65,7 @@ pub struct Draws {
 }
 
 impl Draws {
+    /// Draws that are independent of those for any other seed, lane or purpose. A lane is a walker's number.
     pub fn new(seed: u64, lane: usize, purpose: Purpose) -> Self {
         let hash = mix(mix(mix(seed) ^ lane as u64) ^ purpose as u64);
         Self { key: [1, 2, 3, 4].map(|word| mix(hash ^ mix(word))) }
@@ -89,6 +95,7 @@ impl Draws {
 pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
+    /// The next of this step's draws, independent of those before it.
     #[inline]
     pub fn draw(&mut self) -> Draw {
         Draw(self.0.next_u64() >> 11)

@@ -1,6 +1,8 @@
 //! One clock for everything that moves: a [`Process`], the [`Timeline`] that steps, rewinds and
 //! seeks it, and the seeded [`Draws`] that make every step repeatable.
 
+#![warn(missing_docs)]
+
 mod draws;
 mod timeline;
 mod trace;
@@ -16,6 +18,7 @@ pub type Cost = f64;
 
 /// Something whose state at a step depends on nothing but that step.
 pub trait Process: Clone + Send + Sync + 'static {
+    /// All that must be kept of one step to go on from it.
     type State: Clone + Send + Sync + 'static;
 
     /// The state at step 0.

@@ -28,28 +28,34 @@ struct Moment<S> {
 }
 
 impl<P: Process> Timeline<P> {
+    /// A timeline with its cursor at step 0.
     pub fn new(process: P) -> Self {
         let state = Arc::new(process.start());
         let cursor = Moment { step: 0, state };
         Self { process, checkpoints: vec![cursor.clone()], cursor }
     }
 
+    /// The process that is replayed.
     pub fn process(&self) -> &P {
         &self.process
     }
 
+    /// The step that the cursor is at.
     pub fn step(&self) -> u64 {
         self.cursor.step
     }
 
+    /// The state at the cursor.
     pub fn state(&self) -> &Arc<P::State> {
         &self.cursor.state
     }
 
+    /// How many states are kept to replay from, step 0 included.
     pub fn checkpoint_count(&self) -> usize {
         self.checkpoints.len()
     }
 
+    /// Moves the cursor to any step, earlier or later, however long that takes.
     pub fn seek(&mut self, target: u64) {
         self.seek_within(target, Cost::INFINITY);
     }
@@ -66,7 +72,7 @@ impl<P: Process> Timeline<P> {
         }
     }
 
-    pub fn cost_to_reach(&self, target: u64) -> Cost {
+    pub(crate) fn cost_to_reach(&self, target: u64) -> Cost {
         match self.nearest(target).step {
             from if from == target => 0.0,
             from => self.process.cost(from, target) + self.copy_cost(),
@@ -74,7 +80,7 @@ impl<P: Process> Timeline<P> {
     }
 
     /// Replaces the process with one that agrees with it up to `step`, and forgets what came later.
-    pub fn rewrite_after(&mut self, step: u64, process: P) {
+    pub(crate) fn rewrite_after(&mut self, step: u64, process: P) {
         self.process = process;
         self.cursor = self.nearest(step).clone();
         self.checkpoints.retain(|moment| moment.step <= step);

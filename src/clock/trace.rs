@@ -12,6 +12,7 @@ const PER_DOUBLING: u64 = 32;
 /// A state, with the measurements that led up to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trace<S> {
+    /// The measured process's own state, at the current step.
     pub state: S,
     /// `(step, value)` at each grid step so far, and at the current step. Empty without a measure.
     pub samples: Vec<(u64, f64)>,
@@ -29,6 +30,7 @@ type Measure<S> = Arc<dyn Fn(&S) -> f64 + Send + Sync>;
 /// A process that also keeps a [`Trace`].
 #[derive(Clone)]
 pub struct Traced<P: Process> {
+    /// The process that is measured.
     pub process: P,
     /// `None` while there is nothing to measure against.
     pub measure: Option<Measure<P::State>>,

@@ -18,9 +18,11 @@ pub enum Finish {
     /// A roll past the end stays put.
     #[default]
     Exact,
+    #[expect(missing_docs, reason = "a doc comment would change the JSON Schema")]
     Reach,
 }
 
+/// The rules of one game: its squares, its die, and its ladders and chutes.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub(crate) squares: usize,
@@ -40,10 +42,12 @@ pub struct GameLength {
 }
 
 impl GameLength {
+    /// The fewest turns in which the game can end. `None` if it never does.
     pub fn shortest(&self) -> Option<usize> {
         self.chances.iter().position(|&chance| chance > 0.0)
     }
 
+    /// The first turn by which half of all games have ended. `None` if `chances` stops short of that.
     pub fn median(&self) -> Option<usize> {
         let mut sum = 0.0;
         self.chances.iter().position(|chance| {
@@ -81,6 +85,7 @@ impl Board {
         )
     }
 
+    /// The chain with a state for each square and a step for each turn. The last square absorbs.
     pub fn chain<W: Weight>(&self) -> Chain<W> {
         let turns = (0..self.squares).flat_map(|from| (1..=self.die).map(move |roll| (from, roll)));
         let mut arcs: Arcs<W> =
@@ -97,6 +102,7 @@ impl Board {
         rolls.nth(detail.index(rolls.clone().count()))
     }
 
+    /// How many turns a game from `start` takes. `chain` must be this board's [`Self::chain`].
     pub fn game_length(
         &self,
         chain: &Chain,

@@ -9,6 +9,7 @@ use crate::chain::checks::is_weight;
 use crate::chain::{Adjacency, BuildError, Chain, Scalar, State, Walk};
 use crate::clock::{Cost, Draw, Draws, Process};
 
+/// A proposal chain and the distribution to sample, from which [`Self::chain`] is built.
 #[derive(Debug)]
 pub struct Metropolis<W = f64> {
     proposal: Chain<W>,
@@ -19,8 +20,11 @@ pub struct Metropolis<W = f64> {
 /// What happened within one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Proposal {
+    /// The state that was proposed, which the walker may not have gone to.
     pub to: State,
+    /// The chance that this proposal had of being accepted.
     pub acceptance: f64,
+    /// `false` if the walker was refused, and so stayed.
     pub is_accepted: bool,
 }
 
@@ -64,6 +68,7 @@ impl<W: Scalar> Metropolis<W> {
         if allowed < proposed && !is_equal { allowed } else { proposed }
     }
 
+    /// The corrected chain, in which the chance of each refused proposal goes to staying put.
     pub fn chain(&self) -> Chain<W> {
         let mut links = Adjacency::default();
         for from in self.proposal.states() {
@@ -82,6 +87,7 @@ impl<W: Scalar> Metropolis<W> {
         Chain::new(self.proposal.names().clone(), Arc::new(links))
     }
 
+    /// The same sampler, with each number rounded to the nearest float.
     pub fn to_float(&self) -> Metropolis {
         Metropolis {
             proposal: self.proposal.to_float(),
@@ -129,8 +135,11 @@ impl Metropolis {
 /// A walk that counts its accepted proposals.
 #[derive(Clone)]
 pub struct Acceptances {
+    /// The sampler whose proposals are counted.
     pub model: Arc<Metropolis>,
+    /// A walk on that sampler's [`Metropolis::chain`].
     pub walk: Walk,
+    /// The draws that decide what was proposed when the walker stayed.
     pub details: Draws,
 }
 

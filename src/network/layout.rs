@@ -22,10 +22,11 @@ const SWEEPS: usize = 30;
 type Pair = (u16, u16, f32);
 
 /// What [`stress_layout`] takes for so many nodes.
-pub fn cost(nodes: usize) -> Cost {
+pub(crate) fn cost(nodes: usize) -> Cost {
     if nodes > MOST_NODES { 0.0 } else { 1_000.0 * (nodes as Cost).powi(2) }
 }
 
+/// A point for each node, with an edge about 1 long. Over [`MOST_NODES`] nodes are too costly.
 pub fn stress_layout(links: &Adjacency, progress: &Progress) -> Result<Vec<Point>, Unsolved> {
     if links.len() > MOST_NODES {
         return Err(Unsolved::TooCostly);
@@ -109,7 +110,7 @@ fn turned(mut points: Vec<Point>) -> Vec<Point> {
 }
 
 /// The points stretched to fill the unit square. A flat layout lies along its middle.
-pub fn fitted(points: Vec<Point>) -> Vec<Point> {
+pub(crate) fn fitted(points: Vec<Point>) -> Vec<Point> {
     let low = points.iter().fold(Point::repeat(f64::INFINITY), |low, point| low.inf(point));
     let size = points.iter().fold(Point::zeros(), |size, point| size.sup(&(point - low)));
     let fit = |offset: f64, extent: f64| if extent > 0.06 * size.max() { offset / extent } else { 0.5 };

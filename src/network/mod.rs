@@ -1,5 +1,7 @@
 //! Networks: named nodes and weighted edges, and the walk on them as a [`Chain`].
 
+#![warn(missing_docs)]
+
 use std::sync::Arc;
 
 use crate::chain::checks::{check_totals, checked_arcs, indexed};
@@ -13,6 +15,7 @@ mod search;
 /// How to read a list of arcs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
+    /// Each arc leads one way, and `b a` is another edge than `a b`.
     Directed,
     /// Each arc is an edge, and `a b` with `b a` is a repeat.
     Undirected,
@@ -20,6 +23,7 @@ pub enum Direction {
     Mirrored,
 }
 
+/// Named nodes and the weighted edges between them. Begin at [`Self::from_edges`].
 #[derive(Clone, Debug)]
 pub struct Network<W = f64> {
     names: Arc<Names>,
@@ -86,22 +90,27 @@ impl<W: Weight> Network<W> {
         }
     }
 
+    /// The number of nodes, with edges or without.
     pub fn len(&self) -> usize {
         self.names.len()
     }
 
+    /// Whether there is no node, which the constructors refuse.
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }
 
+    /// The way from a node to its name, and back.
     pub fn names(&self) -> &Arc<Names> {
         &self.names
     }
 
+    /// The edges out of each node. An undirected edge is there both ways, and a loop once.
     pub fn links(&self) -> &Arc<Adjacency<W>> {
         &self.links
     }
 
+    /// Whether edges lead one way only. A directed network may still happen to be symmetric.
     pub fn is_directed(&self) -> bool {
         self.directed
     }

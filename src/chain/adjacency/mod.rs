@@ -38,35 +38,40 @@ impl<W> Adjacency<W> {
         self.offsets.len() - 1
     }
 
+    /// Whether there is no row at all. Rows without arcs still count.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
+    /// The arcs of all rows together. An undirected edge is two, unless it is a loop.
     pub fn arc_count(&self) -> usize {
         self.targets.len()
     }
 
+    /// Whether weights are stored. If not, every arc has weight 1.
     pub fn is_weighted(&self) -> bool {
         !matches!(self.weights, Weights::Ones)
     }
 
     /// Where a row lies among all the arcs.
     #[inline]
-    pub fn span(&self, from: State) -> Range<usize> {
+    pub(crate) fn span(&self, from: State) -> Range<usize> {
         let bounds = &self.offsets[from.index()..from.index() + 2];
         bounds[0] as usize..bounds[1] as usize
     }
 
+    /// The states that a row's arcs lead to, ascending.
     #[inline]
     pub fn targets(&self, from: State) -> &[State] {
         &self.targets[self.span(from)]
     }
 
     /// The targets of several rows, one row after another.
-    pub fn targets_of(&self, rows: Range<usize>) -> &[State] {
+    pub(crate) fn targets_of(&self, rows: Range<usize>) -> &[State] {
         &self.targets[self.offsets[rows.start] as usize..self.offsets[rows.end] as usize]
     }
 
+    /// The number of arcs out of a state, whatever their weights.
     #[inline]
     pub fn degree(&self, from: State) -> usize {
         self.span(from).len()
@@ -74,12 +79,12 @@ impl<W> Adjacency<W> {
 
     /// The target of an arc, by its place among all the arcs.
     #[inline]
-    pub fn target(&self, arc: usize) -> State {
+    pub(crate) fn target(&self, arc: usize) -> State {
         self.targets[arc]
     }
 
     /// The place of an arc among all the arcs.
-    pub fn find(&self, from: State, to: State) -> Option<usize> {
+    pub(crate) fn find(&self, from: State, to: State) -> Option<usize> {
         let place = self.targets(from).binary_search(&to).ok()?;
         Some(self.span(from).start + place)
     }
@@ -131,6 +136,7 @@ impl<W: Weight> Adjacency<W> {
         self.targets.extend(later.targets);
     }
 
+    /// Each arc out of a state, as its target and its weight, by ascending target.
     #[inline]
     pub fn row(&self, from: State) -> impl DoubleEndedIterator<Item = (State, W)> + Clone + '_ {
         self.span(from).map(|arc| (self.targets[arc], self.weights.get(arc)))
@@ -146,6 +152,7 @@ impl<W: Weight> Adjacency<W> {
         self.find(from, to).map_or_else(W::zero, |arc| self.weights.get(arc))
     }
 
+    /// The sum of the weights out of a state: its weighted degree.
     pub fn row_total(&self, from: State) -> W {
         match &self.weights {
             Weights::Ones => W::from_count(self.degree(from)),
@@ -158,7 +165,7 @@ impl<W: Weight> Adjacency<W> {
 
     /// The sum over a row of each weight times its target's value.
     #[inline(always)]
-    pub fn dot(&self, from: State, values: &[W]) -> W {
+    pub(crate) fn dot(&self, from: State, values: &[W]) -> W {
         let terms = self.targets(from).iter().map(|to| values[to.index()].clone());
         match &self.weights {
             Weights::Ones => W::total(terms),
@@ -173,6 +180,7 @@ impl<W: Weight> Adjacency<W> {
         }
     }
 
+    /// The same arcs, each turned round, in O(rows + arcs).
     pub fn transposed(&self) -> Self {
         let reversed =
             || State::all(self.len()).flat_map(|from| self.targets(from).iter().map(move |&to| (to, [from])));

@@ -19,6 +19,7 @@ const GAP_SCALE: f64 = 1e14;
 /// Every eigenvalue, with its multiplicity, by falling modulus.
 #[derive(Clone, Debug)]
 pub struct Spectrum {
+    /// Complex in general, and real for a reversible chain. The first is 1.
     pub values: Vec<c64>,
     /// How many lie on the unit circle: a closed class puts as many there as its period.
     on_circle: usize,
@@ -50,6 +51,7 @@ struct Part {
 }
 
 impl Chain {
+    /// The eigenvalues of `P`. A class of over 2,000 states is too costly.
     pub fn spectrum(&self, progress: &Progress) -> Result<Spectrum, Unsolved> {
         let classes = self.classes();
         if classes.iter().map(|class| (class.states.len() as f64).powi(3)).sum::<f64>()

@@ -20,7 +20,9 @@ const LEAST_GROUP_SYMBOLS: usize = 10_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("sequence {sequence} is impossible at position {position}")]
 pub struct Impossible {
+    /// Which of the sequences holds the symbol.
     pub sequence: usize,
+    /// Where the symbol is in that sequence.
     pub position: usize,
 }
 
@@ -28,6 +30,7 @@ pub struct Impossible {
 pub type Decoding = (Vec<State>, f64);
 
 impl Parameters {
+    /// The natural log of the chance of all the sequences, each begun afresh, by the forward algorithm.
     pub fn log_likelihood(&self, sequences: &[&[Symbol]]) -> Result<f64, Impossible> {
         Ok(self
             .sum_paths(

@@ -22,7 +22,9 @@ pub type Symbol = State;
 /// What a chain needs to become a hidden model.
 #[derive(Debug)]
 pub struct Hidden {
+    /// The names of all that can be emitted.
     pub symbols: Arc<Names>,
+    /// The distribution of the state that emits the first symbol.
     pub initial: Start,
     /// A row of weights for each state. None is empty.
     emissions: Adjacency,
@@ -30,10 +32,11 @@ pub struct Hidden {
 }
 
 impl Hidden {
-    pub fn new(symbols: Names, emissions: Adjacency, initial: Start) -> Self {
+    pub(crate) fn new(symbols: Names, emissions: Adjacency, initial: Start) -> Self {
         Self { symbols: Arc::new(symbols), sampler: RowSampler::new(&emissions), emissions, initial }
     }
 
+    /// The chance that a visit to `state` emits `symbol`.
     pub fn emission(&self, state: State, symbol: Symbol) -> f64 {
         self.emissions.weight(state, symbol) / self.emissions.row_total(state)
     }

@@ -15,18 +15,20 @@ pub struct Parameters {
 }
 
 impl Parameters {
+    /// The tables are dense, so they grow as the square of the states.
     pub const MOST_STATES: usize = 2_000;
     /// States times symbols.
     pub const MOST_EMISSIONS: usize = 10_000_000;
 
     /// Refuses a size past [`Self::MOST_STATES`] or [`Self::MOST_EMISSIONS`].
-    pub fn check_size(states: usize, symbols: usize) -> Result<(), Unsolved> {
+    pub(crate) fn check_size(states: usize, symbols: usize) -> Result<(), Unsolved> {
         if states > Self::MOST_STATES || states.saturating_mul(symbols) > Self::MOST_EMISSIONS {
             return Err(Unsolved::TooCostly);
         }
         Ok(())
     }
 
+    /// The tables of a chain and its emissions. It fails if they would be too large.
     pub fn of(chain: &Chain, hidden: &Hidden) -> Result<Self, Unsolved> {
         Self::check_size(chain.len(), hidden.symbols.len())?;
         let moves = |from| chain.states().map(move |to| chain.probability(from, to));
@@ -54,26 +56,31 @@ impl Parameters {
     }
 
     /// The same model, with every state as likely as another to be the first.
-    pub fn begun_anywhere(&self) -> Self {
+    pub(crate) fn begun_anywhere(&self) -> Self {
         Self { initial: vec![1.0 / self.states() as f64; self.states()], ..self.clone() }
     }
 
+    /// The number of hidden states, which is at least 1.
     pub fn states(&self) -> usize {
         self.initial.len()
     }
 
+    /// The number of different symbols that can be emitted.
     pub fn symbols(&self) -> usize {
         self.emissions.len() / self.states()
     }
 
+    /// The chance that a sequence begins in this state.
     pub fn initial(&self, state: State) -> f64 {
         self.initial[state.index()]
     }
 
+    /// The chance that `to` is the next state after `from`.
     pub fn transition(&self, from: State, to: State) -> f64 {
         self.transitions[from.index() * self.states() + to.index()]
     }
 
+    /// The chance that a visit to `state` emits `symbol`.
     pub fn emission(&self, state: State, symbol: Symbol) -> f64 {
         self.emissions[state.index() * self.symbols() + symbol.index()]
     }

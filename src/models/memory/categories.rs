@@ -15,6 +15,7 @@ pub fn cleaned(item: &str) -> String {
     letters.filter(|&letter| letter.is_alphanumeric() || is_combining_mark(letter)).collect()
 }
 
+/// A scheme that puts items in categories. An item may be in several.
 #[derive(Clone, Debug, Default)]
 pub struct Categories {
     names: Names,
@@ -49,6 +50,7 @@ impl Categories {
         corrected
     }
 
+    /// The names of the categories, not of their items.
     pub fn names(&self) -> &Names {
         &self.names
     }

@@ -20,9 +20,11 @@ use crate::progress::{Progress, Unsolved};
 /// A smaller rise in the log likelihood may be rounding.
 const SMALLEST_GAIN: f64 = 1e-9;
 
+/// The best network that a search found for one person.
 #[derive(Clone, Debug)]
 pub struct Inferred {
     pub(crate) network: Network,
+    /// The natural log of the chance of the person's lists under that network.
     pub log_likelihood: f64,
 }
 
@@ -33,14 +35,17 @@ impl Inferred {
     }
 }
 
+/// How to search for the network behind each person's lists.
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
+    /// It fixes each climb's first network, and the order in which edges are tried.
     pub seed: u64,
     /// The climbs for each person.
     pub starts: usize,
 }
 
 impl Search {
+    /// The climbs that the program makes unless it is told otherwise.
     pub const USUAL_STARTS: usize = 16;
 
     /// A network for each person, which does not depend on who else is there.

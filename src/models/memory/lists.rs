@@ -4,20 +4,27 @@ use hashbrown::HashMap;
 
 use crate::chain::{Names, State};
 
+/// One participant in a fluency study.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Person {
+    /// What the data calls this person.
     pub id: String,
+    /// The condition or population that the person is in, if the data says.
     pub group: Option<String>,
+    /// Each attempt at the task, in order.
     pub lists: Vec<List>,
 }
 
+/// What a person named in one attempt.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct List {
     /// Its `listnum`, as it was written.
     pub label: String,
+    /// In the order in which they were given, repeats included.
     pub responses: Vec<Response>,
 }
 
+/// One item of a list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Response {
     /// Cleaned and corrected.
@@ -32,6 +39,7 @@ impl List {
         self.responses.iter().map(|response| &response.item).collect()
     }
 
+    /// How many responses repeat an earlier one.
     pub fn perseverations(&self) -> usize {
         self.responses.len() - self.distinct().len()
     }
@@ -58,6 +66,7 @@ impl Spelling {
         self.0.insert(wrong.to_owned(), correct.to_owned()).is_none_or(|earlier| earlier == correct)
     }
 
+    /// The correction of an item, or the item itself if it has none.
     pub fn corrected<'a>(&'a self, item: &'a str) -> &'a str {
         self.0.get(item).map_or(item, String::as_str)
     }

@@ -17,6 +17,7 @@ pub use self::inference::{Inferred, Search};
 pub use self::likelihood::log_likelihood_after_first;
 pub use self::lists::{List, Person, Response, Spelling};
 pub use self::profile::Profile;
-pub use self::recall::{Fate, Listing, Memory, Recall, Report};
+pub(crate) use self::recall::Fate;
+pub use self::recall::{Listing, Memory, Recall, Report};
 pub(crate) use self::scoring::{AmbiguousItem, ListScorer};
 pub use self::shape::Shape;

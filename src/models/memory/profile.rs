@@ -7,6 +7,7 @@ use super::{Category, ClusterRule, cluster_sizes};
 
 const SHORTEST_LIST: usize = 4;
 
+/// The mean relative response time at each position around a switch, over the lists added so far.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profile([Mean; Profile::POSITIONS.len()]);
 
@@ -28,11 +29,12 @@ impl Mean {
 }
 
 impl Profile {
+    /// The places around a switch that are measured. There is no place 0.
     pub const POSITIONS: [isize; 5] = [-2, -1, 1, 2, 3];
 
     /// What this method gives for the 297 animal lists published by Zemla, Cao, Mueller and
     /// Austerweil (2020), with the categories of Troyer, Hills and their colleagues.
-    pub const PEOPLE: [f64; 5] = [0.935, 0.989, 1.294, 0.720, 0.800];
+    pub(crate) const PEOPLE: [f64; 5] = [0.935, 0.989, 1.294, 0.720, 0.800];
 
     /// Adds a list, given each item's categories and its response time. The first item's time never counts.
     pub fn add<'a>(

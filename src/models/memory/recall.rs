@@ -12,6 +12,7 @@ use crate::clock::{Cost, Process};
 /// What a chain needs to become a search of memory.
 #[derive(Debug)]
 pub struct Memory {
+    /// The scheme that decides which states are reported, and where clusters end.
     pub categories: Categories,
     /// For each state, its categories and its length in letters.
     words: Vec<(Vec<Category>, u64)>,
@@ -20,16 +21,19 @@ pub struct Memory {
 
 /// What becomes of one visit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub(crate) enum Fate {
     Reported,
     Repeat,
     /// It is in no category.
     Outside,
 }
 
+/// The first visit to a state that is in some category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
+    /// The state that was named.
     pub state: State,
+    /// When it was reached, where the start is time 1.
     pub time: u64,
     /// The time since the report before, plus the word's length. The first report has none.
     pub response_time: Option<u64>,
@@ -38,6 +42,7 @@ pub struct Report {
 /// A list so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listing {
+    /// In the order in which they were made. No state comes twice.
     pub reports: Vec<Report>,
     is_reported: Vec<bool>,
     time: u64,
@@ -45,18 +50,20 @@ pub struct Listing {
 }
 
 impl Memory {
+    /// Matches each of a chain's `states` to the categories by its [`cleaned`] name.
     pub fn new(categories: Categories, states: &Names) -> Self {
         let word = |name: &str| (categories.of(name).to_vec(), name.graphemes(true).count() as u64);
         let words: Vec<_> = states.iter().map(|name| word(&cleaned(&name))).collect();
         Self { reportable: words.iter().filter(|word| !word.0.is_empty()).count(), words, categories }
     }
 
+    /// Empty for a state that is never reported.
     pub fn categories_of(&self, state: State) -> &[Category] {
         &self.words[state.index()].0
     }
 
     /// The number of states that are in some category.
-    pub fn reportable(&self) -> usize {
+    pub(crate) fn reportable(&self) -> usize {
         self.reportable
     }
 
@@ -83,7 +90,7 @@ impl Memory {
     }
 
     /// What became of the visit to `state` at a step that `listing` has passed.
-    pub fn fate(&self, listing: &Listing, state: State, step: u64) -> Fate {
+    pub(crate) fn fate(&self, listing: &Listing, state: State, step: u64) -> Fate {
         match listing.reports.binary_search_by_key(&(step + 1), |report| report.time) {
             Ok(_) => Fate::Reported,
             Err(_) if self.categories_of(state).is_empty() => Fate::Outside,
@@ -106,6 +113,7 @@ impl Memory {
         listing.reports
     }
 
+    /// The response times around the switches of some simulated lists.
     pub fn profile(&self, lists: impl IntoIterator<Item = impl AsRef<[Report]>>) -> Profile {
         let mut profile = Profile::default();
         let item = |report: &Report| {
@@ -119,7 +127,9 @@ impl Memory {
 /// A walk that lists what it finds.
 #[derive(Clone)]
 pub struct Recall {
+    /// It decides which visits are reported.
     pub memory: Arc<Memory>,
+    /// The search itself, on the chain that `memory` was made for.
     pub walk: Walk,
 }
 

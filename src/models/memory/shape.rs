@@ -12,8 +12,10 @@ use crate::progress::{Progress, Unsolved};
 pub struct Shape(pub [Option<f64>; Shape::MEASURES.len()]);
 
 impl Shape {
+    /// The names of the measures, in the order of their values.
     pub const MEASURES: [&str; 5] = ["mean_degree", "density", "clustering", "mean_path", "small_world"];
 
+    /// Measures a network. One without edges has no measure at all.
     pub fn of(network: &Network, progress: &Progress) -> Result<Self, Unsolved> {
         let structure = Structure::of(network);
         if structure.edge_count() == 0 {

@@ -11,9 +11,12 @@ use crate::clock::{Cost, Draws, Process, Purpose};
 /// A card goes by its place in the new deck, from 0. An order lists the cards from the top.
 pub type Order = Vec<u16>;
 
+/// What one shuffle does to the deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[schemars(description = "")]
 pub enum Method {
+    #[expect(missing_docs, reason = "a doc comment would change the JSON Schema")]
     RandomToTop,
     /// To any of the `n` places, the top included.
     TopToRandom,
@@ -21,13 +24,17 @@ pub enum Method {
     Riffle,
 }
 
+/// A deck's size and the way in which it is shuffled.
 #[derive(Clone, Copy, Debug)]
 pub struct Shuffle {
+    /// From 1 to [`crate::limits::CARDS`].
     pub cards: usize,
+    /// What is done at each step.
     pub method: Method,
 }
 
 impl Shuffle {
+    /// The largest deck whose orders are listed as states: it has 720.
     pub const MOST_CARDS_AS_CHAIN: usize = 6;
 
     /// One shuffle. `choose(n)` gives a number below `n`.
@@ -48,7 +55,7 @@ impl Shuffle {
     }
 
     /// The cards that a shuffle from `before` to `after` moved. For a riffle, the upper packet.
-    pub fn moved<'a>(&self, before: &'a [u16], after: &'a [u16]) -> &'a [u16] {
+    pub(crate) fn moved<'a>(&self, before: &'a [u16], after: &'a [u16]) -> &'a [u16] {
         match self.method {
             Method::RandomToTop => &after[..1],
             Method::TopToRandom => &before[..1],
@@ -122,11 +129,14 @@ pub struct Deck {
 /// A deck's order, and its order a step earlier.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Orders {
+    /// After the latest shuffle.
     pub now: Order,
+    /// `None` at step 0.
     pub before: Option<Order>,
 }
 
 impl Deck {
+    /// A deck that begins in order, and whose every shuffle the `seed` fixes.
     pub fn new(shuffle: Shuffle, seed: u64) -> Self {
         Self { shuffle, draws: Draws::new(seed, 0, Purpose::Step) }
     }

@@ -10,7 +10,7 @@ use super::{EDGE, Ngrams, Token};
 use crate::chain::{Adjacency, Chain, Names, State, Weight};
 
 /// The name of the first state.
-pub const START: &str = "(start)";
+pub(crate) const START: &str = "(start)";
 
 /// What the states of a text's chain stand for.
 #[derive(Debug)]
@@ -22,8 +22,9 @@ pub struct TextChain {
 
 impl TextChain {
     /// At order 0 every token may follow every other, so the links grow as the square of this.
-    pub const MOST_TOKENS_AT_ORDER_ZERO: u64 = 5_000;
+    pub(crate) const MOST_TOKENS_AT_ORDER_ZERO: u64 = 5_000;
 
+    /// The chain of some n-gram counts, and the key to its states. State 0 is the start of a sample.
     pub fn build<W: Weight>(ngrams: Ngrams) -> (Self, Chain<W>) {
         let width = ngrams.order().max(1);
         let same_state = |a: &Place, b: &Place| ngrams.tokens(*a, width) == ngrams.tokens(*b, width);
@@ -34,10 +35,12 @@ impl TextChain {
         (model, chain)
     }
 
+    /// The counts that the chain was built from.
     pub fn ngrams(&self) -> &Ngrams {
         &self.ngrams
     }
 
+    /// The context that a state stands for, oldest token first.
     pub fn tokens(&self, state: State) -> &[Token] {
         self.ngrams.tokens(self.examples[state.index()], self.ngrams.order().max(1))
     }

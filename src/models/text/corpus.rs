@@ -16,11 +16,13 @@ pub type Token = u32;
 /// The padding around a sample: its start in a context, and its end as the next token.
 pub const EDGE: Token = 0;
 
+/// What a text is cut into: the kind of its tokens.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize, schemars::JsonSchema,
 )]
 #[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[schemars(description = "")]
 pub enum Unit {
     /// What a reader sees as one character
     Letter,
@@ -77,7 +79,7 @@ impl Corpus {
     }
 
     /// The same samples, cut into another unit.
-    pub fn recut(&self, unit: Unit) -> Self {
+    pub(crate) fn recut(&self, unit: Unit) -> Self {
         let samples: Vec<String> = self.samples().map(|sample| self.spell(sample)).collect();
         Self::of(&samples.iter().map(String::as_str).collect::<Vec<_>>(), unit)
     }
@@ -96,6 +98,7 @@ impl Corpus {
         Self { unit, spellings, tokens, distinct_samples: OnceLock::new() }
     }
 
+    /// Whether the tokens are letters or words.
     pub fn unit(&self) -> Unit {
         self.unit
     }
@@ -110,6 +113,7 @@ impl Corpus {
         &self.tokens
     }
 
+    /// The tokens of each sentence or line, without an [`EDGE`].
     pub fn samples(&self) -> impl Iterator<Item = &[Token]> {
         self.tokens[..self.tokens.len() - 1].split(|&token| token == EDGE)
     }
@@ -119,10 +123,12 @@ impl Corpus {
         self.distinct_samples.get_or_init(|| self.samples().map(Box::from).collect()).contains(sample)
     }
 
+    /// The token that is spelled exactly so, if the text has it.
     pub fn find(&self, spelling: &str) -> Option<Token> {
         self.spellings.find(spelling).map(|state| state.index() as Token)
     }
 
+    /// The letter or word that a token stands for. [`EDGE`] is empty.
     pub fn spelling(&self, token: Token) -> Cow<'_, str> {
         self.spellings.name(State::new(token as usize))
     }
@@ -133,7 +139,7 @@ impl Corpus {
     }
 
     /// A context as a name: `^` marks the start of a sample, and `_` is a space among letters.
-    pub fn label(&self, context: &[Token]) -> String {
+    pub(crate) fn label(&self, context: &[Token]) -> String {
         let padding = context.iter().take_while(|&&token| token == EDGE).count();
         let text = self.spell(&context[padding.saturating_sub(1)..]);
         let text = if self.unit == Unit::Letter { text.replace(char::is_whitespace, "_") } else { text };

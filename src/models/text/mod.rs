@@ -11,7 +11,8 @@ mod score;
 mod split;
 mod writer;
 
-pub use self::chain::{START, TextChain};
+pub(crate) use self::chain::START;
+pub use self::chain::TextChain;
 pub use self::corpus::{Corpus, EDGE, Token, Unit};
 pub use self::ngrams::Ngrams;
 pub use self::score::{Score, Unseen};
@@ -21,4 +22,4 @@ pub use self::writer::{OnlyCopies, Page, Rule, Transcript, Writer};
 /// Long before this order, a model can only copy its source.
 pub const HIGHEST_ORDER: usize = 20;
 /// At the highest order, a place in a padded text of this size still fits in 32 bits.
-pub const MOST_BYTES: u64 = 100_000_000;
+pub(crate) const MOST_BYTES: u64 = 100_000_000;

@@ -12,6 +12,7 @@ use crate::clock::Draw;
 /// Where an n-gram begins in the padded text.
 pub(super) type Place = u32;
 
+/// How often each token follows each context in a corpus.
 #[derive(Debug)]
 pub struct Ngrams {
     corpus: Arc<Corpus>,
@@ -25,6 +26,7 @@ pub struct Ngrams {
 }
 
 impl Ngrams {
+    /// Counts the contexts of `order` tokens, which should be at most [`super::HIGHEST_ORDER`].
     pub fn new(corpus: Arc<Corpus>, order: usize) -> Self {
         let (mut padded, mut sorted) = (Vec::new(), Vec::with_capacity(corpus.tokens().len()));
         for sample in corpus.tokens().split_inclusive(|&token| token == EDGE) {
@@ -40,10 +42,12 @@ impl Ngrams {
         Self { corpus, order, padded, sorted, offsets }
     }
 
+    /// The text that was counted.
     pub fn corpus(&self) -> &Arc<Corpus> {
         &self.corpus
     }
 
+    /// The number of tokens in a context.
     pub fn order(&self) -> usize {
         self.order
     }

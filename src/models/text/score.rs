@@ -9,15 +9,18 @@ use super::{Corpus, EDGE, Ngrams, Token};
 
 const UNKNOWN: Token = Token::MAX;
 
+/// How well a model predicts some text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Score {
     /// The tokens that were predicted, each sample's end included.
     pub tokens: usize,
+    /// The natural log, which is minus infinity if anything is `unseen`.
     pub log_probability: f64,
     /// The first n-gram of probability 0.
     pub unseen: Option<Unseen>,
 }
 
+/// A token that never follows its context in the model's source.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unseen {
     /// Counted from 1.
@@ -36,6 +39,7 @@ impl Score {
         (-self.log_probability / self.tokens as f64).exp()
     }
 
+    /// The score of some samples taken as one text.
     pub fn total(scores: &[Self]) -> Self {
         Self {
             tokens: scores.iter().map(|score| score.tokens).sum(),

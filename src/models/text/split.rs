@@ -11,11 +11,13 @@ const ABBREVIATIONS: [&str; 19] = [
     "Mt", "vs", "e.g", "i.e",
 ];
 
+/// What counts as one sample of a text. No context reaches from one sample into the next.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize, schemars::JsonSchema,
 )]
 #[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[schemars(description = "")]
 pub enum Split {
     /// Prose, whose lines may be wrapped
     #[default]

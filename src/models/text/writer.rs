@@ -39,6 +39,7 @@ impl Page {
 pub enum Rule {
     /// Every token is as likely as any other, and so is the end.
     Uniform(Arc<Corpus>),
+    /// In proportion to how often each token follows the context.
     Counts(Arc<Ngrams>),
 }
 
@@ -59,10 +60,12 @@ pub struct OnlyCopies {
 }
 
 impl Writer {
+    /// A writer whose every token the `seed` fixes.
     pub fn new(rule: Rule, seed: u64) -> Self {
         Self { rule, draws: Draws::new(seed, 0, Purpose::Step) }
     }
 
+    /// The source, which spells the tokens that are written.
     pub fn corpus(&self) -> &Corpus {
         match &self.rule {
             Rule::Uniform(corpus) => corpus,
@@ -150,7 +153,9 @@ impl Process for Writer {
 /// What a walk on a text's chain writes, steered steps included.
 #[derive(Clone, Debug)]
 pub struct Transcript {
+    /// It says which token each state writes.
     pub model: Arc<TextChain>,
+    /// A walk on the chain that was built with `model`.
     pub walk: Walk,
 }
 

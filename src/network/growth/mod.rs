@@ -17,25 +17,41 @@ use crate::clock::{Cost, Draws, Process, Purpose};
 /// The two ends of an edge.
 pub type Ends = [State; 2];
 
+/// How a network gains or moves its edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rule {
     /// The edges of G(n, p) arrive in random order (Erdős and Rényi, 1960).
-    Random { probability: f64 },
+    Random {
+        /// The chance that any one pair is joined in the end.
+        probability: f64,
+    },
     /// Each edge of a ring is rewired with this chance (Watts and Strogatz, 1998).
     /// `neighbors` is even, and less than the number of nodes.
-    SmallWorld { neighbors: usize, probability: f64 },
+    SmallWorld {
+        /// Each node's degree in the ring.
+        neighbors: usize,
+        /// The chance that an edge has one end moved to a random node.
+        probability: f64,
+    },
     /// From a star, each new node joins `links` others, chosen in proportion to their degrees
     /// (Barabási and Albert, 1999). `links` is less than the number of nodes.
-    Preferential { links: usize },
+    Preferential {
+        /// The edges that each new node brings.
+        links: usize,
+    },
 }
 
+/// A kind of random network, before a seed picks one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
+    /// How many the finished network has: at least 1.
     pub nodes: usize,
+    /// Its numbers must suit `nodes`, as each rule says.
     pub rule: Rule,
 }
 
 impl Plan {
+    /// The mean number of edges in the finished network. Only the random rule varies from it.
     pub fn expected_edges(&self) -> f64 {
         let nodes = self.nodes as f64;
         match self.rule {
@@ -53,7 +69,7 @@ impl Plan {
 
     /// As many nodes and about as many edges, by a contrasting rule: preferential for a random
     /// network, and random for the others.
-    pub fn rival(&self) -> Self {
+    pub(crate) fn rival(&self) -> Self {
         let (nodes, edges) = (self.nodes as f64, self.expected_edges());
         let rule = match self.rule {
             Rule::Random { .. } if self.nodes > 1 => {
@@ -64,6 +80,7 @@ impl Plan {
         Self { rule, ..*self }
     }
 
+    /// Makes every random choice, in O(edges).
     pub fn grow(self, seed: u64) -> Growth {
         let stream = &mut Draws::new(seed, 0, Purpose::Method).stream(0);
         let (edges, rewirings) = match self.rule {
@@ -79,8 +96,10 @@ impl Plan {
     }
 }
 
+/// One network's whole history, as a process whose state is a [`Grown`].
 #[derive(Clone, Debug)]
 pub struct Growth {
+    /// The size and the rule that it follows.
     pub plan: Plan,
     /// In order of arrival, and before any rewiring.
     edges: Arc<Vec<Ends>>,
@@ -91,7 +110,9 @@ pub struct Growth {
 /// A network at one step of its growth.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grown {
+    /// How many nodes have arrived.
     pub nodes: usize,
+    /// In order of arrival. A rewired edge keeps its place.
     pub edges: Vec<Ends>,
     /// The places of the edges that the last step added or moved.
     pub latest: Range<usize>,
@@ -109,6 +130,7 @@ impl Growth {
         }) as u64
     }
 
+    /// The network after so many steps, replayed from the start.
     pub fn at(&self, step: u64) -> Grown {
         let mut grown = self.start();
         self.advance(&mut grown, 0, step);

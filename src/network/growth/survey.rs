@@ -16,18 +16,26 @@ const MOST_NODES_FOR_PATHS: usize = 3_000;
 /// The measures at one step.
 #[derive(Clone, Debug)]
 pub struct Survey {
+    /// The step of the growth at which these were taken.
     pub step: u64,
+    /// Twice the edges, over the nodes.
     pub mean_degree: f64,
+    /// For each degree that occurs, how many nodes have it.
     pub degrees: BTreeMap<usize, usize>,
+    /// How many pieces the network is in. A lone node is one.
     pub components: usize,
     /// The nodes of the largest component, ascending.
     pub largest: Vec<State>,
+    /// The part of all the nodes that is in the largest component.
     pub largest_share: f64,
+    /// The mean over nodes of the share of pairs of neighbours that are joined.
     pub clustering: f64,
+    /// Within the largest component. `None` for a network of over 3,000 nodes.
     pub mean_path: Option<f64>,
 }
 
 impl Survey {
+    /// Measures a network. `step` is only recorded.
     pub fn of(grown: &Grown, step: u64, progress: &Progress) -> Result<Self, Unsolved> {
         let structure = Structure::of(&grown.network());
         let (components, nodes) = (structure.components(), grown.nodes as f64);
@@ -44,19 +52,19 @@ impl Survey {
         })
     }
 
-    pub fn cost(plan: &Plan) -> Cost {
+    pub(crate) fn cost(plan: &Plan) -> Cost {
         let sources = if plan.nodes <= MOST_NODES_FOR_PATHS { plan.nodes as Cost } else { 0.0 };
         (plan.nodes as Cost + plan.expected_edges()) * (200.0 + sources)
     }
 
-    pub fn highest_degree(&self) -> usize {
+    pub(crate) fn highest_degree(&self) -> usize {
         self.degrees.last_key_value().map_or(0, |(&degree, _)| degree)
     }
 }
 
 impl Growth {
     /// Surveys at even intervals from the first step to the last: fewer where each is costly.
-    pub fn surveys(&self, progress: &Progress) -> Result<Vec<Survey>, Unsolved> {
+    pub(crate) fn surveys(&self, progress: &Progress) -> Result<Vec<Survey>, Unsolved> {
         let affordable = (PATIENCE / 20.0 / Survey::cost(&self.plan)).clamp(8.0, 200.0) as u64;
         let (last, mut grown, mut reached) = (self.last_step(), self.start(), 0);
         let intervals = last.clamp(1, affordable);

@@ -14,6 +14,7 @@ use crate::progress::{Progress, Unsolved};
 /// Nodes are shared out in runs of this many, so a smaller network stays on one thread.
 const RUN: usize = 1 << 10;
 
+/// The two usual summaries of how often a node's neighbours are joined to one another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clustering {
     /// The mean over nodes of the share of pairs of neighbours that are joined: 0 below degree 2.
@@ -23,6 +24,7 @@ pub struct Clustering {
 }
 
 impl Structure {
+    /// Counts every triangle exactly, on all threads for a large network.
     pub fn clustering(&self, progress: &Progress) -> Result<Clustering, Unsolved> {
         let (mut shares, mut all_joined, mut all_pairs) = (0.0, 0, 0);
         for (node, joined) in State::all(self.len()).zip(triangles(&self.links, progress)?) {

@@ -6,8 +6,10 @@ use petgraph::unionfind::UnionFind;
 
 use crate::chain::{Adjacency, State};
 
+/// The pieces that a network falls into, ignoring direction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Components {
+    /// How many there are. A node without edges is one.
     pub count: usize,
     /// Its nodes, ascending. Of several as large, it is the one with the earliest node.
     pub largest: Vec<State>,

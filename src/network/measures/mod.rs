@@ -25,6 +25,7 @@ pub struct Structure {
 }
 
 impl Structure {
+    /// A network without its directions, loops and weights. It shares the edges where it can.
     pub fn of(network: &Network) -> Self {
         let links = match network.is_directed() || network.loop_count() > 0 {
             true => Arc::new(simple_view(network.links())),
@@ -33,10 +34,12 @@ impl Structure {
         Self { links, components: OnceLock::new() }
     }
 
+    /// The number of nodes, joined or not.
     pub fn len(&self) -> usize {
         self.links.len()
     }
 
+    /// Whether there is no node. Nodes without edges still count.
     pub fn is_empty(&self) -> bool {
         self.links.is_empty()
     }
@@ -51,6 +54,7 @@ impl Structure {
         self.links.arc_count() / 2
     }
 
+    /// The mean number of neighbours of a node.
     pub fn mean_degree(&self) -> f64 {
         2.0 * self.edge_count() as f64 / self.len() as f64
     }
@@ -63,6 +67,7 @@ impl Structure {
         counts.into_iter().enumerate().filter(|&(_, count)| count > 0).collect()
     }
 
+    /// The connected components, which are found once and then remembered.
     pub fn components(&self) -> &Components {
         self.components.get_or_init(|| Components::of(&self.links))
     }

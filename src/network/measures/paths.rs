@@ -22,10 +22,12 @@ const LEAST_SHARING: u64 = 4;
 /// A component of fewer nodes is searched on one thread.
 const PARALLEL_NODES: usize = 1 << 10;
 
+/// The lengths, in edges, of the shortest paths within the largest component.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PathLengths {
     /// Over the pairs of distinct nodes: 0 if there are none.
     pub mean: f64,
+    /// The longest of the shortest paths.
     pub diameter: usize,
     /// The earliest pair of nodes that are that far apart.
     pub ends: (State, State),
@@ -41,6 +43,7 @@ impl Structure {
         Some(successors(Some(from), step).collect())
     }
 
+    /// Searches from every node of the largest component, so the answer is exact.
     pub fn path_lengths(&self, progress: &Progress) -> Result<PathLengths, Unsolved> {
         let Some(&first) = self.components().largest.first() else { return Ok(PathLengths::default()) };
         let mut search = Search::new(&self.links);
@@ -54,7 +57,7 @@ impl Structure {
     }
 
     /// Roughly what [`Self::path_lengths`] takes on one thread.
-    pub fn path_cost(&self) -> Cost {
+    pub(crate) fn path_cost(&self) -> Cost {
         let largest = &self.components().largest;
         let Some(&first) = largest.first() else { return 0.0 };
         let size: usize = largest.iter().map(|&node| 1 + self.links.degree(node)).sum();
