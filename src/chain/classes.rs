@@ -13,17 +13,17 @@ use super::{Chain, State, Weight};
 /// The classes of a chain, ordered by first state.
 #[derive(Debug)]
 pub struct Classes {
-    /// For each node, its class. A hub in a class of its own has none, and is past the end.
+    /// For each node, its class. If the jump's hub is a class of its own, its index is past the last record.
     class_of: Vec<u32>,
     /// Every state, class by class, ascending within each.
     members: Vec<State>,
-    facts: Vec<Facts>,
+    records: Vec<ClassRecord>,
     /// For each node, the steps that the search took to reach it from the first state of its class.
     levels: Vec<Option<u32>>,
 }
 
 #[derive(Debug)]
-struct Facts {
+struct ClassRecord {
     start: u32,
     end: u32,
     closed: bool,
@@ -47,7 +47,7 @@ pub struct Class<'a> {
 impl Classes {
     /// Every class, closed or not, in order of first state.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Class<'_>> + Clone {
-        (0..self.facts.len()).map(|index| self.get(index))
+        (0..self.records.len()).map(|index| self.get(index))
     }
 
     /// The classes that no step leaves. There is at least one.
@@ -57,12 +57,12 @@ impl Classes {
 
     /// The class with this [`Class::index`]. It panics if there is none.
     pub fn get(&self, index: usize) -> Class<'_> {
-        let facts = &self.facts[index];
+        let record = &self.records[index];
         Class {
             index,
-            states: &self.members[facts.start as usize..facts.end as usize],
-            closed: facts.closed,
-            period: (facts.period > 0).then_some(facts.period),
+            states: &self.members[record.start as usize..record.end as usize],
+            closed: record.closed,
+            period: (record.period > 0).then_some(record.period),
         }
     }
 
@@ -78,18 +78,18 @@ impl Classes {
 
     /// Whether every state can reach every other.
     pub fn is_irreducible(&self) -> bool {
-        self.facts.len() == 1
+        self.records.len() == 1
     }
 
     /// Irreducible and aperiodic.
     pub fn is_ergodic(&self) -> bool {
-        self.is_irreducible() && self.facts[0].period == 1
+        self.is_irreducible() && self.records[0].period == 1
     }
 
     /// The closed class that holds a node, which may be the hub.
     pub(super) fn closed_class_of(&self, node: State) -> Option<usize> {
         let index = *self.class_of.get(node.index())? as usize;
-        self.facts.get(index)?.closed.then_some(index)
+        self.records.get(index)?.closed.then_some(index)
     }
 }
 
@@ -102,7 +102,7 @@ impl<W: Weight> Chain<W> {
 
 fn classify<W: Weight>(chain: &Chain<W>) -> Classes {
     let routes = Routes::new(chain);
-    let mut components = match all_reach_all_at_once(chain) {
+    let mut components = match has_only_positive_entries(chain) {
         true => vec![State::all(chain.node_count()).collect()],
         false => kosaraju_scc(&routes),
     };
@@ -113,22 +113,22 @@ fn classify<W: Weight>(chain: &Chain<W>) -> Classes {
     for (index, nodes) in components.iter().enumerate() {
         nodes.iter().for_each(|node| class_of[node.index()] = index as u32);
     }
-    let (mut members, mut facts) = (Vec::with_capacity(chain.len()), Vec::new());
+    let (mut members, mut records) = (Vec::with_capacity(chain.len()), Vec::new());
     let mut levels = vec![None; chain.node_count()];
     for nodes in components.iter().filter(|nodes| nodes[0] != chain.hub()) {
         let start = members.len() as u32;
         members.extend(nodes.iter().filter(|&&node| node != chain.hub()));
-        let (closed, period) = match all_reach_all_at_once(chain) {
+        let (closed, period) = match has_only_positive_entries(chain) {
             true => (true, 1),
             false => search(&routes, chain.hub(), nodes[0], &class_of, &mut levels),
         };
-        facts.push(Facts { start, end: members.len() as u32, closed, period });
+        records.push(ClassRecord { start, end: members.len() as u32, closed, period });
     }
-    Classes { class_of, members, facts, levels }
+    Classes { class_of, members, records, levels }
 }
 
 /// Whether every entry of `P` is plainly positive, as in a dense matrix or the usual surfer.
-fn all_reach_all_at_once<W: Weight>(chain: &Chain<W>) -> bool {
+fn has_only_positive_entries<W: Weight>(chain: &Chain<W>) -> bool {
     match &chain.jump {
         Some(jump) => jump.landing.len() == chain.len() && !jump.leave.is_zero(),
         None => chain.links.arc_count() == chain.len() * chain.len(),

@@ -11,7 +11,7 @@ use super::routes::Routes;
 use super::{Chain, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
-/// Transient states times closed classes.
+/// The largest table of absorption chances: transient states times closed classes.
 const MOST_ABSORPTION_ENTRIES: usize = 50_000_000;
 
 /// Whether and how soon some targets are reached. Each vector has an entry for each starting state.

@@ -79,8 +79,8 @@ impl Names {
         State::all(self.len()).map(|state| self.name(state))
     }
 
-    /// The names that were given and pass a `test`. Their text all joined must pass it if any name does, since
-    /// that is tried first, to spare a search of millions.
+    /// The stored names that pass a `test`, such as holding some character. The test is first tried on all the
+    /// names joined together, to spare a search of millions, so it must pass there if it passes for any name.
     pub(crate) fn those_with(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = &str> {
         let searched = if test(&self.text) { self.ends.len() } else { 0 };
         (0..searched).map(|index| stored(&self.text, &self.ends, index)).filter(move |name| test(name))
@@ -99,8 +99,8 @@ impl Names {
         }
     }
 
-    /// [`Self::find`] for many names. A look-up among millions waits for memory three times in turn, and
-    /// taking each turn for all of the names lets their waits overlap.
+    /// [`Self::find`] for many names, and quicker among millions. A look-up has three cache misses in a row,
+    /// and doing each stage for all the names at once lets the misses overlap.
     pub fn find_each(&self, names: &[&str]) -> Vec<Option<State>> {
         let by_hash = |name: &&str| self.by_text.find(self.hasher.hash_one(name), |_| true).copied();
         let guesses: Vec<Option<State>> = names.iter().map(by_hash).collect();

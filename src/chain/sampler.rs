@@ -74,10 +74,10 @@ impl RowSampler {
         (span.start << self.fineness) + draw.index(span.len() << self.fineness)
     }
 
-    /// Reads what some picks will need. A pick branches on what it reads, so each would wait for memory in
-    /// turn, and here their waits overlap.
+    /// Loads into the cache what some picks will read. A pick branches on what it reads, so its cache misses
+    /// come one after another. These reads do not branch, so their misses overlap.
     #[inline]
-    fn fetch<const N: usize>(&self, rows: &Adjacency, from: &[State; N], draws: &[Draw; N]) {
+    fn prefetch<const N: usize>(&self, rows: &Adjacency, from: &[State; N], draws: &[Draw; N]) {
         let arcs: [usize; N] = std::array::from_fn(|index| {
             let span = rows.span(from[index]);
             let entry = self.guide.get(self.bucket(&span, draws[index])).copied().unwrap_or(0);
@@ -146,13 +146,13 @@ impl Chain {
         }
     }
 
-    /// If a step waits for memory: a function that hastens several steps, when called just before them.
-    pub(super) fn fetcher<const N: usize>(&self) -> Option<impl Fn(&[State; N], &[Draw; N]) + '_> {
+    /// A function that loads the tables for the next step of several walks. `None` if they fit in the cache.
+    pub(super) fn prefetcher<const N: usize>(&self) -> Option<impl Fn(&[State; N], &[Draw; N]) + '_> {
         let sampler = self
             .sampler
             .get()
             .filter(|sampler| sampler.cumulative.len() > CACHED_ARCS && self.jump.is_none())?;
-        Some(|from: &[State; N], draws: &[Draw; N]| sampler.fetch(&self.links, from, draws))
+        Some(|from: &[State; N], draws: &[Draw; N]| sampler.prefetch(&self.links, from, draws))
     }
 
     /// Where one step from `from` leads with this draw.

@@ -44,7 +44,7 @@ impl<W: Weight> Start<W> {
         vector
     }
 
-    /// The states that `draws` pick, by the rule of a step.
+    /// For each draw, the first state whose cumulative probability exceeds it.
     pub fn pick(&self, draws: impl IntoIterator<Item = Draw>) -> Vec<State> {
         let add = |sum: &mut f64, (_, share): &(State, W)| {
             *sum += share.to_float();

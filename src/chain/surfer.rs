@@ -96,7 +96,7 @@ struct Block {
 
 /// What a step did to some blocks.
 #[derive(Clone, Copy)]
-struct Tally {
+struct StepChange {
     change: f64,
     at_dead_ends: f64,
     /// The largest change as a part of its share, and the least share, if they were measured.
@@ -106,7 +106,7 @@ struct Tally {
 
 impl Block {
     /// Takes in what each block `sent`, and what `lands` on each state that jumps reach.
-    fn step(&mut self, sent: &[Vec<f64>], lands: f64, measures_each: bool) -> Tally {
+    fn step(&mut self, sent: &[Vec<f64>], lands: f64, measures_each: bool) -> StepChange {
         let (received, mut earlier, mut summed) = (&mut self.sending, Vec::new(), 0);
         received.fill(0.0);
         for (tile, sent) in self.incoming.iter().zip(sent) {
@@ -120,19 +120,19 @@ impl Block {
         }
         received.iter_mut().zip(earlier).for_each(|(sum, more)| *sum += more);
         self.landing.iter().for_each(|&place| received[usize::from(place)] += lands);
-        let mut tally = Tally { change: 0.0, at_dead_ends: 0.0, relative_change: 0.0, least: 1.0 };
+        let mut summary = StepChange { change: 0.0, at_dead_ends: 0.0, relative_change: 0.0, least: 1.0 };
         if measures_each {
             for (old, new) in self.shares.iter().zip(&*received).filter(|(_, new)| new.is_normal()) {
-                tally.relative_change = tally.relative_change.max((new - old).abs() / new);
-                tally.least = tally.least.min(*new);
+                summary.relative_change = summary.relative_change.max((new - old).abs() / new);
+                summary.least = summary.least.min(*new);
             }
         }
         for ((share, received), &rate) in self.shares.iter_mut().zip(received).zip(&self.rates) {
-            tally.change += (*received - *share).abs();
-            tally.at_dead_ends += *received * f64::from(rate == 0.0);
+            summary.change += (*received - *share).abs();
+            summary.at_dead_ends += *received * f64::from(rate == 0.0);
             (*share, *received) = (*received, *received * rate);
         }
-        tally
+        summary
     }
 }
 
@@ -157,17 +157,17 @@ impl<W: Weight> Chain<W> {
             progress.report((error.ln() / TOLERANCE.ln()).min(1.0))?;
             let lands = jumping / jump.landing.len() as f64;
             let measures_each = error <= NEARLY_SETTLED;
-            let tallies: Vec<Tally> = blocks
+            let summaries: Vec<StepChange> = blocks
                 .par_iter_mut()
                 .with_max_len(1)
                 .map(|block| block.step(&sent, lands, measures_each))
                 .collect();
             blocks.iter_mut().zip(&mut sent).for_each(|(block, sent)| swap(&mut block.sending, sent));
-            let change: f64 = tallies.iter().map(|tally| tally.change).sum();
-            jumping = leaving + damping * tallies.iter().map(|tally| tally.at_dead_ends).sum::<f64>();
+            let change: f64 = summaries.iter().map(|summary| summary.change).sum();
+            jumping = leaving + damping * summaries.iter().map(|summary| summary.at_dead_ends).sum::<f64>();
             error = if error.is_finite() { damping * error.min(change / leaving) } else { 2.0 };
-            let relative_change = tallies.iter().map(|tally| tally.relative_change).fold(0.0, f64::max);
-            let least = tallies.iter().map(|tally| tally.least).fold(1.0, f64::min);
+            let relative_change = summaries.iter().map(|summary| summary.relative_change).fold(0.0, f64::max);
+            let least = summaries.iter().map(|summary| summary.least).fold(1.0, f64::min);
             // A change of 1 is a state that has only just been reached, and others may lie beyond it.
             relative_error = match measures_each && relative_change < 1.0 {
                 true => (relative_change * (least.ln() / damping.ln() + 1.0 / leaving)).min(error / least),
@@ -187,7 +187,7 @@ impl<W: Weight> Chain<W> {
 
     /// Every block, with no share in any state yet.
     fn blocks(&self, jump: &Jump<W>) -> Vec<Block> {
-        let cut = |block| self.cut(block, jump.follow.to_float());
+        let cut = |block| self.outgoing_tiles(block, jump.follow.to_float());
         let (rates, mut outgoing): (Vec<_>, Vec<_>) =
             (0..self.len().div_ceil(BLOCK)).into_par_iter().with_max_len(1).map(cut).unzip();
         let block = |(index, rates): (usize, Vec<f64>)| Block {
@@ -203,7 +203,7 @@ impl<W: Weight> Chain<W> {
     }
 
     /// The rates of a block, and its links to each block.
-    fn cut(&self, block: usize, damping: f64) -> (Vec<f64>, Vec<Tile>) {
+    fn outgoing_tiles(&self, block: usize, damping: f64) -> (Vec<f64>, Vec<Tile>) {
         let states = block * BLOCK..self.len().min((block + 1) * BLOCK);
         let mut sizes = vec![0; self.len().div_ceil(BLOCK)];
         self.links.targets_of(states.clone()).iter().for_each(|to| sizes[to.index() / BLOCK] += 1);
@@ -232,8 +232,8 @@ fn place(state: State) -> u16 {
     (state.index() % BLOCK) as u16
 }
 
-/// Negative zeros are written out. Pages of plain zeros are shared until their first write, and copying
-/// one that has been read stalls every thread.
+/// Uses -0.0 so that the memory is really written now. For 0.0 the system hands out one shared page of
+/// zeros and copies it at the first write, which would stall every thread in the middle of a step.
 fn zeros(count: usize) -> Vec<f64> {
     vec![-0.0; count]
 }

@@ -1,4 +1,4 @@
-//! Small work stays on its own thread. That may be the screen's, which must not wait for a busy pool.
+//! Using the thread pool only for large work. The caller may be the screen, which must not wait for a busy pool.
 
 /// Both results: from two threads if the work `is_large`.
 pub fn both<A: Send, B: Send>(

@@ -21,7 +21,7 @@ pub struct Steer {
 impl Steer {
     /// The step with the draw `value`.
     pub fn typed(value: f64) -> Self {
-        // People try the boundaries, such as 0.3 after 0.1 + 0.2, where floats land on either side.
+        // A typed boundary such as 0.3 must pick the later segment, though 0.1 + 0.2 rounds to just above it.
         let draw = Draw::from_value(value + 1e-13);
         Self { draw, edge: None, typed: true }
     }

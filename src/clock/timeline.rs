@@ -16,13 +16,13 @@ const TRIVIAL: Cost = 5_000.0;
 #[derive(Clone)]
 pub struct Timeline<P: Process> {
     process: P,
-    cursor: Moment<P::State>,
+    cursor: Checkpoint<P::State>,
     /// In order of step. The first is step 0.
-    checkpoints: Vec<Moment<P::State>>,
+    checkpoints: Vec<Checkpoint<P::State>>,
 }
 
 #[derive(Clone)]
-struct Moment<S> {
+struct Checkpoint<S> {
     step: u64,
     state: Arc<S>,
 }
@@ -31,7 +31,7 @@ impl<P: Process> Timeline<P> {
     /// A timeline with its cursor at step 0.
     pub fn new(process: P) -> Self {
         let state = Arc::new(process.start());
-        let cursor = Moment { step: 0, state };
+        let cursor = Checkpoint { step: 0, state };
         Self { process, checkpoints: vec![cursor.clone()], cursor }
     }
 
@@ -83,17 +83,17 @@ impl<P: Process> Timeline<P> {
     pub(crate) fn rewrite_after(&mut self, step: u64, process: P) {
         self.process = process;
         self.cursor = self.nearest(step).clone();
-        self.checkpoints.retain(|moment| moment.step <= step);
+        self.checkpoints.retain(|checkpoint| checkpoint.step <= step);
     }
 
-    /// The latest known moment that is not after `step`.
-    fn nearest(&self, step: u64) -> &Moment<P::State> {
+    /// The latest checkpoint that is not after `step`, or the cursor if that is nearer.
+    fn nearest(&self, step: u64) -> &Checkpoint<P::State> {
         let checkpoint = &self.checkpoints[self.checkpoints_up_to(step) - 1];
         if (checkpoint.step..=step).contains(&self.cursor.step) { &self.cursor } else { checkpoint }
     }
 
     fn checkpoints_up_to(&self, step: u64) -> usize {
-        self.checkpoints.partition_point(|moment| moment.step <= step)
+        self.checkpoints.partition_point(|checkpoint| checkpoint.step <= step)
     }
 
     /// Going half of the way each time leaves checkpoints that crowd towards the target.
@@ -131,7 +131,7 @@ impl<P: Process> Timeline<P> {
 
     /// Drops the checkpoint that leaves the smallest gap for its distance from the cursor.
     fn drop_least_useful(&mut self) {
-        let step = |index: usize| self.checkpoints.get(index).map(|moment| moment.step);
+        let step = |index: usize| self.checkpoints.get(index).map(|checkpoint| checkpoint.step);
         let loss = |index: usize| {
             let own = self.checkpoints[index].step;
             let gap = step(index + 1).unwrap_or(own) - self.checkpoints[index - 1].step;

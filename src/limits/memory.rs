@@ -5,7 +5,7 @@
 
 use crate::problem::{Problem, Result};
 
-/// So little is not worth asking for.
+/// Fewer bytes than this are assumed to be available.
 const SMALL: u64 = 1 << 26;
 /// About what building a network takes at its peak.
 const BYTES_A_NODE: u64 = 40;

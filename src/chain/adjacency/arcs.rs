@@ -72,7 +72,7 @@ impl<W: Weight> Arcs<W> {
         };
         let rows = Adjacency::grouped(count, self.len(), runs, &self.weights.values());
         drop(self);
-        rows.tidied()
+        rows.sorted_and_merged()
     }
 }
 

@@ -8,13 +8,13 @@ use crate::chain::{State, Weight};
 
 /// Fewer arcs are sorted on one thread.
 const PARALLEL_ARCS: usize = 1 << 16;
-/// Up to this length, comparing every pair of a row is quicker than guessing wrong at a few.
+/// Up to this length, a sort without branches is quicker than one whose branches are mispredicted.
 const SHORT_ROW: usize = 20;
 
 impl<W: Weight> Adjacency<W> {
     /// A counting sort by source, which keeps the order within each row. `runs` lists sources, each with
-    /// some of its targets. Placing an arc waits for memory and reading one does not, so each thread reads
-    /// all `arc_count` and places those of its own rows.
+    /// some of its targets. Writing an arc to its row misses the cache, while reading the list in order is
+    /// cheap. So every thread reads all the arcs, and writes only those of its own band of rows.
     pub(super) fn grouped<Runs, Targets>(
         count: usize,
         arc_count: usize,
@@ -67,7 +67,7 @@ impl<W: Weight> Adjacency<W> {
     }
 
     /// These grouped rows, each sorted, and with every repeat's weight added to the arc before it.
-    pub(super) fn tidied(mut self) -> Self {
+    pub(super) fn sorted_and_merged(mut self) -> Self {
         let Self { offsets, targets, weights } = &mut self;
         let values = if let Weights::Values(values) = weights { &mut values[..] } else { &mut [] };
         let repeats = sort_rows(offsets, targets, values);
@@ -90,18 +90,18 @@ impl<W: Weight> Adjacency<W> {
 
 /// The weights of `length` arcs, once each of the `repeats` has joined the arc before it.
 fn merged<W: Weight>(weights: Weights<W>, length: usize, repeats: &[u32]) -> Weights<W> {
-    let heirs = repeats.iter().enumerate().map(|(earlier, &arc)| arc as usize - earlier - 1);
+    let kept_arcs = repeats.iter().enumerate().map(|(earlier, &arc)| arc as usize - earlier - 1);
     if matches!(weights, Weights::Ones) {
         let mut counts = filled(1u16, length - repeats.len());
-        let count = |heir: usize| counts[heir].checked_add(1).map(|count| counts[heir] = count);
-        if heirs.clone().try_for_each(count).is_some() {
+        let count = |kept: usize| counts[kept].checked_add(1).map(|count| counts[kept] = count);
+        if kept_arcs.clone().try_for_each(count).is_some() {
             return Weights::Counts(counts);
         }
     }
     let mut values = weights.into_values(length);
     let added: Vec<W> = repeats.iter().map(|&arc| values[arc as usize].clone()).collect();
     remove(&mut values, repeats);
-    heirs.zip(added).for_each(|(heir, weight)| values[heir] += weight);
+    kept_arcs.zip(added).for_each(|(kept, weight)| values[kept] += weight);
     Weights::Values(values)
 }
 

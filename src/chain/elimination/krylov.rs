@@ -41,8 +41,8 @@ pub fn totals<W: Weight>(
             rounding.fill(0.0);
         }
         totals += part;
-        let doubts = (residual.abs() + &rounding).component_div(&rewards);
-        if doubts.iter().all(|&doubt| doubt <= TOLERANCE) {
+        let errors = (residual.abs() + &rounding).component_div(&rewards);
+        if errors.iter().all(|&error| error <= TOLERANCE) {
             return Ok(totals.data.into());
         }
     }
@@ -118,29 +118,31 @@ impl<'a, W: Weight> System<'a, W> {
     }
 
     fn iterate(&self, mut residual: Vector, share: f64, progress: &Progress) -> Result<Vector, Unsolved> {
-        let [mut answer, mut turned, mut bent, mut spare] = [(); 4].map(|()| Vector::zeros(residual.len()));
-        // An even shadow would be orthogonal to nearly all that a regular network makes of an even residual.
+        let [mut answer, mut times_direction, mut times_residual, mut spare] =
+            [(); 4].map(|()| Vector::zeros(residual.len()));
+        // The shadow residual is random. On a regular network a constant one is orthogonal to nearly every
+        // later residual, and the method would break down.
         let mut stream = Draws::new(0, 0, Purpose::Method).stream(0);
         let shadow = Vector::from_fn(residual.len(), |_, _| stream.draw().value());
         let (mut direction, mut overlap, first) = (residual.clone(), shadow.dot(&residual), residual.norm());
         let (mut mark, mut idle) = (first, 0);
         while idle < MOST_IDLE_STEPS && overlap.is_finite() {
-            self.multiply(&direction, &mut turned, &mut spare);
-            let length = overlap / shadow.dot(&turned);
+            self.multiply(&direction, &mut times_direction, &mut spare);
+            let length = overlap / shadow.dot(&times_direction);
             answer.axpy(length, &direction, 1.0);
-            residual.axpy(-length, &turned, 1.0);
+            residual.axpy(-length, &times_direction, 1.0);
             let size = residual.norm();
             if size <= share * first {
                 return Ok(answer);
             }
             progress.report((size / first).ln() / share.ln())?;
             (mark, idle) = if size < mark / 10.0 { (size, 0) } else { (mark, idle + 1) };
-            self.multiply(&residual, &mut bent, &mut spare);
-            let damping = bent.dot(&residual) / bent.norm_squared();
+            self.multiply(&residual, &mut times_residual, &mut spare);
+            let damping = times_residual.dot(&residual) / times_residual.norm_squared();
             answer.axpy(damping, &residual, 1.0);
-            residual.axpy(-damping, &bent, 1.0);
+            residual.axpy(-damping, &times_residual, 1.0);
             let earlier = std::mem::replace(&mut overlap, shadow.dot(&residual));
-            direction.axpy(-damping, &turned, 1.0);
+            direction.axpy(-damping, &times_direction, 1.0);
             direction.axpy(1.0, &residual, overlap / earlier * length / damping);
         }
         Err(Unsolved::NotConverged)

@@ -30,8 +30,8 @@ use crate::progress::{PATIENCE, Progress, Unsolved};
 const TANGLED_WIDTH: usize = 3_000;
 /// With so few cycles, the search for an order of elimination is quick.
 const MOST_CYCLES: usize = 10_000;
-/// A front as wide as this is far beyond anyone's patience.
-const HOPELESS_WIDTH: usize = 50_000;
+/// A search level wider than this means a front far too large to eliminate.
+const WIDEST_TO_ORDER: usize = 50_000;
 /// An elimination of this many nanoseconds, and more for each arc, is done without trying iteration.
 const QUICK: f64 = 1e9;
 const QUICK_PER_ARC: f64 = 1_000.0;
@@ -112,7 +112,7 @@ impl<W: Weight> Region<W> {
             return Ok((self.eliminate_by(&plan, &question, progress)?, Solver::SparseElimination));
         }
         match self.iterate(&question, progress) {
-            Err(Unsolved::NotConverged | Unsolved::TooCostly) if self.is_hopeless() => {
+            Err(Unsolved::NotConverged | Unsolved::TooCostly) if self.is_too_wide_to_order() => {
                 Err(Unsolved::NotConverged)
             }
             Err(Unsolved::NotConverged | Unsolved::TooCostly) => {
@@ -209,9 +209,9 @@ impl<W: Weight> Region<W> {
 
     /// Whether the mere search for an order of elimination would take long, and in vain. Trees and
     /// hubs fan out too, but are easy to eliminate.
-    fn is_hopeless(&self) -> bool {
+    fn is_too_wide_to_order(&self) -> bool {
         let count = self.nodes.len();
-        self.rates.arc_count() > 3 * count && self.fans_out(HOPELESS_WIDTH, count.isqrt())
+        self.rates.arc_count() > 3 * count && self.fans_out(WIDEST_TO_ORDER, count.isqrt())
     }
 
     /// Whether a breadth-first search, through nodes of at most `degree`, has a level beyond `width`.

@@ -15,9 +15,9 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    /// The tables are dense, so they grow as the square of the states.
+    /// The most hidden states. The tables are dense, and grow as the square of this.
     pub const MOST_STATES: usize = 2_000;
-    /// States times symbols.
+    /// The largest table of emissions: states times symbols.
     pub const MOST_EMISSIONS: usize = 10_000_000;
 
     /// Refuses a size past [`Self::MOST_STATES`] or [`Self::MOST_EMISSIONS`].
@@ -40,7 +40,8 @@ impl Parameters {
     }
 
     /// A model to start learning from, in which everything is possible. It has at least one state and
-    /// one symbol. How long its states last is drawn too, so that starts differ in kind.
+    /// one symbol. The chance of staying in a state is random too, so that some starts switch
+    /// often and some seldom.
     pub fn random(states: usize, symbols: usize, stream: &mut Stream) -> Self {
         let (states, symbols, stay) = (states.max(1), symbols.max(1), 0.9 * stream.draw().value());
         let mut row = |length: usize| {

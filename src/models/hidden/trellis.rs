@@ -25,7 +25,7 @@ const BLOCKS_AT_ONCE: usize = 32;
 const MOST_LANES: usize = 16;
 /// Underflow and then scaling put an entry of `ahead` out by less than 1e-200, so one above this is
 /// right to its last digit.
-const FAINT: f64 = 1e-180;
+const LEAST_TRUSTED: f64 = 1e-180;
 
 /// Calls a method that is generic over its lanes, with two rows to work in, compiled for the widest
 /// vectors that this processor has. Short rows have a fixed length, and so live in registers.
@@ -158,7 +158,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
         self.go_back(symbols, |sweep, steps| {
             let is_last = steps.end == symbols.len();
             swap(&mut sweep.onward, &mut onward);
-            vectorized!(sweep.retreat(steps.start, &symbols[steps], is_last, &mut carried, found));
+            vectorized!(sweep.sweep_back(steps.start, &symbols[steps], is_last, &mut carried, found));
             swap(&mut sweep.onward, &mut onward);
         });
         self.onward = onward;
@@ -254,7 +254,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
     /// Whether a state that can be reached has too small a share to trust, anywhere in the block.
     fn has_underflow(&self, symbols: &[Symbol]) -> bool {
         let Trellis { states, width, .. } = *self.trellis;
-        let faint = self.ahead[width..].iter().filter(|&&share| share < FAINT).count();
+        let tiny = self.ahead[width..].iter().filter(|&&share| share < LEAST_TRUSTED).count();
         let is_lost = |(step, symbol): (usize, &Symbol)| {
             let row = |table, index| self.trellis.row(table, index);
             let (before, emitted) =
@@ -264,16 +264,16 @@ impl<A: Arithmetic> Sweep<'_, A> {
                 (0..states).any(|from| moves[from] > 0.0 && before[from] > 0.0 && emitted[from] > 0.0)
             };
             let after = row(&self.ahead, step + 1);
-            (0..states).any(|to| after[to] < FAINT && is_reached(to))
+            (0..states).any(|to| after[to] < LEAST_TRUSTED && is_reached(to))
         };
-        faint > symbols.len() * (width - states) && symbols.iter().enumerate().any(is_lost)
+        tiny > symbols.len() * (width - states) && symbols.iter().enumerate().any(is_lost)
     }
 
     /// Goes back through a block, and turns its rows of `ahead` into `joint`. `carried` is `onward` at
     /// the step after the block, and becomes that of the block's first step.
     #[inline(always)]
     #[expect(clippy::too_many_arguments, reason = "the two working rows must be separate slices")]
-    fn retreat<const LANES: usize>(
+    fn sweep_back<const LANES: usize>(
         &mut self,
         onward: &mut [f64],
         later: &mut [f64],

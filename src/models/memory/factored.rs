@@ -13,7 +13,7 @@ use crate::chain::State;
 /// A pivot or a chance that falls below this is 0 but for rounding.
 const NEGLIGIBLE: f64 = 1e-11;
 
-pub(super) struct Factored<'a> {
+pub(super) struct FactoredList<'a> {
     items: &'a [State],
     /// For each node, its place in the list, or the list's length if it has none.
     places: Vec<usize>,
@@ -33,7 +33,7 @@ struct Step {
     leverage: f64,
 }
 
-impl<'a> Factored<'a> {
+impl<'a> FactoredList<'a> {
     /// `items` is not empty and has no repeats.
     pub fn new(items: &'a [State], links: &Links) -> Self {
         let mut places = vec![items.len(); links.len()];
@@ -49,7 +49,7 @@ impl<'a> Factored<'a> {
     }
 
     /// Whether the toggle can change any step.
-    pub fn feels(&self, toggle: Toggle) -> bool {
+    pub fn is_affected_by(&self, toggle: Toggle) -> bool {
         toggle.ends.iter().any(|end| self.places[end.index()] + 1 < self.items.len())
     }
 

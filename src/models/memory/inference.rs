@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::Person;
-use super::factored::Factored;
+use super::factored::FactoredList;
 use super::links::{Links, Toggle};
 use crate::chain::State;
 use crate::clock::{Draws, Purpose, Stream};
@@ -56,10 +56,10 @@ impl Search {
             let climb = |start: usize| {
                 let mut stream = Draws::new(self.seed, start, Purpose::Method).stream(0);
                 let links = first_links(items.len(), &lists, start % 2 == 1, &mut stream);
-                let summit = Climb::new(&lists, links).finish(&mut stream, progress)?;
+                let optimum = Climb::new(&lists, links).finish(&mut stream, progress)?;
                 progress
                     .report((done.fetch_add(1, Relaxed) + 1) as f64 / (people.len() * self.starts) as f64)?;
-                Ok((summit.log_likelihood(), summit.links))
+                Ok((optimum.log_likelihood(), optimum.links))
             };
             // With fewer than two items there is nothing to choose, and each list is certain.
             let starts = if items.len() < 2 { 0 } else { self.starts.max(1) };
@@ -97,16 +97,16 @@ fn first_links(nodes: usize, lists: &[Vec<State>], is_sparse: bool, stream: &mut
 
 struct Climb<'a> {
     links: Links,
-    lists: Vec<Factored<'a>>,
+    lists: Vec<FactoredList<'a>>,
 }
 
 impl<'a> Climb<'a> {
     fn new(lists: &'a [Vec<State>], links: Links) -> Self {
-        Self { lists: lists.iter().map(|list| Factored::new(list, &links)).collect(), links }
+        Self { lists: lists.iter().map(|list| FactoredList::new(list, &links)).collect(), links }
     }
 
     fn log_likelihood(&self) -> f64 {
-        let first = |list: &Factored| self.links.degree(list.first()) / self.links.total_degree();
+        let first = |list: &FactoredList| self.links.degree(list.first()) / self.links.total_degree();
         self.lists.iter().map(|list| first(list).ln() + list.log_likelihood).sum()
     }
 
@@ -153,6 +153,9 @@ impl<'a> Climb<'a> {
 
     fn apply(&mut self, toggle: Toggle) {
         self.links.flip(toggle.ends);
-        self.lists.iter_mut().filter(|list| list.feels(toggle)).for_each(|list| list.factor(&self.links));
+        self.lists
+            .iter_mut()
+            .filter(|list| list.is_affected_by(toggle))
+            .for_each(|list| list.factor(&self.links));
     }
 }

@@ -34,7 +34,7 @@ pub struct Unseen {
 }
 
 impl Score {
-    /// The number of equally likely choices a token that would be as surprising.
+    /// How many equally likely choices at each token would be as surprising as this text.
     pub fn perplexity(&self) -> f64 {
         (-self.log_probability / self.tokens as f64).exp()
     }

@@ -64,7 +64,8 @@ fn unwrapped(text: &str) -> Vec<String> {
     lines.par_split(|line| line.is_empty()).map(paragraph).collect()
 }
 
-/// Japanese may wrap beside a Latin word, and English beside a Japanese one, so the other line has a say.
+/// Whether a line break stands for a space. It does not where one line meets it with an unspaced script,
+/// such as Japanese, and the other line has that script too.
 fn wraps_at_a_space(upper: &str, lower: &str) -> bool {
     !((upper.ends_with(is_unspaced) && lower.contains(is_unspaced))
         || (lower.starts_with(is_unspaced) && upper.contains(is_unspaced)))

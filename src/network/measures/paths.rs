@@ -90,8 +90,8 @@ struct Component {
 
 impl Component {
     fn new(links: &Adjacency, members: &[State]) -> Self {
-        let mut nodes = in_balls(links, members);
-        // Rows of one length in a run let the processor foresee where each ends.
+        let mut nodes = ordered_by_proximity(links, members);
+        // Sorting by degree lets the branch predictor guess where each row ends.
         nodes.chunks_mut(BATCH).for_each(|batch| batch.sort_by_key(|&node| links.degree(node)));
         let mut numbers = vec![State::default(); links.len()];
         nodes.iter().zip(State::all(nodes.len())).for_each(|(node, number)| numbers[node.index()] = number);
@@ -138,8 +138,8 @@ impl Component {
     }
 }
 
-/// The `members` in a new order: a ball grows around each that is left, until it fills a batch.
-fn in_balls(links: &Adjacency, members: &[State]) -> Vec<State> {
+/// The `members` in a new order: from each that is left, a breadth-first search runs until it fills a batch.
+fn ordered_by_proximity(links: &Adjacency, members: &[State]) -> Vec<State> {
     let (mut nodes, mut is_taken) = (Vec::with_capacity(members.len()), vec![false; links.len()]);
     for seed in members.chunks(1) {
         let (mut visited, full) = (nodes.len(), (nodes.len() + 1).next_multiple_of(BATCH));
