@@ -7,7 +7,7 @@ use std::path::Path;
 use super::document::Document;
 use super::{Origin, Scenario, Text};
 use crate::chain::{Chain, Names, State};
-use crate::models::hidden::Parameters;
+use crate::models::hidden::{Parameters, Symbol};
 use crate::models::memory::Memory;
 use crate::network::Network;
 use crate::problem::{Problem, Result};
@@ -99,7 +99,7 @@ pub fn write_fitted(chain: &Chain, file: &str) -> String {
 pub fn write_learned(model: &Parameters, states: &Names, symbols: &Names, file: &str) -> String {
     let all = || State::all(states.len());
     let moves = all().map(|from| number_list(all().map(|to| model.transition(from, to))));
-    let emitted = |state| number_list(State::all(symbols.len()).map(|symbol| model.emission(state, symbol)));
+    let emitted = |state| number_list(Symbol::all(symbols.len()).map(|symbol| model.emission(state, symbol)));
     format!(
         "title = {}\n\n[chain]\nstates = {}\nmatrix = {}\n{}",
         quoted(&format!("Learned from {file}")),

@@ -40,7 +40,7 @@ pub fn of_lanes(scene: &Scene) -> Option<Record> {
                 .zip(&mut places)
                 .for_each(|(walk, place)| *place = walk.run(*place, from, step, |_| {}));
             from = step;
-            let symbol = emit.as_ref().map(|(symbols, emit)| symbols.name(emit(places[0], step)));
+            let symbol = emit.as_ref().map(|(symbols, emit)| emit(places[0], step).name(symbols));
             let names = symbol
                 .into_iter()
                 .chain(places[..shown].iter().map(|&place| leader.chain().names().name(place)));

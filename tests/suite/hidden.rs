@@ -117,8 +117,8 @@ impl Counts {
             assert_row(
                 3,
                 &self.emitted[from.index()],
-                |symbol| model.emission(from, symbol),
-                |symbol| next.emission(from, symbol),
+                |entry| model.emission(from, Symbol::from_entry(entry)),
+                |entry| next.emission(from, Symbol::from_entry(entry)),
             );
         }
     }
@@ -238,7 +238,7 @@ fn a_share_that_underflows_matters_again() {
     assert_eq!(model.viterbi(&symbols).unwrap().0, vec![State::new(1); 6_001]);
     let (next, first) = (model.improved(&[&symbols]).unwrap().0, State::new(0));
     assert_close(next.initial(first), 0.1, 1e-8);
-    assert_close(next.emission(first, first), 3_000.0 / 6_001.0, 1e-8);
+    assert_close(next.emission(first, Symbol::new(0)), 3_000.0 / 6_001.0, 1e-8);
     assert_eq!(next.transition(first, first), 1.0);
 }
 

@@ -37,7 +37,8 @@ impl Decode {
         let (model, states, symbols) = hidden_model(&scenario)?;
         let observed =
             Observed::read(&self.file, &self.gaps.added_to(settings), Vocabulary::Symbols(Some(symbols)))?;
-        let sequences: Vec<_> = observed.content.iter().collect();
+        let sequences = Symbol::sequences(observed.content.iter());
+        let sequences: Vec<_> = sequences.iter().map(Vec::as_slice).collect();
         let decode = || {
             let (paths, log_likelihood) =
                 rayon::join(|| model.best_paths(&sequences), || model.log_likelihood(&sequences));
@@ -77,15 +78,17 @@ pub(super) fn check_size(states: usize, symbols: usize) -> Result<()> {
 /// Why a model cannot have emitted what was `observed`.
 pub(super) fn explain(place: Impossible, observed: &Observed, symbols: &Names) -> Problem {
     let sequence = observed.content.iter().nth(place.sequence - 1).unwrap_or_default();
-    let symbol =
-        sequence.get(place.position - 1).and_then(|&symbol| spelled(symbol, symbols)).unwrap_or_default();
+    let symbol = sequence
+        .get(place.position - 1)
+        .and_then(|&entry| spelled(Symbol::from_entry(entry), symbols))
+        .unwrap_or_default();
     Problem::new(format!("{place}: no state that the model can be in there emits `{symbol}`"))
         .in_file(&observed.name)
 }
 
 /// `None` for a missing observation.
 fn spelled(symbol: Symbol, symbols: &Names) -> Option<Cow<'_, str>> {
-    (symbol != Symbol::MISSING).then(|| symbols.name(symbol))
+    (symbol != Symbol::MISSING).then(|| symbol.name(symbols))
 }
 
 struct Decoded<'a> {

@@ -13,7 +13,7 @@ use crate::cli::source::{load_beside_file, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::formats::{Settings, Vocabulary};
-use crate::models::hidden::{Learned, Learner, LearningError};
+use crate::models::hidden::{Learned, Learner, LearningError, Symbol};
 use crate::problem::Result;
 use crate::progress::Progress;
 use crate::scenario::{Options, Scenario, Source, write_learned};
@@ -137,8 +137,11 @@ impl Learn {
         symbols: &Names,
         work: impl FnOnce(&Learner, &Progress) -> std::result::Result<Learned, LearningError>,
     ) -> Result<Learned> {
-        let learner =
-            Learner { sequences: &Vec::from_iter(observed.content.iter()), updates: self.iterations };
+        let sequences = Symbol::sequences(observed.content.iter());
+        let learner = Learner {
+            sequences: &Vec::from_iter(sequences.iter().map(Vec::as_slice)),
+            updates: self.iterations,
+        };
         with_progress("learning", |progress| work(&learner, progress)).map_err(|error| match error {
             LearningError::Impossible(place) => explain(place, observed, symbols),
             LearningError::Stopped(reason) => reason.into(),
@@ -150,7 +153,8 @@ impl Fitted {
     fn json(&self) -> Value<'_> {
         let (model, states, symbols) = (&self.learned.model, &self.states, &self.symbols);
         let moves = move |from| each(states, move |to| model.transition(from, to));
-        let emitted = move |state| each(symbols, move |symbol| model.emission(state, symbol));
+        let emitted =
+            move |state| each(symbols, move |entry| model.emission(state, Symbol::from_entry(entry)));
         object! {
             "log_likelihood" => self.learned.log_likelihood,
             "iterations" => self.learned.updates,
@@ -169,7 +173,7 @@ impl Fitted {
         let headers = ["state", "initial"].map(String::from).into_iter().chain(moves).chain(emitted);
         let rows = State::all(model.states()).map(move |state| {
             let moves = State::all(model.states()).map(|to| model.transition(state, to));
-            let emitted = State::all(model.symbols()).map(|symbol| model.emission(state, symbol));
+            let emitted = Symbol::all(model.symbols()).map(|symbol| model.emission(state, symbol));
             let mut row = row![self.states.name(state), model.initial(state)];
             row.extend(moves.chain(emitted).map(Value::from));
             row

@@ -61,7 +61,7 @@ impl Walk {
     fn emit(&self, walk: &chain::Walk, hidden: &Hidden, seed: u64, printer: &Printer) -> Outcome {
         let (names, emit) = (walk.chain().names(), &hidden.emitter(seed));
         let steps = || (0..).zip(walk.path(self.steps));
-        let symbol = move |(step, state)| hidden.symbols.name(emit(state, step));
+        let symbol = move |(step, state)| emit(state, step).name(&hidden.symbols);
         let rows = steps().map(|(step, state)| row![step, names.name(state), symbol((step, state))]);
         printer.print(
             || {

@@ -78,7 +78,7 @@ impl<A: Arithmetic> Trellis<A> {
             outgoing: table(states, width, &|from, to| model.transition(from, to)),
             incoming: table(states, width, &|to, from| model.transition(from, to)),
             emissions: table(symbols + 1, symbols + 1, &|symbol, state| {
-                if symbol.index() < symbols { model.emission(state, symbol) } else { 1.0 }
+                if symbol.index() < symbols { model.emission(state, Symbol::from_entry(symbol)) } else { 1.0 }
             }),
             symbols,
             arithmetic: PhantomData,

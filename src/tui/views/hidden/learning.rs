@@ -14,7 +14,7 @@ use ratatui::text::Line;
 use super::table::Table;
 use crate::chain::Names;
 use crate::clock::{Draws, Purpose};
-use crate::models::hidden::Parameters;
+use crate::models::hidden::{Parameters, Symbol};
 use crate::sim::{Emitting, Jobs, Learning, Track};
 use crate::tui::panels::plot_panel;
 use crate::tui::stage::Scene;
@@ -98,6 +98,11 @@ fn tables(model: &Parameters, states: &Names, symbols: &Names, area: Rect, buffe
     let lit = (None, None);
     Table { rows: states, columns: states, value: &|from, to| model.transition(from, to), lit }
         .render(upper, buffer);
-    Table { rows: states, columns: symbols, value: &|state, symbol| model.emission(state, symbol), lit }
-        .render(lower, buffer);
+    Table {
+        rows: states,
+        columns: symbols,
+        value: &|state, symbol| model.emission(state, Symbol::from_entry(symbol)),
+        lit,
+    }
+    .render(lower, buffer);
 }

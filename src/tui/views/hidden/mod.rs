@@ -66,8 +66,8 @@ impl Hidden {
         Table {
             rows: scene.lane(0).chain().names(),
             columns: &hidden.symbols,
-            value: &|state, symbol| hidden.emission(state, symbol),
-            lit: ((!scene.hidden).then_some(state), Some(symbol)),
+            value: &|state, symbol| hidden.emission(state, hidden::Symbol::from_entry(symbol)),
+            lit: ((!scene.hidden).then_some(state), Some(symbol.entry())),
         }
         .render(panel(&scene.words.emissions_title(), area, buffer), buffer);
     }

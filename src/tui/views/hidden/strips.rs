@@ -114,7 +114,7 @@ pub fn draw(
     let columns = Columns::new(record.len(), symbols, scene, inner);
     let seen = |step: usize| {
         let style = if step + 1 == record.len() { theme::walker(0) } else { theme::STRONG };
-        (clipped(&printable(&symbols.name(record[step].1)), columns.symbol_width), style)
+        (clipped(&printable(&record[step].1.name(symbols)), columns.symbol_width), style)
     };
     columns.line(0, &words.seen(), seen, buffer);
     let truth = |step: usize| {
