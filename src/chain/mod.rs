@@ -1,12 +1,19 @@
 //! Finite Markov chains: `P[i][j]` is the probability of going from `i` to `j`, and distributions
 //! are row vectors.
 //!
-//! A [`Chain`] is sparse rows of weights, each divided by its sum, and optionally a [`Jump`]. So a
-//! chain that exists is stochastic.
+//! A [`Chain`] is sparse rows of weights, each divided by its sum, and optionally a [`Jump`]. Every
+//! public way to make one checks its input, so a chain that exists is stochastic. Begin at
+//! [`Chain::from_matrix`] or [`Chain::from_edges`].
+//!
+//! A method that takes a [`State`] panics if it is not one of the chain's, as indexing a slice does.
+
+#![warn(missing_docs)]
 
 mod adjacency;
 mod balance;
+pub(crate) mod checks;
 mod classes;
+mod constructors;
 mod elimination;
 mod evolution;
 mod hitting;
@@ -14,8 +21,10 @@ mod jump;
 mod measures;
 mod names;
 mod paths;
+pub(crate) mod ranking;
 mod routes;
 mod sampler;
+mod solver;
 mod spectrum;
 mod start;
 mod stationary;
@@ -30,14 +39,20 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 
-pub use adjacency::{Adjacency, Arcs};
+pub use adjacency::Adjacency;
+pub(crate) use adjacency::Arcs;
+pub use checks::BuildError;
 pub use classes::{Class, Classes};
-pub use evolution::{Evolution, Run, Squares, distance};
+pub(crate) use evolution::Squares;
+pub use evolution::{Evolution, Run, distance};
 pub use hitting::{Absorption, Hitting};
-pub use jump::{Damping, Jump};
+pub(crate) use jump::Damping;
+pub use jump::Jump;
 pub use names::{Names, State};
 pub use paths::Paths;
-pub use sampler::{Move, RowSampler, Segment};
+pub(crate) use sampler::RowSampler;
+pub use sampler::{Move, Segment};
+pub use solver::Solver;
 pub use spectrum::Spectrum;
 pub use start::Start;
 pub use stationary::Stationary;
@@ -46,6 +61,9 @@ pub use tally::{Tally, Visits};
 pub use walk::{Steer, Trail, Walk};
 pub use weight::{Exact, Scalar, Weight};
 
+/// A finite Markov chain, in floats or in [`Exact`] fractions.
+///
+/// It never changes, and remembers its classes and its stationary distribution once they are found.
 #[derive(Debug)]
 pub struct Chain<W = f64> {
     names: Arc<Names>,
@@ -64,8 +82,8 @@ pub struct Chain<W = f64> {
 
 impl<W: Weight> Chain<W> {
     /// The chain that follows each link in proportion to its weight, and stays where there is none.
-    /// `links` has a row for each name, and there is at least one.
-    pub fn new(names: Arc<Names>, links: Arc<Adjacency<W>>) -> Self {
+    /// The caller has checked that there is a name, a row for each name, and no weight out of range.
+    pub(crate) fn new(names: Arc<Names>, links: Arc<Adjacency<W>>) -> Self {
         // A row of floats that misses 1 only by their rounding keeps the values that were typed.
         let total = |state| match links.row_total(state) {
             total if !W::EXACT && (total.to_float() - 1.0).abs() < 1e-15 => W::one(),
@@ -96,42 +114,48 @@ impl<W: Weight> Chain<W> {
         Self { undirected: true, ..Self::new(names, links) }
     }
 
+    /// The number of states, which is at least 1.
     pub fn len(&self) -> usize {
         self.names.len()
     }
 
+    /// Always `false`, since a chain without states cannot be made.
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }
 
+    /// Every state, in declared order.
     pub fn states(&self) -> impl DoubleEndedIterator<Item = State> + ExactSizeIterator + Clone + use<W> {
         State::all(self.len())
     }
 
+    /// The way from a state to its name, and back.
     pub fn names(&self) -> &Arc<Names> {
         &self.names
     }
 
+    /// The weights that steps follow, before each row is divided by its sum.
     pub fn links(&self) -> &Arc<Adjacency<W>> {
         &self.links
     }
 
     /// The links, even where damping 0 means that none is followed.
-    pub fn given_links(&self) -> &Arc<Adjacency<W>> {
+    pub(crate) fn given_links(&self) -> &Arc<Adjacency<W>> {
         &self.given_links
     }
 
+    /// `None` if the walker only ever follows links.
     pub fn jump(&self) -> Option<&Jump<W>> {
         self.jump.as_ref()
     }
 
-    /// Whether every link has an opposite of the same weight.
+    /// Whether it was made from an undirected network, so that every link has an opposite of the same weight.
     pub fn is_undirected(&self) -> bool {
         self.undirected
     }
 
     /// States plus links: what one pass over the chain touches.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.len() + self.links.arc_count()
     }
 
@@ -226,9 +250,8 @@ impl<W: Weight> Chain<W> {
 }
 
 impl<W: Scalar> Chain<W> {
-    /// This chain's links, followed with chance `damping`. Otherwise, and from a state with no link,
-    /// the walker jumps to one of `landing`, or to any state if that is empty.
-    pub fn with_jump(&self, damping: impl Into<Damping<W>>, mut landing: Vec<State>) -> Self {
+    /// [`Self::with_damping`], for arguments that the caller has checked.
+    pub(crate) fn with_jump(&self, damping: impl Into<Damping<W>>, mut landing: Vec<State>) -> Self {
         let Damping { follow, leave } = damping.into();
         if landing.is_empty() {
             landing = self.states().collect();

@@ -11,20 +11,28 @@ pub struct Start<W = f64> {
 }
 
 impl<W: Weight> Start<W> {
+    /// The start that is certain to be this state.
     pub fn at(state: State) -> Self {
         Self { shares: vec![(state, W::one())] }
     }
 
     /// The distribution in proportion to `weights`, which name each state at most once.
-    /// `None` if none is positive.
+    /// `None` if none is positive, or one is negative, NaN or infinite.
     pub fn weighted(weights: impl IntoIterator<Item = (State, W)>) -> Option<Self> {
         let mut shares: Vec<_> = weights.into_iter().filter(|(_, weight)| !weight.is_zero()).collect();
+        if !shares
+            .iter()
+            .all(|(_, weight)| *weight > W::zero() && (W::EXACT || weight.to_float().is_finite()))
+        {
+            return None;
+        }
         shares.sort_by_key(|share| share.0);
         let total = W::total(shares.iter().map(|share| share.1.clone()));
         shares.iter_mut().for_each(|(_, share)| *share = share.clone() / total.clone());
         (!shares.is_empty()).then_some(Self { shares })
     }
 
+    /// The states of positive probability, ascending, each with that probability.
     pub fn shares(&self) -> &[(State, W)] {
         &self.shares
     }
@@ -36,7 +44,7 @@ impl<W: Weight> Start<W> {
         vector
     }
 
-    /// The states that `draws` pick, by the rule of a step.
+    /// For each draw, the first state whose cumulative probability exceeds it.
     pub fn pick(&self, draws: impl IntoIterator<Item = Draw>) -> Vec<State> {
         let add = |sum: &mut f64, (_, share): &(State, W)| {
             *sum += share.to_float();

@@ -6,9 +6,9 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::elimination::{Question, Region};
+use super::elimination::{Question, Region, Solution};
 use super::surfer::Accuracy;
-use super::{Chain, Class, Jump, Ranks, Start, State, Weight};
+use super::{Chain, Class, Jump, Ranks, Solver, Start, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
 /// A surfer with more states than this iterates, if it jumps often enough to settle soon.
@@ -18,8 +18,6 @@ const HIGHEST_DAMPING_TO_ITERATE: f64 = 0.999;
 const QUICK_SURF: usize = 800;
 /// Relative, and the worst case: that of a chain too tangled to eliminate, which is aggregated.
 const ELIMINATION_ERROR: f64 = 1e-11;
-/// Equal shares can differ by the order of their sums, so one within this ratio of another is tied.
-const TIE: f64 = 1.0 - 1e-13;
 
 /// Every stationary distribution of a chain. Their classes do not overlap, so one vector holds all.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,34 +34,14 @@ impl<W: Weight> Stationary<W> {
         &self.0[state.index()]
     }
 
+    /// [`Self::share`] for every state in order. Those of each closed class sum to 1.
     pub fn shares(&self) -> &[W] {
         &self.0
     }
 }
 
-impl Stationary {
-    /// The `most` likeliest states, likeliest first, with ties in declared order.
-    pub fn ranking(&self, most: usize) -> Vec<State> {
-        let likelier = |a: &(f64, State), b: &(f64, State)| b.0.total_cmp(&a.0);
-        // Each of `most` runs of states has one at least this likely, so few others need be kept.
-        let runs = self.0.chunks((self.0.len() / most.max(1)).max(1)).take(most);
-        let floor = runs.map(|run| run.iter().copied().fold(0.0, f64::max)).fold(1.0, f64::min) * TIE;
-        let all = self.0.iter().copied().zip(State::all(self.0.len()));
-        let mut ranked: Vec<_> = all.filter(|&(share, _)| share >= floor).collect();
-        if (1..ranked.len()).contains(&most) {
-            let least = ranked.select_nth_unstable_by(most - 1, likelier).1.0;
-            ranked.retain(|&(share, _)| share >= least * TIE);
-        }
-        ranked.sort_unstable_by(likelier);
-        for tied in ranked.chunk_by_mut(|above, below| below.0 >= above.0 * TIE) {
-            tied.sort_unstable_by_key(|&(_, state)| state);
-        }
-        ranked.into_iter().take(most).map(|(_, state)| state).collect()
-    }
-}
-
 impl<W: Weight> Chain<W> {
-    /// Solves the chain, or recalls the answer.
+    /// The distribution `π` with `π P = π` of each closed class. It is solved once, and then remembered.
     pub fn stationary(&self, progress: &Progress) -> Result<Arc<Stationary<W>>, Unsolved> {
         // The lock is held while solving, so that a second caller waits and does not solve again.
         let mut known = self.stationary.lock().unwrap_or_else(PoisonError::into_inner);
@@ -79,7 +57,7 @@ impl<W: Weight> Chain<W> {
     }
 
     /// Whether a state is recurrent, and yet its share is below the range of floats.
-    pub fn share_underflows(&self, stationary: &Stationary<W>, state: State) -> bool {
+    pub(crate) fn share_underflows(&self, stationary: &Stationary<W>, state: State) -> bool {
         !W::EXACT && stationary.share(state).to_float() < f64::MIN_POSITIVE && self.classes().of(state).closed
     }
 
@@ -126,11 +104,13 @@ impl<W: Weight> Chain<W> {
         self.jump.as_ref().filter(settles_soon).filter(|_| !W::EXACT && self.len() > LARGE_SURFER)
     }
 
-    /// A surfer that is slow to settle is on something like a ring or a grid, which is easy to eliminate.
+    /// A large surfer is iterated for a while first. If it has not settled by then, its network is probably like
+    /// a ring or a grid, and so easy to eliminate. Only if that fails too is it iterated to the end.
     fn solve(&self, accuracy: Accuracy, progress: &Progress) -> Result<Ranks<W>, Unsolved> {
         let eliminate = || {
-            let stationary = Arc::new(Stationary(self.solve_classes(progress)?));
-            Ok(Ranks { stationary, error: ELIMINATION_ERROR, relative_error: ELIMINATION_ERROR })
+            let (shares, solver) = self.solve_classes(progress)?;
+            let stationary = Arc::new(Stationary(shares));
+            Ok(Ranks { stationary, solver, error: ELIMINATION_ERROR, relative_error: ELIMINATION_ERROR })
         };
         let Some(jump) = self.settling_jump() else { return eliminate() };
         self.surf(jump, accuracy, QUICK_SURF, progress)
@@ -138,22 +118,24 @@ impl<W: Weight> Chain<W> {
             .or_else(|_| self.surf(jump, accuracy, usize::MAX, progress))
     }
 
-    fn solve_classes(&self, progress: &Progress) -> Result<Vec<W>, Unsolved> {
-        let mut shares = vec![W::zero(); self.len()];
+    fn solve_classes(&self, progress: &Progress) -> Result<Solution<W>, Unsolved> {
+        let (mut shares, mut least_accurate) = (vec![W::zero(); self.len()], Solver::ClosedForm);
         let mut places = vec![None; self.node_count()];
         for class in self.classes().closed() {
-            let weights = match class.states {
-                [_] => vec![W::one()],
-                states if self.undirected && self.jump.is_none() => {
-                    states.iter().map(|state| self.totals[state.index()].clone()).collect()
-                }
+            let (weights, solver) = match class.states {
+                [_] => (vec![W::one()], Solver::ClosedForm),
+                states if self.undirected && self.jump.is_none() => (
+                    states.iter().map(|state| self.totals[state.index()].clone()).collect(),
+                    Solver::ClosedForm,
+                ),
                 _ => self.solve_class(class, &mut places, progress)?,
             };
+            least_accurate = least_accurate.max(solver);
             for (state, share) in class.states.iter().zip(normalised(weights)) {
                 shares[state.index()] = share;
             }
         }
-        Ok(shares)
+        Ok((shares, least_accurate))
     }
 
     /// `π` is in proportion to the visits between two returns to one node: the class's last.
@@ -162,7 +144,7 @@ impl<W: Weight> Chain<W> {
         class: Class,
         places: &mut [Option<State>],
         progress: &Progress,
-    ) -> Result<Vec<W>, Unsolved> {
+    ) -> Result<Solution<W>, Unsolved> {
         let mut nodes = class.states.to_vec();
         let anchor = match self.classes().closed_class_of(self.hub()) {
             Some(index) if index == class.index => self.hub(),
@@ -175,9 +157,9 @@ impl<W: Weight> Chain<W> {
                 inflow[place.index()] = chance;
             }
         });
-        let mut shares = region.answer(Question::Shares(inflow), progress)?;
+        let (mut shares, solver) = region.solve(Question::Shares(inflow), progress)?;
         shares.truncate(class.states.len());
-        Ok(shares)
+        Ok((shares, solver))
     }
 }
 

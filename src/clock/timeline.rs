@@ -16,40 +16,46 @@ const TRIVIAL: Cost = 5_000.0;
 #[derive(Clone)]
 pub struct Timeline<P: Process> {
     process: P,
-    cursor: Moment<P::State>,
+    cursor: Checkpoint<P::State>,
     /// In order of step. The first is step 0.
-    checkpoints: Vec<Moment<P::State>>,
+    checkpoints: Vec<Checkpoint<P::State>>,
 }
 
 #[derive(Clone)]
-struct Moment<S> {
+struct Checkpoint<S> {
     step: u64,
     state: Arc<S>,
 }
 
 impl<P: Process> Timeline<P> {
+    /// A timeline with its cursor at step 0.
     pub fn new(process: P) -> Self {
         let state = Arc::new(process.start());
-        let cursor = Moment { step: 0, state };
+        let cursor = Checkpoint { step: 0, state };
         Self { process, checkpoints: vec![cursor.clone()], cursor }
     }
 
+    /// The process that is replayed.
     pub fn process(&self) -> &P {
         &self.process
     }
 
+    /// The step that the cursor is at.
     pub fn step(&self) -> u64 {
         self.cursor.step
     }
 
+    /// The state at the cursor.
     pub fn state(&self) -> &Arc<P::State> {
         &self.cursor.state
     }
 
+    /// How many states are kept to replay from, step 0 included.
     pub fn checkpoint_count(&self) -> usize {
         self.checkpoints.len()
     }
 
+    /// Moves the cursor to any step, earlier or later, however long that takes.
     pub fn seek(&mut self, target: u64) {
         self.seek_within(target, Cost::INFINITY);
     }
@@ -66,7 +72,7 @@ impl<P: Process> Timeline<P> {
         }
     }
 
-    pub fn cost_to_reach(&self, target: u64) -> Cost {
+    pub(crate) fn cost_to_reach(&self, target: u64) -> Cost {
         match self.nearest(target).step {
             from if from == target => 0.0,
             from => self.process.cost(from, target) + self.copy_cost(),
@@ -74,20 +80,20 @@ impl<P: Process> Timeline<P> {
     }
 
     /// Replaces the process with one that agrees with it up to `step`, and forgets what came later.
-    pub fn rewrite_after(&mut self, step: u64, process: P) {
+    pub(crate) fn rewrite_after(&mut self, step: u64, process: P) {
         self.process = process;
         self.cursor = self.nearest(step).clone();
-        self.checkpoints.retain(|moment| moment.step <= step);
+        self.checkpoints.retain(|checkpoint| checkpoint.step <= step);
     }
 
-    /// The latest known moment that is not after `step`.
-    fn nearest(&self, step: u64) -> &Moment<P::State> {
+    /// The latest checkpoint that is not after `step`, or the cursor if that is nearer.
+    fn nearest(&self, step: u64) -> &Checkpoint<P::State> {
         let checkpoint = &self.checkpoints[self.checkpoints_up_to(step) - 1];
         if (checkpoint.step..=step).contains(&self.cursor.step) { &self.cursor } else { checkpoint }
     }
 
     fn checkpoints_up_to(&self, step: u64) -> usize {
-        self.checkpoints.partition_point(|moment| moment.step <= step)
+        self.checkpoints.partition_point(|checkpoint| checkpoint.step <= step)
     }
 
     /// Going half of the way each time leaves checkpoints that crowd towards the target.
@@ -125,7 +131,7 @@ impl<P: Process> Timeline<P> {
 
     /// Drops the checkpoint that leaves the smallest gap for its distance from the cursor.
     fn drop_least_useful(&mut self) {
-        let step = |index: usize| self.checkpoints.get(index).map(|moment| moment.step);
+        let step = |index: usize| self.checkpoints.get(index).map(|checkpoint| checkpoint.step);
         let loss = |index: usize| {
             let own = self.checkpoints[index].step;
             let gap = step(index + 1).unwrap_or(own) - self.checkpoints[index - 1].step;

@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::chain::{Arcs, Chain, Names, Start, State, Weight};
+use crate::chain::checks::{check_count, checked_state};
+use crate::chain::{Arcs, BuildError, Chain, Names, Start, State, Weight};
 use crate::clock::Draw;
 use crate::progress::{Progress, Unsolved};
 
@@ -17,16 +18,18 @@ pub enum Finish {
     /// A roll past the end stays put.
     #[default]
     Exact,
+    #[expect(missing_docs, reason = "a doc comment would change the JSON Schema")]
     Reach,
 }
 
+/// The rules of one game: its squares, its die, and its ladders and chutes.
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub squares: usize,
-    pub die: usize,
+    pub(crate) squares: usize,
+    pub(crate) die: usize,
     /// From the square that is landed on to where the token goes.
-    pub jumps: BTreeMap<usize, usize>,
-    pub finish: Finish,
+    pub(crate) jumps: BTreeMap<usize, usize>,
+    pub(crate) finish: Finish,
 }
 
 /// The distribution of a game's number of turns.
@@ -39,10 +42,12 @@ pub struct GameLength {
 }
 
 impl GameLength {
+    /// The fewest turns in which the game can end. `None` if it never does.
     pub fn shortest(&self) -> Option<usize> {
         self.chances.iter().position(|&chance| chance > 0.0)
     }
 
+    /// The first turn by which half of all games have ended. `None` if `chances` stops short of that.
     pub fn median(&self) -> Option<usize> {
         let mut sum = 0.0;
         self.chances.iter().position(|chance| {
@@ -53,6 +58,22 @@ impl GameLength {
 }
 
 impl Board {
+    /// A board of squares 1 to `squares`, played with a die of `die` faces. Each of the `jumps` leads from
+    /// the square that is landed on to where the token goes, and both must be on the board.
+    pub fn new(
+        squares: usize,
+        die: usize,
+        jumps: BTreeMap<usize, usize>,
+        finish: Finish,
+    ) -> Result<Self, BuildError> {
+        let count = squares.saturating_add(1);
+        check_count(count)?;
+        for (&from, &to) in &jumps {
+            checked_state(from.max(to), count)?;
+        }
+        Ok(Self { squares, die, jumps, finish })
+    }
+
     /// The square that a roll lands on, before any jump. `None` if it overshoots and stays put.
     pub fn landing(&self, from: usize, roll: usize) -> Option<usize> {
         (from + roll <= self.squares || self.finish == Finish::Reach).then(|| self.squares.min(from + roll))
@@ -64,6 +85,7 @@ impl Board {
         )
     }
 
+    /// The chain with a state for each square and a step for each turn. The last square absorbs.
     pub fn chain<W: Weight>(&self) -> Chain<W> {
         let turns = (0..self.squares).flat_map(|from| (1..=self.die).map(move |roll| (from, roll)));
         let mut arcs: Arcs<W> =
@@ -80,6 +102,7 @@ impl Board {
         rolls.nth(detail.index(rolls.clone().count()))
     }
 
+    /// How many turns a game from `start` takes. `chain` must be this board's [`Self::chain`].
     pub fn game_length(
         &self,
         chain: &Chain,

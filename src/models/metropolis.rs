@@ -5,27 +5,50 @@
 
 use std::sync::Arc;
 
-use crate::chain::{Adjacency, Chain, Scalar, State, Walk};
+use crate::chain::checks::is_weight;
+use crate::chain::{Adjacency, BuildError, Chain, Scalar, State, Walk};
 use crate::clock::{Cost, Draw, Draws, Process};
 
+/// A proposal chain and the distribution to sample, from which [`Self::chain`] is built.
 #[derive(Debug)]
 pub struct Metropolis<W = f64> {
     proposal: Chain<W>,
     /// The weights, as shares of their sum.
-    pub target: Vec<W>,
+    pub(crate) target: Vec<W>,
 }
 
 /// What happened within one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Proposal {
+    /// The state that was proposed, which the walker may not have gone to.
     pub to: State,
+    /// The chance that this proposal had of being accepted.
     pub acceptance: f64,
+    /// `false` if the walker was refused, and so stayed.
     pub is_accepted: bool,
 }
 
 impl<W: Scalar> Metropolis<W> {
-    /// `None` if no weight is positive.
-    pub fn new(proposal: Chain<W>, weights: Vec<W>) -> Option<Self> {
+    /// The sampler whose long run is in proportion to `weights`, one for each state of the `proposal`.
+    pub fn from_weights(proposal: Chain<W>, weights: Vec<W>) -> Result<Self, BuildError> {
+        if weights.len() != proposal.len() {
+            return Err(BuildError::WrongLength { expected: proposal.len(), found: weights.len() });
+        }
+        if let Some((state, weight)) = proposal.names().iter().zip(&weights).find(|entry| !is_weight(entry.1))
+        {
+            return Err(BuildError::StateWeight { state: state.into_owned(), value: weight.to_float() });
+        }
+        let total = W::total(weights.iter().cloned()).to_float();
+        Self::new(proposal, weights).filter(|_| total.is_finite()).ok_or(BuildError::Total(total))
+    }
+
+    /// The distribution that is sampled: the weights, as shares of their sum.
+    pub fn target(&self) -> &[W] {
+        &self.target
+    }
+
+    /// For weights that the caller has checked. `None` if none is positive.
+    pub(crate) fn new(proposal: Chain<W>, weights: Vec<W>) -> Option<Self> {
         let total = W::total(weights.iter().cloned());
         (!total.is_zero()).then(|| Self {
             proposal,
@@ -45,6 +68,7 @@ impl<W: Scalar> Metropolis<W> {
         if allowed < proposed && !is_equal { allowed } else { proposed }
     }
 
+    /// The corrected chain, in which the chance of each refused proposal goes to staying put.
     pub fn chain(&self) -> Chain<W> {
         let mut links = Adjacency::default();
         for from in self.proposal.states() {
@@ -63,6 +87,7 @@ impl<W: Scalar> Metropolis<W> {
         Chain::new(self.proposal.names().clone(), Arc::new(links))
     }
 
+    /// The same sampler, with each number rounded to the nearest float.
     pub fn to_float(&self) -> Metropolis {
         Metropolis {
             proposal: self.proposal.to_float(),
@@ -110,8 +135,11 @@ impl Metropolis {
 /// A walk that counts its accepted proposals.
 #[derive(Clone)]
 pub struct Acceptances {
+    /// The sampler whose proposals are counted.
     pub model: Arc<Metropolis>,
+    /// A walk on that sampler's [`Metropolis::chain`].
     pub walk: Walk,
+    /// The draws that decide what was proposed when the walker stayed.
     pub details: Draws,
 }
 

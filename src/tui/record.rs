@@ -42,7 +42,7 @@ pub fn of_lanes(context: &DrawContext) -> Option<Record> {
                 .for_each(|(walk, place)| *place = walk.run(*place, from, step, |_| {}));
             from = step;
             let symbol =
-                emit.as_ref().zip(places.first()).map(|((symbols, emit), &at)| symbols.name(emit(at, step)));
+                emit.as_ref().zip(places.first()).map(|((symbols, emit), &at)| emit(at, step).name(symbols));
             let names = symbol
                 .into_iter()
                 .chain(places.iter().take(shown).map(|&place| leader.chain().names().name(place)));

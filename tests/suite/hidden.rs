@@ -117,8 +117,8 @@ impl Counts {
             assert_row(
                 3,
                 &self.emitted[from.index()],
-                |symbol| model.emission(from, symbol),
-                |symbol| next.emission(from, symbol),
+                |entry| model.emission(from, Symbol::from_entry(entry)),
+                |entry| next.emission(from, Symbol::from_entry(entry)),
             );
         }
     }
@@ -238,7 +238,7 @@ fn a_share_that_underflows_matters_again() {
     assert_eq!(model.viterbi(&symbols).unwrap().0, vec![State::new(1); 6_001]);
     let (next, first) = (model.improved(&[&symbols]).unwrap().0, State::new(0));
     assert_close(next.initial(first), 0.1, 1e-8);
-    assert_close(next.emission(first, first), 3_000.0 / 6_001.0, 1e-8);
+    assert_close(next.emission(first, Symbol::new(0)), 3_000.0 / 6_001.0, 1e-8);
     assert_eq!(next.transition(first, first), 1.0);
 }
 
@@ -260,15 +260,17 @@ fn a_state_that_is_never_reached_makes_no_nan() {
 
 #[test]
 fn the_likelihood_rises_until_the_gain_is_small() {
-    let (symbols, levels) = (random_symbols(60, 1), std::sync::Mutex::new(Vec::new()));
-    let learner = Learner {
-        sequences: &[&symbols[..40], &symbols[40..]],
-        updates: None,
-        watch: &|now, _| levels.lock().unwrap().push(now.log_likelihood),
-    };
-    let learned = learner.climb(Parameters::random(3, 3, &mut stream(2))).unwrap();
+    let (symbols, progress) = (random_symbols(60, 1), unwatched());
+    let learner = Learner { sequences: &[&symbols[..40], &symbols[40..]], updates: None };
+    let first = Parameters::random(3, 3, &mut stream(2));
+    let learned = learner.climb(first.clone(), &progress).unwrap();
     assert_eq!(learned.model.log_likelihood(learner.sequences), Ok(learned.log_likelihood));
-    let mut gains: Vec<f64> = levels.lock().unwrap().windows(2).map(|pair| pair[1] - pair[0]).collect();
+    assert_close(progress.log_likelihood().unwrap(), learned.log_likelihood, 1e-12);
+    let models =
+        std::iter::successors(Some(first), |model| Some(model.improved(learner.sequences).unwrap().0));
+    let levels = models.map(|model| model.log_likelihood(learner.sequences).unwrap());
+    let levels: Vec<f64> = levels.take(learned.updates as usize + 1).collect();
+    let mut gains: Vec<f64> = levels.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert!(gains.pop().is_some_and(|last| (-1e-12..1e-6).contains(&last)));
     assert!(gains.len() > 5 && gains.iter().all(|&gain| gain >= 1e-6));
 }

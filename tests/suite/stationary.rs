@@ -2,7 +2,7 @@
 
 use nalgebra::DMatrix;
 use proptest::prelude::*;
-use walklab::chain::{Chain, Exact, Start, State};
+use walklab::chain::{Chain, Exact, Solver, Start, State};
 use walklab::progress::{Progress, Unsolved};
 
 use crate::fixtures::*;
@@ -43,7 +43,7 @@ proptest! {
     ) {
         let mut chain = random_chain(count, degree, seed);
         if let Some(quarters) = damping {
-            chain = chain.with_jump(f64::from(quarters) / 4.0, vec![State::new(0), State::new(count / 2)]).into();
+            chain = chain.with_damping(f64::from(quarters) / 4.0, &[State::new(0), State::new(count / 2)]).unwrap().into();
         }
         let limit = limit(&chain);
         for from in chain.states() {
@@ -55,7 +55,7 @@ proptest! {
     #[test]
     fn a_period_is_the_common_divisor_of_the_return_times(count in 1..10usize, seed in any::<u64>(), jumps in any::<bool>()) {
         let links = random_chain(count, 2, seed);
-        let chain = if jumps { links.with_jump(1.0, vec![State::new(0)]).into() } else { links };
+        let chain = if jumps { links.with_damping(1.0, &[State::new(0)]).unwrap().into() } else { links };
         let powers: Vec<_> = (1..=60).map(|steps| (steps, chain.to_matrix().pow(steps))).collect();
         for state in chain.states() {
             let returns: Vec<u32> = powers.iter().filter(|(_, power)| power[(state.index(), state.index())] > 0.0).map(|entry| entry.0).collect();
@@ -66,10 +66,12 @@ proptest! {
 }
 
 /// Symmetric weights make a walk whose long run is each row's share of the total.
-fn check_symmetric(count: usize, edges: &[(usize, usize, f64)], tolerance: f64) {
+fn check_symmetric(count: usize, edges: &[(usize, usize, f64)], solver: Solver, tolerance: f64) {
     let chain = chain(count, edges.iter().flat_map(|&(a, b, weight)| [(a, b, weight), (b, a, weight)]));
     let total: f64 = chain.states().map(|state| chain.links().row_total(state)).sum();
-    for (state, share) in chain.states().zip(shares(&chain)) {
+    let ranks = chain.ranks(&unwatched()).unwrap();
+    assert_eq!(ranks.solver, solver);
+    for (state, &share) in chain.states().zip(ranks.stationary.shares()) {
         assert_close(share, chain.links().row_total(state) / total, tolerance);
     }
 }
@@ -81,7 +83,7 @@ fn dense_blocks_coupled_at_1e_14_are_right_to_the_last_digits() {
     let edges: Vec<_> = pairs
         .map(|(a, b)| (a, b, (0.1 + stream.draw().value()) * if a / 100 == b / 100 { 1.0 } else { 1e-14 }))
         .collect();
-    check_symmetric(300, &edges, 1e-13);
+    check_symmetric(300, &edges, Solver::DenseElimination, 1e-13);
 }
 
 #[test]
@@ -92,6 +94,7 @@ fn a_sparse_grid_is_right_to_the_last_digits() {
     check_symmetric(
         side * side,
         &pairs.map(|(a, b)| (a, b, 1e-9f64.powf(stream.draw().value()))).collect::<Vec<_>>(),
+        Solver::SparseElimination,
         1e-12,
     );
 }
@@ -128,7 +131,7 @@ fn a_wide_tree_is_eliminated_and_so_right_to_the_last_digits() {
     let mut stream = stream(4);
     let edges: Vec<_> =
         (1..30_000).map(|node| ((node - 1) / 2, node, 1e-6f64.powf(stream.draw().value()))).collect();
-    check_symmetric(30_000, &edges, 1e-13);
+    check_symmetric(30_000, &edges, Solver::SparseElimination, 1e-13);
 }
 
 #[test]
@@ -137,7 +140,7 @@ fn a_well_mixed_network_is_iterated_to_the_answer() {
     let edges: Vec<_> = (0..5 * count)
         .map(|edge| (edge % count, stream.draw().index(count), 0.5 + stream.draw().value()))
         .collect();
-    check_symmetric(count, &edges, 1e-8);
+    check_symmetric(count, &edges, Solver::Aggregation, 1e-8);
 }
 
 #[test]
@@ -177,7 +180,7 @@ fn a_cancelled_solve_stops_and_can_be_tried_again() {
 fn a_surfer_that_seldom_jumps_decays_geometrically_round_a_ring() {
     let (count, damping) = (5_000, 0.999f64);
     let ring = chain(count, (0..count).map(|from| (from, (from + 1) % count, 1.0)));
-    let stationary = ring.with_jump(damping, vec![State::new(0)]).stationary(&unwatched()).unwrap();
+    let stationary = ring.with_damping(damping, &[State::new(0)]).unwrap().stationary(&unwatched()).unwrap();
     let first = (1.0 - damping) / (1.0 - damping.powi(count as i32));
     let expected: Vec<_> = (0..count as i32).map(|steps| first * damping.powi(steps)).collect();
     assert_all_near(stationary.shares(), &expected, 1e-10);
@@ -188,7 +191,8 @@ fn a_surfer_that_seldom_jumps_decays_geometrically_round_a_ring() {
 fn a_large_surfer_keeps_the_digits_of_its_least_shares() {
     for (count, damping) in [(600, 0.5f64), (3_000, 0.85)] {
         let surfer = chain(count, (1..count).map(|next| (next - 1, next, 1.0)))
-            .with_jump(damping, vec![State::new(0)]);
+            .with_damping(damping, &[State::new(0)])
+            .unwrap();
         let (stationary, ranks) =
             (surfer.stationary(&unwatched()).unwrap(), surfer.ranks(&unwatched()).unwrap());
         for node in State::all(count) {

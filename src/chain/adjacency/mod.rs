@@ -2,11 +2,13 @@
 
 mod arcs;
 mod sorting;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use std::ops::Range;
 
-pub use self::arcs::Arcs;
+pub(crate) use self::arcs::Arcs;
 use self::weights::Weights;
 use super::{State, Weight};
 
@@ -36,35 +38,40 @@ impl<W> Adjacency<W> {
         self.offsets.len() - 1
     }
 
+    /// Whether there is no row at all. Rows without arcs still count.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
+    /// The arcs of all rows together. An undirected edge is two, unless it is a loop.
     pub fn arc_count(&self) -> usize {
         self.targets.len()
     }
 
+    /// Whether weights are stored. If not, every arc has weight 1.
     pub fn is_weighted(&self) -> bool {
         !matches!(self.weights, Weights::Ones)
     }
 
     /// Where a row lies among all the arcs.
     #[inline]
-    pub fn span(&self, from: State) -> Range<usize> {
+    pub(crate) fn span(&self, from: State) -> Range<usize> {
         let bounds = &self.offsets[from.index()..from.index() + 2];
         bounds[0] as usize..bounds[1] as usize
     }
 
+    /// The states that a row's arcs lead to, ascending.
     #[inline]
     pub fn targets(&self, from: State) -> &[State] {
         &self.targets[self.span(from)]
     }
 
     /// The targets of several rows, one row after another.
-    pub fn targets_of(&self, rows: Range<usize>) -> &[State] {
+    pub(crate) fn targets_of(&self, rows: Range<usize>) -> &[State] {
         &self.targets[self.offsets[rows.start] as usize..self.offsets[rows.end] as usize]
     }
 
+    /// The number of arcs out of a state, whatever their weights.
     #[inline]
     pub fn degree(&self, from: State) -> usize {
         self.span(from).len()
@@ -72,18 +79,18 @@ impl<W> Adjacency<W> {
 
     /// The target of an arc, by its place among all the arcs.
     #[inline]
-    pub fn target(&self, arc: usize) -> State {
+    pub(crate) fn target(&self, arc: usize) -> State {
         self.targets[arc]
     }
 
     /// The place of an arc among all the arcs.
-    pub fn find(&self, from: State, to: State) -> Option<usize> {
+    pub(crate) fn find(&self, from: State, to: State) -> Option<usize> {
         let place = self.targets(from).binary_search(&to).ok()?;
         Some(self.span(from).start + place)
     }
 
     /// The arcs that `keep` accepts, without their weights.
-    pub fn filtered(&self, keep: impl Fn(State, State) -> bool) -> Self {
+    pub(crate) fn filtered(&self, keep: impl Fn(State, State) -> bool) -> Self {
         let mut kept = Self::default();
         for from in State::all(self.len()) {
             // Writing every target, and moving on only past those that are kept, takes no branch.
@@ -100,7 +107,7 @@ impl<W> Adjacency<W> {
     }
 
     /// The same arcs, with each weight converted to another kind of number.
-    pub fn map<V>(&self, convert: impl Fn(&W) -> V) -> Adjacency<V> {
+    pub(crate) fn map<V>(&self, convert: impl Fn(&W) -> V) -> Adjacency<V> {
         Adjacency {
             offsets: self.offsets.clone(),
             targets: self.targets.clone(),
@@ -111,7 +118,7 @@ impl<W> Adjacency<W> {
 
 impl<W: Weight> Adjacency<W> {
     /// Appends a row whose targets ascend. Zero weights are left out.
-    pub fn push_row(&mut self, row: impl IntoIterator<Item = (State, W)>) {
+    pub(crate) fn push_row(&mut self, row: impl IntoIterator<Item = (State, W)>) {
         for (to, weight) in row.into_iter().filter(|(_, weight)| !weight.is_zero()) {
             self.weights.push(self.targets.len(), weight);
             self.targets.push(to);
@@ -120,7 +127,7 @@ impl<W: Weight> Adjacency<W> {
     }
 
     /// Appends the rows of `later`.
-    pub fn append(&mut self, later: Self) {
+    pub(crate) fn append(&mut self, later: Self) {
         let before = self.targets.len();
         self.offsets.extend(later.offsets[1..].iter().map(|offset| offset + before as u32));
         if self.is_weighted() || later.is_weighted() {
@@ -129,6 +136,7 @@ impl<W: Weight> Adjacency<W> {
         self.targets.extend(later.targets);
     }
 
+    /// Each arc out of a state, as its target and its weight, by ascending target.
     #[inline]
     pub fn row(&self, from: State) -> impl DoubleEndedIterator<Item = (State, W)> + Clone + '_ {
         self.span(from).map(|arc| (self.targets[arc], self.weights.get(arc)))
@@ -144,6 +152,7 @@ impl<W: Weight> Adjacency<W> {
         self.find(from, to).map_or_else(W::zero, |arc| self.weights.get(arc))
     }
 
+    /// The sum of the weights out of a state: its weighted degree.
     pub fn row_total(&self, from: State) -> W {
         match &self.weights {
             Weights::Ones => W::from_count(self.degree(from)),
@@ -156,7 +165,7 @@ impl<W: Weight> Adjacency<W> {
 
     /// The sum over a row of each weight times its target's value.
     #[inline(always)]
-    pub fn dot(&self, from: State, values: &[W]) -> W {
+    pub(crate) fn dot(&self, from: State, values: &[W]) -> W {
         let terms = self.targets(from).iter().map(|to| values[to.index()].clone());
         match &self.weights {
             Weights::Ones => W::total(terms),
@@ -171,6 +180,7 @@ impl<W: Weight> Adjacency<W> {
         }
     }
 
+    /// The same arcs, each turned round, in O(rows + arcs).
     pub fn transposed(&self) -> Self {
         let reversed =
             || State::all(self.len()).flat_map(|from| self.targets(from).iter().map(move |&to| (to, [from])));

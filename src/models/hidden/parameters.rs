@@ -15,18 +15,20 @@ pub struct Parameters {
 }
 
 impl Parameters {
+    /// The most hidden states. The tables are dense, and grow as the square of this.
     pub const MOST_STATES: usize = 2_000;
-    /// States times symbols.
+    /// The largest table of emissions: states times symbols.
     pub const MOST_EMISSIONS: usize = 10_000_000;
 
     /// Refuses a size past [`Self::MOST_STATES`] or [`Self::MOST_EMISSIONS`].
-    pub fn check_size(states: usize, symbols: usize) -> Result<(), Unsolved> {
+    pub(crate) fn check_size(states: usize, symbols: usize) -> Result<(), Unsolved> {
         if states > Self::MOST_STATES || states.saturating_mul(symbols) > Self::MOST_EMISSIONS {
             return Err(Unsolved::TooCostly);
         }
         Ok(())
     }
 
+    /// The tables of a chain and its emissions. It fails if they would be too large.
     pub fn of(chain: &Chain, hidden: &Hidden) -> Result<Self, Unsolved> {
         Self::check_size(chain.len(), hidden.symbols.len())?;
         let moves = |from| chain.states().map(move |to| chain.probability(from, to));
@@ -38,7 +40,8 @@ impl Parameters {
     }
 
     /// A model to start learning from, in which everything is possible. It has at least one state and
-    /// one symbol. How long its states last is drawn too, so that starts differ in kind.
+    /// one symbol. The chance of staying in a state is random too, so that some starts switch
+    /// often and some seldom.
     pub fn random(states: usize, symbols: usize, stream: &mut Stream) -> Self {
         let (states, symbols, stay) = (states.max(1), symbols.max(1), 0.9 * stream.draw().value());
         let mut row = |length: usize| {
@@ -54,26 +57,31 @@ impl Parameters {
     }
 
     /// The same model, with every state as likely as another to be the first.
-    pub fn begun_anywhere(&self) -> Self {
+    pub(crate) fn begun_anywhere(&self) -> Self {
         Self { initial: vec![1.0 / self.states() as f64; self.states()], ..self.clone() }
     }
 
+    /// The number of hidden states, which is at least 1.
     pub fn states(&self) -> usize {
         self.initial.len()
     }
 
+    /// The number of different symbols that can be emitted.
     pub fn symbols(&self) -> usize {
         self.emissions.len() / self.states()
     }
 
+    /// The chance that a sequence begins in this state.
     pub fn initial(&self, state: State) -> f64 {
         self.initial[state.index()]
     }
 
+    /// The chance that `to` is the next state after `from`.
     pub fn transition(&self, from: State, to: State) -> f64 {
         self.transitions[from.index() * self.states() + to.index()]
     }
 
+    /// The chance that a visit to `state` emits `symbol`.
     pub fn emission(&self, state: State, symbol: Symbol) -> f64 {
         self.emissions[state.index() * self.symbols() + symbol.index()]
     }

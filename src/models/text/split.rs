@@ -11,11 +11,13 @@ const ABBREVIATIONS: [&str; 19] = [
     "Mt", "vs", "e.g", "i.e",
 ];
 
+/// What counts as one sample of a text. No context reaches from one sample into the next.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize, schemars::JsonSchema,
 )]
 #[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[schemars(description = "")]
 pub enum Split {
     /// Prose, whose lines may be wrapped
     #[default]
@@ -62,7 +64,8 @@ fn unwrapped(text: &str) -> Vec<String> {
     lines.par_split(|line| line.is_empty()).map(paragraph).collect()
 }
 
-/// Japanese may wrap beside a Latin word, and English beside a Japanese one, so the other line has a say.
+/// Whether a line break stands for a space. It does not where one line meets it with an unspaced script,
+/// such as Japanese, and the other line has that script too.
 fn wraps_at_a_space(upper: &str, lower: &str) -> bool {
     !((upper.ends_with(is_unspaced) && lower.contains(is_unspaced))
         || (lower.starts_with(is_unspaced) && upper.contains(is_unspaced)))

@@ -67,8 +67,8 @@ impl Hidden {
         Table {
             rows: context.chain().names(),
             columns: &hidden.symbols,
-            value: &|state, symbol| hidden.emission(state, symbol),
-            lit: ((!context.hidden).then_some(state), Some(symbol)),
+            value: &|state, symbol| hidden.emission(state, hidden::Symbol::from_entry(symbol)),
+            lit: ((!context.hidden).then_some(state), Some(symbol.entry())),
         }
         .render(panel(&context.words.emissions_title(), area, buffer), buffer);
     }
