@@ -307,7 +307,7 @@ fn a_huge_star_ranks_by_its_closed_form() {
 #[test]
 fn the_scale_of_a_row_does_not_change_the_ranks() {
     let pairs = random_pairs(520, 1_200, 4);
-    let scaled = pairs.iter().map(|&(from, to)| (from, to, [1e-315, 0.25, 3.0, 1e305][from % 4]));
+    let scaled = pairs.iter().map(|&(from, to)| (from, to, [f64::MIN_POSITIVE, 0.25, 3.0, 1e305][from % 4]));
     let ranks = chain(520, scaled).with_damping(0.85, &[]).unwrap().stationary(&unwatched()).unwrap();
     assert_all_near(ranks.shares(), &dense_ranks(520, &pairs, 0.85, &[]), 1e-10);
 }

@@ -1,8 +1,10 @@
 //! Which solver each kind of chain gets, that it is right, and that it stops when cancelled half way.
 
+use std::sync::Arc;
+
 use super::Solver;
 use crate::chain::elimination::{Question, Region};
-use crate::chain::{Chain, Names, State};
+use crate::chain::{Arcs, Chain, Names, State};
 use crate::clock::{Draws, Purpose};
 use crate::network::{Direction, Network};
 use crate::progress::{Progress, assert_stops_midway};
@@ -94,6 +96,16 @@ fn a_surfer_is_iterated_only_if_it_is_large_and_settles_soon() {
             assert_stops_midway(|progress| surfer.ranks(progress));
         }
     }
+}
+
+/// The public constructors refuse such rows, whose totals have no finite inverse.
+#[test]
+fn the_surfers_iteration_takes_rows_of_subnormal_weight() {
+    let ring: Arcs = (0..600).map(|from| (State::new(from), State::new((from + 1) % 600), 1e-315)).collect();
+    let ring = Chain::new(Arc::new(Names::numbered(600)), Arc::new(ring.into_rows(600)));
+    let ranks = ring.with_jump(0.85, vec![State::new(0)]).ranks(&Progress::default()).unwrap();
+    assert_eq!(ranks.solver, Solver::SurferIteration);
+    assert!((ranks.stationary.shares()[1] - 0.15 * 0.85).abs() < 1e-10);
 }
 
 #[test]
