@@ -52,6 +52,22 @@ stories! {
 }
 
 #[test]
+fn a_view_keeps_its_own_settings_when_the_simulation_changes() {
+    let settings = [
+        ("karate", "Tab Tab", "m Enter"),
+        ("karate", "Tab Tab", "Down"),
+        ("karate", "Shift-Tab", "m"),
+        ("casino", "", "m"),
+        ("small-world", "Tab", "m"),
+    ];
+    for (name, view, setting) in settings {
+        let set_before = story(name, &format!("{view} {setting} r"));
+        assert_eq!(set_before, story(name, &format!("{view} r {setting}")), "{name}: {setting}");
+        assert_ne!(set_before, story(name, &format!("{view} r")), "{name}: {setting}");
+    }
+}
+
+#[test]
 fn a_frame_does_not_depend_on_the_route_to_its_step() {
     let direct = story("three-state", "g 700 Enter");
     assert_eq!(story("three-state", "g 1e6 Enter Left g 711 Enter [ Left"), direct);
