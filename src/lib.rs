@@ -32,6 +32,7 @@
 //! | [`formats`] | data files in and out |
 //! | [`expression`] | arithmetic as people type it |
 //! | [`scenario`] | a file or a preset, checked and built into a model |
+//! | [`settings`] | what a user says about how to read a file |
 //! | [`problem`] | what is wrong with a file, and where |
 //!
 //! # Features
@@ -39,6 +40,7 @@
 //! The default feature `app` builds the `walklab` program: its screen and its commands. As a library,
 //! depend on walklab with `default-features = false`, which leaves out everything about terminals.
 
+#![warn(missing_docs)]
 // Some of the crate's private items serve only the program.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
@@ -55,6 +57,7 @@ pub mod network;
 pub mod problem;
 pub mod progress;
 pub mod scenario;
+pub mod settings;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod sim;

@@ -6,8 +6,10 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::formats::Reading;
+use crate::progress::Unsolved;
+use crate::settings::{Reading, SettingValue};
 
+/// What fails only for bad input.
 pub type Result<T> = std::result::Result<T, Problem>;
 
 const LONGEST_TYPED: usize = 200;
@@ -15,19 +17,52 @@ const MOST_READINGS: usize = 12;
 /// The bytes that are kept at each end of a message that quotes something enormous.
 const KEPT_AT_AN_END: usize = 400;
 
-/// A user's mistake. Its `Display` is the whole report.
+/// A user's mistake. Its `Display` is the whole report, and [`Self::kind`] is for a program to act on.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct Problem(Box<Details>);
 
+/// What went wrong, with the facts that a program could act on.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// The input is malformed, or breaks a rule of its model.
+    #[default]
+    Invalid,
+    /// No state, column, preset or the like has a name.
+    Unknown {
+        /// The name that was asked for.
+        name: String,
+        /// One that exists, and is spelled nearly so.
+        nearest: Option<String>,
+    },
+    /// There are more of something than walklab takes.
+    PastLimit {
+        /// How many there are.
+        count: u64,
+        /// How many there may be.
+        limit: u64,
+    },
+    /// A file could be read in each of these ways.
+    Ambiguous(Vec<Reading>),
+    /// This setting cannot apply to the source.
+    Unused(SettingValue),
+    /// The system would not read or write a file.
+    Io(std::io::ErrorKind),
+    /// The input is sound, and a solver gave no answer.
+    Unsolved(Unsolved),
+}
+
 #[derive(Clone, Debug, Default)]
 struct Details {
+    kind: ProblemKind,
     message: String,
     help: Option<String>,
     file: Option<String>,
     excerpt: Option<Excerpt>,
     /// Where it is in a text that was not at hand, until that is made an excerpt.
     span: Option<Range<usize>>,
-    readings: Vec<Reading>,
+    /// The settings that the message and the help speak of.
+    named: Vec<SettingValue>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,8 +73,21 @@ struct Excerpt {
 }
 
 impl Problem {
+    /// Input is invalid for this reason.
     pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ProblemKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// A `setting` does not apply to this kind of `source`.
+    pub(crate) fn unused(setting: SettingValue, source: &str) -> Self {
+        let mut problem = Self::new(format!("`{setting}` does not apply to {source}")).help("leave it out");
+        problem.0.named.push(setting.clone());
+        problem.of_kind(ProblemKind::Unused(setting))
     }
 
     /// `name` is not among the `known` things of its `kind`. Suggests the nearest that is.
@@ -53,8 +101,12 @@ impl Problem {
         let nearest = near.min_by_key(edits);
         // Any one letter is an edit away from any other, so there only its case may differ.
         let allowed = if wanted.len() > 1 { wanted.chars().count().div_ceil(3) } else { 0 };
-        if let Some(nearest) = nearest.filter(|nearest| edits(nearest) <= allowed) {
-            return problem.help(format!("did you mean `{}`?", nearest.as_ref()));
+        let nearest =
+            nearest.filter(|nearest| edits(nearest) <= allowed).map(|near| near.as_ref().to_owned());
+        let problem =
+            problem.of_kind(ProblemKind::Unknown { name: name.to_owned(), nearest: nearest.clone() });
+        if let Some(nearest) = nearest {
+            return problem.help(format!("did you mean `{nearest}`?"));
         }
         let mut choices: Vec<String> = known.take(25).map(|known| known.as_ref().to_owned()).collect();
         if choices.len() == 25 {
@@ -66,25 +118,35 @@ impl Problem {
     /// Refuses a `count` of `things` that is past `limit`.
     pub fn check_limit(count: u64, limit: u64, things: &str) -> Result<()> {
         if count > limit {
-            return Err(Self::new(format!("{count} {things} are past the limit of {limit}")));
+            let problem = Self::new(format!("{count} {things} are past the limit of {limit}"));
+            return Err(problem.of_kind(ProblemKind::PastLimit { count, limit }));
         }
         Ok(())
     }
 
+    /// Says how to put it right.
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
     }
 
+    /// Help in which `{}` stands for a setting, which each front end spells in its own way.
+    pub(crate) fn advise(mut self, help: &str, name: &'static str, value: impl Into<String>) -> Self {
+        let setting = SettingValue::new(name, value);
+        let help = help.replacen("{}", &format!("`{setting}`"), 1);
+        self.0.named.push(setting);
+        self.help(help)
+    }
+
     /// Lists the ways to read a file that could be read in several.
-    pub(crate) fn readings(mut self, readings: impl IntoIterator<Item = Reading>) -> Self {
-        self.0.readings.extend(readings);
-        self
+    pub(crate) fn readings(self, readings: impl IntoIterator<Item = Reading>) -> Self {
+        let all: Vec<Reading> = self.possible_readings().iter().cloned().chain(readings).collect();
+        if all.is_empty() { self } else { self.of_kind(ProblemKind::Ambiguous(all)) }
     }
 
     /// Empty unless the problem is that a file is ambiguous.
     pub fn possible_readings(&self) -> &[Reading] {
-        &self.0.readings
+        if let ProblemKind::Ambiguous(readings) = self.kind() { readings } else { &[] }
     }
 
     /// Keeps a place in a text, for whoever has that text to [show](Self::placed_in).
@@ -136,18 +198,43 @@ impl Problem {
     }
 
     /// Whether [`Self::unknown`] found a near name.
-    pub fn has_suggestion(&self) -> bool {
-        self.0.help.as_ref().is_some_and(|help| help.starts_with("did you mean"))
+    pub(crate) fn has_suggestion(&self) -> bool {
+        matches!(self.kind(), ProblemKind::Unknown { nearest: Some(_), .. })
     }
 
+    /// What went wrong.
+    pub fn kind(&self) -> &ProblemKind {
+        &self.0.kind
+    }
+
+    /// The cause in one line, with no place and no help.
     pub fn message(&self) -> &str {
         &self.0.message
     }
-}
 
-impl fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Details { message, help, file, excerpt, readings, .. } = &*self.0;
+    /// The file that is at fault.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The line that is at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.excerpt.as_ref().map(|excerpt| excerpt.line)
+    }
+
+    /// The whole report, in which any settings are written as `spell` writes them.
+    pub fn report(&self, spell: impl Fn(&[SettingValue]) -> String) -> String {
+        let Details { message, help, file, excerpt, named, .. } = &*self.0;
+        let respell = |text: &String| {
+            named.iter().fold(text.clone(), |text, setting| {
+                text.replacen(
+                    &format!("`{setting}`"),
+                    &format!("`{}`", spell(std::slice::from_ref(setting))),
+                    1,
+                )
+            })
+        };
+        let (message, help) = (&respell(message), &help.as_ref().map(respell));
         let file = file.as_deref().map(printable);
         let title = match (&file, excerpt) {
             (Some(file), None) => format!("{file}: {}", abridged(message)),
@@ -160,14 +247,22 @@ impl fmt::Display for Problem {
             group =
                 group.element(Snippet::source(printable(text)).line_start(*line).path(file).annotation(mark));
         }
-        for Reading { meaning, settings } in readings.iter().take(MOST_READINGS) {
-            let line = format!("add `{}` for: {meaning}", settings.as_flags());
+        for Reading { meaning, settings } in self.possible_readings().iter().take(MOST_READINGS) {
+            let line = format!("add `{}` for: {meaning}", spell(&Vec::from_iter(settings.given())));
             group = group.element(Level::HELP.message(abridged(&line)));
         }
         if let Some(help) = help {
             group = group.element(Level::HELP.message(abridged(help)));
         }
-        formatter.write_str(&Renderer::plain().term_width(100).render(&[group]))
+        Renderer::plain().term_width(100).render(&[group])
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(
+            &self.report(|settings| Vec::from_iter(settings.iter().map(ToString::to_string)).join(", ")),
+        )
     }
 }
 
@@ -178,9 +273,9 @@ fn abridged(text: &str) -> String {
     if head < tail { format!("{}...{}", &text[..head], &text[tail..]) } else { text.into_owned() }
 }
 
-impl From<crate::progress::Unsolved> for Problem {
-    fn from(reason: crate::progress::Unsolved) -> Self {
-        Self::new(format!("no answer: {reason}"))
+impl From<Unsolved> for Problem {
+    fn from(reason: Unsolved) -> Self {
+        Self::new(format!("no answer: {reason}")).of_kind(ProblemKind::Unsolved(reason))
     }
 }
 

@@ -1,7 +1,5 @@
 //! Watching long work from another thread, and cancelling it.
 
-#![warn(missing_docs)]
-
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 

@@ -13,6 +13,9 @@ pub enum BuildError {
     /// There are this many states, which is more than [`limits::STATES`].
     #[error("{0} states are more than the limit of {limit}", limit = limits::STATES)]
     TooManyStates(usize),
+    /// A model's parameter with this name is out of its range.
+    #[error("`{0}` is out of range")]
+    Parameter(&'static str),
     /// Two states were given this name.
     #[error("two states are called `{0}`")]
     DuplicateName(String),

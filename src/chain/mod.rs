@@ -7,8 +7,6 @@
 //!
 //! A method that takes a [`State`] panics if it is not one of the chain's, as indexing a slice does.
 
-#![warn(missing_docs)]
-
 mod adjacency;
 mod balance;
 pub(crate) mod checks;
@@ -50,6 +48,7 @@ pub(crate) use jump::Damping;
 pub use jump::Jump;
 pub use names::{Names, State};
 pub use paths::Paths;
+pub(crate) use ranking::top_states;
 pub(crate) use sampler::RowSampler;
 pub use sampler::{Move, Segment};
 pub use solver::Solver;
@@ -78,6 +77,19 @@ pub struct Chain<W = f64> {
     sampler: OnceLock<RowSampler>,
     classes: OnceLock<Classes>,
     stationary: Mutex<Option<Arc<Stationary<W>>>>,
+}
+
+/// A copy shares the names and the links, and has yet to find anything.
+impl<W: Weight> Clone for Chain<W> {
+    fn clone(&self) -> Self {
+        let plain = Self::with_totals(self.names.clone(), self.links.clone(), self.totals.clone());
+        Self {
+            given_links: self.given_links.clone(),
+            jump: self.jump.clone(),
+            undirected: self.undirected,
+            ..plain
+        }
+    }
 }
 
 impl<W: Weight> Chain<W> {

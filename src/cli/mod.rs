@@ -20,6 +20,7 @@ use self::commands::*;
 use self::output::{Printer, tell};
 use crate::problem::{Problem, printable};
 use crate::progress::Unsolved;
+use crate::words::flags::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,7 +54,7 @@ impl Arguments {
                 std::env::args_os().nth(1).and_then(|first| open::misspelt_command(first.as_ref()));
             match misspelt.filter(|_| error.use_stderr()) {
                 Some(problem) => {
-                    tell(problem);
+                    output::complain(problem);
                     std::process::exit(error.exit_code())
                 }
                 None => error.exit(),
@@ -127,7 +128,7 @@ commands! {
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
-    #[error(transparent)]
+    #[error("{}", report(.0))]
     Input(#[from] Problem),
     #[error("error: cannot write the output: {0}")]
     Output(#[from] io::Error),

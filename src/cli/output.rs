@@ -10,6 +10,7 @@ use super::Outcome;
 use super::value::Value;
 use crate::formats::{escape_formula, write_csv_row};
 use crate::problem::{Problem, Result, is_control, printable};
+use crate::words::flags::report;
 use crate::words::numbers;
 
 /// Columns are sized to fit this many rows. Later rows stream.
@@ -146,6 +147,13 @@ fn for_csv<'v>(value: &'v Value) -> Cow<'v, str> {
 }
 
 impl Printer {
+    /// CSV has no place for a seed, so one that the user has not chosen is told in a note.
+    pub fn note_seed(&self, seed: u64, is_chosen: bool) {
+        if self.format == Format::Csv && !is_chosen {
+            note(&format!("the seed is {seed}"));
+        }
+    }
+
     /// Whether the user has picked a table.
     pub fn has_table(&self) -> bool {
         self.table.is_some()
@@ -204,4 +212,9 @@ pub fn tell(message: impl std::fmt::Display) {
 
 pub fn note(message: &str) {
     tell(format_args!("note: {}", printable(message)));
+}
+
+/// Tells of a problem that does not end the command.
+pub fn complain(problem: Problem) {
+    tell(report(&problem));
 }

@@ -92,5 +92,5 @@ pub fn step_count(text: &str) -> std::result::Result<u64, String> {
 pub fn load_links(source: &SourceArguments, jump_to: Vec<String>) -> Result<Arc<Chain>> {
     let scenario = load_quietly(&source.source, Options { jump_to, ..source.flags.options() })?;
     print_notes(scenario.notes.iter().filter(|note| !matches!(note, Note::DeadEnds { .. })));
-    Ok(scenario.require_chain()?.clone())
+    Ok(scenario.finite()?.chain.clone())
 }

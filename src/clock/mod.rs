@@ -1,8 +1,6 @@
 //! One clock for everything that moves: a [`Process`], the [`Timeline`] that steps, rewinds and
 //! seeks it, and the seeded [`Draws`] that make every step repeatable.
 
-#![warn(missing_docs)]
-
 mod draws;
 mod timeline;
 mod trace;

@@ -35,6 +35,7 @@ enum Operator {
 }
 
 impl Expression {
+    /// Reads arithmetic, such as `1 - (5/6)^4`.
     pub fn parse(text: &str) -> Result<Self> {
         parse::whole(text).map(Self)
     }

@@ -10,13 +10,18 @@ use crate::problem::{Problem, Result};
 
 const COLUMNS: [&str; 6] = ["name", "lab", "page", "question", "answer", "correct"];
 
+/// What one student answered on one page.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
+    /// Their name.
     pub student: String,
+    /// The lab's title.
     pub lab: String,
     /// Counted from 1.
     pub page: usize,
+    /// The page's question, in English.
     pub question: String,
+    /// What they chose or typed.
     pub answer: String,
     /// `None` where there is no right answer.
     pub is_correct: Option<bool>,
@@ -30,6 +35,7 @@ pub fn composed(text: &str) -> String {
 /// The answers under one header, and the line of that header.
 type Part = (usize, Vec<Answer>);
 
+/// Every answer in a file.
 pub fn read_answers(input: &Input) -> Result<Vec<Answer>> {
     read(input).map(|(answers, _)| answers).map_err(|problem| problem.in_file(input.name()))
 }

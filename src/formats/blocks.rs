@@ -38,9 +38,7 @@ impl Block {
         let encoding = self.encoding.map_or("UTF-8", Encoding::name);
         Err(Problem::new(format!("this is not {encoding} text"))
             .on_line(self.first_line + line_endings(&self.bytes[..end]), &line, end - start..end - start + 3)
-            .help(
-                "name its encoding, as in `--encoding shift_jis` or `--encoding latin1`, or save it as UTF-8",
-            ))
+            .advise("name its encoding, as in {} or `latin1`, or save it as UTF-8", "encoding", "shift_jis"))
     }
 }
 

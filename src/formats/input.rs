@@ -12,7 +12,7 @@ use super::blocks::{BLOCK_BYTES, Blocks, line_endings};
 use super::{BYTE_ORDER_MARK, Encoding, Settings, workbook};
 use crate::limits;
 use crate::limits::check_memory;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, ProblemKind, Result};
 
 /// A whole text is copied and parsed, which takes several times its size.
 const MEMORY_A_BYTE: u64 = 8;
@@ -72,6 +72,7 @@ impl Input {
         Self { name: name.to_owned(), content, encoding: None, is_sheet: false }
     }
 
+    /// Text that is already in memory. `name` is what errors call it, and its extension counts.
     pub fn from_text(name: &str, text: &str) -> Self {
         Self::new(name, Content::Held(text.as_bytes().into()))
     }
@@ -140,6 +141,7 @@ impl Input {
         search(problem).unwrap_or_else(|earlier| earlier)
     }
 
+    /// What errors call it.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -207,10 +209,11 @@ pub(super) fn check_length(bytes: usize, limit: u64, thing: &str) -> Result<()> 
 }
 
 pub(super) fn unreadable(error: io::Error) -> Problem {
-    match error.kind() {
+    let problem = match error.kind() {
         io::ErrorKind::UnexpectedEof => Problem::new("the file is cut short"),
         io::ErrorKind::NotFound => Problem::new("there is no such file"),
         io::ErrorKind::IsADirectory => Problem::new("this is a folder, and a file is needed"),
         _ => Problem::new(format!("the file cannot be read: {error}")),
-    }
+    };
+    problem.of_kind(ProblemKind::Io(error.kind()))
 }

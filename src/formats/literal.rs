@@ -10,6 +10,7 @@ const LARGEST: f64 = 1e290;
 /// A non-negative number, and how precisely it was written.
 #[derive(Clone, Debug)]
 pub struct Literal<W> {
+    /// The number.
     pub value: W,
     /// How far rounding may have moved it: half a unit in its last decimal place. Whole numbers
     /// and fractions are taken at their word.
@@ -17,6 +18,7 @@ pub struct Literal<W> {
 }
 
 impl<W: Scalar> Literal<W> {
+    /// Reads a decimal, a fraction or a percentage.
     #[inline]
     pub fn parse(text: &str) -> Result<Self> {
         match Self::decimal(text) {
@@ -25,6 +27,7 @@ impl<W: Scalar> Literal<W> {
         }
     }
 
+    /// Whether it has no fractional part.
     pub fn is_whole(&self) -> bool {
         self.value.to_float().fract() == 0.0
     }

@@ -6,6 +6,7 @@
 mod adjacency_list;
 mod answers;
 mod blocks;
+mod choosing;
 mod edge_list;
 mod edges;
 mod export;
@@ -20,28 +21,29 @@ mod note;
 mod output;
 mod printed;
 mod sequences;
-mod settings;
 mod spellings;
 mod square;
 mod table;
 mod weights;
 mod workbook;
 
-pub use self::answers::{
-    Answer, composed, find_answer_file, find_answers, no_answers_here, read_answers, record_answers,
-};
-pub use self::edges::Edges;
+pub use self::answers::{Answer, read_answers};
+pub(crate) use self::answers::{composed, find_answer_file, find_answers, no_answers_here, record_answers};
+pub(crate) use self::edges::Edges;
 pub use self::export::{Export, ExportFormat};
-pub use self::fluency::{Cases, Remark, Selection, read_categories, read_lists, read_spelling};
+pub(crate) use self::fluency::Cases;
+pub use self::fluency::{Remark, Selection, read_categories, read_lists, read_spelling};
 pub use self::input::Input;
-pub use self::literal::{Literal, is_fractional, is_missing_mark, looks_numeric};
+pub use self::literal::Literal;
+pub(crate) use self::literal::{is_fractional, is_missing_mark, looks_numeric};
 pub use self::note::Note;
-pub use self::output::{
-    BYTE_ORDER_MARK, check_writable, escape_formula, unescape_formula, write_csv_row, write_file, xml_text,
+pub use self::output::write_file;
+pub(crate) use self::output::{
+    BYTE_ORDER_MARK, check_writable, escape_formula, unescape_formula, write_csv_row, xml_text,
 };
 pub use self::sequences::{Sequences, Vocabulary};
-pub use self::settings::{ColumnRoles, Encoding, Gaps, ReadAs, Reading, Role, Settings};
-pub use self::square::{Convention, Square, rescaling_note, sums_to_one, tidy_sum};
+pub(crate) use self::square::{Square, rescaling_note, sums_to_one, tidy_sum};
+pub use crate::settings::{ColumnRoles, Convention, Encoding, Gaps, ReadAs, Reading, Role, Settings};
 
 use self::graph::GraphFormat;
 use self::metadata::Metadata;
@@ -56,6 +58,7 @@ use crate::problem::Result;
 pub enum Data<W> {
     /// Probabilities, or a network with the jump that its file gives it.
     Chain(Chain<W>),
+    /// Edges, and perhaps their weights.
     Network(Network<W>),
 }
 
@@ -64,10 +67,11 @@ pub enum Data<W> {
 pub struct ReadOptions {
     /// One that cannot apply to the file is an error.
     pub settings: Settings,
-    /// What the file is if it is a table, and which way it is written if it is a matrix. A scenario's
-    /// `read_as` and `convention` have always been passed over for any other file.
+    /// The layout, if the file is a table. Unlike a setting, it is no error for another kind of file.
     pub if_table: Option<ReadAs>,
+    /// In the same way, which way the file is written if it is a matrix.
     pub if_matrix: Option<Convention>,
+    /// Every edge goes both ways, whatever the file says.
     pub undirected: bool,
     /// The user has said that the edges are directed, and needs no note about it.
     pub directed: bool,

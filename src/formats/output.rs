@@ -7,7 +7,7 @@ use std::path::Path;
 use atomic_write_file::AtomicWriteFile;
 
 use super::is_missing_mark;
-use crate::problem::{Problem, Result};
+use crate::problem::{Problem, ProblemKind, Result};
 
 /// Without this at its start, Excel reads a CSV file in the local code page.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -40,12 +40,12 @@ pub fn write_file(
                 Problem::new("this is not a plain file, so it is not replaced")
             }
             io::ErrorKind::AlreadyExists => {
-                Problem::new("the file exists").help("add `--force` to replace it")
+                Problem::new("the file exists").advise("add {} to replace it", "force", "")
             }
             io::ErrorKind::NotFound => Problem::new("the file cannot be written: its folder does not exist"),
             kind => Problem::new(format!("the file cannot be written: {kind}")),
         };
-        problem.in_file(path.display())
+        problem.of_kind(ProblemKind::Io(error.kind())).in_file(path.display())
     })
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Literal, Note, ReadAs, Reading};
 use crate::chain::{Adjacency, Arcs, Chain, Names, Scalar, State};
 use crate::problem::Problem;
+use crate::settings::Convention;
 
 /// A sum this near 1 is 1.
 const TOLERANCE: f64 = 1e-9;
@@ -12,35 +13,6 @@ const TOLERANCE: f64 = 1e-9;
 const MOST_SLACK: f64 = 0.05;
 /// In percentage points. Rows of whole numbers that are further from 100 are counts.
 const MOST_WHOLE_SLACK: f64 = 2.0;
-
-/// Which way a matrix is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-pub enum Convention {
-    /// Row i holds the steps out of state i
-    #[default]
-    Rows,
-    /// Column i holds the steps out of state i
-    Columns,
-}
-
-impl Convention {
-    pub fn other(self) -> Self {
-        match self {
-            Self::Rows => Self::Columns,
-            Self::Columns => Self::Rows,
-        }
-    }
-
-    /// `row` or `column`.
-    pub fn line(self) -> &'static str {
-        match self {
-            Self::Rows => "row",
-            Self::Columns => "column",
-        }
-    }
-}
 
 /// Rows of entries, with the rounding slack of each row and column.
 #[derive(Debug)]

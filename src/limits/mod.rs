@@ -1,7 +1,5 @@
 //! The sizes past which input is refused.
 
-#![warn(missing_docs)]
-
 mod memory;
 
 pub(crate) use self::memory::{check_memory, check_network_memory};

@@ -18,7 +18,7 @@ pub enum Finish {
     /// A roll past the end stays put.
     #[default]
     Exact,
-    #[expect(missing_docs, reason = "a doc comment would change the JSON Schema")]
+    /// A roll past the end wins.
     Reach,
 }
 

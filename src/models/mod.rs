@@ -3,8 +3,6 @@
 //! The chain's sampler takes every step. What else happened in it, such as the roll or the proposal,
 //! a model explains afterwards with a draw from [`crate::clock::Purpose::Detail`].
 
-#![warn(missing_docs)]
-
 pub mod board;
 pub(crate) mod fit;
 pub mod hidden;

@@ -1,7 +1,5 @@
 //! Networks: named nodes and weighted edges, and the walk on them as a [`Chain`].
 
-#![warn(missing_docs)]
-
 use std::sync::Arc;
 
 use crate::chain::checks::{check_totals, checked_arcs, indexed};

@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
-use super::Options;
-use super::document::{Atom, Entries, List, Value};
 use super::mistakes::BACKSLASH_ADVICE;
+use super::options::Options;
+use super::values::{Atom, Entries, List, Value};
 use crate::chain::{Names, Scalar, Start, State};
-use crate::formats::{Input, Literal, Note, sums_to_one, tidy_sum};
+use crate::formats::{Input, Literal, Note, Square, sums_to_one, tidy_sum};
 use crate::problem::{Problem, Result};
 
 pub struct Context<'a> {
     pub source: &'a str,
     pub folder: &'a Path,
     pub options: &'a Options,
+    /// For a model that is built at random.
+    pub seed: u64,
     pub notes: Vec<Note>,
     /// What [`Self::file`] has opened.
     pub files: Vec<PathBuf>,
@@ -38,8 +40,10 @@ pub fn parse_probability<W: Scalar>(text: &str) -> Result<Literal<W>> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(source: &'a str, folder: &'a Path, options: &'a Options) -> Self {
-        Self { source, folder, options, notes: Vec::new(), files: Vec::new() }
+    /// `seed` is the document's own.
+    pub fn new(source: &'a str, folder: &'a Path, options: &'a Options, seed: Option<u64>) -> Self {
+        let seed = options.seed.or(seed).unwrap_or(options.fresh_seed);
+        Self { source, folder, options, seed, notes: Vec::new(), files: Vec::new() }
     }
 
     pub fn blame<T>(&self, value: &Spanned<T>, problem: Problem) -> Problem {
@@ -123,6 +127,28 @@ impl<'a> Context<'a> {
         let mut chances = table.0.iter().map(entry).collect::<Result<Vec<_>>>()?;
         chances.sort_by_key(|entry| entry.0);
         Ok(chances)
+    }
+
+    /// A row of `columns` probabilities for each of `names`.
+    pub fn rows<W: Scalar>(&self, rows: &[List], names: &Names, columns: usize) -> Result<Square<W>> {
+        let mut square = Square::new(columns);
+        for (name, row) in names.iter().zip(rows) {
+            let count = row.get_ref().len();
+            if count != columns {
+                let problem =
+                    Problem::new(format!("the row for `{name}` needs {columns} entries, and has {count}"));
+                let help = if count < columns {
+                    "write 0 for what cannot happen"
+                } else {
+                    "write decimals with a point, as in 0.5"
+                };
+                return Err(self.blame(row, problem.help(help)));
+            }
+            let entries =
+                row.get_ref().iter().map(|value| self.probability(value)).collect::<Result<Vec<_>>>()?;
+            square.push_row(State::all(columns).zip(entries));
+        }
+        Ok(square)
     }
 
     /// The start with these `chances`, which are `written` there and must sum to 1.

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::context::Context;
-use super::document::{Atom, Either, Value};
+use super::values::{Atom, Either, Value};
 use crate::chain::Scalar;
-use crate::formats::{self, ColumnRoles, Data, Encoding, ReadOptions, Settings};
+use crate::formats::{self, ColumnRoles, Data, Encoding, ReadOptions, Reading, Settings};
 use crate::problem::{Problem, Result};
 
 /// `true` or `false`, or the flag's `"yes"` or `"no"`.
@@ -76,7 +76,9 @@ impl FileKeys<'_> {
     ) -> Result<Data<W>> {
         let options = ReadOptions { settings: options.settings.or(&self.settings(context)?), ..options };
         formats::read(&context.file(file)?, &options, &mut context.notes).map_err(|problem| {
-            match problem.possible_readings().first().map(|reading| reading.settings.as_keys()) {
+            let keys =
+                |reading: &Reading| Vec::from_iter(reading.settings.given().map(|key| key.to_string()));
+            match problem.possible_readings().first().map(|reading| keys(reading).join(" and ")) {
                 Some(keys) => {
                     problem.help(format!("or say so in the scenario, beside `file`, as in: {keys}"))
                 }

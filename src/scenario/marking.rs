@@ -11,12 +11,14 @@ const LEAST_DIGITS: usize = 2;
 /// A number as it was typed, which may be arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TypedNumber {
+    /// What it comes to.
     pub value: f64,
     /// The significant digits of a plain number.
     digits: Option<usize>,
 }
 
 impl TypedNumber {
+    /// Reads a number, or arithmetic that gives one.
     pub fn parse(text: &str) -> Result<Self> {
         let plain = text.trim().trim_start_matches(['-', '−', '+']).trim_end_matches(['%', ' ']);
         let digits = plain.parse::<f64>().ok().map(|_| {

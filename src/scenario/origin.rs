@@ -7,12 +7,16 @@ use crate::chain::{Chain, Names, Start, State, Weight};
 use crate::problem::Result;
 use crate::progress::{Progress, Unsolved};
 
+/// Where a lane begins.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin<W = f64> {
+    /// One state.
     State(State),
+    /// Every state, with equal chance.
     Uniform,
     /// Where there are several stationary distributions, this is the long run of the uniform start.
     Stationary,
+    /// Some states, each with its chance.
     Mixture(Start<W>),
 }
 
@@ -36,6 +40,7 @@ impl<W: Weight> Origin<W> {
         }
     }
 
+    /// The distribution that it means for a chain.
     pub fn resolve(&self, chain: &Chain<W>, progress: &Progress) -> std::result::Result<Start<W>, Unsolved> {
         let weights = match self {
             Self::State(state) => return Ok(Start::at(*state)),

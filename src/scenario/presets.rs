@@ -1,16 +1,24 @@
 //! The scenarios that are built into the binary.
 
-use super::Text;
-use super::document::Document;
+use super::values::Text;
 
+/// A scenario that needs no file.
+#[derive(Debug)]
 pub struct Preset {
+    /// What a user types for it.
     pub name: &'static str,
+    /// Its TOML.
     pub text: &'static str,
 }
 
 impl Preset {
+    /// The name at the top of its screen.
     pub fn title(&self) -> Text {
-        Document::parse(self.text).ok().and_then(|document| document.title).unwrap_or_default()
+        #[derive(serde::Deserialize)]
+        struct Titled {
+            title: Text,
+        }
+        toml::from_str(self.text).map(|Titled { title }| title).unwrap_or_default()
     }
 }
 

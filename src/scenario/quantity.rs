@@ -1,13 +1,14 @@
 //! Numbers that a lab computes from its model, so that they stay right when the model changes.
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::context::{Context, find_state};
-use super::document::{Atom, Either, Entries, Value};
 use super::marking::is_within;
-use super::{Origin, Scenario};
+use super::model::Model;
+use super::origin::Origin;
+use super::values::{Atom, Either, Entries, Value, schemas};
 use crate::chain::{Evolution, Start};
 use crate::clock::Process;
 use crate::expression::Expression;
@@ -35,7 +36,7 @@ pub struct QuantityTable {
     #[schemars(with = "Option<Atom>")]
     from: Option<Value>,
     /// This measure of the network.
-    #[schemars(with = "Option<super::schema::MeasureName>")]
+    #[schemars(with = "Option<MeasureName>")]
     network: Option<Value>,
 }
 
@@ -46,25 +47,32 @@ pub struct GoalTable {
     #[schemars(with = "Option<Entries<Atom>>")]
     stationary: Option<Entries<Value>>,
     /// The value that each of these measures of the network must have.
-    #[schemars(with = "Option<super::schema::MeasureValues>")]
+    #[schemars(with = "Option<MeasureValues>")]
     network: Option<Entries<Value>>,
     /// Whether the chain must be ergodic, or must not be.
     ergodic: Option<bool>,
 }
 
-/// States go by name, since the model may be edited. Without a `from`, the first start is meant.
+/// A number that a lab asks for. States go by name, since the model may be edited.
 #[derive(Clone, Debug)]
-pub enum Quantity {
+pub struct Quantity {
+    what: What,
+    /// Where the walker starts, if not at the first start.
+    from: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+enum What {
     Given(f64),
-    LongRun { state: String, from: Option<String> },
-    Probability { state: String, after: u64, from: Option<String> },
-    MeanSteps { targets: Vec<String>, from: Option<String> },
+    LongRun { state: String },
+    Probability { state: String, after: u64 },
+    MeanSteps { targets: Vec<String> },
     Measure(&'static str),
 }
 
 type Measure = fn(&Network, &Structure, &Progress) -> std::result::Result<f64, Unsolved>;
 
-pub(super) const MEASURES: [(&str, Measure); 9] = [
+const MEASURES: [(&str, Measure); 9] = [
     ("nodes", |network, _, _| Ok(network.len() as f64)),
     ("edges", |network, _, _| Ok(network.edge_count() as f64)),
     ("mean_degree", |_, structure, _| Ok(structure.mean_degree())),
@@ -75,6 +83,24 @@ pub(super) const MEASURES: [(&str, Measure); 9] = [
     ("mean_path", |_, structure, progress| Ok(structure.path_lengths(progress)?.mean)),
     ("diameter", |_, structure, progress| Ok(structure.path_lengths(progress)?.diameter as f64)),
 ];
+
+/// The name of a network's measure.
+enum MeasureName {}
+
+/// A value for some of a network's measures.
+enum MeasureValues {}
+
+schemas! {
+    MeasureName => |_| json_schema!({ "enum": MEASURES.map(|(name, _)| name) }),
+    MeasureValues => |generator| {
+        let keys = MEASURES.map(|(name, _)| {
+            let mut value = generator.subschema_for::<Atom>();
+            value.insert("description".into(), format!("The value that `{name}` must have.").into());
+            (name, value)
+        });
+        json_schema!({ "type": "object", "properties": serde_json::Value::from_iter(keys), "additionalProperties": false })
+    },
+}
 
 fn measure(name: &str) -> Result<(&'static str, Measure)> {
     let known = MEASURES.into_iter().find(|measure| measure.0 == name);
@@ -92,12 +118,12 @@ impl Quantity {
                 let number = number
                     .and_then(|number| number.value())
                     .map_err(|_| Problem::new("this is not a number"));
-                Self::Given(context.place(
+                Self::at_first_start(What::Given(context.place(
                     written,
                     number.map_err(|problem| {
                         problem.help("without `choices`, an answer is a number; leave it out for free text")
                     }),
-                )?)
+                )?))
             }
             Either::Table(table) => context.place(written, Self::computed(table, context))?,
         };
@@ -107,59 +133,72 @@ impl Quantity {
     fn computed(table: &QuantityTable, context: &Context) -> Result<Self> {
         let name = |value| context.name(value).map(String::from);
         let from = table.from.as_ref().map(name).transpose()?;
-        Ok(match (&table.stationary, &table.probability, &table.after, &table.hitting, &table.network) {
-            (Some(state), None, None, None, None) => Self::LongRun { state: name(state)?, from },
+        let what = match (&table.stationary, &table.probability, &table.after, &table.hitting, &table.network)
+        {
+            (Some(state), None, None, None, None) => What::LongRun { state: name(state)? },
             (None, Some(state), Some(after), None, None) => {
-                Self::Probability { state: name(state)?, after: *after.get_ref(), from }
+                What::Probability { state: name(state)?, after: *after.get_ref() }
             }
             (None, None, None, Some(targets), None) => {
-                Self::MeanSteps { targets: targets.get_ref().iter().map(name).collect::<Result<_>>()?, from }
+                What::MeanSteps { targets: targets.get_ref().iter().map(name).collect::<Result<_>>()? }
             }
-            (None, None, None, None, Some(key)) if from.is_none() => Self::Measure(measure(&name(key)?)?.0),
+            (None, None, None, None, Some(key)) if from.is_none() => What::Measure(measure(&name(key)?)?.0),
             _ => {
                 let forms = "{ stationary = \"A\" }, { probability = \"A\", after = 2 }, { hitting = [\"A\"] } or { network = \"diameter\" }";
                 return Err(Problem::new("this answer is not one that can be computed")
                     .help(format!("write {forms}")));
             }
-        })
+        };
+        Ok(Self { what, from })
     }
 
-    pub fn value(&self, scenario: &Scenario, progress: &Progress) -> Result<f64> {
-        let chain = || scenario.require_chain();
+    fn at_first_start(what: What) -> Self {
+        Self { what, from: None }
+    }
+
+    /// A measure of the network, such as `diameter`.
+    pub fn measure(name: &str) -> Result<Self> {
+        Ok(Self::at_first_start(What::Measure(measure(name)?.0)))
+    }
+
+    /// Whether it is a state's long-run share.
+    pub fn is_long_run(&self) -> bool {
+        matches!(self.what, What::LongRun { .. })
+    }
+
+    /// What it is for this model.
+    pub fn value(&self, model: &Model, progress: &Progress) -> Result<f64> {
+        let chain = || model.finite().map(|finite| &finite.chain);
         let place = |name: &String| find_state(chain()?.names(), name);
-        let start = |from: &Option<String>| -> Result<Start> {
+        let start = || -> Result<Start> {
             let names = chain()?.names();
-            let origin = from
+            let origin = self
+                .from
                 .as_ref()
-                .map_or_else(|| Ok(scenario.starts[0].clone()), |from| Origin::parse(from, names))?;
+                .map_or_else(|| Ok(model.finite()?.start()), |from| Origin::parse(from, names))?;
             Ok(origin.resolve(chain()?, progress)?)
         };
-        match self {
-            Self::Given(value) => Ok(*value),
-            Self::LongRun { state, from } => {
-                Ok(chain()?.long_run(&start(from)?, progress)?[place(state)?.index()])
-            }
-            Self::Probability { state, after, from } => {
-                let evolution = Evolution::new(chain()?.clone(), start(from)?.into());
+        match &self.what {
+            What::Given(value) => Ok(*value),
+            What::LongRun { state } => Ok(chain()?.long_run(&start()?, progress)?[place(state)?.index()]),
+            What::Probability { state, after } => {
+                let evolution = Evolution::new(chain()?.clone(), start()?.into());
                 if evolution.cost(0, *after) > PATIENCE {
                     return Err(Unsolved::TooCostly.into());
                 }
                 Ok(evolution.run(*after, progress)?[place(state)?.index()])
             }
-            Self::MeanSteps { targets, from } => {
+            What::MeanSteps { targets } => {
                 let steps = chain()?
                     .hitting(&targets.iter().map(place).collect::<Result<Vec<_>>>()?, progress)?
                     .steps;
-                let mean: Option<f64> = start(from)?
-                    .shares()
-                    .iter()
-                    .map(|(state, share)| Some(share * steps[state.index()]?))
-                    .sum();
+                let mean: Option<f64> =
+                    start()?.shares().iter().map(|(state, share)| Some(share * steps[state.index()]?)).sum();
                 mean.ok_or_else(|| {
                     Problem::new("the walker may never get there, so the mean steps are infinite")
                 })
             }
-            Self::Measure(name) => {
+            What::Measure(name) => {
                 let network = Network::of_chain(chain()?);
                 Ok(measure(name)?.1(&network, &Structure::of(&network), progress)?)
             }
@@ -172,6 +211,7 @@ impl Quantity {
 pub struct Goal {
     /// Each quantity with its name, and the value wanted.
     pub targets: Vec<(String, Quantity, f64)>,
+    /// Whether the chain must be ergodic, or must not be.
     pub ergodic: Option<bool>,
 }
 
@@ -180,7 +220,9 @@ pub struct Goal {
 pub struct Standing {
     /// For each target, its value now if it has one, and whether that is near enough.
     pub values: Vec<(Option<f64>, bool)>,
+    /// Whether the chain is ergodic now.
     pub is_ergodic: bool,
+    /// Whether the whole goal is met.
     pub is_met: bool,
 }
 
@@ -188,15 +230,15 @@ impl Goal {
     pub(super) fn of(written: &Spanned<GoalTable>, context: &Context) -> Result<Spanned<Self>> {
         let (table, mut targets) = (written.get_ref(), Vec::new());
         for (state, share) in table.stationary.iter().flat_map(|entries| &entries.0) {
-            let quantity = Quantity::LongRun { state: state.get_ref().clone(), from: None };
+            let quantity = Quantity::at_first_start(What::LongRun { state: state.get_ref().clone() });
             targets.push((state.get_ref().clone(), quantity, context.probability(share)?.value));
         }
         if targets.iter().map(|target| target.2).sum::<f64>() > 1.05 {
             return context.fail(written, "these shares sum to more than 1, so no model can meet the goal");
         }
         for (key, value) in table.network.iter().flat_map(|entries| &entries.0) {
-            let name = context.place(key, measure(key.get_ref()))?.0;
-            targets.push((name.to_owned(), Quantity::Measure(name), context.weight(value)?));
+            let quantity = context.place(key, Quantity::measure(key.get_ref()))?;
+            targets.push((key.get_ref().clone(), quantity, context.weight(value)?));
         }
         if targets.is_empty() && table.ergodic.is_none() {
             return context.fail(written, "a goal needs `stationary`, `network` or `ergodic`");
@@ -204,19 +246,20 @@ impl Goal {
         Ok(Spanned::new(written.span(), Self { targets, ergodic: table.ergodic }))
     }
 
-    pub(super) fn check(&self, scenario: &Scenario) -> Result<()> {
-        let names = scenario.require_chain()?.names();
-        let mut states = self.targets.iter().filter(|target| matches!(target.1, Quantity::LongRun { .. }));
+    pub(super) fn check(&self, model: &Model) -> Result<()> {
+        let names = model.finite()?.chain.names();
+        let mut states = self.targets.iter().filter(|target| target.1.is_long_run());
         states.try_for_each(|target| find_state(names, &target.0).map(drop))
     }
 
-    pub fn standing(&self, tolerance: f64, scenario: &Scenario, progress: &Progress) -> Standing {
+    /// How near a model is, where each number may be off by `tolerance`.
+    pub fn standing(&self, tolerance: f64, model: &Model, progress: &Progress) -> Standing {
         let judge = |(_, quantity, wanted): &(String, Quantity, f64)| {
-            let value = quantity.value(scenario, progress).ok();
+            let value = quantity.value(model, progress).ok();
             (value, value.is_some_and(|value| is_within(tolerance, value, *wanted)))
         };
         let values: Vec<_> = self.targets.iter().map(judge).collect();
-        let is_ergodic = scenario.chain.as_ref().is_some_and(|chain| chain.classes().is_ergodic());
+        let is_ergodic = model.finite().is_ok_and(|finite| finite.chain.classes().is_ergodic());
         let is_met =
             values.iter().all(|value| value.1) && self.ergodic.is_none_or(|wanted| wanted == is_ergodic);
         Standing { values, is_ergodic, is_met }

@@ -1,17 +1,11 @@
 //! The JSON Schema of scenario files, derived from the types that read them.
-//!
-//! `Spanned` has no schema, so a key that keeps its place names its bare type in `schemars(with)`.
 
-use std::borrow::Cow;
-
+use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, ReplaceConstValue};
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::Value;
 
-use super::Text;
-use super::document::{Atom, Document, Either, Entries, Translations};
-use super::quantity::MEASURES;
+use super::document::Document;
 
 /// In draft 7, which TOML editors read, and with no references for them to follow.
 pub fn json_schema() -> Value {
@@ -35,57 +29,4 @@ fn fit_to_toml(schema: &mut Schema) {
     {
         *kinds = only.clone();
     }
-}
-
-/// Allows a second spelling of a key, since schemars passes over serde's `alias`.
-pub(super) fn alias(key: &'static str, spelling: &'static str) -> impl FnMut(&mut Schema) {
-    move |schema| {
-        if let Some(keys) = schema.get_mut("properties") {
-            keys[spelling] = keys[key].clone();
-        }
-    }
-}
-
-/// The name of a network's measure.
-pub(super) enum MeasureName {}
-
-/// A value for some of a network's measures.
-pub(super) enum MeasureValues {}
-
-/// Gives a schema to each type that is read by hand.
-macro_rules! schemas {
-    ($($name:ident $(<$($parameter:ident),*>)? => $schema:expr,)*) => {
-        $(impl$(<$($parameter: JsonSchema),*>)? JsonSchema for $name$(<$($parameter),*>)? {
-            fn schema_name() -> Cow<'static, str> {
-                std::any::type_name::<Self>().into()
-            }
-
-            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-                let schema: fn(&mut SchemaGenerator) -> Schema = $schema;
-                schema(generator)
-            }
-        })*
-    };
-}
-
-schemas! {
-    Atom => |_| json_schema!({ "type": ["string", "number"] }),
-    Text => |generator| json_schema!({
-        "anyOf": [{ "type": ["string", "integer"] }, generator.subschema_for::<Translations>()]
-    }),
-    Either<Plain, Table> => |generator| json_schema!({
-        "anyOf": [generator.subschema_for::<Plain>(), generator.subschema_for::<Table>()]
-    }),
-    Entries<Entry> => |generator| json_schema!({
-        "type": "object", "additionalProperties": generator.subschema_for::<Entry>()
-    }),
-    MeasureName => |_| json_schema!({ "enum": MEASURES.map(|(name, _)| name) }),
-    MeasureValues => |generator| {
-        let keys = MEASURES.map(|(name, _)| {
-            let mut value = generator.subschema_for::<Atom>();
-            value.insert("description".into(), format!("The value that `{name}` must have.").into());
-            (name, value)
-        });
-        json_schema!({ "type": "object", "properties": Value::from_iter(keys), "additionalProperties": false })
-    },
 }

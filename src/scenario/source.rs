@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::kinds;
 use super::presets::PRESETS;
 use crate::formats::Input;
 use crate::problem::{Problem, Result};
 
+/// A preset, a scenario file or a data file that is yet to be loaded.
 #[derive(Clone, Debug)]
 pub struct Source {
+    /// Its bytes.
     pub input: Input,
     /// Where the files that it names are.
     pub folder: PathBuf,
@@ -62,6 +65,7 @@ impl Source {
         Path::new(self.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// The preset of this name.
     pub fn preset(name: &str) -> Option<Self> {
         let preset = PRESETS.iter().find(|preset| preset.name == name)?;
         Some(Self::from_text(name, "").with_text(preset.text))
@@ -72,10 +76,12 @@ impl Source {
         Self { input: Input::from_text(name, text), folder: PathBuf::new(), path: None, document: None }
     }
 
+    /// Whether its text is a preset's.
     pub fn is_preset(&self) -> bool {
         PRESETS.iter().any(|preset| self.document.as_deref() == Some(preset.text))
     }
 
+    /// What errors call it.
     pub fn name(&self) -> &str {
         self.input.name()
     }
@@ -99,7 +105,7 @@ impl Source {
     fn has_model_table(&self) -> Result<bool> {
         let opens_table = |line: &str| {
             let name = line.trim().strip_prefix('[').and_then(|rest| rest.split([']', '.']).next());
-            name.is_some_and(|name| name == "[lesson" || super::build::MODEL_TABLES.contains(&name.trim()))
+            name.is_some_and(|name| name == "[lesson" || kinds::KEYS.contains(&name.trim()))
         };
         Ok(self.input.opening()?.split(['\n', '\r']).take(1_000).any(opens_table))
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Crowd, Derived, Jobs, Reading, Track, solving_cost};
-use crate::chain::{Chain, Evolution, Start, State, Tally, Trail, Visits, Walk, distance};
+use crate::chain::{Chain, Evolution, Start, State, Tally, Trail, Visits, Walk, distance, top_states};
 use crate::clock::Traced;
 use crate::scenario::Origin;
 
@@ -26,22 +26,6 @@ pub struct LongRun {
     pub shares: Arc<Vec<f64>>,
     /// The likeliest states, likeliest first.
     pub leaders: Vec<State>,
-}
-
-/// The `count` states of the highest value, highest first. Ties go to the earlier state.
-pub fn leaders(
-    states: impl Iterator<Item = State>,
-    count: usize,
-    value: impl Fn(State) -> f64,
-) -> Vec<State> {
-    let order = |a: &State, b: &State| value(*b).total_cmp(&value(*a)).then(a.cmp(b));
-    let mut states: Vec<State> = states.collect();
-    if count < states.len() {
-        states.select_nth_unstable_by(count, order);
-        states.truncate(count);
-    }
-    states.sort_unstable_by(order);
-    states
 }
 
 impl Lane {
@@ -105,7 +89,7 @@ impl Lane {
         let (chain, start) = (self.chain().clone(), self.start.clone());
         self.long_run.demand((), solving_cost(&chain), jobs, move |progress| {
             let shares = chain.long_run(&start, progress)?;
-            let leaders = leaders(chain.states(), 200, |state| shares[state.index()]);
+            let leaders = top_states(chain.states(), 200, |state| shares[state.index()]);
             Ok(LongRun { shares: Arc::new(shares), leaders })
         });
         let (Ok(long_run), None) = (self.long_run.read(), &self.exact.process().measure) else { return };

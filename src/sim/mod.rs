@@ -18,7 +18,7 @@ pub use self::convergence::{Convergence, Coupling, Meeting, Outlook};
 pub use self::crowd::{Crowd, Walkers};
 pub use self::history::{History, Successors};
 pub use self::jobs::{Derived, Job, Jobs, Missing, Pending, Reading};
-pub use self::lane::{Lane, LongRun, leaders};
+pub use self::lane::{Lane, LongRun};
 pub use self::lanes::Lanes;
 pub use self::observed::{Emissions, Emitting, Estimate, Learning};
 pub use self::track::Track;
@@ -42,8 +42,10 @@ pub fn solving_cost(chain: &Chain) -> Cost {
 
 impl Simulation {
     pub fn new(scenario: Arc<Scenario>, progress: &Progress) -> Result<Self, Unsolved> {
-        let lanes =
-            scenario.chain.as_ref().map(|chain| Lanes::new(chain, &scenario.starts, scenario.seed, progress));
+        let lanes = scenario
+            .finite()
+            .ok()
+            .map(|finite| Lanes::new(&finite.chain, &finite.starts, scenario.seed, progress));
         Ok(Self { lanes: lanes.transpose()?, scenario, step: 0 })
     }
 

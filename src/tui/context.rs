@@ -39,7 +39,7 @@ impl DrawContext<'_> {
 
     /// Whether the walker's states are themselves an answer that is withheld, as a hidden model's are.
     pub fn hides_states(&self) -> bool {
-        self.hidden && self.screen.simulation.scenario().hidden.is_some()
+        self.hidden && self.screen.simulation.scenario().finite().is_ok_and(|finite| finite.hidden.is_some())
     }
 
     /// Why the answers are withheld.

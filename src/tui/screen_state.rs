@@ -7,7 +7,7 @@ use super::keys::Direction;
 use super::node_layout::NodeLayout;
 use crate::chain::{Move, Segment, State, Steer};
 use crate::clock::{Draws, Purpose};
-use crate::sim::{Jobs, Lane, Simulation};
+use crate::sim::{Jobs, Lane, Lanes, Simulation};
 
 pub struct ScreenState {
     pub simulation: Simulation,
@@ -62,7 +62,7 @@ impl ScreenState {
     /// Swaps in a changed simulation, and keeps the settings that still make sense. Gives the old one.
     pub fn replace(&mut self, simulation: Simulation) -> Simulation {
         let [old, new] =
-            [&self.simulation, &simulation].map(|simulation| simulation.scenario().chain.as_ref());
+            [&self.simulation, &simulation].map(|simulation| simulation.lanes.as_ref().map(Lanes::chain));
         if !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old.links(), new.links())) {
             self.node_layout = NodeLayout::default();
         }

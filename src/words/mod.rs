@@ -18,6 +18,7 @@ macro_rules! phrases {
 
 mod analysis;
 mod editing;
+pub mod flags;
 mod hidden;
 mod keys;
 mod lessons;

@@ -125,3 +125,31 @@ fn models_are_checked_before_they_become_chains() {
         assert_eq!(Start::weighted([(State::new(0), 1.0), (State::new(1), weight)]), None);
     }
 }
+
+#[test]
+fn a_parameter_out_of_range_is_named() {
+    use walklab::models::shuffle::{Method, Shuffle};
+    use walklab::network::growth::{Plan, Rule};
+
+    let plans = [
+        (0, Rule::Random { probability: 0.5 }, "nodes"),
+        (5, Rule::Random { probability: f64::NAN }, "probability"),
+        (5, Rule::SmallWorld { neighbors: 3, probability: 0.1 }, "neighbors"),
+        (5, Rule::Preferential { links: 5 }, "links"),
+    ];
+    for (nodes, rule, name) in plans {
+        assert_eq!(Plan::new(nodes, rule), Err(BuildError::Parameter(name)));
+    }
+    assert_eq!(Shuffle::new(0, Method::Riffle).unwrap_err(), BuildError::Parameter("cards"));
+}
+
+#[test]
+fn a_chain_makes_a_scenario_that_can_be_saved_and_read_again() {
+    use walklab::scenario::{Scenario, write_scenario};
+
+    let weather = Chain::from_matrix(["dry", "wet"], [[0.9, 0.1], [0.5, 0.5]]).unwrap();
+    let text = write_scenario(&Scenario::new("Weather", weather), "w.toml".as_ref()).unwrap();
+    let read = crate::fixtures::scenario::<f64>("w.toml", &text);
+    assert_eq!(read.title.english, "Weather");
+    assert_eq!(read.finite().unwrap().chain.probability(State::new(0), State::new(1)), 0.1);
+}

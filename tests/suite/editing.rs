@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use walklab::chain::{Exact, State, Weight};
 use walklab::formats::{Literal, Note};
 use walklab::network::Network;
-use walklab::scenario::edit::{Cell, Edit, Nudge, Part, Range, Sheet, apply};
+use walklab::scenario::edit::{Cell, Edit, Editable, Nudge, Part, Range, apply};
 use walklab::scenario::{Options, PRESETS, Revision, Scenario, Source};
 
 use crate::fixtures::*;
@@ -105,7 +105,7 @@ fn a_one_way_edge_leaves_every_other_step_as_it_was() {
     let one_way = Edit::OneWay(State::new(2), State::new(3));
     let (before, after) =
         (preset::<f64>("bottleneck"), edited(preset("bottleneck"), std::slice::from_ref(&one_way)));
-    let arcs = |scenario: &Scenario| scenario.require_chain().unwrap().links().arcs().collect::<Vec<_>>();
+    let arcs = |scenario: &Scenario| scenario.finite().unwrap().chain.links().arcs().collect::<Vec<_>>();
     let mut expected = arcs(&before);
     expected.retain(|&(from, to, _)| (from.index(), to.index()) != (3, 2));
     assert_eq!(arcs(&after), expected);
@@ -173,7 +173,7 @@ fn every_way_of_writing_a_table_can_be_edited() {
             set(Part::Moves, 0, 1, "1/4"),
         ];
         let after = edited(scenario("model.toml", text), &edits);
-        let chain = after.require_chain().unwrap();
+        let chain = &after.finite().unwrap().chain;
         assert_eq!(chain.names().name(State::new(1)), "a \"b\".c");
         assert_eq!(chain.row(State::new(0)), [(State::new(0), 0.75), (State::new(1), 0.25)], "{text}");
         assert!(text_of(&after).contains("# kept"), "{text}");
@@ -189,7 +189,7 @@ fn a_data_file_is_written_inline_with_its_flags() {
     };
     let flags = Options { undirected: true, damping: Some("0.9".into()), ..Options::default() };
     let pairs = edited(load("pairs.csv", "from,to\na,b\nb,c\n", flags), &[set(Part::Edges, 0, 2, "2")]);
-    let chain = pairs.require_chain().unwrap();
+    let chain = &pairs.finite().unwrap().chain;
     assert_close(chain.probability(State::new(2), State::new(0)), 0.9 * 2.0 / 3.0 + 0.1 / 3.0, 1e-15);
 
     load("steps.csv", "0.5,0.5\n0.25,0.75\n", Options::default());
@@ -203,7 +203,7 @@ fn a_flag_does_not_overrule_an_edit() {
     let flags = Options { undirected: true, jump_to: vec!["1".into()], ..Options::default() };
     let web = Scenario::load(Source::preset("micro-web").unwrap(), flags).unwrap();
     let after = edited(web, &[Edit::OneWay(State::new(2), State::new(1)), remove(0)]);
-    let links = after.require_chain().unwrap().links();
+    let links = after.finite().unwrap().chain.links();
     let weights =
         [(1, 0), (0, 1), (3, 2), (2, 3)].map(|(from, to)| links.weight(State::new(from), State::new(to)));
     assert_eq!(weights, [1.0, 0.0, 1.0, 1.0]);
@@ -213,11 +213,11 @@ fn a_flag_does_not_overrule_an_edit() {
 fn a_parameter_outranks_the_dial() {
     let turned = preset::<f64>("micro-web").revised(Revision::Damping(0.5)).unwrap();
     let after = edited(turned, &[Edit::Nudge(cell(Part::Parameters, 0, 0), UP)]);
-    assert_eq!(*after.require_chain().unwrap().jump().unwrap().damping(), 0.55);
+    assert_eq!(*after.finite().unwrap().chain.jump().unwrap().damping(), 0.55);
 
     let turned = preset::<f64>("sentences").revised(Revision::Order(3)).unwrap();
     let after = edited(turned, &[Edit::Nudge(cell(Part::Parameters, 0, 0), UP)]);
-    assert_eq!(after.text().unwrap().ngrams().order(), 4);
+    assert_eq!(text_model(&after).ngrams().order(), 4);
 }
 
 #[test]
@@ -238,11 +238,11 @@ fn a_refusal_names_its_cause() {
     }
 }
 
-/// A sensible edit of this sheet, picked by some random numbers.
-fn pick(sheet: &Sheet, [kind, page, row, column, value]: [usize; 5]) -> Edit {
-    let grid = &sheet.grids[page % sheet.grids.len()];
+/// A sensible edit of this editable, picked by some random numbers.
+fn pick(editable: &Editable, [kind, page, row, column, value]: [usize; 5]) -> Edit {
+    let grid = &editable.grids[page % editable.grids.len()];
     let at = cell(grid.part, row % grid.rows.len(), column % grid.columns.len());
-    let states = sheet.states().map_or(0, |grid| grid.rows.len());
+    let states = editable.states().map_or(0, |grid| grid.rows.len());
     let chance = ["0.37", "1/7", "35%", "1", "1e-5", "0.123456789"][value % 6];
     match (kind % 8, grid.part) {
         (0, _) if states > 0 => add(&format!("新 {value}"), row % states),
@@ -251,7 +251,7 @@ fn pick(sheet: &Sheet, [kind, page, row, column, value]: [usize; 5]) -> Edit {
         (3, Part::Moves | Part::Edges | Part::Emissions | Part::Jumps) => Edit::Clear(at),
         (4.., Part::Moves | Part::Edges | Part::Emissions | Part::Target) => Edit::Set(at, chance.into()),
         (4.., Part::Jumps) => Edit::Set(at, (value % (at.column + 1)).to_string()),
-        (4.., Part::Parameters) => match sheet.parameters[at.column].range {
+        (4.., Part::Parameters) => match editable.parameters[at.column].range {
             Range::Chance => Edit::Set(at, chance.into()),
             Range::Count { least, most, step } => {
                 Edit::Set(at, (least + step * (value as u64 % 5).min((most - least) / step)).to_string())
@@ -268,8 +268,8 @@ fn exact(text: &str) -> Exact {
 
 /// Checks the loaded model, and not just the editor's own reading of it.
 fn assert_took_effect(after: &Scenario, at: Cell, typed: &str) {
-    let sheet = Sheet::of(after).unwrap();
-    let grid = sheet.grids.iter().find(|grid| grid.part == at.part).unwrap();
+    let editable = Editable::of(after).unwrap();
+    let grid = editable.grids.iter().find(|grid| grid.part == at.part).unwrap();
     assert_eq!(grid.entry(at.row, at.column), Some(typed));
     if matches!(at.part, Part::Moves | Part::Emissions) {
         let row = (0..grid.columns.len()).filter_map(|column| grid.entry(at.row, column));
@@ -277,11 +277,13 @@ fn assert_took_effect(after: &Scenario, at: Cell, typed: &str) {
     }
     let (from, to) = (State::new(at.row), State::new(at.column));
     let loaded = match at.part {
-        Part::Moves => after.require_chain().unwrap().probability(from, to),
-        Part::Edges if after.model.is_network() => {
-            Network::of_chain(after.require_chain().unwrap()).links().weight(from, to)
+        Part::Moves => after.finite().unwrap().chain.probability(from, to),
+        Part::Edges if after.finite().unwrap().kind.is_network() => {
+            Network::of_chain(&after.finite().unwrap().chain).links().weight(from, to)
         }
-        Part::Emissions => after.hidden.as_ref().unwrap().emission_row(from).nth(at.column).unwrap(),
+        Part::Emissions => {
+            after.finite().unwrap().hidden.as_ref().unwrap().emission_row(from).nth(at.column).unwrap()
+        }
         _ => return,
     };
     assert_close(loaded, exact(typed).to_float(), 1e-12);
@@ -296,7 +298,7 @@ proptest! {
             let mut scenario = preset::<f64>(name);
             let original = text_of(&scenario);
             for choice in &choices {
-                let edit = pick(&Sheet::of(&scenario).unwrap(), choice.map(|number| number as usize));
+                let edit = pick(&Editable::of(&scenario).unwrap(), choice.map(|number| number as usize));
                 scenario = edited(scenario, std::slice::from_ref(&edit));
                 assert!(!scenario.notes.iter().any(|note| matches!(note, Note::Rescaled { .. })));
                 if let Edit::Set(at, typed) = &edit {

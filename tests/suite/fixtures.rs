@@ -7,10 +7,12 @@ use std::sync::Arc;
 use proptest::test_runner::{Config, RngSeed};
 use walklab::chain::{Chain, Names, Scalar};
 use walklab::clock::{Draws, Purpose, Stream};
+use walklab::models::text::TextChain;
 use walklab::progress::Progress;
-use walklab::scenario::{Options, Scenario, Source};
+use walklab::scenario::{Kind, Options, Scenario, Source};
 use walklab::sim::Simulation;
 use walklab::tui::{AnswerLocation, App, Setup};
+use walklab::words::flags::report;
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -35,7 +37,12 @@ pub fn scenario<W: Scalar>(file: &str, text: &str) -> Scenario<W> {
 
 /// The report on a source that must be refused.
 pub fn refusal(file: &str, text: &str) -> String {
-    Scenario::<f64>::load(Source::from_text(file, text), Options::default()).expect_err(text).to_string()
+    report(&Scenario::<f64>::load(Source::from_text(file, text), Options::default()).expect_err(text))
+}
+
+pub fn text_model(scenario: &Scenario) -> &TextChain {
+    let Kind::Text(model) = &scenario.finite().unwrap().kind else { panic!("not a text") };
+    model
 }
 
 pub fn chain(count: usize, arcs: impl IntoIterator<Item = (usize, usize, f64)>) -> Arc<Chain> {

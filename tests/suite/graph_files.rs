@@ -7,13 +7,13 @@ use proptest::prelude::*;
 use walklab::chain::{Chain, Exact, Names, State};
 use walklab::formats::{Export, ExportFormat, Note};
 use walklab::network::{Direction, Network};
-use walklab::scenario::{Model, Scenario, write_scenario};
+use walklab::scenario::{Kind, Model, Scenario, write_scenario};
 
 use crate::fixtures::{Folder, refusal, scenario, seeded};
 
 /// The nodes in order, then each edge with its direction and any weight other than 1.
 pub fn outline(scenario: &Scenario) -> String {
-    let network = Network::of_chain(scenario.require_chain().unwrap());
+    let network = Network::of_chain(&scenario.finite().unwrap().chain);
     let (names, arrow) = (network.names(), if network.is_directed() { ">" } else { "-" });
     let edges = network.edges().map(|(from, to, weight)| {
         let weight = if weight == 1.0 { String::new() } else { format!(" {weight}") };
@@ -159,8 +159,8 @@ fn matrix_market_has_each_layout() {
 fn matrix_market_rows_that_sum_to_one_are_a_chain() {
     let text = |last| mtx("coordinate real general", &format!("2 2 3\n1 1 6.5e-1\n1 2 0.35\n2 1 {last}\n"));
     let exact = scenario::<Exact>("g.mtx", &text("1"));
-    assert!(matches!(exact.model, Model::Chain));
-    assert_eq!(exact.chain.unwrap().probability(State::new(0), State::new(0)).to_string(), "13/20");
+    assert!(matches!(exact.finite().unwrap().kind, Kind::Chain));
+    assert_eq!(exact.finite().unwrap().chain.probability(State::new(0), State::new(0)).to_string(), "13/20");
     assert_eq!(
         scenario::<f64>("g.mtx", &text("0.7")).notes,
         [Note::ReadAsWeights { state: "2".into(), sum: 0.7 }]
@@ -193,7 +193,7 @@ fn a_matrix_market_file_of_many_blocks_keeps_its_order() {
     let size = 800;
     let entries: String = (0..size * size).map(|index| format!("{}\n", index + 1)).collect();
     let read = scenario::<f64>("g.mtx", &mtx("array integer general", &format!("{size} {size}\n{entries}")));
-    let links = read.require_chain().unwrap().links();
+    let links = read.finite().unwrap().chain.links();
     assert_eq!(links.arc_count(), size * size);
     assert!(links.arcs().all(|(from, to, weight)| weight == (to.index() * size + from.index() + 1) as f64));
 }
@@ -279,17 +279,17 @@ fn random_network() -> impl Strategy<Value = Network> {
 }
 
 /// Each format's name for the chain, and its text.
-fn exports(chain: Chain, model: Model) -> Vec<(String, String)> {
+fn exports(chain: Chain, model: Kind) -> Vec<(String, String)> {
     let mut files = Vec::new();
     for extension in ["csv", "graphml", "mtx", "dot"] {
         let (format, mut bytes) = (ExportFormat::of_extension(extension).unwrap(), Vec::new());
-        Export::new(&chain, matches!(model, Model::Chain), format)
+        Export::new(&chain, matches!(model, Kind::Chain), format)
             .unwrap()
             .write(&mut bytes, &mut Vec::new())
             .unwrap();
         files.push((format!("out.{extension}"), String::from_utf8(bytes).unwrap()));
     }
-    let whole = Scenario { chain: Some(chain.into()), model, ..scenario("data.txt", "a b") };
+    let whole = Scenario::new("exported", Model::new(chain, model));
     files.push(("out.toml".to_owned(), write_scenario(&whole, Path::new("out.toml")).unwrap()));
     files
 }
@@ -304,24 +304,24 @@ proptest! {
             None => network.walk(),
         };
         let jump_of = |chain: &Chain| chain.jump().map(|jump| (*jump.damping(), jump.landing().to_vec()));
-        for (file, text) in exports(build(), Model::Network) {
+        for (file, text) in exports(build(), Kind::Network) {
             let read = scenario::<f64>(&file, &text);
-            let chain = read.require_chain().unwrap();
+            let chain = &read.finite().unwrap().chain;
             prop_assert!(chain.names().iter().eq(network.names().iter()), "{text}");
             prop_assert_eq!(chain.links(), network.links(), "{}", text);
             prop_assert_eq!(chain.is_undirected(), !network.is_directed(), "{}", text);
             prop_assert_eq!(jump_of(chain), jump_of(&build()), "{}", text);
-            prop_assert!(jump.is_some() || matches!(read.model, Model::Network), "{text}");
+            prop_assert!(jump.is_some() || matches!(read.finite().unwrap().kind, Kind::Network), "{text}");
         }
     }
 
     #[test]
     fn an_exported_chain_reads_back_the_same(network in random_network()) {
         let original = network.walk();
-        for (file, text) in exports(network.walk(), Model::Chain) {
+        for (file, text) in exports(network.walk(), Kind::Chain) {
             let read = scenario::<f64>(&file, &text);
-            let chain = read.require_chain().unwrap();
-            prop_assert!(matches!(read.model, Model::Chain), "{text}");
+            let chain = &read.finite().unwrap().chain;
+            prop_assert!(matches!(read.finite().unwrap().kind, Kind::Chain), "{text}");
             prop_assert!(chain.names().iter().eq(network.names().iter()), "{text}");
             prop_assert!(chain.states().all(|from| chain.row(from) == original.row(from)), "{text}");
         }

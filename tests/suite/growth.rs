@@ -10,7 +10,7 @@ use crate::fixtures::*;
 use crate::screens::{frame, open, story};
 
 fn finished(nodes: usize, rule: Rule) -> Survey {
-    Survey::of(&Plan { nodes, rule }.grow(1).at(u64::MAX), 0, &unwatched()).unwrap()
+    Survey::of(&Plan::new(nodes, rule).unwrap().grow(1).at(u64::MAX), 0, &unwatched()).unwrap()
 }
 
 fn is_simple(grown: &Grown) -> bool {
@@ -29,7 +29,7 @@ fn the_ring_has_its_closed_forms() {
 fn every_pair_of_a_random_network_is_equally_likely() {
     let mut counts = [[0.0f64; 6]; 6];
     for seed in 0..4_000 {
-        let grown = Plan { nodes: 6, rule: Rule::Random { probability: 0.3 } }.grow(seed).at(u64::MAX);
+        let grown = Plan::new(6, Rule::Random { probability: 0.3 }).unwrap().grow(seed).at(u64::MAX);
         grown.edges.iter().for_each(|[a, b]| counts[b.index()][a.index()] += 1.0);
     }
     (0..6).for_each(|node| counts[node][..node].iter().for_each(|count| assert_close(count / 4e3, 0.3, 0.1)));
@@ -79,7 +79,7 @@ proptest! {
             1 => Rule::SmallWorld { neighbors: 2 * size.min((nodes - 1) / 2), probability },
             _ => Rule::Preferential { links: size.min(nodes - 1) },
         };
-        let growth = Plan { nodes, rule }.grow(seed);
+        let growth = Plan::new(nodes, rule).unwrap().grow(seed);
         let mut timeline = Timeline::new(growth.clone());
         for step in route {
             timeline.seek(step);

@@ -22,7 +22,8 @@ fn source(transitions: &[Vec<f64>], emissions: &[Vec<f64>], initial: &[f64]) -> 
 
 fn parameters(text: &str) -> Parameters {
     let scenario: Scenario = scenario("model.toml", text);
-    Parameters::of(scenario.require_chain().unwrap(), scenario.hidden.as_ref().unwrap()).unwrap()
+    Parameters::of(&scenario.finite().unwrap().chain, scenario.finite().unwrap().hidden.as_ref().unwrap())
+        .unwrap()
 }
 
 /// A model of three symbols, in which about a quarter of the entries are zero.

@@ -17,7 +17,7 @@ fn visits(name: &str) -> Vec<Visit> {
     let lab: &Lab = opened.lab.as_ref().unwrap();
     let visit = |(place, page): (usize, &Page)| {
         let scenario = lab.scenario_at(place, Options::default()).unwrap();
-        lab.check_page(place, &scenario, &unwatched()).unwrap();
+        lab.check_page(place, &scenario.model, &unwatched()).unwrap();
         Visit { page: page.clone(), scenario }
     };
     lab.pages.iter().enumerate().map(visit).collect()
@@ -34,7 +34,7 @@ fn page_asking(phrase: &str) -> Visit {
 impl Visit {
     fn answer(&self) -> f64 {
         let Task::Number { answer, .. } = &self.page.task else { panic!("{:?}", self.page) };
-        answer.get_ref().value(&self.scenario, &unwatched()).unwrap()
+        answer.get_ref().value(&self.scenario.model, &unwatched()).unwrap()
     }
 
     /// The explanation has `figure` in both languages, and it is `value` to as many places as it shows.
@@ -124,7 +124,7 @@ fn the_random_network_is_connected_at_the_step_that_its_lab_says() {
     let components = |step: f64| {
         let options = Options { grown_to: Some(step as u64), ..visit.scenario.options.clone() };
         let grown = Scenario::load(visit.scenario.source.clone(), options).unwrap();
-        Quantity::Measure("components").value(&grown, &unwatched()).unwrap()
+        Quantity::measure("components").unwrap().value(&grown.model, &unwatched()).unwrap()
     };
     assert_eq!([visit.answer() - 1.0, visit.answer()].map(components), [2.0, 1.0]);
 }
@@ -174,7 +174,8 @@ fn each_goal_begins_unmet_and_is_met_by_the_edit_that_its_page_explains() {
     for (phrase, before, after) in cases {
         let Visit { page, scenario: shown } = page_asking(phrase);
         let Task::Build { goal, tolerance } = &page.task else { panic!("{phrase} has no goal") };
-        let is_met = |model| goal.get_ref().standing(*tolerance, model, &unwatched()).is_met;
+        let is_met =
+            |edited: &Scenario| goal.get_ref().standing(*tolerance, &edited.model, &unwatched()).is_met;
         let text = PRESETS.iter().find(|preset| preset.name == shown.source.name()).unwrap().text;
         let edited = scenario("edited.toml", &text.replace(before, after));
         assert_eq!([&shown, &edited].map(is_met), [false, true], "{phrase}");

@@ -9,7 +9,7 @@ use walklab::clock::{Draws, Process, Purpose};
 use walklab::models::board::{Board, Finish};
 use walklab::models::metropolis::{Acceptances, Metropolis};
 use walklab::models::shuffle::{Deck, Method, Shuffle};
-use walklab::scenario::{Model, Scenario};
+use walklab::scenario::{Kind, Scenario};
 
 use crate::fixtures::*;
 
@@ -30,8 +30,8 @@ fn first() -> Start {
 #[test]
 fn chutes_and_ladders_lasts_as_long_as_published() {
     let game: Scenario = preset("chutes-and-ladders");
-    let Model::Board(board) = &game.model else { panic!("not a board") };
-    let length = board.game_length(game.require_chain().unwrap(), &first(), &unwatched()).unwrap();
+    let Kind::Board(board) = &game.finite().unwrap().kind else { panic!("not a board") };
+    let length = board.game_length(&game.finite().unwrap().chain, &first(), &unwatched()).unwrap();
     assert_close(length.mean.unwrap(), 39.225_122_308_2, 1e-11);
     assert_eq!((length.shortest(), length.median()), (Some(7), Some(32)));
 }
@@ -62,7 +62,8 @@ fn a_game_that_cannot_end_has_no_mean() {
 
 #[test]
 fn the_shuffles_closed_forms_match_the_chain_of_orderings() {
-    for shuffle in METHODS.into_iter().flat_map(|method| (1..=6).map(move |cards| Shuffle { cards, method }))
+    for shuffle in
+        METHODS.into_iter().flat_map(|method| (1..=6).map(move |cards| Shuffle::new(cards, method).unwrap()))
     {
         let run = shuffle.chain::<f64>().unwrap().run(&first(), 30, &unwatched()).unwrap();
         assert_all_near(&shuffle.distances().take(31).collect::<Vec<_>>(), &run.distances.unwrap(), 1e-11);
@@ -72,7 +73,7 @@ fn the_shuffles_closed_forms_match_the_chain_of_orderings() {
 /// The riffles are from Bayer and Diaconis (1992).
 #[test]
 fn a_full_deck_mixes_as_published() {
-    let riffles = Shuffle { cards: 52, method: Method::Riffle }.distances().skip(4).take(7);
+    let riffles = Shuffle::new(52, Method::Riffle).unwrap().distances().skip(4).take(7);
     let thousandths: Vec<f64> = riffles.map(|distance| (distance * 1e3).round()).collect();
     assert_eq!(thousandths, [1000.0, 924.0, 614.0, 334.0, 167.0, 85.0, 43.0]);
     let run = Folder::with(&[]).json("evolve shuffle --steps 150");
@@ -82,7 +83,7 @@ fn a_full_deck_mixes_as_published() {
 #[test]
 fn the_largest_deck_falls_steadily_from_one_to_zero() {
     for (method, steps) in [(Method::Riffle, 60), (Method::RandomToTop, 20_000)] {
-        let distances: Vec<f64> = Shuffle { cards: 1_000, method }.distances().take(steps).collect();
+        let distances: Vec<f64> = Shuffle::new(1_000, method).unwrap().distances().take(steps).collect();
         assert!(distances[0] > 1.0 - 1e-12 && distances[steps - 1] < 1e-9, "{method:?}");
         assert!(distances.windows(2).all(|pair| pair[1] <= pair[0] + 1e-12), "{method:?}");
     }
@@ -91,7 +92,7 @@ fn the_largest_deck_falls_steadily_from_one_to_zero() {
 #[test]
 fn dealt_decks_follow_the_chain_of_orderings() {
     const DECKS: u64 = 20_000;
-    for shuffle in METHODS.map(|method| Shuffle { cards: 4, method }) {
+    for shuffle in METHODS.map(|method| Shuffle::new(4, method).unwrap()) {
         let (chain, mut shares) = (shuffle.chain::<f64>().unwrap(), [0.0; 24]);
         for seed in 0..DECKS {
             let order = Deck::new(shuffle, seed).run(2, &unwatched()).unwrap().now;
@@ -123,7 +124,7 @@ proptest! {
 
 #[test]
 fn the_presets_long_run_is_its_target_and_is_slow_to_come() {
-    let exact = preset::<Exact>("metropolis").chain.unwrap();
+    let exact = preset::<Exact>("metropolis").finite().unwrap().chain.clone();
     let shares = exact.stationary(&unwatched()).unwrap();
     assert_eq!((shares.share(State::new(14)) / shares.share(State::new(4))).to_string(), "5/3");
     assert_eq!(exact.is_reversible(), Some(true));
@@ -134,7 +135,7 @@ fn the_presets_long_run_is_its_target_and_is_slow_to_come() {
 fn from_weight_zero_every_proposal_is_accepted() {
     let text =
         "[network]\nedges = [[1, 2], [2, 3], [3, 4]]\n[target]\nweights = { 1 = 0, 2 = 0, 3 = 1, 4 = 1 }";
-    let chain: Arc<Chain> = scenario("sampler.toml", text).chain.unwrap();
+    let chain: Arc<Chain> = scenario("sampler.toml", text).finite().unwrap().chain.clone();
     assert_eq!(chain.row(State::new(1)), [(State::new(0), 0.5), (State::new(2), 0.5)]);
     assert_eq!(chain.probability(State::new(2), State::new(1)), 0.0);
     assert!(refusal("sampler.toml", &text.replace("1 = 0, ", "")).contains("`1` has no weight"));

@@ -277,7 +277,7 @@ fn scenarios_and_labs() {
         let scenario = Scenario::<f64>::load(Source::from_text("scenario.toml", text), Options::default())?;
         let Some(lab) = scenario.lab else { return Ok(()) };
         (0..lab.pages.len()).try_for_each(|page| {
-            lab.check_page(page, &lab.scenario_at(page, lab.options_at(page))?, &unwatched())
+            lab.check_page(page, &lab.scenario_at(page, lab.options_at(page))?.model, &unwatched())
         })
     });
 }

@@ -3,6 +3,7 @@
 use walklab::chain::{Names, State};
 use walklab::formats::{Gaps, Input, Note, ReadAs, Sequences, Settings, Vocabulary};
 use walklab::problem::Problem;
+use walklab::words::flags::as_flags;
 
 use crate::fixtures::{Folder, assert_close};
 
@@ -30,7 +31,7 @@ fn assert_ambiguous(text: &str, expected: &[(&str, &str)]) {
     let problem = read_with(text, &Settings::default(), None).expect_err(text);
     for (flags, sequences) in expected {
         let reading =
-            problem.possible_readings().iter().find(|reading| reading.settings.as_flags() == *flags);
+            problem.possible_readings().iter().find(|reading| as_flags(&reading.settings) == *flags);
         let settings = &reading.unwrap_or_else(|| panic!("no {flags} in\n{problem}")).settings;
         assert_eq!(read_with(text, settings, None).unwrap_or_else(|problem| panic!("{problem}")), *sequences);
     }

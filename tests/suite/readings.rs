@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use walklab::formats::{Note, Settings};
-use walklab::scenario::{Model, Options, Scenario, Source};
+use walklab::scenario::{Kind, Options, Scenario, Source};
 use walklab::tui::{AnswerLocation, App, Effect, Opening};
+use walklab::words::flags::as_flags;
 
 use crate::fixtures::{Folder, scenario};
 use crate::graph_files::{assert_reads, assert_refused, outline};
@@ -21,10 +22,7 @@ pub fn assert_ambiguous(file: &str, text: &str, expected: &[(&str, &str)]) {
     };
     let problem = load(&Settings::default()).expect_err(text);
     let follow = |settings: &Settings| {
-        (
-            settings.as_flags(),
-            load(settings).map_or_else(|problem| problem.to_string(), |read| outline(&read)),
-        )
+        (as_flags(settings), load(settings).map_or_else(|problem| problem.to_string(), |read| outline(&read)))
     };
     let found: Vec<_> = problem.possible_readings().iter().map(|reading| follow(&reading.settings)).collect();
     assert_eq!(
@@ -96,7 +94,7 @@ fn one_rule_finds_the_weight_in_every_format() {
         ["prob", "share"].into_iter().flat_map(|name| in_every_format(name, ["0.25", "0.75", "1"]))
     {
         assert_reads(file, &text, "a|b: a>a 0.25, a>b 0.75, b>a");
-        assert!(matches!(scenario::<f64>(file, &text).model, Model::Chain));
+        assert!(matches!(scenario::<f64>(file, &text).finite().unwrap().kind, Kind::Chain));
     }
     for (file, text) in
         ["year", "edge_id"].into_iter().flat_map(|name| in_every_format(name, ["2", "3", "4"]))
@@ -309,6 +307,24 @@ fn a_column_that_counts_may_number_the_rows() {
     let problem =
         Scenario::<f64>::load(Source::from_text("e.csv", "0,5,6\n1,6,7\n2,7,5\n3,5,7\n"), Options::default())
             .unwrap_err();
-    assert_eq!(problem.possible_readings()[0].settings.as_flags(), "--columns source=2,target=3,weight=none");
+    assert_eq!(as_flags(&problem.possible_readings()[0].settings), "--columns source=2,target=3,weight=none");
     assert_refused("m.adjlist", "a 1\nb {}\nb 0\n", &["an edge's attributes"]);
+}
+
+#[test]
+fn a_problem_has_a_kind_and_names_no_flag() {
+    use walklab::problem::ProblemKind;
+
+    let load =
+        |file, text| Scenario::<f64>::load(Source::from_text(file, text), Options::default()).unwrap_err();
+    let unknown = load("s.toml", "starts = ['sunn']\n[chain.transitions]\nsun = { sun = 1 }\n");
+    assert_eq!(*unknown.kind(), ProblemKind::Unknown { name: "sunn".into(), nearest: Some("sun".into()) });
+    assert_eq!((unknown.file(), unknown.line()), (Some("s.toml"), Some(1)));
+    let large = load("s.toml", "[shuffle]\ncards = 5000\nmethod = 'riffle'\n");
+    assert_eq!(*large.kind(), ProblemKind::PastLimit { count: 5_000, limit: walklab::limits::CARDS });
+
+    let ambiguous = load("e.csv", "who,whom\na,b\nb,a\n");
+    assert!(matches!(ambiguous.kind(), ProblemKind::Ambiguous(readings) if readings.len() == 2));
+    assert!(ambiguous.to_string().contains("add `header = \"yes\"` for"), "{ambiguous}");
+    assert!(walklab::words::flags::report(&ambiguous).contains("add `--header yes` for"));
 }

@@ -59,7 +59,7 @@ fn the_walk_for_a_fixed_seed_is_pinned() {
         assert_eq!(Draws::new(7, 0, Purpose::Step).at(step).value(), draw(step));
         expected.push(usize::from(draw(step) >= [0.65, 0.82][expected[step as usize - 1]]));
     }
-    let walk = Walk::new(preset("chibany").chain.unwrap(), &Start::at(State::new(0)), 7, 0);
+    let walk = Walk::new(preset("chibany").finite().unwrap().chain.clone(), &Start::at(State::new(0)), 7, 0);
     assert_eq!(walk.path(40).map(State::index).collect::<Vec<_>>(), expected);
 }
 
@@ -79,7 +79,12 @@ fn a_surfers_steps_follow_its_row() {
 
 #[test]
 fn a_crowd_spreads_as_the_exact_distribution_does() {
-    let crowd = Crowd::new(preset("ball-game").chain.unwrap(), Start::at(State::new(0)).into(), 7, 0);
+    let crowd = Crowd::new(
+        preset("ball-game").finite().unwrap().chain.clone(),
+        Start::at(State::new(0)).into(),
+        7,
+        0,
+    );
     let counts = crowd.run(2, &unwatched()).unwrap().counts();
     let shares: Vec<f64> = counts.values().map(|&count| count as f64 / 1e3).collect();
     assert_all_near(&shares, &[16.0 / 75.0, 8.0 / 15.0, 19.0 / 75.0], 0.1);

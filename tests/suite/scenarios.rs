@@ -25,7 +25,7 @@ fn a_fraction_of_up_to_a_thousand_parts_is_written_so_that_it_reads_back_exactly
         .zip(2..)
         .flat_map(|(&(share, parts), from)| [(from, 0, share as f64), (from, 1, (parts - share) as f64)]);
     let text = write_fitted(&chain(fractions.len() + 2, arcs), "counts.txt");
-    let read = scenario::<Exact>("fitted.toml", &text).chain.unwrap();
+    let read = scenario::<Exact>("fitted.toml", &text).finite().unwrap().chain.clone();
     for (&(share, parts), from) in fractions.iter().zip(2..) {
         assert_eq!(
             read.probability(State::new(from), State::new(0)),
@@ -49,7 +49,7 @@ fn an_exact_decimal_rounds_to_its_nearest_float() {
 #[test]
 fn numbers_are_read_exactly_however_they_are_written() {
     let text = r#"chain.matrix = [["35%", 6.5e-1, 0], ["1/3", "2 / 3", 0.0], [0.100_000_000_000_000_000_001, 0.899_999_999_999_999_999_999, 0]]"#;
-    let chain = scenario::<Exact>("m.toml", text).chain.unwrap();
+    let chain = scenario::<Exact>("m.toml", text).finite().unwrap().chain.clone();
     let first_column = chain.states().map(|from| chain.probability(from, State::new(0)).to_string());
     assert_eq!(
         first_column.collect::<Vec<_>>(),

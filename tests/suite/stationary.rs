@@ -29,7 +29,7 @@ fn the_presets_have_their_published_distributions() {
         ("two-islands", "1/3 2/3 0 3/4 1/4"),
     ];
     for (name, expected) in known {
-        let exact = preset::<Exact>(name).chain.unwrap().stationary(&unwatched()).unwrap();
+        let exact = preset::<Exact>(name).finite().unwrap().chain.stationary(&unwatched()).unwrap();
         assert_eq!(exact.shares().iter().map(Exact::to_string).collect::<Vec<_>>().join(" "), expected);
     }
 }
@@ -170,7 +170,8 @@ fn a_long_cycle_does_not_overflow_the_stack() {
 
 #[test]
 fn a_cancelled_solve_stops_and_can_be_tried_again() {
-    let (chain, progress) = (preset::<f64>("three-state").chain.unwrap(), Progress::default());
+    let (chain, progress) =
+        (preset::<f64>("three-state").finite().unwrap().chain.clone(), Progress::default());
     progress.cancel();
     assert_eq!(chain.stationary(&progress).err(), Some(Unsolved::Cancelled));
     assert_close(shares(&chain)[0], 30.0 / 71.0, 1e-15);

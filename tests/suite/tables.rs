@@ -174,7 +174,7 @@ fn numbers_name_the_same_nodes_with_or_without_quotation_marks() {
             let line =
                 |[from, to]: &[&str; 2]| format!("{mark}{from}{mark}{separator}{mark}{to}{mark}{ending}");
             let text: String = [["source", "target"]].iter().chain(&pairs).map(line).collect();
-            let chain = scenario::<f64>("edges.txt", &text).chain.unwrap();
+            let chain = scenario::<f64>("edges.txt", &text).finite().unwrap().chain.clone();
             (chain.names().iter().map(String::from).collect::<Vec<_>>(), chain.links().clone())
         });
         assert_eq!((plain.0.len(), &plain), (ids.len(), &quoted), "{separator:?}");

@@ -61,7 +61,7 @@ fn a_letter_is_what_a_reader_sees() {
 
 #[test]
 fn the_chain_has_the_counted_fractions() {
-    let chain = scenario::<Exact>("m.toml", TINY).chain.unwrap();
+    let chain = scenario::<Exact>("m.toml", TINY).finite().unwrap().chain.clone();
     assert_eq!(chain.names().iter().collect::<Vec<_>>(), ["(start)", "a", "b"]);
     let row =
         |from| chain.states().map(|to| chain.probability(from, to).to_string()).collect::<Vec<_>>().join(" ");
@@ -221,12 +221,7 @@ fn a_title_does_not_end_a_sentence() {
 #[test]
 fn a_script_without_spaces_is_read_by_letters() {
     let unit = |text| {
-        scenario::<f64>("t.toml", &format!("[text]\ntext = '{text}'"))
-            .text()
-            .unwrap()
-            .ngrams()
-            .corpus()
-            .unit()
+        text_model(&scenario::<f64>("t.toml", &format!("[text]\ntext = '{text}'"))).ngrams().corpus().unit()
     };
     assert_eq!(unit("吾輩は猫である。名前はまだ無い。"), Unit::Letter);
     assert_eq!(unit("吾輩 は 猫 で ある 。"), Unit::Word);

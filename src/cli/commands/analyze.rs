@@ -28,7 +28,7 @@ impl Analyze {
 
     fn analyze<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load::<W>()?;
-        let chain = scenario.require_chain()?;
+        let chain = &scenario.finite()?.chain;
         let analysis = Analysis::of(chain, &chain.floats());
         if let Some(stationary) = &analysis.stationary {
             note_underflow(chain, stationary);

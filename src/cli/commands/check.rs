@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::cli::flags::SourceFlags;
-use crate::cli::output::{Printer, Table, tell};
+use crate::cli::output::{Printer, Table, complain};
 use crate::cli::source::load;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -27,11 +27,11 @@ pub struct Check {
 impl Check {
     pub fn run(self, printer: &Printer) -> Outcome {
         let check = |path: &PathBuf| {
-            let scenario = load::<f64>(path, self.flags.options()).map_err(tell).ok();
+            let scenario = load::<f64>(path, self.flags.options()).map_err(complain).ok();
             let problems =
                 scenario.iter().flat_map(|scenario| &scenario.lab).flat_map(|lab| lab_problems(lab));
-            let is_valid = problems.map(tell).count() == 0 && scenario.is_some();
-            let states = scenario.as_ref().and_then(|scenario| Some(scenario.chain.as_ref()?.len()));
+            let is_valid = problems.map(complain).count() == 0 && scenario.is_some();
+            let states = scenario.as_ref().and_then(|scenario| Some(scenario.finite().ok()?.chain.len()));
             (path.display().to_string(), is_valid, states)
         };
         let results: Vec<_> = self.sources.iter().map(check).collect();
@@ -62,7 +62,7 @@ fn lab_problems(lab: &Lab) -> Vec<Problem> {
             let view = lab.pages[page].view.as_ref()?;
             check_view(&simulation, view.get_ref()).err().map(|problem| lab.blame(view, problem))
         };
-        let task = |page| lab.check_page(page, simulation.scenario(), progress).err();
+        let task = |page| lab.check_page(page, &simulation.scenario().model, progress).err();
         Ok(pages.iter().flat_map(|&page| [view(page), task(page)]).flatten().collect())
     };
     with_progress("checking", |progress| {

@@ -55,13 +55,13 @@ impl Decode {
 /// A scenario's hidden model, with the names of its states and of its symbols.
 pub(super) fn hidden_model(scenario: &Scenario) -> Result<(Parameters, &Names, &Names)> {
     let in_source = |problem: Problem| problem.in_file(scenario.source.name());
-    let hidden = scenario.hidden.as_ref().ok_or_else(|| {
+    let hidden = scenario.finite().ok().and_then(|finite| finite.hidden.as_ref()).ok_or_else(|| {
         in_source(
             Problem::new("this model emits no symbols")
                 .help("add a `[hidden]` table, as in the `casino` preset"),
         )
     })?;
-    let chain = scenario.require_chain()?;
+    let chain = &scenario.finite()?.chain;
     check_size(chain.len(), hidden.symbols.len()).map_err(in_source)?;
     Ok((Parameters::of(chain, hidden)?, chain.names(), &hidden.symbols))
 }

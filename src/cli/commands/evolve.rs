@@ -9,6 +9,7 @@ use crate::cli::waiting::with_progress;
 use crate::limits;
 use crate::limits::check_memory;
 use crate::problem::Problem;
+use crate::scenario::Finite;
 use crate::words::Language;
 
 #[derive(clap::Args)]
@@ -34,8 +35,8 @@ impl Evolve {
 
     fn evolve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load_from::<W>(&self.start)?;
-        if let Some(shuffle) = scenario.shuffle().filter(|_| self.start.is_empty()) {
-            let distances = || shuffle.distances().take(self.steps as usize + 1);
+        if let Some(distances) = scenario.model.known_distances().filter(|_| self.start.is_empty()) {
+            let distances = || distances().take(self.steps as usize + 1);
             return printer.print(
                 || object! { "runs" => Value::list([object! { "distance" => Value::list(distances()) }]) },
                 || {
@@ -47,11 +48,11 @@ impl Evolve {
                 },
             );
         }
-        let chain = scenario.require_chain()?;
+        let Finite { chain, starts, .. } = scenario.finite()?;
         // A run's list doubles as it grows.
-        check_memory(self.steps, size_of::<f64>() as u64 * (scenario.starts.len() as u64 + 1), "steps")?;
+        check_memory(self.steps, size_of::<f64>() as u64 * (starts.len() as u64 + 1), "steps")?;
         let mut runs = Vec::new();
-        for origin in &scenario.starts {
+        for origin in starts {
             let run = with_progress("evolving", |progress| {
                 chain.run(&origin.resolve(chain, progress)?, self.steps, progress)
             })?;

@@ -7,7 +7,7 @@ use crate::cli::destination::{Destination, MODEL, extension};
 use crate::cli::output::Printer;
 use crate::cli::source::{SourceArguments, print_notes};
 use crate::formats::{self, ExportFormat};
-use crate::scenario::{Model, write_scenario};
+use crate::scenario::{Kind, write_scenario};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -30,11 +30,8 @@ impl Export {
         match kind {
             None => destination.write_text(&write_scenario(&scenario, &self.output)?)?,
             Some(kind) => {
-                let export = formats::Export::new(
-                    scenario.require_chain()?,
-                    matches!(scenario.model, Model::Chain),
-                    kind,
-                )?;
+                let finite = scenario.finite()?;
+                let export = formats::Export::new(&finite.chain, matches!(finite.kind, Kind::Chain), kind)?;
                 destination.write(|out| export.write(out, &mut notes))?;
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Printer, Table, note};
+use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, load_text};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -36,11 +36,11 @@ impl Generate {
             let problem = Problem::new("this is not a model of text").in_file(source.name());
             problem.help("give a text file, or a scenario with a [text] table")
         })?;
-        advice(&model).into_iter().for_each(note);
-        let (seed, order) = (model.seed.unwrap_or(options.fresh_seed), model.ngrams.order());
-        if printer.format == Format::Csv && model.seed.is_none() {
-            note(&format!("the seed is {seed}"));
+        if let Some(advice) = advice(&model) {
+            note(advice);
         }
+        let (seed, order) = (model.seed.unwrap_or(options.fresh_seed), model.ngrams.order());
+        printer.note_seed(seed, model.seed.is_some());
         let (writer, count) = (Writer::new(Rule::Counts(Arc::new(model.ngrams)), seed), self.count as usize);
         let samples = with_progress("writing", |_| match self.novel {
             true => writer.novel_samples(count),

@@ -27,7 +27,7 @@ impl Hit {
 
     fn solve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load::<W>()?;
-        let chain = scenario.require_chain()?;
+        let chain = &scenario.finite()?.chain;
         let names = chain.names();
         let targets = self.to.iter().map(|name| find_state(names, name)).collect::<Result<Vec<_>, _>>()?;
         let hitting = with_progress("solving", |progress| chain.hitting(&targets, progress))?;

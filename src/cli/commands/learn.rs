@@ -8,7 +8,7 @@ use crate::cli::Outcome;
 use crate::cli::destination::{Destination, SCENARIO, extension};
 use crate::cli::flags::{GapFlag, SourceFlags, refuse_without_source};
 use crate::cli::observed::Observed;
-use crate::cli::output::{Format, Printer, Table, note};
+use crate::cli::output::{Printer, Table};
 use crate::cli::source::{load_beside_file, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -78,9 +78,8 @@ impl Learn {
             Some(scenario) => self.refine(scenario, &settings)?,
             None => self.search(self.states.unwrap_or(1) as usize, &options, &settings)?,
         };
-        if let Some(seed) = result.seed.filter(|_| printer.format == Format::Csv && self.flags.seed.is_none())
-        {
-            note(&format!("the seed is {seed}"));
+        if let Some(seed) = result.seed {
+            printer.note_seed(seed, self.flags.seed.is_some());
         }
         // The model is printed even if its file cannot be written, so that long work is not lost.
         let written = destination.iter().try_for_each(|destination| {

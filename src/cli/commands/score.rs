@@ -79,7 +79,7 @@ impl Score {
     }
 
     fn score_paths(&self, scenario: &Scenario, settings: &Settings, printer: &Printer) -> Outcome {
-        let chain = scenario.require_chain()?;
+        let chain = &scenario.finite()?.chain;
         let sequences =
             Observed::read(&self.file, settings, Vocabulary::States(Some(chain.names())))?.content;
         let scores: Vec<_> = sequences.iter().map(|path| (path, chain.log_probability(path))).collect();

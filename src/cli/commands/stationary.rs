@@ -24,7 +24,7 @@ impl Stationary {
 
     fn solve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load::<W>()?;
-        let chain = scenario.require_chain()?;
+        let chain = &scenario.finite()?.chain;
         let stationary = with_progress("solving", |progress| chain.stationary(progress))?;
         note_underflow(chain, &stationary);
         printer.print(

@@ -1,16 +1,13 @@
 //! `walklab walk`: the walk that the screen shows, as a path or as counts.
 
-use std::borrow::Cow;
-
 use crate::chain::{self, Tally};
 use crate::cli::Outcome;
-use crate::cli::output::{Format, Printer, Table, note};
+use crate::cli::output::{Printer, Table};
 use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::clock::Process;
-use crate::models::hidden::Hidden;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Trajectory};
 
 #[derive(clap::Args)]
 pub struct Walk {
@@ -31,53 +28,42 @@ impl Walk {
     pub fn run(self, printer: &Printer) -> Outcome {
         let scenario: Scenario = self.source.load_from(self.start.as_slice())?;
         let seed = scenario.seed;
-        if printer.format == Format::Csv && !scenario.has_fixed_seed {
-            note(&format!("the seed is {seed}"));
-        }
-        if let Some(shuffle) = scenario.shuffle().filter(|_| scenario.chain.is_none() && !self.counts) {
-            return print_path(
-                || {
-                    shuffle
-                        .orders(seed)
-                        .map(|order| shuffle.name(&order).into())
-                        .take(self.steps as usize + 1)
-                },
+        printer.note_seed(seed, scenario.has_fixed_seed);
+        if self.counts {
+            let finite = scenario.finite()?;
+            return self.count(
+                Tally(with_progress("solving", |progress| finite.walk(seed, progress))?),
                 seed,
                 printer,
             );
         }
-        let chain = scenario.require_chain()?;
-        let start = with_progress("solving", |progress| scenario.starts[0].resolve(chain, progress))?;
-        let (walk, names) = (chain::Walk::new(chain.clone(), &start, seed, 0), chain.names());
-        if self.counts {
-            return self.count(Tally(walk), seed, printer);
-        }
-        match &scenario.hidden {
-            Some(hidden) => self.emit(&walk, hidden, seed, printer),
-            None => print_path(|| walk.path(self.steps).map(|state| names.name(state)), seed, printer),
-        }
+        self.list(
+            &*with_progress("solving", |progress| scenario.model.trajectory(seed, progress))?,
+            seed,
+            printer,
+        )
     }
 
-    fn emit(&self, walk: &chain::Walk, hidden: &Hidden, seed: u64, printer: &Printer) -> Outcome {
-        let (names, emit) = (walk.chain().names(), &hidden.emitter(seed));
-        let steps = || (0..).zip(walk.path(self.steps));
-        let symbol = move |(step, state)| emit(state, step).name(&hidden.symbols);
-        let rows = steps().map(|(step, state)| row![step, names.name(state), symbol((step, state))]);
-        printer.print(
-            || {
-                object! {
-                    "seed" => seed,
-                    "path" => Value::names(names, walk.path(self.steps)),
-                    "observations" => Value::list(steps().map(symbol)),
-                }
-            },
-            || {
-                vec![
-                    Table::new(&["path", "observations"], ["t", "state", "observation"], rows)
-                        .caption(format!("seed {seed}")),
-                ]
-            },
-        )
+    fn list(&self, run: &dyn Trajectory, seed: u64, printer: &Printer) -> Outcome {
+        let (rows, emits) = (|| run.rows(0..=self.steps), run.emits());
+        let json = || {
+            let path = [("seed", seed.into()), ("path", Value::list(rows().map(|row| row.state)))];
+            let symbols =
+                emits.then(|| ("observations", Value::list(rows().flat_map(|row| row.observation))));
+            Value::object(path.into_iter().chain(symbols))
+        };
+        let tables = || {
+            let lines = (0u64..).zip(rows()).map(|(step, row)| match row.observation {
+                Some(symbol) => row![step, row.state, symbol],
+                None => row![step, row.state],
+            });
+            let table = match emits {
+                true => Table::new(&["path", "observations"], ["t", "state", "observation"], lines),
+                false => Table::new(&["path"], ["t", "state"], lines),
+            };
+            vec![table.caption(format!("seed {seed}"))]
+        };
+        printer.print(json, tables)
     }
 
     fn count(&self, tally: Tally, seed: u64, printer: &Printer) -> Outcome {
@@ -95,24 +81,4 @@ impl Walk {
             },
         )
     }
-}
-
-fn print_path<'a, P: Iterator<Item = Cow<'a, str>> + 'a>(
-    path: impl Fn() -> P,
-    seed: u64,
-    printer: &Printer,
-) -> Outcome {
-    printer.print(
-        || object! { "seed" => seed, "path" => Value::list(path()) },
-        || {
-            vec![
-                Table::new(
-                    &["path"],
-                    ["t", "state"],
-                    path().enumerate().map(|(step, name)| row![step, name]),
-                )
-                .caption(format!("seed {seed}")),
-            ]
-        },
-    )
 }

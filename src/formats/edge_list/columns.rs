@@ -173,11 +173,14 @@ fn ends(rows: &[Row], names: &[String], has_header: bool, settings: &Settings) -
             });
             let problem = Problem::new("this header does not say which columns are the ends of an edge");
             Err(rows[0]
-                .blame_all(problem.help("name any two with `--columns source=NAME,target=NAME`"))
+                .blame_all(problem.advise("name any two with {}", "columns", "source=NAME,target=NAME"))
                 .readings(readings))
         }
-        _ => Err(Problem::new("an edge needs two different columns, for its source and its target")
-            .help("give both, as in `--columns source=1,target=2`")),
+        _ => Err(Problem::new("an edge needs two different columns, for its source and its target").advise(
+            "give both, as in {}",
+            "columns",
+            "source=1,target=2",
+        )),
     }
 }
 

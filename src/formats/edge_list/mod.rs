@@ -83,7 +83,7 @@ impl<'a> Plan<'a> {
         let Some(place) = self.weight else { return Ok(None) };
         if !self.columns.has_dictionaries {
             let advise = |problem: Problem| match row.cell(place).starts_with(char::is_alphabetic) {
-                true => problem.help("if this column holds no weights, add `--columns weight=none`"),
+                true => problem.advise("if this column holds no weights, add {}", "columns", "weight=none"),
                 false => problem,
             };
             return (!row.cell(place).is_empty()).then(|| row.number(place).map_err(advise)).transpose();

@@ -53,8 +53,10 @@ impl<W: Scalar> Part<W> {
                 row.width(),
                 columns.most
             ));
-            let help = "put quotation marks around a name that holds the separator, or say which column is which, as in `--columns source=1,target=2,weight=3`";
-            return Err(row.blame(columns.most, problem.help(help)));
+            let help = "put quotation marks around a name that holds the separator, or say which column is which, as in {}";
+            return Err(
+                row.blame(columns.most, problem.advise(help, "columns", "source=1,target=2,weight=3"))
+            );
         }
         if row.cells == columns.header {
             let help = "remove it if files were joined; if it is an edge, give the columns other names";

@@ -14,11 +14,16 @@ use crate::chain::{Adjacency, Chain};
 use crate::network::Network;
 use crate::problem::{Problem, Result};
 
+/// A format that other programs read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
+    /// A matrix or an edge list.
     Csv,
+    /// For Gephi, igraph and networkx.
     GraphMl,
+    /// For SciPy, R and MATLAB.
     MatrixMarket,
+    /// For Graphviz.
     Dot,
 }
 
@@ -80,6 +85,7 @@ impl Export {
         Ok(Self { format, network, metadata })
     }
 
+    /// Writes the file, and adds to `notes` what the user should know of it.
     pub fn write(&self, out: &mut dyn Write, notes: &mut Vec<Note>) -> io::Result<()> {
         let Self { format, network, metadata } = self;
         match format {

@@ -75,9 +75,7 @@ impl Columns {
 }
 
 fn lacking(header: &Row, role: Role, name: &str) -> Problem {
-    let help = format!(
-        "begin with the header `id,listnum,item`, or say which it is with `--columns {}=NAME`",
-        role.name()
-    );
-    header.blame_all(Problem::new(format!("no column is called `{name}`")).help(help))
+    let help = "begin with the header `id,listnum,item`, or say which it is with {}";
+    let problem = Problem::new(format!("no column is called `{name}`"));
+    header.blame_all(problem.advise(help, "columns", format!("{}=NAME", role.name())))
 }

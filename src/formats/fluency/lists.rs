@@ -181,13 +181,15 @@ impl Reader {
             let some: Vec<_> = self.tasks.all().iter().take(12).cloned().collect();
             let problem =
                 Problem::new(format!("the `category` column names {} tasks", self.tasks.all().len()));
-            let problem = problem.help(format!("choose one with `--task`: {}", some.join(", ")));
+            let problem = problem.advise(&format!("choose one with {{}}: {}", some.join(", ")), "task", "");
             return if some.len() > 1 { Err(problem) } else { Ok(()) };
         };
         if self.tasks.all().is_empty() {
-            return Err(
-                Problem::new("there is no `category` column to choose a task by").help("leave out `--task`")
-            );
+            return Err(Problem::new("there is no `category` column to choose a task by").advise(
+                "leave out {}",
+                "task",
+                "",
+            ));
         }
         if self.people.is_empty() {
             return Err(Problem::unknown("task", task, self.tasks.all().iter()));

@@ -32,7 +32,9 @@ impl Cases {
 /// What was changed, skipped or assumed in a study's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remark {
+    /// An item lost capitals, spaces or punctuation.
     Cleaned,
+    /// A spelling was corrected.
     Corrected,
     /// Responses that were missing, or had no letters.
     NoItem,

@@ -104,7 +104,11 @@ impl<W: Scalar> Reader<'_, W> {
                     Problem::new(format!("`{title}` changes over time, and an edge has one weight"));
                 self.graph.rule_out(
                     title,
-                    element.blame(problem.help("export one slice of time, or add `--columns weight=none`")),
+                    element.blame(problem.advise(
+                        "export one slice of time, or add {}",
+                        "columns",
+                        "weight=none",
+                    )),
                 );
             }
             self.graph.set(edge, title.unwrap_or(&id), &element.require("value")?, element.span.clone());

@@ -199,10 +199,11 @@ pub fn is_fasta(text: &str) -> bool {
 /// A record is one sequence, however it is wrapped. Lower case only marks repeats, and in DNA `N` is unknown.
 pub fn read_fasta(input: &Input, items: &mut Items, sequences: &mut Sequences) -> Result<()> {
     let opening = input.opening()?;
-    let opening = opening.trim_start_matches([' ', '\u{feff}']);
     let mut letters =
         opening.split(['\n', '\r']).filter(|line| !line.starts_with(['>', ';'])).flat_map(str::bytes);
-    let is_dna = letters.all(|letter| b"ACGTUNRYKMSWBDHV- ".contains(&letter.to_ascii_uppercase()));
+    let is_dna = letters.all(|letter| {
+        !letter.is_ascii_alphanumeric() || b"ACGTUNRYKMSWBDHV".contains(&letter.to_ascii_uppercase())
+    });
     let mut states: [Option<State>; 256] = [None; 256];
     for block in input.blocks()? {
         let block = block?;

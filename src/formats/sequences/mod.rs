@@ -26,12 +26,14 @@ pub struct Sequences {
     counts: Vec<f64>,
     /// What the items are called, unless a model's names were given.
     pub names: Names,
+    /// What the user should know of how it was read.
     pub notes: Vec<Note>,
 }
 
 /// What the items are, with their names if a model has given them.
 #[derive(Clone, Copy)]
 pub enum Vocabulary<'a> {
+    /// A chain's states, if a model has given them.
     States(Option<&'a Names>),
     /// What a hidden model emits.
     Symbols(Option<&'a Names>),
@@ -53,10 +55,12 @@ impl<'a> Vocabulary<'a> {
 }
 
 impl Sequences {
+    /// Reads a file in the one layout that fits it.
     pub fn read(input: &Input, settings: &Settings, vocabulary: Vocabulary) -> Result<Self> {
         read(input, settings, vocabulary).map_err(|problem| problem.in_file(input.name()))
     }
 
+    /// Each sequence.
     pub fn iter(&self) -> impl Iterator<Item = &[State]> + Clone {
         [0].iter().chain(&self.ends).zip(&self.ends).map(|(&start, &end)| &self.items[start..end])
     }

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::lines::{Cut, Kind, Lines, has_arrow, split_mark};
 use super::long::Long;
 use super::times::is_date;
-use crate::formats::settings::find_column;
+use crate::formats::choosing::find_column;
 use crate::formats::table::{Head, Row, Table, headings};
 use crate::formats::{ColumnRoles, ReadAs, Reading, Role, Settings, is_missing_mark, looks_numeric};
 use crate::problem::{Problem, Result};
@@ -294,8 +294,11 @@ impl<'a> Columns<'a> {
         }
         readings.sort_by_key(|&(lacking, _)| lacking);
         let readings = readings.into_iter().map(|(_, reading)| reading).take(MOST_SUGGESTIONS);
-        let problem = Problem::new("it is not clear which of these columns hold the states")
-            .help("any column can be given a role: `--columns id=NAME,time=NAME,state=NAME`");
+        let problem = Problem::new("it is not clear which of these columns hold the states").advise(
+            "any column can be given a role: {}",
+            "columns",
+            "id=NAME,time=NAME,state=NAME",
+        );
         self.header
             .unwrap_or(&self.rows[0])
             .blame_all(problem)

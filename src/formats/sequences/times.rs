@@ -78,7 +78,11 @@ fn unread(row: &Row, column: usize, scale: Scale) -> Problem {
     };
     row.blame(
         column,
-        Problem::new(message).help("if the rows are in order and have no gaps, add `--columns time=none`"),
+        Problem::new(message).advise(
+            "if the rows are in order and have no gaps, add {}",
+            "columns",
+            "time=none",
+        ),
     )
 }
 

@@ -5,8 +5,9 @@ mod distance;
 
 use std::sync::Arc;
 
-use crate::chain::{Arcs, Chain, Names, State, Weight};
+use crate::chain::{Arcs, BuildError, Chain, Names, State, Weight};
 use crate::clock::{Cost, Draws, Process, Purpose};
+use crate::limits;
 
 /// A card goes by its place in the new deck, from 0. An order lists the cards from the top.
 pub type Order = Vec<u16>;
@@ -16,7 +17,7 @@ pub type Order = Vec<u16>;
 #[serde(rename_all = "kebab-case")]
 #[schemars(description = "")]
 pub enum Method {
-    #[expect(missing_docs, reason = "a doc comment would change the JSON Schema")]
+    /// Any of the `n` cards, the top included.
     RandomToTop,
     /// To any of the `n` places, the top included.
     TopToRandom,
@@ -28,14 +29,20 @@ pub enum Method {
 #[derive(Clone, Copy, Debug)]
 pub struct Shuffle {
     /// From 1 to [`crate::limits::CARDS`].
-    pub cards: usize,
+    pub(crate) cards: usize,
     /// What is done at each step.
-    pub method: Method,
+    pub(crate) method: Method,
 }
 
 impl Shuffle {
     /// The largest deck whose orders are listed as states: it has 720.
     pub const MOST_CARDS_AS_CHAIN: usize = 6;
+
+    /// A deck of 1 to [`limits::CARDS`] cards.
+    pub fn new(cards: usize, method: Method) -> Result<Self, BuildError> {
+        let fits = (1..=limits::CARDS).contains(&(cards as u64));
+        fits.then_some(Self { cards, method }).ok_or(BuildError::Parameter("cards"))
+    }
 
     /// One shuffle. `choose(n)` gives a number below `n`.
     fn apply(&self, order: &mut Order, mut choose: impl FnMut(usize) -> usize) {

@@ -13,6 +13,7 @@ pub use self::survey::{Survey, connection_steps};
 use super::{Direction, Network};
 use crate::chain::{Arcs, BuildError, Names, State, Weight};
 use crate::clock::{Cost, Draws, Process, Purpose};
+use crate::limits;
 
 /// The two ends of an edge.
 pub type Ends = [State; 2];
@@ -45,12 +46,35 @@ pub enum Rule {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
     /// How many the finished network has: at least 1.
-    pub nodes: usize,
+    pub(crate) nodes: usize,
     /// Its numbers must suit `nodes`, as each rule says.
-    pub rule: Rule,
+    pub(crate) rule: Rule,
 }
 
 impl Plan {
+    /// Fails if a parameter is out of the range that its [`Rule`] states, or the network would be past a limit.
+    pub fn new(nodes: usize, rule: Rule) -> Result<Self, BuildError> {
+        let (probability, joined) = match rule {
+            Rule::Random { probability } => (probability, None),
+            Rule::SmallWorld { neighbors, probability } => (probability, Some(("neighbors", neighbors, 2))),
+            Rule::Preferential { links } => (0.0, Some(("links", links, 1))),
+        };
+        let plan = Self { nodes, rule };
+        match joined {
+            _ if !(0.0..=1.0).contains(&probability) => Err("probability"),
+            Some((name, count, multiple)) if !(1..nodes).contains(&count) || count % multiple != 0 => {
+                Err(name)
+            }
+            _ if !(1..=limits::STATES).contains(&(nodes as u64))
+                || plan.expected_edges() > limits::EDGES as f64 =>
+            {
+                Err("nodes")
+            }
+            _ => Ok(plan),
+        }
+        .map_err(BuildError::Parameter)
+    }
+
     /// The mean number of edges in the finished network. Only the random rule varies from it.
     pub fn expected_edges(&self) -> f64 {
         let nodes = self.nodes as f64;

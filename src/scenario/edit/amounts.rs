@@ -99,7 +99,9 @@ fn magnitude(value: &Exact) -> i32 {
 /// A small change to an entry.
 #[derive(Clone, Copy, Debug)]
 pub struct Nudge {
+    /// Whether the value grows.
     pub up: bool,
+    /// Whether it moves by a smaller step.
     pub fine: bool,
 }
 

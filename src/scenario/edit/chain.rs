@@ -3,9 +3,9 @@
 use toml_edit::{InlineTable, Item, Value};
 
 use super::amounts::{Amount, Entry};
+use super::grid::{Cell, Grid};
 use super::layout::{self, complete_names, find, name_of, put, remove_key};
 use super::matrix;
-use super::sheet::{Cell, Grid};
 use crate::chain::State;
 use crate::problem::Result;
 

@@ -7,12 +7,14 @@ use toml_edit::{Array, DocumentMut, Item, Table, Value};
 
 use super::amounts::Amount;
 use super::layout::{self, find, name_value, put};
-use crate::chain::Chain;
 use crate::formats::Convention;
 use crate::problem::{Problem, Result};
-use crate::scenario::document::Document;
 use crate::scenario::file_keys::FileKeys;
-use crate::scenario::{Options, Scenario, TextOptions, write, write_scenario};
+use crate::scenario::kinds;
+use crate::scenario::loaded::Scenario;
+use crate::scenario::model::Finite;
+use crate::scenario::options::{Options, TextOptions};
+use crate::scenario::write::write_scenario;
 
 // Each key rewrites the document and reads it back, so these keep it quick.
 const MOST_STATES: u64 = 1_000;
@@ -20,7 +22,7 @@ const MOST_LINKS: u64 = 10_000;
 const MOST_BYTES: u64 = 1_000_000;
 
 pub fn of(scenario: &Scenario) -> Result<DocumentMut> {
-    if let Some(chain) = scenario.chain.as_ref().filter(|_| scenario.model.is_listed()) {
+    if let Some(Finite { chain, .. }) = scenario.finite().ok().filter(|finite| finite.kind.is_listed()) {
         Problem::check_limit(chain.len() as u64, MOST_STATES, "states to edit")?;
         Problem::check_limit(chain.given_links().arc_count() as u64, MOST_LINKS, "transitions to edit")?;
     }
@@ -38,19 +40,6 @@ pub fn of(scenario: &Scenario) -> Result<DocumentMut> {
     }
     write_options(document.as_item_mut(), &scenario.options)?;
     Ok(document)
-}
-
-impl Scenario {
-    /// Loads an edited document. The flags and the dial that it has taken in no longer override it.
-    pub fn with_document(&self, text: &str) -> Result<Self> {
-        let mut options = Options { skips_lessons: self.options.skips_lessons, ..Options::default() };
-        // Only a network has a place for a jump.
-        let has_jump = self.options.damping.is_some() || !self.options.jump_to.is_empty();
-        if has_jump && Document::parse(text)?.network.is_none() {
-            (options.damping, options.jump_to) = (self.options.damping.clone(), self.options.jump_to.clone());
-        }
-        self.rebuilt(self.source.with_text(text), options)
-    }
 }
 
 fn parse(text: &str) -> Result<DocumentMut> {
@@ -74,11 +63,9 @@ fn write_inline(document: &mut DocumentMut, name: &str, scenario: &Scenario) -> 
     let options =
         Options { damping: None, jump_to: Vec::new(), starts: Vec::new(), ..scenario.options.clone() };
     let given: Scenario = Scenario::load(scenario.source.with_text(&alone.to_string()), options)?;
-    let chain: &Chain = given.require_chain()?;
-    let (new_name, text) = match given.model.is_network() {
-        true => ("network", write::network_table(chain)),
-        false => ("chain", write::chain_table(chain)),
-    };
+    let given = given.finite()?;
+    let (chain, text) = (&given.chain, kinds::write(given));
+    let new_name = if given.follows_edges() { "network" } else { "chain" };
     if let Some(table) = (new_name != name).then(|| document.remove(name)).flatten() {
         document.insert(new_name, table);
     }
@@ -133,7 +120,9 @@ fn write_options(root: &mut Item, options: &Options) -> Result<()> {
             ("split", split.and_then(choice)),
             ("encoding", encoding),
         ] {
-            value.into_iter().for_each(|value| put(table, key, value));
+            if let Some(value) = value {
+                put(table, key, value);
+            }
         }
     }
     Ok(())

@@ -166,3 +166,13 @@ pub fn complete_names(table: &mut Item, key: &str, names: impl Iterator<Item = i
 pub fn find<'a>(item: &'a mut Item, path: &[&str]) -> Option<&'a mut Item> {
     path.iter().try_fold(item, |item, key| item.as_table_like_mut()?.get_mut(key))
 }
+
+/// The keys and values of a table, if there is one.
+pub fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
+    table.and_then(Item::as_table_like).into_iter().flat_map(|table| table.iter())
+}
+
+/// The names in a list, if there is one.
+pub fn listed_names(list: Option<&Item>) -> impl Iterator<Item = String> {
+    list.and_then(Item::as_array).into_iter().flatten().map(name_of)
+}

@@ -1,6 +1,6 @@
 //! Changes to a model, made in its document so that comments and layout survive.
 //!
-//! A [`Sheet`] shows the model as tables of entries. An [`Edit`] names an entry or a state, and
+//! An [`Editable`] shows the model as tables of entries. An [`Edit`] names an entry or a state, and
 //! [`apply`] gives the whole new document.
 //!
 //! ```
@@ -16,28 +16,33 @@
 mod amounts;
 mod chain;
 mod draft;
+mod editable;
+mod grid;
+mod jumps;
 mod layout;
 mod matrix;
 mod network;
 mod parameters;
 mod references;
-mod sheet;
 
 use toml_edit::Item;
 
 use self::amounts::Amount;
 pub use self::amounts::Nudge;
-use self::layout::{name_of, put};
-pub use self::parameters::{Parameter, Range};
-pub use self::sheet::{Cell, Grid, Part, Sheet};
-use super::Scenario;
+pub use self::editable::Editable;
+pub use self::grid::{Cell, Grid, Part};
+use self::layout::put;
+use super::loaded::Scenario;
+pub use super::parameter::{Parameter, Range};
 use crate::chain::State;
 use crate::problem::{Problem, Result};
 
+/// One change to a model.
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// Gives an entry the value that was typed. The rest of a row of probabilities rebalances.
     Set(Cell, String),
+    /// Moves an entry a little.
     Nudge(Cell, Nudge),
     /// Removes a transition, an edge or a board's jump, or makes a weight 0.
     Clear(Cell),
@@ -45,9 +50,12 @@ pub enum Edit {
     OneWay(State, State),
     /// A new last state, which leads to an old one.
     AddState {
+        /// What it is called.
         name: String,
+        /// Where it leads.
         leads_to: State,
     },
+    /// Removes a state, and all that was said of it.
     RemoveState(State),
 }
 
@@ -60,48 +68,50 @@ pub fn apply(scenario: &Scenario, edit: &Edit) -> Result<String> {
 /// typed are the last to give way when their row rebalances.
 pub fn apply_after(scenario: &Scenario, edit: &Edit, typed: &[(Cell, String)]) -> Result<String> {
     let mut document = draft::of(scenario)?;
-    let mut sheet = Sheet::read(&document, scenario)?;
-    sheet.mark_typed(typed);
+    let mut editable = Editable::read(&document, scenario)?;
+    editable.mark_typed(typed);
     let root = document.as_item_mut();
     match edit {
-        Edit::Set(cell, typed) => set(root, &sheet, *cell, typed.trim())?,
-        Edit::Nudge(cell, nudge) => set(root, &sheet, *cell, &nudged(&sheet, *cell, *nudge)?)?,
-        Edit::Clear(cell) if cell.part == Part::Jumps => set(root, &sheet, *cell, "")?,
-        Edit::Clear(cell) => set(root, &sheet, *cell, "0")?,
+        Edit::Set(cell, typed) => set(root, &editable, *cell, typed.trim())?,
+        Edit::Nudge(cell, nudge) => set(root, &editable, *cell, &nudged(&editable, *cell, *nudge)?)?,
+        Edit::Clear(cell) if cell.part == Part::Jumps => set(root, &editable, *cell, "")?,
+        Edit::Clear(cell) => set(root, &editable, *cell, "0")?,
         Edit::OneWay(from, to) => {
             let cell = Cell { part: Part::Edges, row: from.index(), column: to.index() };
-            network::make_one_way(&mut root["network"], sheet.grid_at(cell)?, cell)?;
+            network::make_one_way(&mut root["network"], editable.grid_at(cell)?, cell)?;
         }
         Edit::AddState { name, leads_to } => {
-            add_state(root, &sheet, name.trim(), *leads_to)?;
-            references::place_beside(root, name.trim(), *leads_to, &scenario.positions);
+            add_state(root, &editable, name.trim(), *leads_to)?;
+            references::place_beside(root, name.trim(), *leads_to, &scenario.finite()?.positions);
         }
-        Edit::RemoveState(state) => remove_state(root, &sheet, *state)?,
+        Edit::RemoveState(state) => remove_state(root, &editable, *state)?,
     }
     let text = document.to_string();
     // A model that is written out in full is small enough to check now. One that is built may not be.
-    if sheet.states().is_some() {
+    if editable.states().is_some() {
         scenario.with_document(&text)?;
     }
     Ok(text)
 }
 
-fn nudged(sheet: &Sheet, cell: Cell, nudge: Nudge) -> Result<String> {
-    let grid = sheet.grid_at(cell)?;
+fn nudged(editable: &Editable, cell: Cell, nudge: Nudge) -> Result<String> {
+    let grid = editable.grid_at(cell)?;
     let written = grid.entry(cell.row, cell.column);
     Ok(match cell.part {
         Part::Moves | Part::Emissions => nudge.chance(&grid.amount(cell.row, cell.column)?).text,
         Part::Edges | Part::Target => nudge.weight(&grid.amount(cell.row, cell.column)?).text,
         Part::Jumps => {
             let own_square = (cell.column + 1).to_string();
-            parameters::squares(grid).nudged(written.unwrap_or(&own_square), nudge)?
+            jumps::squares(grid).nudged(written.unwrap_or(&own_square), nudge)?
         }
-        Part::Parameters => sheet.parameters[cell.column].range.nudged(written.unwrap_or_default(), nudge)?,
+        Part::Parameters => {
+            editable.parameters[cell.column].range.nudged(written.unwrap_or_default(), nudge)?
+        }
     })
 }
 
-fn set(root: &mut Item, sheet: &Sheet, cell: Cell, typed: &str) -> Result<()> {
-    let (grid, Cell { row, column, .. }) = (sheet.grid_at(cell)?, cell);
+fn set(root: &mut Item, editable: &Editable, cell: Cell, typed: &str) -> Result<()> {
+    let (grid, Cell { row, column, .. }) = (editable.grid_at(cell)?, cell);
     match cell.part {
         Part::Moves => chain::set(&mut root["chain"], grid, cell, Amount::chance(typed)?)?,
         Part::Edges => network::set(&mut root["network"], grid, cell, &Amount::parse(typed)?),
@@ -114,20 +124,20 @@ fn set(root: &mut Item, sheet: &Sheet, cell: Cell, typed: &str) -> Result<()> {
         Part::Target => {
             put(&mut root["target"]["weights"], &grid.column_name(column), Amount::parse(typed)?.to_value());
         }
-        Part::Jumps => parameters::set_jump(&mut root["board"], grid, column + 1, typed)?,
-        Part::Parameters => sheet.parameters[column].set(root, typed)?,
+        Part::Jumps => jumps::set(&mut root["board"], grid, column + 1, typed)?,
+        Part::Parameters => editable.parameters[column].set(root, editable.table, typed)?,
     }
     Ok(())
 }
 
 /// The grid of a model whose states are listed, which must have this state.
-fn listing(sheet: &Sheet, state: State) -> Result<&Grid> {
-    let grid = sheet.states().ok_or_else(|| Problem::new("this model's parameters decide its states"))?;
-    sheet.grid_at(Cell { part: grid.part, row: state.index(), column: 0 })
+fn listing(editable: &Editable, state: State) -> Result<&Grid> {
+    let grid = editable.states().ok_or_else(|| Problem::new("this model's parameters decide its states"))?;
+    editable.grid_at(Cell { part: grid.part, row: state.index(), column: 0 })
 }
 
-fn add_state(root: &mut Item, sheet: &Sheet, name: &str, leads_to: State) -> Result<()> {
-    let grid = listing(sheet, leads_to)?;
+fn add_state(root: &mut Item, editable: &Editable, name: &str, leads_to: State) -> Result<()> {
+    let grid = listing(editable, leads_to)?;
     if name.is_empty() {
         return Err(Problem::new("a name cannot be empty"));
     }
@@ -142,8 +152,8 @@ fn add_state(root: &mut Item, sheet: &Sheet, name: &str, leads_to: State) -> Res
     Ok(())
 }
 
-fn remove_state(root: &mut Item, sheet: &Sheet, state: State) -> Result<()> {
-    let grid = listing(sheet, state)?;
+fn remove_state(root: &mut Item, editable: &Editable, state: State) -> Result<()> {
+    let grid = listing(editable, state)?;
     if grid.rows.len() == 1 {
         return Err(Problem::new("a model needs at least one state"));
     }
@@ -154,9 +164,4 @@ fn remove_state(root: &mut Item, sheet: &Sheet, state: State) -> Result<()> {
     }
     references::remove_hidden_state(root, state)?;
     references::forget(root, &|other| other == name)
-}
-
-/// The names in a list, if there is one.
-fn listed_names(list: Option<&Item>) -> impl Iterator<Item = String> {
-    list.and_then(Item::as_array).into_iter().flatten().map(name_of)
 }

@@ -3,9 +3,8 @@
 use toml_edit::{Array, Item, Value};
 
 use super::amounts::Amount;
-use super::layout::{self, complete_names, find, name_of, name_value, put};
-use super::listed_names;
-use super::sheet::{Cell, Grid};
+use super::grid::{Cell, Grid};
+use super::layout::{self, complete_names, find, listed_names, name_of, name_value, put};
 use crate::chain::{Names, State};
 use crate::problem::{Problem, Result};
 
@@ -78,7 +77,9 @@ fn spell_out_arcs(table: &mut Item) {
     };
     let ways_back: Vec<Array> = edges(table).filter_map(reversed).collect();
     if let Some(edges) = find(table, &["edges"]).and_then(Item::as_array_mut) {
-        ways_back.into_iter().for_each(|arc| layout::push(edges, arc.into()));
+        for arc in ways_back {
+            layout::push(edges, arc.into());
+        }
     }
     put(table, "directed", true.into());
 }

@@ -5,8 +5,8 @@ use std::f64::consts::FRAC_PI_4;
 use toml_edit::{Array, Item, TableLike, Value};
 
 use super::amounts::{Amount, scaled};
-use super::layout::{self, find, name_of, remove_items, remove_keys};
-use super::{listed_names, matrix};
+use super::layout::{self, find, listed_names, name_of, remove_items, remove_keys};
+use super::matrix;
 use crate::chain::{Exact, State, Weight};
 use crate::network::layout::Point;
 use crate::problem::Result;
@@ -54,7 +54,9 @@ pub fn remove_hidden_state(root: &mut Item, state: State) -> Result<()> {
 pub fn forget(root: &mut Item, is_gone: &dyn Fn(&str) -> bool) -> Result<()> {
     let names_one = |value: &Value| !value.is_inline_table() && is_gone(&name_of(value));
     for path in [&["positions"][..], &["target", "weights"]] {
-        find(root, path).into_iter().for_each(|table| remove_keys(table, |name, _| is_gone(name)));
+        if let Some(table) = find(root, path) {
+            remove_keys(table, |name, _| is_gone(name));
+        }
     }
     if let Some(categories) = find(root, &["memory", "categories"]).and_then(Item::as_table_like_mut) {
         categories.iter_mut().for_each(|(_, members)| remove_items(members, names_one));
@@ -102,4 +104,13 @@ fn normalize(chances: Vec<&mut Value>) -> Result<()> {
         layout::replace(chance, amount.to_value());
     }
     Ok(())
+}
+
+/// Drops a board's jumps that do not fit on one whose `last` square is this.
+pub fn forget_jumps(root: &mut Item, last: i64) {
+    let Some(jumps) = find(root, &["board", "jumps"]) else { return };
+    layout::remove_keys(jumps, |from, to| {
+        from.parse().is_ok_and(|from: i64| from >= last)
+            || to.as_value().is_some_and(|to| name_of(to).parse().is_ok_and(|to: i64| to > last))
+    });
 }

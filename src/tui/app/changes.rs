@@ -255,15 +255,15 @@ fn build(
 fn revising_cost(old: &Scenario, revision: &Revision) -> Cost {
     match revision {
         Revision::Document(_) => rebuilding_cost(old),
-        _ => old.chain.as_deref().map_or(0.0, solving_cost),
+        _ => old.finite().map_or(0.0, |finite| solving_cost(&finite.chain)),
     }
 }
 
 /// An edit keeps a listed chain about its size, but one parameter can make any other model huge.
 fn rebuilding_cost(old: &Scenario) -> Cost {
-    match &old.chain {
-        Some(chain) if old.starts.contains(&Origin::Stationary) => solving_cost(chain),
-        Some(chain) if old.model.is_listed() => 500.0 * chain.size() as Cost,
+    match old.finite() {
+        Ok(old) if old.starts.contains(&Origin::Stationary) => solving_cost(&old.chain),
+        Ok(old) if old.kind.is_listed() => 500.0 * old.chain.size() as Cost,
         _ => Cost::INFINITY,
     }
 }

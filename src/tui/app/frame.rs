@@ -22,6 +22,7 @@ use crate::tui::targets::{Target, Targets};
 use crate::tui::theme;
 use crate::tui::views::View;
 use crate::tui::widgets::{self, clipped};
+use crate::words::flags::report;
 use crate::words::numbers;
 
 const SMALLEST: (u16, u16) = (36, 10);
@@ -88,7 +89,7 @@ impl App {
     fn draw_reload_error(&self, context: &DrawContext, body: Rect, buffer: &mut Buffer) -> Rect {
         let (title, text) = match &self.reload_error {
             None => return body,
-            Some(ReloadError::Broken(problem)) => (context.words.broken_title(), problem.to_string()),
+            Some(ReloadError::Broken(problem)) => (context.words.broken_title(), report(problem)),
             Some(ReloadError::Outdated) => (context.words.outdated_title(), context.words.outdated()),
         };
         let text = text.lines().filter(|line| line.trim() != "|").collect::<Vec<_>>().join("\n");

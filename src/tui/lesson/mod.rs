@@ -298,11 +298,11 @@ impl Lesson {
             page_state.edition += 1;
         }
         let (edition, model) = (page_state.edition, model.clone());
-        let cost = model.chain.as_deref().map_or(0.0, solving_cost);
+        let cost = model.finite().map_or(0.0, |finite| solving_cost(&finite.chain));
         match self.lab.pages[self.page].task.clone() {
             Task::Number { answer, tolerance } => {
                 page_state.expected.demand(edition, cost, jobs, move |progress| {
-                    Ok(answer.get_ref().value(&model, progress).ok())
+                    Ok(answer.get_ref().value(&model.model, progress).ok())
                 });
                 if let (Ok(&expected), true) =
                     (page_state.expected.read(), page_state.expected.key() == Some(&edition))
@@ -314,7 +314,7 @@ impl Lesson {
             }
             Task::Build { goal, tolerance } => {
                 page_state.standing.demand(edition, cost, jobs, move |progress| {
-                    Ok(goal.get_ref().standing(tolerance, &model, progress))
+                    Ok(goal.get_ref().standing(tolerance, &model.model, progress))
                 });
                 let is_judged = page_state.standing.key() == Some(&edition) && !page_state.is_half_typed;
                 if !is_answered && is_judged && page_state.meets_goal() {

@@ -18,7 +18,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Lesson;
 use crate::formats::{Answer, composed};
 use crate::problem::printable;
-use crate::scenario::{Goal, Quantity, Task, Text};
+use crate::scenario::{Goal, Task, Text};
 use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::targets::{Scroll, Target};
@@ -293,11 +293,8 @@ impl Lesson {
             );
         };
         for ((name, quantity, wanted), &(now, is_met)) in goal.targets.iter().zip(&standing.values) {
-            let label = if let Quantity::LongRun { .. } = quantity {
-                words.long_run_of(name)
-            } else {
-                words.measure_name(name)
-            };
+            let label =
+                if quantity.is_long_run() { words.long_run_of(name) } else { words.measure_name(name) };
             let now = now.map_or("-".to_owned(), |now| numbers::tidy(now, 3));
             line(is_met, words.goal_standing(&label, &now, &numbers::tidy(*wanted, 3)));
         }

@@ -12,6 +12,7 @@ use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::views::{self, View};
 use crate::tui::widgets::{centered, paragraph};
+use crate::words::flags::report;
 
 const LARGEST_FILE: u64 = 2 << 20;
 
@@ -40,7 +41,7 @@ impl Preview {
                     let view = views::of(&simulation).swap_remove(0);
                     Self::Ready(Box::new(ScreenState::new(simulation)), view)
                 }
-                Some(Err(problem)) => Self::Failed(problem.to_string()),
+                Some(Err(problem)) => Self::Failed(report(&problem)),
                 None => Self::Large,
             };
         }

@@ -20,7 +20,7 @@ use super::chooser::list_hints;
 use super::preview::Preview;
 use crate::network::Network;
 use crate::problem::{Problem, printable};
-use crate::scenario::Scenario;
+use crate::scenario::{Finite, Scenario};
 use crate::sim::Jobs;
 use crate::tui::context::DrawContext;
 use crate::tui::keys::Direction;
@@ -29,6 +29,7 @@ use crate::tui::overlay::{Overlay, Reply, Request};
 use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, dialog, paragraph, put, row, window};
+use crate::words::flags::as_flags;
 use crate::words::{Language, numbers};
 
 const MOST_ROWS: usize = 6;
@@ -62,7 +63,7 @@ impl Readings {
                 (" ", theme::PLAIN)
             };
             let meaning = clipped(&format!("{sign} {}", printable(&readings[place].meaning)), width);
-            let flags = printable(&readings[place].settings.as_flags()).into_owned();
+            let flags = printable(&as_flags(&readings[place].settings)).into_owned();
             let flags =
                 if meaning.width() + flags.width() + 3 <= width { flags + " " } else { String::new() };
             let gap = " ".repeat(width.saturating_sub(meaning.width() + flags.width()));
@@ -74,7 +75,7 @@ impl Readings {
 
 /// How large a model is, and its first few links.
 fn summary(scenario: &Scenario, words: Language) -> [String; 2] {
-    let Some(chain) = &scenario.chain else { return Default::default() };
+    let Ok(Finite { chain, .. }) = scenario.finite() else { return Default::default() };
     let (network, names) = (Network::of_chain(chain), chain.names());
     let [nodes, edges] = [network.len(), network.edge_count()].map(|count| numbers::grouped(count as u64));
     let link = |(from, to, weight)| {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use ratatui::text::{Line, Span};
 
-use crate::chain::State;
-use crate::sim::{Crowd, Lane, LongRun, leaders};
+use crate::chain::{State, top_states};
+use crate::sim::{Crowd, Lane, LongRun};
 use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::Bar;
@@ -81,14 +81,14 @@ impl Shares {
             (_, Some(long_run)) if self == Self::Visits && fills_rows(long_run) => {
                 long_run.leaders.iter().copied().take(rows).collect()
             }
-            (..=MOST_SEARCHED, _) => leaders(lane.chain().states(), rows, value),
+            (..=MOST_SEARCHED, _) => top_states(lane.chain().states(), rows, value),
             _ => {
                 let around =
                     |state| lane.chain().links().targets(state).iter().copied().take(20).chain([state]);
                 let mut known: BTreeSet<State> =
                     occupied.chain(lane.trail().iter().flat_map(around)).collect();
                 known.extend(long_run.iter().flat_map(|long_run| &long_run.leaders));
-                leaders(known.into_iter(), rows, value)
+                top_states(known.into_iter(), rows, value)
             }
         }
     }

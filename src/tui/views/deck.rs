@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
 use super::view::View;
-use crate::formats::write_csv_row;
 use crate::models::shuffle::{self, Method, Orders, Shuffle};
+use crate::scenario::Shuffling;
 use crate::sim::{Derived, Jobs, Track};
 use crate::tui::context::DrawContext;
 use crate::tui::keys::{Hint, hints};
@@ -151,13 +151,13 @@ impl View for Deck {
     }
 
     fn record(&self, context: &DrawContext) -> Option<Record> {
-        let (shuffle, seed, last) =
-            (self.shuffle, context.screen.simulation.scenario().seed, self.track.step());
-        record::of_lanes(context).or(Some(Box::new(move |out| {
-            write_csv_row(out, ["t", "order"])?;
-            let mut orders = (0..=last).zip(shuffle.orders(seed)).skip(record::first_step(last) as usize);
-            orders.try_for_each(|(step, order)| write_csv_row(out, [step.to_string(), shuffle.name(&order)]))
-        })))
+        let run = Shuffling { shuffle: self.shuffle, seed: context.screen.simulation.scenario().seed };
+        record::of_lanes(context).or(Some(record::of(
+            vec![run],
+            vec!["order".to_owned()],
+            None,
+            self.track.step(),
+        )))
     }
 
     fn reached(&self, screen: &ScreenState) -> u64 {

@@ -17,7 +17,7 @@ use crate::chain::{Chain, Evolution, Paths, Start, State};
 use crate::clock::Process;
 use crate::formats::Convention;
 use crate::progress::{PATIENCE, Unsolved};
-use crate::scenario::Model;
+use crate::scenario::Kind;
 use crate::sim::{Derived, Jobs, Lanes, Missing};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Direction, Hint, hints};
@@ -63,7 +63,7 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub fn new(chain: &Arc<Chain>, model: &Model) -> Self {
+    pub fn new(chain: &Arc<Chain>, model: &Kind) -> Self {
         let forms: &[_] = match (chain.jump(), model) {
             (Some(_), _) => &[
                 MatrixForm::Transition,

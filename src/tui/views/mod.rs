@@ -21,25 +21,23 @@ use super::panels::metropolis::MetropolisPicture;
 use super::panels::network::NetworkPicture;
 use super::panels::ranking::SurferPicture;
 use crate::problem::{Problem, Result};
-use crate::scenario::{Model, Scenario};
+use crate::scenario::{Finite, Kind, Model};
 use crate::sim::{Lanes, Simulation};
 use crate::words::Language;
 
 /// The views of a simulation, in the order of their tabs: the model's own, then those of any chain.
 pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
-    let (scenario, lanes) = (simulation.scenario(), simulation.lanes.as_ref());
-    let mut views = lanes.map_or_else(Vec::new, |lanes| of_walk_output(scenario, lanes));
-    if let Some(shuffle) = scenario.shuffle() {
-        views.push(Box::new(deck::Deck::new(shuffle, scenario.seed)));
+    let seed = simulation.scenario().seed;
+    match (&simulation.scenario().model, &simulation.lanes) {
+        (Model::Finite(finite), Some(lanes)) => {
+            [of_layers(finite, lanes, seed), of_kind(finite, lanes, seed), of_chain(finite)]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
+        (Model::Finite(_), None) => Vec::new(),
+        (Model::Deck(shuffle), _) => vec![Box::new(deck::Deck::new(*shuffle, seed))],
     }
-    if let Some(growth) = scenario.growth() {
-        views.push(Box::new(growth::Growth::new(growth)));
-        views.push(Box::new(growth::Pair::new(growth)));
-    }
-    if let Some(lanes) = lanes {
-        views.extend(of_chain(scenario, lanes));
-    }
-    views
 }
 
 /// The views of a changed simulation, with the settings that the user chose in the `old` ones.
@@ -51,44 +49,47 @@ pub fn rebuilt(simulation: &Simulation, old: &[Box<dyn View>]) -> Vec<Box<dyn Vi
     views
 }
 
-/// The views of what a model makes of its walk: symbols, a recalled list, or text.
-fn of_walk_output(scenario: &Scenario, lanes: &Lanes) -> Vec<Box<dyn View>> {
-    let (walk, mut views) = (lanes.first.walk.process(), Vec::new());
-    if let Some(model) = &scenario.hidden {
-        views.push(hidden::Hidden::new(model, walk, scenario.seed).into_view());
-    }
-    if let Some(memory) = &scenario.memory {
-        views.push(recall::Recall::new(memory, walk).into_view());
-    }
-    if let Some(model) = scenario.text() {
-        views.push(text::Writing::new(model, walk).into_view());
-        views.push(Box::new(text::Orders::new(model.ngrams().corpus())));
-    }
-    views
+/// The views of what is made of a walk: symbols, or a recalled list.
+fn of_layers(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
+    let walk = lanes.first.walk.process();
+    let hidden = finite.hidden.iter().map(|model| hidden::Hidden::new(model, walk, seed).into_view());
+    hidden.chain(finite.memory.iter().map(|memory| recall::Recall::new(memory, walk).into_view())).collect()
 }
 
-fn of_chain(scenario: &Scenario, lanes: &Lanes) -> Vec<Box<dyn View>> {
-    let mut views = vec![walk::Walk::new(picture(scenario, lanes)).into_view()];
-    if scenario.growth().is_none() {
-        views.push(compare::Compare::new(picture(scenario, lanes)).into_view());
-    }
-    views.push(matrix::Matrix::new(lanes.chain(), &scenario.model).into_view());
-    views.push(analysis::Analysis::new(lanes.chain()).into_view());
-    if scenario.model.is_network() {
-        views.push(measures::Measures::default().into_view());
-    }
-    views
-}
-
-fn picture(scenario: &Scenario, lanes: &Lanes) -> Box<dyn Picture> {
-    match &scenario.model {
-        Model::Board(board) => Box::new(BoardPicture::new(board)),
-        Model::Metropolis(model) => {
-            Box::new(MetropolisPicture::new(model, lanes.first.walk.process(), scenario.seed))
+/// The Walk and Compare views with the picture of a kind, after any views of its own.
+fn of_kind(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
+    let walk = lanes.first.walk.process();
+    let network = || -> Box<dyn Picture> {
+        match finite.chain.jump() {
+            Some(_) => Box::new(SurferPicture::default()),
+            None => Box::new(NetworkPicture::default()),
         }
-        _ if lanes.chain().jump().is_some() => Box::new(SurferPicture::default()),
-        _ => Box::new(NetworkPicture::default()),
+    };
+    let with = |mut own: Vec<Box<dyn View>>, picture: &dyn Fn() -> Box<dyn Picture>| {
+        own.extend([walk::Walk::new(picture()).into_view(), compare::Compare::new(picture()).into_view()]);
+        own
+    };
+    match &finite.kind {
+        Kind::Chain | Kind::Network => with(Vec::new(), &network),
+        Kind::Board(board) => with(Vec::new(), &|| Box::new(BoardPicture::new(board))),
+        Kind::Metropolis(model) => with(Vec::new(), &|| Box::new(MetropolisPicture::new(model, walk, seed))),
+        Kind::Shuffle(shuffle) => with(vec![Box::new(deck::Deck::new(*shuffle, seed))], &network),
+        Kind::Text(model) => {
+            let orders = Box::new(text::Orders::new(model.ngrams().corpus()));
+            with(vec![text::Writing::new(model, walk).into_view(), orders], &network)
+        }
+        // Its Compare view sets two growths side by side, and not two walks.
+        Kind::Growth(growth) => vec![
+            Box::new(growth::Growth::new(growth)),
+            Box::new(growth::Pair::new(growth)),
+            walk::Walk::new(network()).into_view(),
+        ],
     }
+}
+
+fn of_chain(Finite { chain, kind, .. }: &Finite) -> Vec<Box<dyn View>> {
+    let views = [matrix::Matrix::new(chain, kind).into_view(), analysis::Analysis::new(chain).into_view()];
+    views.into_iter().chain(kind.is_network().then(|| measures::Measures::default().into_view())).collect()
 }
 
 /// The place of a view, by its English name.

@@ -12,11 +12,11 @@ use crate::cli::flags::FileFlags;
 use crate::cli::output::{Format, Printer, Table, note};
 use crate::cli::source::print_notes;
 use crate::cli::value::Value;
-use crate::formats::{Export, ExportFormat, Note};
+use crate::formats::{Export, ExportFormat};
 use crate::models::memory::{Inferred, Person};
 use crate::network::Network;
-use crate::problem::{Problem, Result};
-use crate::scenario::{Options, Scenario, Source, write_scenario};
+use crate::problem::Result;
+use crate::scenario::{Scenario, write_scenario};
 
 #[derive(clap::Args)]
 pub struct Infer {
@@ -88,24 +88,17 @@ impl Infer {
 }
 
 fn write(file: &Destination, export: Option<ExportFormat>, person: &Person, network: &Network) -> Result<()> {
-    let (walk, mut notes) = (network.walk(), Vec::<Note>::new());
-    let links = Export::new(&walk, false, export.unwrap_or(ExportFormat::GraphMl))?;
-    if export.is_some() {
-        file.write(|out| links.write(out, &mut notes))?;
-        print_notes(&notes);
-        return Ok(());
-    }
-    // A scenario is made only by reading a source, which also proves that the file will open.
-    let mut graph = Vec::new();
-    links.write(&mut graph, &mut notes).map_err(|error| Problem::new(error.to_string()))?;
-    let source = Source::from_text("inferred.graphml", &String::from_utf8_lossy(&graph));
-    let scenario = Scenario {
-        title: format!("The network of {}", person.id).as_str().into(),
-        about: "An estimate from one person's lists, by U-INVITE.".into(),
-        ..Scenario::load(source, Options::default())?
+    let Some(format) = export else {
+        let scenario = Scenario {
+            about: "An estimate from one person's lists, by U-INVITE.".into(),
+            ..Scenario::new(&format!("The network of {}", person.id), network)
+        };
+        return file.write_text(&write_scenario(&scenario, file.path())?);
     };
-    let text = write_scenario(&scenario, file.path())?;
-    file.write_text(&text)
+    let (links, mut notes) = (Export::new(&network.walk(), false, format)?, Vec::new());
+    file.write(|out| links.write(out, &mut notes))?;
+    print_notes(&notes);
+    Ok(())
 }
 
 /// A file for each person who named anything. No two are the same, even where capitals are ignored.

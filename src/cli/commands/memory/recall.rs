@@ -38,13 +38,14 @@ pub struct Recall {
 impl Recall {
     pub fn run(self, printer: &Printer) -> Outcome {
         let scenario: Scenario = self.source.load_from(self.start.as_slice())?;
-        let (chain, seed) = (scenario.require_chain()?, scenario.seed);
+        let finite = scenario.finite()?;
+        let (chain, seed) = (&finite.chain, scenario.seed);
         let missing = || {
             Problem::new("this has no [memory] table")
                 .help("try the preset `memory-search`")
                 .in_file(scenario.source.name())
         };
-        let memory = scenario.memory.as_ref().ok_or_else(missing)?;
+        let memory = finite.memory.as_ref().ok_or_else(missing)?;
         let Some(steps) = self.steps else {
             let reports = memory.censor(given_path(&self.path, chain)?).reports;
             return print(|| [reports.clone()].into_iter(), memory, &scenario, printer);
@@ -54,11 +55,9 @@ impl Recall {
             limits::STEPS,
             "steps, over all the lists,",
         )?;
-        if printer.format == Format::Csv && !scenario.has_fixed_seed {
-            note(&format!("the seed is {seed}"));
-        }
+        printer.note_seed(seed, scenario.has_fixed_seed);
         let (start, count) = (
-            &with_progress("solving", |progress| scenario.starts[0].resolve(chain, progress))?,
+            &with_progress("solving", |progress| finite.start().resolve(chain, progress))?,
             self.lists as usize,
         );
         let batch = |first: usize| -> Vec<_> {
@@ -85,7 +84,7 @@ fn print<'a, L: Iterator<Item = Vec<Report>> + 'a>(
     scenario: &'a Scenario,
     printer: &Printer,
 ) -> Outcome {
-    let names = scenario.require_chain()?.names();
+    let names = scenario.finite()?.chain.names();
     let profile = with_progress("walking", |_| {
         if printer.format == Format::Csv { Profile::default() } else { memory.profile(lists()) }
     });

@@ -121,7 +121,7 @@ fn categories(input: &Input, spelling: &Spelling, people: &[Person]) -> Result<C
 
 /// Of each list, under a walk on the scenario's network.
 fn log_likelihoods(scenario: &Scenario, spelling: &Spelling, lists: &[(&Person, &List)]) -> Result<Vec<f64>> {
-    let chain = scenario.require_chain()?;
+    let chain = &scenario.finite()?.chain;
     let scorer = list_scorer(chain, spelling).map_err(|problem| problem.in_file(scenario.source.name()))?;
     let ambiguous = |AmbiguousItem { item, states }| {
         let [one, other] = states.map(|node| chain.names().name(node));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::cli::output::{Format, Printer, note};
+use crate::cli::output::Printer;
 use crate::cli::source::{entropy, print_notes};
 use crate::cli::waiting::with_progress;
 use crate::formats::{Input, Selection, Settings, read_lists, read_spelling};
@@ -67,9 +67,7 @@ impl Searching {
                 .map_err(|problem| problem.prefixed(format_args!("`{}`", person.id)))?;
         }
         let seed = self.seed.unwrap_or_else(|| Options::short_seed(entropy()));
-        if printer.format == Format::Csv && self.seed.is_none() {
-            note(&format!("the seed is {seed}"));
-        }
+        printer.note_seed(seed, self.seed.is_some());
         let search = Search { seed, starts: self.starts as usize };
         Ok((with_progress("inferring", |progress| search.infer(people, progress))?, search))
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::files::Sheet;
+use super::files::AnswerFile;
 use crate::formats::Answer;
 
 /// The lab, the page and the question's text, since a teacher may change a page between classes.
@@ -20,7 +20,7 @@ pub struct Student {
     pub name: String,
     /// Their first answer to each question.
     pub answers: BTreeMap<Key, Answer>,
-    /// The first sheet that they appear on.
+    /// The first file that they appear in.
     origin: String,
 }
 
@@ -41,11 +41,11 @@ pub struct Tally<'a> {
 }
 
 impl Class {
-    pub fn of(sheets: Vec<Sheet>) -> Self {
-        let given: usize = sheets.iter().map(|sheet| sheet.answers.len()).sum();
+    pub fn of(files: Vec<AnswerFile>) -> Self {
+        let given: usize = files.iter().map(|file| file.answers.len()).sum();
         let (mut by_name, mut notes) = (BTreeMap::<_, Vec<Student>>::new(), Vec::new());
-        for sheet in sheets {
-            for student in students_on(sheet, &mut notes) {
+        for file in files {
+            for student in students_on(file, &mut notes) {
                 let namesakes =
                     by_name.entry((student.name.to_lowercase(), student.name.clone())).or_default();
                 match namesakes.iter_mut().find(|earlier| earlier.agrees_with(&student)) {
@@ -88,7 +88,7 @@ impl Class {
     }
 }
 
-fn students_on(Sheet { origin, answers }: Sheet, notes: &mut Vec<String>) -> Vec<Student> {
+fn students_on(AnswerFile { origin, answers }: AnswerFile, notes: &mut Vec<String>) -> Vec<Student> {
     let mut students = BTreeMap::new();
     for answer in answers {
         let Answer { student: name, lab, page, question, .. } = answer.clone();
@@ -141,7 +141,7 @@ impl Student {
         other.answers.iter().all(|(key, theirs)| self.answers.get(key).is_none_or(|ours| ours == theirs))
     }
 
-    /// Takes in another sheet of theirs: a copy, a later save, or another lab.
+    /// Takes in another file of theirs: a copy, a later save, or another lab.
     fn absorb(&mut self, other: Self, notes: &mut Vec<String>) {
         let continues =
             |key: &Key| !self.answers.contains_key(key) && self.answers.keys().any(|(lab, ..)| *lab == key.0);

@@ -3,35 +3,35 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::Failure;
-use crate::cli::output::{note, tell};
+use crate::cli::output::{complain, note};
 use crate::formats::{Answer, Input, find_answers, no_answers_here};
 use crate::problem::{Problem, Result};
 
 /// The answers under one header: a file, or one of several that were joined.
-pub struct Sheet {
+pub struct AnswerFile {
     pub origin: String,
     pub answers: Vec<Answer>,
 }
 
 /// Names every bad file before it fails, so that a teacher can mend them in one go.
-pub fn read(paths: &[PathBuf]) -> std::result::Result<Vec<Sheet>, Failure> {
+pub fn read(paths: &[PathBuf]) -> std::result::Result<Vec<AnswerFile>, Failure> {
     let mut pile = Pile::default();
     for path in paths {
         pile.add(path, true);
     }
     if !pile.problems.is_empty() {
-        pile.problems.into_iter().for_each(tell);
+        pile.problems.into_iter().for_each(complain);
         return Err(Failure::Reported);
     }
-    if pile.sheets.is_empty() {
+    if pile.files.is_empty() {
         return Err(Problem::new("there are no answers to sum up").into());
     }
-    Ok(pile.sheets)
+    Ok(pile.files)
 }
 
 #[derive(Default)]
 struct Pile {
-    sheets: Vec<Sheet>,
+    files: Vec<AnswerFile>,
     problems: Vec<Problem>,
 }
 
@@ -69,10 +69,10 @@ impl Pile {
             Some(parts) if parts.is_empty() => note(&format!("{} has no answers yet", input.name())),
             Some(parts) => {
                 let is_joined = parts.len() > 1;
-                self.sheets.extend(parts.into_iter().map(|(line, answers)| {
+                self.files.extend(parts.into_iter().map(|(line, answers)| {
                     let origin =
                         if is_joined { format!("{}:{line}", input.name()) } else { input.name().into() };
-                    Sheet { origin, answers }
+                    AnswerFile { origin, answers }
                 }))
             }
         }

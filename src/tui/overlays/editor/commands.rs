@@ -112,7 +112,7 @@ pub fn further_hints(focus: Focus, context: &DrawContext) -> Vec<(String, String
         let is_one_way = focus.entry().is_some() && grid.entry(cell.column, cell.row).is_none();
         entries.push(hint("o", if is_one_way { words.hint_two_way() } else { words.hint_one_way() }));
     }
-    if let Some((state, listing)) = focus.state().zip(focus.sheet.states()) {
+    if let Some((state, listing)) = focus.state().zip(focus.editable.states()) {
         let name = clipped(&printable(&listing.rows.name(state)), 14);
         entries.extend([hint("a", words.hint_add_state()), hint("D", words.hint_remove_state(&name))]);
     }

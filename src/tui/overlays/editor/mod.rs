@@ -25,7 +25,7 @@ use self::commands::Command;
 use self::typing::Typing;
 use crate::chain::{Names, State};
 use crate::problem::{Problem, Result};
-use crate::scenario::edit::{self, Cell, Edit, Grid, Nudge, Part, Range, Sheet};
+use crate::scenario::edit::{self, Cell, Edit, Editable, Grid, Nudge, Part, Range};
 use crate::scenario::{Revision, Scenario, find_state};
 use crate::sim::Jobs;
 use crate::tui::context::DrawContext;
@@ -46,11 +46,11 @@ enum Question {
 pub struct Editor {
     /// The app's scenario, when it was last looked at.
     running: Arc<Scenario>,
-    /// The scenario that the sheet shows. It is ahead of the app's while keys come faster than it solves.
+    /// The scenario that the editable shows. It is ahead of the app's while keys come faster than it solves.
     scenario: Arc<Scenario>,
-    /// The document that was last asked for, until the sheet shows it.
+    /// The document that was last asked for, until the editable shows it.
     asked: Option<String>,
-    sheet: Result<Sheet>,
+    editable: Result<Editable>,
     page: usize,
     /// A row and a column on screen. It may be past the grid's end, until a new state arrives.
     cursor: (usize, usize),
@@ -63,7 +63,7 @@ pub struct Editor {
 /// The entry under the cursor.
 #[derive(Clone, Copy)]
 struct Focus<'a> {
-    sheet: &'a Sheet,
+    editable: &'a Editable,
     grid: &'a Grid,
     cell: Cell,
 }
@@ -85,7 +85,7 @@ impl Focus<'_> {
 
     /// The state that it belongs to, if states can be added and removed.
     fn state(&self) -> Option<State> {
-        self.sheet.states()?;
+        self.editable.states()?;
         match self.cell.part {
             Part::Moves | Part::Edges | Part::Emissions => Some(State::new(self.cell.row)),
             Part::Target => Some(State::new(self.cell.column)),
@@ -99,14 +99,14 @@ impl Focus<'_> {
 
     fn is_choice(&self) -> bool {
         self.cell.part == Part::Parameters
-            && matches!(self.sheet.parameters[self.cell.column].range, Range::Choice(_))
+            && matches!(self.editable.parameters[self.cell.column].range, Range::Choice(_))
     }
 }
 
 impl Editor {
     pub fn new(scenario: Arc<Scenario>) -> Self {
         let mut editor = Self {
-            sheet: Sheet::of(&scenario),
+            editable: Editable::of(&scenario),
             running: scenario.clone(),
             asked: None,
             scenario,
@@ -121,11 +121,11 @@ impl Editor {
     }
 
     fn focus(&self) -> Option<Focus<'_>> {
-        let sheet = self.sheet.as_ref().ok()?;
-        let grid = sheet.grids.get(self.page).or(sheet.grids.last())?;
+        let editable = self.editable.as_ref().ok()?;
+        let grid = editable.grids.get(self.page).or(editable.grids.last())?;
         let (row, column) = grid.as_written(self.cursor);
         let (row, column) = (row.min(grid.rows.len() - 1), column.min(grid.columns.len() - 1));
-        Some(Focus { sheet, grid, cell: Cell { part: grid.part, row, column } })
+        Some(Focus { editable, grid, cell: Cell { part: grid.part, row, column } })
     }
 
     /// In a network the cursor starts on the second cell, since the first is an edge from a node to
@@ -140,12 +140,12 @@ impl Editor {
     }
 
     fn show(&mut self, scenario: Arc<Scenario>) {
-        (self.sheet, self.scenario, self.asked) = (Sheet::of(&scenario), scenario, None);
+        (self.editable, self.scenario, self.asked) = (Editable::of(&scenario), scenario, None);
     }
 
     /// Lets the next edit build on one that the app is still solving. Only a listed model loads that quickly.
     fn catch_up(&mut self) {
-        let is_listed = self.sheet.as_ref().is_ok_and(|sheet| sheet.states().is_some());
+        let is_listed = self.editable.as_ref().is_ok_and(|editable| editable.states().is_some());
         let asked = self.asked.take().filter(|_| is_listed);
         if let Some(Ok(scenario)) = asked.map(|text| self.scenario.with_document(&text)) {
             self.show(Arc::new(scenario));
@@ -179,7 +179,9 @@ impl Editor {
         match (command, focus.state()) {
             (Command::Down(direction), _) => self.cursor = (direction.nudge(row, side.len()), column),
             (Command::Across(direction), _) => self.cursor = (row, direction.nudge(column, top.len())),
-            (Command::NextPage, _) => self.turn_to(Direction::More.cycle(self.page, focus.sheet.grids.len())),
+            (Command::NextPage, _) => {
+                self.turn_to(Direction::More.cycle(self.page, focus.editable.grids.len()))
+            }
             (Command::Find, _) => self.ask(if focus.is_strip() { Question::Column } else { Question::Row }),
             (Command::Nudge(nudge), _) => return self.revise(&Edit::Nudge(cell, nudge)),
             (Command::Enter, _)
@@ -229,7 +231,8 @@ impl Editor {
             }
             (Question::NewState, Some(leads_to)) => {
                 // Nothing leads to the new state yet, so that is the entry to fill in next.
-                let (old, new) = (leads_to.index(), focus.sheet.states().map_or(0, |grid| grid.rows.len()));
+                let (old, new) =
+                    (leads_to.index(), focus.editable.states().map_or(0, |grid| grid.rows.len()));
                 let next = focus.grid.as_written(if focus.cell.part == Part::Emissions {
                     (new, 0)
                 } else {

@@ -20,7 +20,7 @@ impl Editor {
         let title = context.words.editor_title();
         let inner = focus_panel(&title, area, buffer);
         let Some(focus) = self.focus() else {
-            paragraph(self.sheet.as_ref().err().map_or("", Problem::message), theme::BAD, inner, buffer);
+            paragraph(self.editable.as_ref().err().map_or("", Problem::message), theme::BAD, inner, buffer);
             return;
         };
         table::draw(focus, context.words, inner, buffer);
@@ -97,8 +97,8 @@ fn tabs(focus: Focus, words: Language) -> Line<'static> {
         true => Span::styled(format!("[{}]", words.part(part)), theme::ACCENT.bold()),
         false => Span::styled(format!(" {} ", words.part(part)), theme::MUTED),
     };
-    let mut tabs: Line = focus.sheet.grids.iter().map(|grid| tab(grid.part)).collect();
-    if focus.sheet.grids.len() > 1 {
+    let mut tabs: Line = focus.editable.grids.iter().map(|grid| tab(grid.part)).collect();
+    if focus.editable.grids.len() > 1 {
         tabs.extend([
             Span::styled(" m ", theme::ACCENT.bold()),
             Span::styled(words.hint_switch(), theme::MUTED),

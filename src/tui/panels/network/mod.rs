@@ -41,13 +41,15 @@ impl Picture for NetworkPicture {
         let scenario = context.screen.simulation.scenario();
         match scenario.options.grown_to {
             Some(step) => context.words.grown_to(step),
-            None if scenario.model.is_network() => context.words.network(),
+            None if scenario.finite().is_ok_and(|finite| finite.kind.is_network()) => context.words.network(),
             None => context.words.chain(),
         }
     }
 
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
-        context.node_layout.demand(context.lanes.chain().links(), &context.scenario.positions, jobs);
+        if let Ok(finite) = context.scenario.finite() {
+            context.node_layout.demand(finite.chain.links(), &finite.positions, jobs);
+        }
     }
 
     fn act(&self, action: Action, walker: State, screen: &mut ScreenState) -> bool {

@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::chain::State;
-use crate::sim::{History, Jobs, Track, leaders};
+use crate::chain::{State, top_states};
+use crate::sim::{History, Jobs, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, grid, panel_with};
@@ -32,7 +32,8 @@ impl Markov {
         }
         let fitting = (usize::from(inner.width).saturating_sub(12) / 5).max(1);
         let successors = chain.moves(today).map(|(tomorrow, _)| tomorrow);
-        let mut tomorrows = leaders(successors, fitting, |tomorrow| chain.move_probability(today, tomorrow));
+        let mut tomorrows =
+            top_states(successors, fitting, |tomorrow| chain.move_probability(today, tomorrow));
         tomorrows.sort();
         if tomorrows.is_empty() {
             tomorrows = chain.states().take(fitting).collect();

@@ -82,7 +82,7 @@ impl States {
                 // A data file may have changed on disk since the screen read it.
                 let exact = Scenario::<Exact>::load(scenario.source.clone(), scenario.options.clone())
                     .ok()
-                    .and_then(|exact| exact.chain);
+                    .and_then(|exact| Some(exact.finite().ok()?.chain.clone()));
                 let exact =
                     exact.filter(|exact| exact.names().iter().eq(names.iter())).ok_or(Unsolved::TooCostly)?;
                 Answers::of(&exact, target, progress)

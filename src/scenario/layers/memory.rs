@@ -1,25 +1,34 @@
 //! The `[memory]` table.
 
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::context::Context;
-use super::document::{Atom, Either, Entries, List};
-use crate::chain::Names;
+use crate::chain::{Names, State};
 use crate::formats::read_categories;
 use crate::models::memory::{Categories, Memory};
 use crate::problem::{Problem, Result};
+use crate::scenario::context::Context;
+use crate::scenario::toml_text::{name_list, quoted};
+use crate::scenario::values::{Atom, Either, Entries, List};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MemoryTable {
     /// The name of a file, or each category's items.
     #[schemars(with = "Either<Atom, Entries<Vec<Atom>>>")]
-    pub categories: Spanned<Either<Atom, Entries<List>>>,
+    categories: Spanned<Either<Atom, Entries<List>>>,
 }
 
-pub fn memory(table: &MemoryTable, states: &Names, context: &mut Context) -> Result<Memory> {
+impl MemoryTable {
+    pub fn names_a_file(&self) -> bool {
+        matches!(self.categories.get_ref(), Either::Plain(_))
+    }
+}
+
+pub fn build(table: &MemoryTable, states: &Names, context: &mut Context) -> Result<Memory> {
     let written = &table.categories;
     let categories = match written.get_ref() {
         Either::Plain(Atom::Text(name)) => {
@@ -49,4 +58,16 @@ fn listed(entries: &Entries<List>, context: &Context) -> Result<Categories> {
         }
     }
     Ok(categories)
+}
+
+pub fn write(memory: &Memory, names: &Names) -> String {
+    let categories = memory.categories.names();
+    let mut members = vec![Vec::new(); categories.len()];
+    for state in State::all(names.len()) {
+        memory.categories_of(state).iter().for_each(|category| members[category.index()].push(state));
+    }
+    let line = |(category, members): (Cow<str>, Vec<State>)| {
+        format!("{} = {}\n", quoted(&category), name_list(names, members.into_iter()))
+    };
+    format!("\n[memory.categories]\n{}", categories.iter().zip(members).map(line).collect::<String>())
 }

@@ -1,23 +1,25 @@
-//! What a user says about a file. Every reader takes the same settings, as flags or as a scenario's keys.
+//! What a user says about a file. Every reader takes the same settings.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
-
-use super::Convention;
-use crate::problem::{Problem, Result};
 
 /// Each is `None`, or empty, where the file is left to speak for itself.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     /// Whether a table's first row is names.
     pub header: Option<bool>,
+    /// Which column holds what.
     pub columns: ColumnRoles,
+    /// A table's layout.
     pub read_as: Option<ReadAs>,
     /// The sheet, relation or network, in a file that holds several.
     pub part: Option<String>,
+    /// By default UTF-8, or what a byte order mark says.
     pub encoding: Option<Encoding>,
+    /// Which way a matrix is written.
     pub convention: Option<Convention>,
+    /// What a long wait between observations means.
     pub gaps: Option<Gaps>,
 }
 
@@ -49,7 +51,7 @@ pub enum ReadAs {
 }
 
 impl ReadAs {
-    pub fn is_for_observations(self) -> bool {
+    pub(crate) fn is_for_observations(self) -> bool {
         !matches!(self, Self::Edges | Self::Matrix | Self::Weights | Self::AdjacencyList)
     }
 
@@ -69,6 +71,35 @@ impl ReadAs {
     }
 }
 
+/// Which way a matrix is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Convention {
+    /// Row i holds the steps out of state i
+    #[default]
+    Rows,
+    /// Column i holds the steps out of state i
+    Columns,
+}
+
+impl Convention {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Rows => Self::Columns,
+            Self::Columns => Self::Rows,
+        }
+    }
+
+    /// `row` or `column`.
+    pub(crate) fn line(self) -> &'static str {
+        match self {
+            Self::Rows => "row",
+            Self::Columns => "column",
+        }
+    }
+}
+
 /// What a long wait between two observations means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "app", derive(clap::ValueEnum))]
@@ -82,9 +113,10 @@ pub enum Gaps {
 /// A text encoding, by any label that the WHATWG Encoding Standard gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[serde(try_from = "String")]
-pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl Encoding {
+    /// Its name in that standard.
     pub fn name(self) -> &'static str {
         self.0.name()
     }
@@ -93,7 +125,7 @@ impl Encoding {
 impl FromStr for Encoding {
     type Err = String;
 
-    fn from_str(label: &str) -> std::result::Result<Self, String> {
+    fn from_str(label: &str) -> Result<Self, String> {
         let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
         known.map(Self).ok_or_else(|| {
             format!("no encoding is called `{label}`; try shift_jis, latin1, windows-1252, gbk or utf-16le")
@@ -104,7 +136,7 @@ impl FromStr for Encoding {
 impl TryFrom<String> for Encoding {
     type Error = String;
 
-    fn try_from(label: String) -> std::result::Result<Self, String> {
+    fn try_from(label: String) -> Result<Self, String> {
         label.parse()
     }
 }
@@ -112,20 +144,30 @@ impl TryFrom<String> for Encoding {
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
+    /// The node that an edge leaves.
     Source,
+    /// The node that an edge reaches.
     Target,
+    /// An edge's weight, or how often a step was seen.
     Weight,
+    /// Whose observation it is.
     Id,
+    /// When it was made.
     Time,
+    /// What was observed.
     State,
+    /// The group that a person is in.
     Group,
+    /// Which of a person's lists an item is in.
     List,
+    /// What a person recalled.
     Item,
+    /// How long that took.
     ResponseTime,
 }
 
 impl Role {
-    pub const NAMES: [(&str, Self); 10] = [
+    pub(crate) const NAMES: [(&str, Self); 10] = [
         ("source", Self::Source),
         ("target", Self::Target),
         ("weight", Self::Weight),
@@ -137,8 +179,9 @@ impl Role {
         ("item", Self::Item),
         ("rt", Self::ResponseTime),
     ];
-    pub const OF_EDGES: &[Self] = &[Self::Source, Self::Target, Self::Weight];
+    pub(crate) const OF_EDGES: &[Self] = &[Self::Source, Self::Target, Self::Weight];
 
+    /// What a user calls it.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
     }
@@ -149,13 +192,15 @@ impl Role {
 pub struct ColumnRoles(pub BTreeMap<Role, String>);
 
 impl ColumnRoles {
-    pub const NONE: &str = "none";
+    pub(crate) const NONE: &str = "none";
 
+    /// The column that has this role.
     pub fn get(&self, role: Role) -> Option<&str> {
         self.0.get(&role).map(String::as_str)
     }
 
-    pub fn insert(&mut self, role: &str, column: &str) -> std::result::Result<(), String> {
+    /// Gives a column the role with this name. Fails if there is no such role, or if it has been given.
+    pub fn insert(&mut self, role: &str, column: &str) -> Result<(), String> {
         let Some(&(_, role)) = Role::NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(role.trim()))
         else {
             let roles = Role::NAMES.map(|known| known.0).join(", ");
@@ -167,35 +212,17 @@ impl ColumnRoles {
         }
     }
 
-    /// The column that the user gave a `role` among those with these `names`, or else the `usual` one.
-    pub(super) fn find(&self, role: Role, names: &[String], usual: Option<usize>) -> Result<Option<usize>> {
-        match self.get(role) {
-            None => Ok(usual),
-            Some(Self::NONE) => Ok(None),
-            Some(wanted) => find_column(wanted, names).map(Some),
-        }
-    }
-
     /// The columns that are given by name, which only a header can hold.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let columns = self.0.values().flat_map(|columns| columns.split(".."));
         columns.filter(|&column| column != Self::NONE && column.parse::<usize>().is_err())
     }
 }
 
-/// A name comes first, since a column may be called by a number.
-pub(super) fn find_column(wanted: &str, names: &[String]) -> Result<usize> {
-    let exactly = names.iter().position(|name| name == wanted);
-    let in_any_case = || names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-    let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < names.len());
-    let found = exactly.or_else(in_any_case).or_else(by_number);
-    found.ok_or_else(|| Problem::unknown("column", wanted, names.iter().filter(|name| !name.is_empty())))
-}
-
 impl FromStr for ColumnRoles {
     type Err = String;
 
-    fn from_str(text: &str) -> std::result::Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let mut roles = Self::default();
         for entry in text.split(',') {
             let (role, column) = entry.split_once('=').ok_or("expected ROLE=NAME, such as source=Sender")?;
@@ -227,8 +254,8 @@ impl Settings {
         }
     }
 
-    /// Each setting that is given: the name of its flag, and its value.
-    fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
+    /// Each setting that is given.
+    pub fn given(&self) -> impl Iterator<Item = SettingValue> + use<> {
         let gaps = |gaps| if gaps == Gaps::Break { "break" } else { "ignore" }.to_owned();
         let values = [
             ("read-as", self.read_as.map(|layout| layout.name().to_owned())),
@@ -239,53 +266,31 @@ impl Settings {
             ("convention", self.convention.map(|convention| format!("{}s", convention.line()))),
             ("gaps", self.gaps.map(gaps)),
         ];
-        values.into_iter().filter_map(|(name, value)| Some((name, value?)))
+        values.into_iter().filter_map(|(name, value)| Some(SettingValue::new(name, value?)))
     }
+}
 
-    /// As they are typed after a command.
-    pub fn as_flags(&self) -> String {
-        let is_plain = |letter: char| letter.is_alphanumeric() || "=,._-".contains(letter);
-        let flag = |(name, value): (_, String)| match value.chars().all(is_plain) {
-            true => format!("--{name} {value}"),
-            false if value.contains(['"', '$', '`', '!', '\\']) => {
-                format!("--{name} '{}'", value.replace('\'', r"'\''"))
-            }
-            false => format!("--{name} \"{value}\""),
-        };
-        self.given().map(flag).collect::<Vec<_>>().join(" ")
+/// One setting or option with its value, as an error names it. It is shown as a scenario's key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SettingValue {
+    /// With `-` between its words, as in `read-as`.
+    pub name: &'static str,
+    /// Empty if it takes none, or if any will do.
+    pub value: String,
+}
+
+impl SettingValue {
+    pub(crate) fn new(name: &'static str, value: impl Into<String>) -> Self {
+        Self { name, value: value.into() }
     }
+}
 
-    /// As they are written beside a scenario's `file`.
-    pub fn as_keys(&self) -> String {
-        let key = |(name, value): (&str, String)| {
-            format!("{} = {}", name.replace('-', "_"), toml::Value::from(value))
-        };
-        self.given().map(key).collect::<Vec<_>>().join(" and ")
-    }
-
-    /// Refuses any setting but the flags and the roles that are `usable` for a `kind` of source.
-    pub fn allow_only(&self, usable: &[&str], roles: &[Role], kind: &str) -> Result<()> {
-        let stray_role = self.columns.0.keys().find(|role| !roles.contains(role));
-        let stray_flag = self.given().find(|(name, _)| *name != "columns" && !usable.contains(name));
-        let stray = match (stray_flag, stray_role) {
-            (Some((name, value)), _) => format!("--{name} {value}"),
-            (_, Some(role)) => format!("--columns {}={}", role.name(), self.columns.0[role]),
-            (None, None) => return Ok(()),
-        };
-        Err(Problem::new(format!("`{stray}` does not apply to {kind}")).help("leave it out"))
-    }
-
-    /// Which of a file's parts to read, given their `names`. `kind` is what one of them is called.
-    pub(super) fn choose_part(&self, names: &[String], kind: &str) -> Result<usize> {
-        let Some(wanted) = &self.part else {
-            let read = |name: &String| Reading::new(format!("the {kind} `{name}`")).part(name);
-            let problem = Problem::new(format!("the file holds {} {kind}s, and one is needed", names.len()));
-            return if names.len() > 1 { Err(problem.readings(names.iter().map(read))) } else { Ok(0) };
-        };
-        names
-            .iter()
-            .position(|name| name == wanted)
-            .ok_or_else(|| Problem::unknown(kind, wanted, names.iter()))
+impl fmt::Display for SettingValue {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match (self.name.replace('-', "_"), &*self.value) {
+            (key, "") => formatter.write_str(&key),
+            (key, value) => write!(formatter, "{key} = {}", toml::Value::from(value)),
+        }
     }
 }
 
@@ -299,31 +304,31 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(meaning: impl Into<String>) -> Self {
+    pub(crate) fn new(meaning: impl Into<String>) -> Self {
         Self { meaning: meaning.into(), settings: Settings::default() }
     }
 
-    pub(super) fn header(mut self, header: impl Into<Option<bool>>) -> Self {
+    pub(crate) fn header(mut self, header: impl Into<Option<bool>>) -> Self {
         self.settings.header = header.into();
         self
     }
 
-    pub(super) fn read_as(mut self, layout: ReadAs) -> Self {
+    pub(crate) fn read_as(mut self, layout: ReadAs) -> Self {
         self.settings.read_as = Some(layout);
         self
     }
 
-    pub(super) fn column(mut self, role: Role, column: impl Into<String>) -> Self {
+    pub(crate) fn column(mut self, role: Role, column: impl Into<String>) -> Self {
         self.settings.columns.0.insert(role, column.into());
         self
     }
 
-    pub(super) fn convention(mut self, convention: Convention) -> Self {
+    pub(crate) fn convention(mut self, convention: Convention) -> Self {
         self.settings.convention = Some(convention);
         self
     }
 
-    fn part(mut self, name: &str) -> Self {
+    pub(crate) fn part(mut self, name: &str) -> Self {
         self.settings.part = Some(name.to_owned());
         self
     }

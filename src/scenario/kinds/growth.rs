@@ -4,20 +4,23 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::context::Context;
-use super::document::{Atom, Value};
-use crate::limits;
-use crate::limits::check_network_memory;
+use super::table::{ModelTable, Written};
+use crate::chain::Scalar;
+use crate::limits::{self, check_network_memory};
 use crate::network::growth::{Plan, Rule};
 use crate::problem::{Problem, Result};
+use crate::scenario::context::Context;
+use crate::scenario::model::{Kind, Model};
+use crate::scenario::parameter::{Parameter, Range, States};
+use crate::scenario::values::{Atom, Value, alias};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(transform = super::schema::alias("neighbors", "neighbours"))]
+#[schemars(transform = alias("neighbors", "neighbours"))]
 pub struct GrowthTable {
     /// The rule by which the network grows.
-    #[schemars(with = "Kind")]
-    model: Spanned<Kind>,
+    #[schemars(with = "RuleName")]
+    model: Spanned<RuleName>,
     /// The number of nodes in the grown network.
     #[schemars(with = "u64")]
     nodes: Spanned<u64>,
@@ -35,13 +38,39 @@ pub struct GrowthTable {
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-enum Kind {
+enum RuleName {
     Random,
     SmallWorld,
     Preferential,
 }
 
-pub fn plan(table: &GrowthTable, context: &Context) -> Result<Plan> {
+impl ModelTable for GrowthTable {
+    fn build<W: Scalar>(table: &Spanned<Self>, context: &mut Context) -> Result<Model<W>> {
+        let growth = plan(table.get_ref(), context)?.grow(context.seed);
+        let chain = growth.at(context.options.grown_to.unwrap_or(u64::MAX)).network().walk();
+        Ok(Model::new(chain, Kind::Growth(growth)))
+    }
+
+    fn names_a_file(&self) -> bool {
+        false
+    }
+
+    fn parameters(written: Written, _: &Model) -> Vec<Parameter> {
+        let count = |key| written(key).and_then(|count| count.parse::<u64>().ok());
+        let others = count("nodes").unwrap_or(1).saturating_sub(1);
+        let joined = count("neighbors").or(count("neighbours")).or(count("links")).unwrap_or(0);
+        let even = Range::Count { least: 2, most: others, step: 2 };
+        vec![
+            Parameter::new("nodes", Range::count(joined + 1, limits::STATES), None, States::Counted),
+            Parameter::new("neighbors", even, None, States::Kept),
+            Parameter::new("neighbours", even, None, States::Kept),
+            Parameter::new("links", Range::count(1, others), None, States::Kept),
+            Parameter::new("probability", Range::Chance, None, States::Kept),
+        ]
+    }
+}
+
+fn plan(table: &GrowthTable, context: &Context) -> Result<Plan> {
     let nodes = context.count(&table.nodes, 1, limits::STATES, "nodes")?;
     refuse_unused_keys(table, context)?;
     let missing = |key| context.blame(&table.model, Problem::new(format!("this model needs `{key}`")));
@@ -61,12 +90,12 @@ pub fn plan(table: &GrowthTable, context: &Context) -> Result<Plan> {
         }
     };
     let rule = match table.model.get_ref() {
-        Kind::Random => Rule::Random { probability: probability()? },
-        Kind::SmallWorld => Rule::SmallWorld {
+        RuleName::Random => Rule::Random { probability: probability()? },
+        RuleName::SmallWorld => Rule::SmallWorld {
             neighbors: fewer_than_nodes(&table.neighbors, "neighbors", 2)?,
             probability: probability()?,
         },
-        Kind::Preferential => Rule::Preferential { links: fewer_than_nodes(&table.links, "links", 1)? },
+        RuleName::Preferential => Rule::Preferential { links: fewer_than_nodes(&table.links, "links", 1)? },
     };
     let plan = Plan { nodes, rule };
     context.place(
@@ -82,9 +111,9 @@ fn refuse_unused_keys(table: &GrowthTable, context: &Context) -> Result<()> {
     let probability = table.probability.as_ref().map(Spanned::span);
     let [neighbors, links] = [&table.neighbors, &table.links].map(|count| count.as_ref().map(Spanned::span));
     let (unused, takes) = match table.model.get_ref() {
-        Kind::Random => (neighbors.or(links), "`nodes` and `probability`"),
-        Kind::SmallWorld => (links, "`nodes`, `neighbors` and `probability`"),
-        Kind::Preferential => (neighbors.or(probability), "`nodes` and `links`"),
+        RuleName::Random => (neighbors.or(links), "`nodes` and `probability`"),
+        RuleName::SmallWorld => (links, "`nodes`, `neighbors` and `probability`"),
+        RuleName::Preferential => (neighbors.or(probability), "`nodes` and `links`"),
     };
     unused.map_or(Ok(()), |span| {
         Err(Problem::new(format!("this model takes only {takes}")).at(context.source, span))

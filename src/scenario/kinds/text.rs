@@ -7,14 +7,17 @@ use serde::Deserialize;
 use toml::Spanned;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::build::check_one_model;
-use super::context::Context;
-use super::document::Document;
-use super::{Model, Options, Source};
-use crate::chain::{Chain, Scalar};
+use super::table::{ModelTable, Written};
+use crate::chain::Scalar;
 use crate::formats::{Encoding, Input};
 use crate::models::text::{Corpus, HIGHEST_ORDER, MOST_BYTES, Ngrams, Split, TextChain, Unit};
 use crate::problem::{Problem, Result};
+use crate::scenario::context::Context;
+use crate::scenario::model::{Finite, Kind, Model};
+use crate::scenario::options::{Options, TextOptions};
+use crate::scenario::parameter::{Parameter, Range, States};
+use crate::scenario::revision::Revision;
+use crate::settings::SettingValue;
 
 const USUAL_ORDER: u64 = 2;
 
@@ -26,7 +29,7 @@ pub struct TextTable {
     text: Option<Spanned<String>>,
     /// A plain text file, relative to this file.
     #[schemars(with = "Option<String>")]
-    pub file: Option<Spanned<String>>,
+    file: Option<Spanned<String>>,
     /// The file's encoding, such as "shift_jis" or "latin1"; by default UTF-8.
     #[schemars(with = "Option<String>")]
     encoding: Option<Encoding>,
@@ -39,61 +42,57 @@ pub struct TextTable {
     split: Option<Split>,
 }
 
-/// How to model a text. Any of these marks a plain file as text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "app", derive(clap::Args))]
-pub struct TextOptions {
-    /// Model a text by letters or by words [default: word, if the script has spaces]
-    #[cfg_attr(feature = "app", arg(long, help_heading = "Modelling a text"))]
-    pub unit: Option<Unit>,
-    /// How many letters or words the next one depends on [default: 2]
-    #[cfg_attr(feature = "app", arg(long, value_name = "K", help_heading = "Modelling a text"))]
-    pub order: Option<u64>,
-    /// What one sample of a text is [default: sentences]
-    #[cfg_attr(feature = "app", arg(long, help_heading = "Modelling a text"))]
-    pub split: Option<Split>,
-}
+impl ModelTable for TextTable {
+    fn build<W: Scalar>(table: &Spanned<Self>, context: &mut Context) -> Result<Model<W>> {
+        TextModel::of_table(table, context)?.into_model()
+    }
 
-impl TextOptions {
-    pub fn are_given(&self) -> bool {
-        *self != Self::default()
+    fn names_a_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    fn parameters(_: Written, model: &Model) -> Vec<Parameter> {
+        let unit = match model {
+            Model::Finite(Finite { kind: Kind::Text(text), .. })
+                if text.ngrams().corpus().unit() == Unit::Letter =>
+            {
+                "letter"
+            }
+            _ => "word",
+        };
+        vec![
+            Parameter::new("order", Range::count(0, HIGHEST_ORDER as u64), Some("2"), States::Renamed),
+            Parameter::new("unit", Range::Choice(&["word", "letter"]), Some(unit), States::Renamed),
+        ]
+    }
+
+    fn turn_dial(finite: &Finite, up: bool) -> Option<Revision> {
+        let Kind::Text(text) = &finite.kind else { return None };
+        let order = text.ngrams().order().checked_add_signed(if up { 1 } else { -1 })?;
+        (order <= HIGHEST_ORDER).then_some(Revision::Order(order))
     }
 }
 
 /// A text model without its chain, which writing and scoring do not need.
 #[derive(Debug)]
 pub struct TextModel {
+    /// What follows each context, and how often.
     pub ngrams: Ngrams,
+    /// What one sample of the text is.
     pub split: Split,
     /// The seed that the user or the source chose.
     pub seed: Option<u64>,
 }
 
 impl TextModel {
-    /// `None` for a scenario of another kind, or a plain file that no option marks as text.
-    pub fn load(source: &Source, options: &Options) -> Result<Option<Self>> {
-        Self::find(source, options).map_err(|problem| problem.in_file(source.name()))
-    }
-
-    fn find(source: &Source, options: &Options) -> Result<Option<Self>> {
-        let Some(text) = source.scenario_text()? else {
-            return options.text.are_given().then(|| Self::of_file(&source.input, options)).transpose();
-        };
-        let document = Document::parse(&text)?;
-        let mut context = Context::new(&text, &source.folder, options);
-        check_one_model(&document, &context)?;
-        let model = document.text.as_ref().map(|table| Self::of_table(table, &mut context)).transpose()?;
-        Ok(model.map(|model| Self { seed: model.seed.or(document.seed), ..model }))
-    }
-
-    pub(super) fn of_file(input: &Input, options: &Options) -> Result<Self> {
+    pub(in crate::scenario) fn of_file(input: &Input, options: &Options) -> Result<Self> {
         Self::of_text(&input.encoded(options.settings.encoding), options)
     }
 
     fn of_text(input: &Input, options: &Options) -> Result<Self> {
         options.settings.allow_only(&["encoding"], &[], "a text")?;
         if options.undirected {
-            return Err(Problem::new("`--undirected` does not apply to a text").help("leave it out"));
+            return Err(Problem::unused(SettingValue::new("undirected", ""), "a text"));
         }
         let TextOptions { unit, order, split } = options.text;
         let (order, split) = (checked_order(order.unwrap_or(USUAL_ORDER))?, split.unwrap_or_default());
@@ -101,7 +100,7 @@ impl TextModel {
         Ok(Self { ngrams: Ngrams::new(Arc::new(corpus), order), split, seed: options.seed })
     }
 
-    pub(super) fn of_table(written: &Spanned<TextTable>, context: &mut Context) -> Result<Self> {
+    pub(in crate::scenario) fn of_table(written: &Spanned<TextTable>, context: &mut Context) -> Result<Self> {
         let (table, typed) = (written.get_ref(), context.options.text);
         let input = match (&table.text, &table.file) {
             (Some(text), None) if text.get_ref().trim().is_empty() => {
@@ -129,7 +128,7 @@ impl TextModel {
         read_corpus(input, Some(self.ngrams.corpus().unit()), self.split)
     }
 
-    pub(super) fn into_chain<W: Scalar>(self) -> Result<(Model, Option<Chain<W>>)> {
+    pub(in crate::scenario) fn into_model<W: Scalar>(self) -> Result<Model<W>> {
         if self.ngrams.order() == 0 {
             let (count, limit) =
                 (self.ngrams.corpus().vocabulary() as u64 - 1, TextChain::MOST_TOKENS_AT_ORDER_ZERO);
@@ -138,7 +137,7 @@ impl TextModel {
             )?;
         }
         let (model, chain) = TextChain::build(self.ngrams);
-        Ok((Model::Text(Arc::new(model)), Some(chain)))
+        Ok(Model::new(chain, Kind::Text(model.into())))
     }
 }
 

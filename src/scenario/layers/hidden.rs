@@ -4,13 +4,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::chain_table::read_rows;
-use super::context::Context;
-use super::document::{Atom, List};
 use crate::chain::{Names, Scalar, Start, State};
 use crate::formats::{rescaling_note, sums_to_one, tidy_sum};
 use crate::models::hidden::Hidden;
 use crate::problem::Result;
+use crate::scenario::context::Context;
+use crate::scenario::toml_text::{matrix, name_list, number_list};
+use crate::scenario::values::{Atom, List};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +27,7 @@ pub struct HiddenTable {
 }
 
 /// The model, and its initial distribution in the scenario's own kind of number.
-pub fn hidden<W: Scalar>(
+pub fn build<W: Scalar>(
     table: &HiddenTable,
     states: &Names,
     context: &mut Context,
@@ -37,7 +37,7 @@ pub fn hidden<W: Scalar>(
         let message = format!("there are {} states, and `emissions` has {} rows", states.len(), rows.len());
         return context.fail(&table.emissions, message);
     }
-    let emissions = read_rows::<f64>(rows, states, symbols.len(), context)?;
+    let emissions = context.rows::<f64>(rows, states, symbols.len())?;
     for (state, row) in State::all(states.len()).zip(rows) {
         let sum = emissions.links.row_total(state);
         if !sums_to_one(sum, emissions.row_slack[state.index()]) {
@@ -66,4 +66,17 @@ fn initial<W: Scalar>(table: &HiddenTable, states: &Names, context: &Context) ->
     }
     let chances = list.get_ref().iter().map(|value| context.probability(value)).collect::<Result<_>>()?;
     context.mixture(list, all.zip::<Vec<_>>(chances).collect())
+}
+
+pub fn write(
+    symbols: &Names,
+    initial: impl IntoIterator<Item = f64>,
+    emissions: impl Iterator<Item = String>,
+) -> String {
+    format!(
+        "\n[hidden]\nsymbols = {}\n# A row for each state: the chance of each symbol.\nemissions = {}\ninitial = {}\n",
+        name_list(symbols, State::all(symbols.len())),
+        matrix(emissions),
+        number_list(initial),
+    )
 }

@@ -1,14 +1,80 @@
 //! The `[chain]` table: a matrix, a line of transitions for each state, or a file.
 
+use std::fmt::Write;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
 use toml::Spanned;
 
-use super::context::Context;
-use super::document::{ChainTable, Entries, List, Value};
-use crate::chain::{Chain, Names, Scalar, State};
-use crate::formats::{Convention, Data, ReadAs, ReadOptions, Reading, Square};
+use super::table::{ModelTable, Written};
+use crate::chain::{Chain, Names, Scalar};
+use crate::formats::{Convention, Data, Encoding, ReadAs, ReadOptions, Reading, Square};
 use crate::problem::{Problem, Result};
+use crate::scenario::context::Context;
+use crate::scenario::file_keys::{Columns, FileKeys, Header};
+use crate::scenario::model::{Finite, Model};
+use crate::scenario::parameter::Parameter;
+use crate::scenario::toml_text::{chances, quoted};
+use crate::scenario::values::{Atom, Either, Entries, List, Value};
 
-pub fn build<W: Scalar>(spanned: &Spanned<ChainTable>, context: &mut Context) -> Result<Data<W>> {
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ChainTable {
+    /// The names of the states; by default 1, 2, ...
+    #[schemars(with = "Option<Vec<Atom>>")]
+    states: Option<List>,
+    /// A row for each state, with the chance of each next state: 0.5, "1/3" or "35%".
+    #[schemars(with = "Option<Vec<Vec<Atom>>>")]
+    pub matrix: Option<Spanned<Vec<List>>>,
+    /// Whether the rows or the columns of the matrix sum to 1; by default the rows.
+    #[schemars(with = "Option<Convention>")]
+    pub convention: Option<Spanned<Convention>>,
+    /// A line for each state, such as `A = { A = 0.9, B = 0.1 }`. What is left out is 0.
+    #[schemars(with = "Option<Entries<Entries<Atom>>>")]
+    transitions: Option<Spanned<Entries<Entries<Value>>>>,
+    /// A data file that holds the chain, relative to this file.
+    #[schemars(with = "Option<String>")]
+    file: Option<Spanned<String>>,
+    /// How the file's table is laid out, where its shape does not say.
+    read_as: Option<ReadAs>,
+    /// Whether the first row of the file's table is names.
+    header: Option<Header>,
+    /// Which of the file's columns is which, by name or by number: `{ source = "Sender", weight = "none" }`.
+    #[schemars(with = "Option<Either<Atom, Entries<Atom>>>")]
+    columns: Option<Columns>,
+    /// Which sheet, relation or network, where the file holds several.
+    #[schemars(with = "Option<Atom>")]
+    part: Option<Value>,
+    /// The file's encoding, such as "shift_jis" or "latin1"; by default UTF-8.
+    #[schemars(with = "Option<String>")]
+    encoding: Option<Encoding>,
+}
+
+impl ChainTable {
+    fn file_keys(&self) -> FileKeys<'_> {
+        FileKeys { header: self.header, columns: &self.columns, part: &self.part, encoding: self.encoding }
+    }
+}
+
+impl ModelTable for ChainTable {
+    fn build<W: Scalar>(table: &Spanned<Self>, context: &mut Context) -> Result<Model<W>> {
+        read(table, context).map(Model::from)
+    }
+
+    fn names_a_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    fn parameters(_: Written, _: &Model) -> Vec<Parameter> {
+        Vec::new()
+    }
+
+    fn write(finite: &Finite) -> Option<String> {
+        (!finite.follows_edges()).then(|| write_transitions(&finite.chain))
+    }
+}
+
+fn read<W: Scalar>(spanned: &Spanned<ChainTable>, context: &mut Context) -> Result<Data<W>> {
     let table = spanned.get_ref();
     let states = table.states.as_ref().map(|list| context.names(list)).transpose()?;
     let written = table.convention.as_ref().map(|convention| *convention.get_ref());
@@ -73,7 +139,7 @@ fn from_matrix<W: Scalar>(
             format!("there are {} states, and the matrix has {} rows", names.len(), rows.len()),
         );
     }
-    let square = read_rows(rows, &names, names.len(), context)?.read_by(convention);
+    let square = context.rows(rows, &names, names.len())?.read_by(convention);
     if let Err(miss) = square.check() {
         let (mut problem, other) = (miss.problem(&names, convention), convention.other().line());
         if miss.fits_transposed {
@@ -86,33 +152,6 @@ fn from_matrix<W: Scalar>(
         });
     }
     Ok(square.into_chain(names, &mut context.notes))
-}
-
-/// A row of `columns` probabilities for each of `names`.
-pub fn read_rows<W: Scalar>(
-    rows: &[List],
-    names: &Names,
-    columns: usize,
-    context: &Context,
-) -> Result<Square<W>> {
-    let mut square = Square::new(columns);
-    for (name, row) in names.iter().zip(rows) {
-        let count = row.get_ref().len();
-        if count != columns {
-            let problem =
-                Problem::new(format!("the row for `{name}` needs {columns} entries, and has {count}"));
-            let help = if count < columns {
-                "write 0 for what cannot happen"
-            } else {
-                "write decimals with a point, as in 0.5"
-            };
-            return Err(context.blame(row, problem.help(help)));
-        }
-        let entries =
-            row.get_ref().iter().map(|value| context.probability(value)).collect::<Result<Vec<_>>>()?;
-        square.push_row(State::all(columns).zip(entries));
-    }
-    Ok(square)
 }
 
 fn from_transitions<W: Scalar>(
@@ -155,4 +194,18 @@ fn from_transitions<W: Scalar>(
 fn no_line(name: &str) -> Problem {
     Problem::new(format!("`{name}` has no line of transitions"))
         .help(format!("if the walker stays there, add: \"{name}\" = {{ \"{name}\" = 1 }}"))
+}
+
+pub fn write_transitions(chain: &Chain) -> String {
+    let mut text =
+        "# A line for each state: where it leads, and with what chances.\n[chain.transitions]\n".to_owned();
+    for from in chain.states() {
+        let _ = writeln!(
+            text,
+            "{} = {}",
+            quoted(&chain.names().name(from)),
+            chances(chain.names(), chain.moves(from))
+        );
+    }
+    text
 }

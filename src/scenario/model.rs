@@ -1,0 +1,155 @@
+//! The one thing that moves in a scenario.
+
+use std::sync::Arc;
+
+use super::origin::Origin;
+use crate::chain::{Chain, Scalar, State};
+use crate::formats::Data;
+use crate::models::board::Board;
+use crate::models::hidden::Hidden;
+use crate::models::memory::Memory;
+use crate::models::metropolis::Metropolis;
+use crate::models::shuffle::Shuffle;
+use crate::models::text::TextChain;
+use crate::network::Network;
+use crate::network::growth::Growth;
+use crate::network::layout::Point;
+use crate::problem::{Problem, Result};
+
+/// What a scenario steps.
+#[derive(Clone, Debug)]
+pub enum Model<W = f64> {
+    /// A chain whose states are listed.
+    Finite(Finite<W>),
+    /// A deck with too many orders to list. It can be shuffled, and its distance has a closed form.
+    Deck(Shuffle),
+}
+
+/// A chain, what it stands for, and what is laid over it.
+#[derive(Clone, Debug)]
+pub struct Finite<W = f64> {
+    /// The states and the chance of each step.
+    pub chain: Arc<Chain<W>>,
+    /// What the chain was built from.
+    pub kind: Kind,
+    /// A lane each.
+    pub starts: Vec<Origin<W>>,
+    /// What each state emits, if the states are hidden.
+    pub hidden: Option<Arc<Hidden>>,
+    /// Which states are reported, if the walk is a search of memory.
+    pub memory: Option<Arc<Memory>>,
+    /// Where the author placed states.
+    pub positions: Vec<(State, Point)>,
+}
+
+/// What a chain stands for.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// The probabilities were given.
+    Chain,
+    /// A walk on the chain's links, or a surfer if it has a jump.
+    Network,
+    /// The walk on a network that has grown.
+    Growth(Growth),
+    /// A race with one die.
+    Board(Arc<Board>),
+    /// The orders of a small deck.
+    Shuffle(Shuffle),
+    /// A sampler, whose proposal was given as a chain or a network.
+    Metropolis(Arc<Metropolis>),
+    /// The last few letters or words of a text.
+    Text(Arc<TextChain>),
+}
+
+/// Each of these names every kind, so that the compiler asks about a new one.
+impl Kind {
+    /// Whether its source lists every state and link, and does not build them from a few parameters.
+    pub fn is_listed(&self) -> bool {
+        match self {
+            Self::Chain | Self::Network | Self::Metropolis(_) => true,
+            Self::Growth(_) | Self::Board(_) | Self::Shuffle(_) | Self::Text(_) => false,
+        }
+    }
+
+    /// Whether the chain's links are the edges of a network, and not probabilities.
+    pub fn is_network(&self) -> bool {
+        match self {
+            Self::Network | Self::Growth(_) => true,
+            Self::Chain | Self::Board(_) | Self::Shuffle(_) | Self::Metropolis(_) | Self::Text(_) => false,
+        }
+    }
+
+    /// Whether another seed gives another chain.
+    pub fn is_random(&self) -> bool {
+        match self {
+            Self::Growth(_) => true,
+            Self::Chain
+            | Self::Network
+            | Self::Board(_)
+            | Self::Shuffle(_)
+            | Self::Metropolis(_)
+            | Self::Text(_) => false,
+        }
+    }
+}
+
+impl<W> Model<W> {
+    /// The chain and all that goes with it, or the reason that there is none.
+    pub fn finite(&self) -> Result<&Finite<W>> {
+        match self {
+            Self::Finite(finite) => Ok(finite),
+            Self::Deck(_) => Err(Problem::new("this deck has too many orderings to list as a chain")
+                .help("use six cards or fewer; `walk` and `evolve` take any deck")),
+        }
+    }
+
+    /// The distance to the long run at steps 0, 1, 2 and so on, where a formula gives it with no chain.
+    pub fn known_distances(&self) -> Option<impl Fn() -> Box<dyn Iterator<Item = f64> + Send>> {
+        let (Self::Deck(shuffle) | Self::Finite(Finite { kind: Kind::Shuffle(shuffle), .. })) = self else {
+            return None;
+        };
+        Some(|| shuffle.distances())
+    }
+}
+
+impl<W: Scalar> Model<W> {
+    /// A chain of this kind, with one lane that begins at its first state.
+    pub fn new(chain: Chain<W>, kind: Kind) -> Self {
+        let (chain, starts) = (Arc::new(chain), vec![Origin::State(State::default())]);
+        Self::Finite(Finite { chain, kind, starts, hidden: None, memory: None, positions: Vec::new() })
+    }
+}
+
+impl<W: Scalar> Finite<W> {
+    /// Where the first lane begins.
+    pub fn start(&self) -> Origin<W> {
+        self.starts.first().cloned().unwrap_or(Origin::State(State::default()))
+    }
+
+    /// Whether it is a walk along edges, with or without jumps.
+    pub fn follows_edges(&self) -> bool {
+        self.kind.is_network() || self.chain.jump().is_some()
+    }
+}
+
+impl<W: Scalar> From<Chain<W>> for Model<W> {
+    fn from(chain: Chain<W>) -> Self {
+        let kind = if chain.jump().is_some() { Kind::Network } else { Kind::Chain };
+        Self::new(chain, kind)
+    }
+}
+
+impl<W: Scalar> From<&Network<W>> for Model<W> {
+    fn from(network: &Network<W>) -> Self {
+        Self::new(network.walk(), Kind::Network)
+    }
+}
+
+impl<W: Scalar> From<Data<W>> for Model<W> {
+    fn from(data: Data<W>) -> Self {
+        match data {
+            Data::Chain(chain) => chain.into(),
+            Data::Network(network) => (&network).into(),
+        }
+    }
+}
