@@ -9,7 +9,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use crate::progress::Unsolved;
 use crate::settings::{Reading, SettingValue};
 
-/// What fails only for bad input.
+/// A value, or the [`Problem`] that kept it from being found.
 pub type Result<T> = std::result::Result<T, Problem>;
 
 const LONGEST_TYPED: usize = 200;
@@ -17,7 +17,7 @@ const MOST_READINGS: usize = 12;
 /// The bytes that are kept at each end of a message that quotes something enormous.
 const KEPT_AT_AN_END: usize = 400;
 
-/// A user's mistake. Its `Display` is the whole report, and [`Self::kind`] is for a program to act on.
+/// Why a file or a request cannot be used. Its `Display` is the whole report, and [`Self::kind`] is for a program to act on.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct Problem(Box<Details>);
 
@@ -28,7 +28,7 @@ pub enum ProblemKind {
     /// The input is malformed, or breaks a rule of its model.
     #[default]
     Invalid,
-    /// No state, column, preset or the like has a name.
+    /// The name that was given matches no state, column, preset or the like.
     Unknown {
         /// The name that was asked for.
         name: String,
@@ -59,7 +59,7 @@ struct Details {
     help: Option<String>,
     file: Option<String>,
     excerpt: Option<Excerpt>,
-    /// Where it is in a text that was not at hand, until that is made an excerpt.
+    /// The error's range of bytes, kept until [`Problem::placed_in`] supplies the text.
     span: Option<Range<usize>>,
     /// The settings that the message and the help speak of.
     named: Vec<SettingValue>,
@@ -100,7 +100,7 @@ impl Problem {
         let near = known.clone().take(100_000).filter(|known| is_short(name) && is_short(known.as_ref()));
         let nearest = near.min_by_key(edits);
         // Any one letter is an edit away from any other, so there only its case may differ.
-        let allowed = if wanted.len() > 1 { wanted.chars().count().div_ceil(3) } else { 0 };
+        let allowed = if wanted.chars().count() > 1 { wanted.chars().count().div_ceil(3) } else { 0 };
         let nearest =
             nearest.filter(|nearest| edits(nearest) <= allowed).map(|near| near.as_ref().to_owned());
         let problem =

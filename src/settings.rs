@@ -270,7 +270,7 @@ impl Settings {
     }
 }
 
-/// One setting or option with its value, as an error names it. It is shown as a scenario's key.
+/// One setting or option with its value, as an error names it. It is shown as `name = "value"`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SettingValue {
     /// With `-` between its words, as in `read-as`.

@@ -48,7 +48,7 @@ pub(crate) use jump::Damping;
 pub use jump::Jump;
 pub use names::{Names, State};
 pub use paths::Paths;
-pub(crate) use ranking::top_states;
+pub(crate) use ranking::{ranked, top_states};
 pub(crate) use sampler::RowSampler;
 pub use sampler::{Move, Segment};
 pub use solver::Solver;

@@ -25,6 +25,13 @@ pub(crate) fn top_states(
     ranked.into_iter().take(count).map(|(_, state)| state).collect()
 }
 
+/// All the `items`, highest first, under the same rule.
+pub(crate) fn ranked<T>(items: Vec<T>, value: impl Fn(&T) -> f64) -> Vec<T> {
+    let order = top_states(State::all(items.len()), items.len(), |place| value(&items[place.index()]));
+    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
+    order.into_iter().filter_map(|place| items[place.index()].take()).collect()
+}
+
 impl Stationary {
     /// The `most` likeliest states, likeliest first, with ties in declared order.
     pub fn ranking(&self, most: usize) -> Vec<State> {

@@ -40,7 +40,7 @@ impl Expression {
         parse::whole(text).map(Self)
     }
 
-    /// Fails where that is infinite or undefined.
+    /// Evaluates it. Fails if the result is infinite or undefined.
     pub fn value(&self) -> Result<f64> {
         self.0.value()
     }

@@ -11,6 +11,9 @@ use crate::problem::{Problem, Result};
 pub const BLOCK_BYTES: usize = 1 << 20;
 /// What DOS and some old programs put at the end of a text.
 const END_OF_FILE_MARK: u8 = 0x1a;
+/// The first block shows a layout, so it holds a few lines even if they are long.
+const FIRST_LINES: usize = 4;
+const MOST_FIRST_BYTES: usize = 1 << 24;
 
 /// Some whole lines of a file.
 #[derive(Clone, Debug)]
@@ -69,7 +72,9 @@ impl Blocks {
                 bytes.pop_if(|last| *last == END_OF_FILE_MARK);
                 break;
             }
-            if let Some(end) = last_row_end(&bytes) {
+            let lacks_rows =
+                self.next_line == 1 && bytes.len() < MOST_FIRST_BYTES && line_endings(&bytes) < FIRST_LINES;
+            if let Some(end) = last_row_end(&bytes).filter(|_| !lacks_rows) {
                 self.carried = bytes.split_off(end);
                 break;
             }

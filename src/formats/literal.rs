@@ -104,7 +104,7 @@ pub fn looks_numeric(text: &str) -> bool {
 /// Whether text is a number that is not whole: `0.5`, `1/3` or `35%`, but not `-1` or `2.0`.
 pub fn is_fractional(text: &str) -> bool {
     let value = || text.replace(',', ".").parse::<f64>().ok();
-    looks_numeric(text) && value().is_none_or(|value| value.fract() != 0.0)
+    looks_numeric(text) && value().is_none_or(|value| value.is_finite() && value.fract() != 0.0)
 }
 
 /// Whether text is what R, pandas, a database or a spreadsheet writes for a missing value.

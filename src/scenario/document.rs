@@ -23,7 +23,7 @@ use crate::problem::Result;
 
 // The kinds are fields of their own, since serde cannot flatten values that keep their places.
 macro_rules! document {
-    ($($(#[$doc:meta])* $key:ident: $table:ident,)*) => {
+    ($($(#[$doc:meta])* $key:ident: $table:ident => $kind:pat,)*) => {
         #[derive(Debug, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         #[schemars(title = "walklab scenario")]

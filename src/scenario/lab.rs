@@ -67,7 +67,7 @@ impl Lab {
         (pages().find_map(|page| page.view.as_ref()), pages().find_map(|page| page.step))
     }
 
-    /// Flags such as `--start` are meant for the model that the lab opens on, and only the seed for all.
+    /// The options for a page. The first page's model gets all of the user's, and other models only the seed.
     pub fn options_at(&self, page: usize) -> Options {
         let Options { seed, fresh_seed, .. } = self.options;
         self.page_options(match self.setting(page) == self.setting(0) {
@@ -81,7 +81,7 @@ impl Lab {
         Options { seed: options.seed.or(self.seed), skips_lessons: true, ..options }
     }
 
-    /// The source of that model.
+    /// The source of the model that a page shows.
     pub fn source_at(&self, page: usize) -> Result<Source> {
         match self.naming(page) {
             Some((_, name)) => {

@@ -32,7 +32,7 @@ impl TypedNumber {
     }
 
     /// With a lab's `tolerance`, whether it is within that of the `answer`. Otherwise, whether it is
-    /// within 1%, or is the answer rounded to the digits that were typed.
+    /// within 1%, or is the answer rounded to the two or more digits that were typed.
     pub fn is_right(self, answer: f64, tolerance: Option<f64>) -> bool {
         if let Some(tolerance) = tolerance {
             return is_within(tolerance, self.value, answer);

@@ -17,7 +17,10 @@ pub fn explained(error: &toml::de::Error, source: &str) -> Problem {
     );
     let start = source.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
     let line = source[start..].lines().next().unwrap_or_default();
-    advice(error.message(), line).into_iter().fold(problem.at(source, span), Problem::help)
+    match advice(error.message(), line) {
+        Some(advice) => problem.at(source, span).help(advice),
+        None => problem.at(source, span),
+    }
 }
 
 fn depth(value: &toml::Value) -> usize {

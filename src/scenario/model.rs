@@ -79,6 +79,19 @@ impl Kind {
         }
     }
 
+    /// Whether its links are written for other programs as probabilities, and not as the weights of edges.
+    pub fn has_probabilities(&self) -> bool {
+        match self {
+            Self::Chain => true,
+            Self::Network
+            | Self::Growth(_)
+            | Self::Board(_)
+            | Self::Shuffle(_)
+            | Self::Metropolis(_)
+            | Self::Text(_) => false,
+        }
+    }
+
     /// Whether another seed gives another chain.
     pub fn is_random(&self) -> bool {
         match self {
@@ -105,8 +118,15 @@ impl<W> Model<W> {
 
     /// The distance to the long run at steps 0, 1, 2 and so on, where a formula gives it with no chain.
     pub fn known_distances(&self) -> Option<impl Fn() -> Box<dyn Iterator<Item = f64> + Send>> {
-        let (Self::Deck(shuffle) | Self::Finite(Finite { kind: Kind::Shuffle(shuffle), .. })) = self else {
-            return None;
+        let shuffle = match self {
+            Self::Deck(shuffle) => shuffle,
+            // The formula is for one deck that begins in a known order.
+            Self::Finite(Finite { kind: Kind::Shuffle(shuffle), starts, .. })
+                if matches!(starts[..], [Origin::State(_)]) =>
+            {
+                shuffle
+            }
+            Self::Finite(_) => return None,
         };
         Some(|| shuffle.distances())
     }

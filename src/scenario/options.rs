@@ -3,7 +3,7 @@
 use crate::formats::{ReadOptions, Settings};
 use crate::models::text::{Split, Unit};
 
-/// Each setting overrides the source's own.
+/// Where both speak, the user's word holds.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Fixes every random draw.
@@ -34,7 +34,7 @@ impl Options {
         entropy % 1_000_000
     }
 
-    /// Whether the model would be another without these options.
+    /// Whether they change what the source's model table means.
     pub fn changes_model(&self) -> bool {
         self.damping.is_some()
             || !self.jump_to.is_empty()

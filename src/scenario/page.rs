@@ -11,7 +11,7 @@ use super::values::{Atom, Either, Text, Value};
 use crate::limits;
 use crate::problem::Result;
 
-/// For a goal. A number is [marked](super::TypedNumber::is_right) by its own size.
+/// A goal's default tolerance. A numeric answer's is 1% instead.
 const USUAL_TOLERANCE: f64 = 0.01;
 /// A choice is one digit.
 const MOST_CHOICES: usize = 9;

@@ -27,9 +27,11 @@ impl Range {
 /// What a change of a parameter does to the names of the states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum States {
+    /// They stay the same.
     Kept,
     /// They are numbers up to the parameter.
     Counted,
+    /// They all change, so starts and positions that name them are dropped.
     Renamed,
 }
 

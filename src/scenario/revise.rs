@@ -88,7 +88,7 @@ impl Scenario {
         kinds::turn_dial(self.finite().ok()?, up)
     }
 
-    /// Loads an edited document. The flags and the dial that it has taken in no longer override it.
+    /// Loads edited TOML, without the options that the edit has written into it.
     pub fn with_document(&self, text: &str) -> Result<Self> {
         let mut options = Options { skips_lessons: self.options.skips_lessons, ..Options::default() };
         // Only a network has a place for a jump.

@@ -101,7 +101,7 @@ impl Source {
         read().map_err(|problem| problem.in_file(self.name()))
     }
 
-    /// Standard input has no extension, and Notepad adds `.txt`.
+    /// Whether an early line opens a model's or a lesson's table. This finds a scenario on standard input, or saved as `.txt`.
     fn has_model_table(&self) -> Result<bool> {
         let opens_table = |line: &str| {
             let name = line.trim().strip_prefix('[').and_then(|rest| rest.split([']', '.']).next());

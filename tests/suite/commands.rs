@@ -162,3 +162,17 @@ fn a_file_that_is_being_written_has_no_name_to_leave_behind() {
     };
     walklab::formats::write_file(&folder.path("out.csv"), false, look).unwrap();
 }
+
+#[test]
+fn a_shuffle_evolves_from_the_starts_in_its_file() {
+    let folder =
+        Folder::with(&[("s.toml", "starts = ['uniform']\n[shuffle]\ncards = 3\nmethod = 'riffle'\n")]);
+    let distances = &folder.json("evolve s.toml --steps 2")["runs"][0]["distance"];
+    assert_all_near(&[0, 1, 2].map(|step| distances[step].as_f64().unwrap()), &[0.0; 3], 1e-15);
+}
+
+#[test]
+fn no_letter_is_suggested_for_another() {
+    let folder = Folder::with(&[("w.csv", "from,to\n晴,雨\n雨,晴\n")]);
+    assert!(folder.error("walk w.csv --steps 1 --start 雪").contains("choose from: 晴, 雨"));
+}

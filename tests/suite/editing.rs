@@ -384,3 +384,16 @@ fn what_was_typed_in_a_row_is_the_last_to_give_way() {
     assert_eq!(typed_along(&[(0, "0.5"), (1, "0.7")]), "0.3, 0.7, 0");
     assert_eq!(typed_along(&[(0, "0.5"), (1, "0.3"), (2, "0.9")]), "0, 0.1, 0.9");
 }
+
+#[test]
+fn every_parameter_has_a_name_in_japanese() {
+    for name in PRESETS.iter().map(|preset| preset.name) {
+        for parameter in Editable::of(&preset(name)).into_iter().flat_map(|editable| editable.parameters) {
+            assert!(
+                !walklab::words::Language::Japanese.parameter(parameter.key).is_ascii(),
+                "{}",
+                parameter.key
+            );
+        }
+    }
+}

@@ -323,3 +323,27 @@ fn what_only_looks_like_sequences_is_refused() {
     assert_ambiguous("HHTH\nTHTT\nHHTH\n", &[("--read-as letters", "H H T H|T H T T|H H T H")]);
     assert_ambiguous("trial,roll\n1,6\n2,6\n3,1\n", &[("--columns id=none,time=trial,state=roll", "6 6 1")]);
 }
+
+#[test]
+fn a_very_long_line_is_read_to_its_end() {
+    let items = Vec::from_iter((0..30_000).map(|place| ["light rain", "sun", "fog"][place * place % 7 % 3]));
+    let quoted = Vec::from_iter(items.iter().map(|item| format!("\"{item}\"")));
+    for line in [items.join(","), items.join(" > "), quoted.join(" "), quoted.join(", ")] {
+        let text = format!("{line}\n{line}\n");
+        let read = Sequences::read(
+            &Input::from_text("s.txt", &text),
+            &Settings::default(),
+            Vocabulary::States(None),
+        );
+        let read = read.unwrap_or_else(|problem| panic!("{problem}"));
+        assert_eq!((read.names.len(), Vec::from_iter(read.iter().map(<[_]>::len))), (3, vec![30_000; 2]));
+    }
+}
+
+#[test]
+fn a_line_of_any_length_keeps_its_layout() {
+    assert_all_read(&[&"12".repeat(200)], "1 2 ".repeat(200).trim());
+    let header = Vec::from_iter((0..150_000).map(|time| format!("week{time}"))).join(",");
+    let text = format!("id,{header}\nkim,{}\n", "a,b,".repeat(75_000));
+    assert_eq!(read_with(&text, &Settings::default(), None).unwrap(), "a b ".repeat(75_000).trim());
+}

@@ -35,7 +35,8 @@ impl Evolve {
 
     fn evolve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load_from::<W>(&self.start)?;
-        if let Some(distances) = scenario.model.known_distances().filter(|_| self.start.is_empty()) {
+        let wants_shares = !self.start.is_empty() || (self.exact && scenario.finite().is_ok());
+        if let Some(distances) = scenario.model.known_distances().filter(|_| !wants_shares) {
             let distances = || distances().take(self.steps as usize + 1);
             return printer.print(
                 || object! { "runs" => Value::list([object! { "distance" => Value::list(distances()) }]) },

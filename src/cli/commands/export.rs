@@ -7,7 +7,7 @@ use crate::cli::destination::{Destination, MODEL, extension};
 use crate::cli::output::Printer;
 use crate::cli::source::{SourceArguments, print_notes};
 use crate::formats::{self, ExportFormat};
-use crate::scenario::{Kind, write_scenario};
+use crate::scenario::write_scenario;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -31,7 +31,7 @@ impl Export {
             None => destination.write_text(&write_scenario(&scenario, &self.output)?)?,
             Some(kind) => {
                 let finite = scenario.finite()?;
-                let export = formats::Export::new(&finite.chain, matches!(finite.kind, Kind::Chain), kind)?;
+                let export = formats::Export::new(&finite.chain, finite.kind.has_probabilities(), kind)?;
                 destination.write(|out| export.write(out, &mut notes))?;
             }
         }

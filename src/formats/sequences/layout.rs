@@ -29,6 +29,7 @@ pub fn choose(
 ) -> Result<Layout> {
     let plain =
         Table::with_dialect(input, Dialect::plain(Separator::Punctuation))?.with_comments(Comments::Spaced);
+    let plain = plain.with_short_head()?;
     if matches!(settings.read_as, None | Some(ReadAs::Letters)) && is_fasta(plain.opening()?) {
         settings.allow_only(&["read-as"], &[], "FASTA")?;
         return Ok(Layout::Fasta(input.clone()));
@@ -37,8 +38,12 @@ pub fn choose(
     let is_said_to_be_table = !settings.columns.0.is_empty()
         || matches!(settings.read_as, Some(ReadAs::Long | ReadAs::Wide | ReadAs::Pairs));
     let may_be_table = settings.read_as.is_none() && plain.opening()?.trim().contains(['\n', '\r']);
+    // The starts of very long lines are enough to show that they are no table.
+    let start_is_table =
+        || as_table(plain.clone().with_own_dialect()?, settings, false, vocabulary, &mut Vec::new());
+    let may_be_table = may_be_table && !(plain.has_short_head() && matches!(start_is_table(), Ok(None)));
     if (is_said_to_be_table || may_be_table)
-        && let Some(layout) = as_table(input, settings, is_said_to_be_table, vocabulary, notes)?
+        && let Some(layout) = as_table(Table::open(input)?, settings, is_said_to_be_table, vocabulary, notes)?
     {
         return Ok(layout);
     }
@@ -47,13 +52,13 @@ pub fn choose(
 
 /// `None` unless it `is_table` by the user's word, by its header, or by a column of labels.
 fn as_table(
-    input: &Input,
+    table: Table,
     settings: &Settings,
     is_table: bool,
     vocabulary: Vocabulary,
     notes: &mut Vec<Note>,
 ) -> Result<Option<Layout>> {
-    let mut table = Table::open(input)?.with_comments(Comments::Spaced);
+    let mut table = table.with_comments(Comments::Spaced);
     // In `full time->part time`, the spaces are inside names.
     let has_spaced_names =
         |head: Head| head.rows.iter().any(|row| row.cells.iter().rev().skip(1).any(|cell| has_arrow(cell)));
@@ -105,11 +110,8 @@ fn as_table(
 fn known_header(head: &Head) -> Option<usize> {
     let is_header = |place: &usize| {
         let (rows, names) = (&head.rows[*place..], head.rows[*place].names());
-        let is_new = |name: &String| {
-            !rows[1..]
-                .iter()
-                .any(|row| row.cells != rows[0].cells && row.cells.iter().any(|cell| cell == name))
-        };
+        let below = cells_below(rows);
+        let is_new = |name: &String| !below.contains(&**name);
         let is_role = |name: &String| {
             let is_known = headings::is_id(name)
                 || headings::is_time(name)
@@ -154,15 +156,20 @@ fn has_words(row: &Row) -> bool {
     row.cells.iter().any(|cell| !cell.is_empty() && !looks_numeric(cell))
 }
 
-/// Whether most cells of the first of some `rows` are nowhere below it, other than in a copy of that row.
-/// Beside words, numbers do not count: columns may be numbered as states are.
-fn is_fresh(rows: &[Row]) -> bool {
-    let below: HashSet<&str> = rows[1..]
+/// The cells below the first of some `rows`, other than in a copy of that row.
+fn cells_below<'r>(rows: &'r [Row]) -> HashSet<&'r str> {
+    rows[1..]
         .iter()
         .filter(|row| row.cells != rows[0].cells)
         .flat_map(|row| &row.cells)
         .map(|cell| &**cell)
-        .collect();
+        .collect()
+}
+
+/// Whether most cells of the first of some `rows` are nowhere below it.
+/// Beside words, numbers do not count: columns may be numbered as states are.
+fn is_fresh(rows: &[Row]) -> bool {
+    let below = cells_below(rows);
     let skips_numbers = has_words(&rows[0]) || rows[0].cell(0).is_empty();
     let own: Vec<&str> = rows[0]
         .cells

@@ -102,9 +102,10 @@ fn with_comments(table: &Table, vocabulary: Vocabulary, notes: &mut Vec<Note>) -
 
 /// What would be a line's items, if it were a sequence.
 fn words<'r>(row: &'r Row) -> Vec<&'r str> {
+    let is_whole = row.is_divided() || row.is_quoted(0);
     let cut = |cell: &str| match cell {
         _ if has_arrow(cell) => Cut::Arrows,
-        _ if row.is_divided() || row.is_quoted(0) => Cut::Whole,
+        _ if is_whole => Cut::Whole,
         _ => Cut::Words,
     };
     row.cells.iter().flat_map(|cell| cut(cell).apply(cell)).filter(|word| !word.is_empty()).collect()

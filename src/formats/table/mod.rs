@@ -29,28 +29,41 @@ const BYTES_A_CELL: u64 = 100;
 const KEPT_A_BYTE: u64 = 6;
 /// Only a very long row makes a block this large.
 const LARGE_BLOCK: usize = 1 << 22;
+/// Enough of a line to see how it is written.
+const SHORT_LINE: usize = 1 << 16;
+const SHORT_LINE_CELLS: usize = 1_000;
 
 /// A table can be read more than once.
 #[derive(Clone)]
 pub struct Table {
     input: Input,
     first: Arc<Block>,
+    /// The first lines with their ends cut off, where those would only slow [`Self::head`].
+    shortened: Option<Arc<str>>,
     dialect: Dialect,
     titles: usize,
 }
 
 impl Table {
     pub fn open(input: &Input) -> Result<Self> {
-        let mut table = Self::with_dialect(input, Dialect::plain(Separator::Blanks))?;
-        (table.dialect, table.titles) = Dialect::detect(table.opening()?, input.is_sheet());
-        Ok(table)
+        Self::with_dialect(input, Dialect::plain(Separator::Blanks))?.with_own_dialect()
+    }
+
+    /// The same text, in the dialect that its first rows show.
+    pub fn with_own_dialect(mut self) -> Result<Self> {
+        (self.dialect, self.titles) = Dialect::detect(self.opening()?, self.input.is_sheet());
+        Ok(self)
+    }
+
+    pub fn has_short_head(&self) -> bool {
+        self.shortened.is_some()
     }
 
     /// A table in a format that fixes its dialect.
     pub fn with_dialect(input: &Input, dialect: Dialect) -> Result<Self> {
         let first = input.blocks()?.next().ok_or_else(empty)??;
         rows_of(&first)?;
-        Ok(Self { input: input.clone(), first: Arc::new(first), dialect, titles: 0 })
+        Ok(Self { input: input.clone(), first: Arc::new(first), shortened: None, dialect, titles: 0 })
     }
 
     /// The same text from its first line, whatever stands there, with other marks between its cells.
@@ -87,9 +100,18 @@ impl Table {
         self
     }
 
+    /// The same table, whose [`Self::head`] has only the start of any very long line.
+    pub fn with_short_head(self) -> Result<Self> {
+        let lines = || self.first.text().map(|text| text.split_inclusive(['\n', '\r']).take(1_000));
+        let is_long = lines()?.any(|line| line.len() > SHORT_LINE);
+        let shortened =
+            is_long.then_some(lines()?).map(|lines| lines.flat_map(shorten).collect::<String>().into());
+        Ok(Self { shortened, ..self })
+    }
+
     /// The start of the file as it stands, comments included.
     pub fn opening(&self) -> Result<&str> {
-        self.first.text()
+        self.shortened.as_deref().map_or_else(|| self.first.text(), Ok)
     }
 
     pub fn head(&self) -> Result<Head<'_>> {
@@ -217,8 +239,9 @@ impl Table {
     ) -> Result<bool> {
         let most_left = words.len().saturating_sub(enough);
         let cross_off = |row: &Row| {
-            let found = items(row);
-            words.retain(|word| !found.contains(word));
+            for item in items(row) {
+                words.remove(item);
+            }
             Ok((words.len() <= most_left).then_some(()))
         };
         Ok(self.find(first_line, cross_off)?.is_some())
@@ -237,4 +260,20 @@ fn rows_of(block: &Block) -> Result<&str> {
 
 fn empty() -> Problem {
     Problem::new("the file has no data")
+}
+
+/// The first cells of a line, and its ending. Lines are cut by cells, so that a table's stay as wide as each other.
+fn shorten(line: &str) -> [&str; 2] {
+    let text = line.trim_end_matches(['\n', '\r']);
+    let start = &text[..text.floor_char_boundary(SHORT_LINE)];
+    let end_by = |marks: &[u8]| {
+        let mut is_quoted = false;
+        let separators = start.bytes().enumerate().filter(|&(_, byte)| {
+            is_quoted ^= byte == b'"';
+            !is_quoted && marks.contains(&byte)
+        });
+        let (count, (last, _)) = separators.take(SHORT_LINE_CELLS).enumerate().last()?;
+        Some(if count + 1 == SHORT_LINE_CELLS || start.len() < text.len() { last } else { text.len() })
+    };
+    [&start[..end_by(b",;\t").or_else(|| end_by(b" ")).unwrap_or(start.len())], &line[text.len()..]]
 }

@@ -101,7 +101,7 @@ fn magnitude(value: &Exact) -> i32 {
 pub struct Nudge {
     /// Whether the value grows.
     pub up: bool,
-    /// Whether it moves by a smaller step.
+    /// Whether a chance or a weight moves by a smaller step.
     pub fine: bool,
 }
 

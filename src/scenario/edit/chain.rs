@@ -27,7 +27,7 @@ fn edit_rows(table: &mut Item, grid: &Grid, changed: &[(usize, Vec<Entry>)]) {
             }
         });
     }
-    // A line of dotted keys would vanish if it were ever empty, so entries come before they go.
+    // New entries are added before old ones are removed, since a line of dotted keys vanishes if it is empty.
     let (gone, kept): (Vec<_>, Vec<_>) = entries.partition(|(.., chance)| chance.is_zero());
     for (from, to, chance) in kept.into_iter().chain(gone) {
         let Some(line) = find(table, &["transitions", &grid.column_name(from)]) else { continue };

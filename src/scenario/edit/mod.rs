@@ -46,7 +46,7 @@ pub enum Edit {
     Nudge(Cell, Nudge),
     /// Removes a transition, an edge or a board's jump, or makes a weight 0.
     Clear(Cell),
-    /// Leaves only the arc from the first node to the second. If that is so already, adds the way back.
+    /// Joins two nodes by one arc, from the first to the second. If that is so already, adds the way back.
     OneWay(State, State),
     /// A new last state, which leads to an old one.
     AddState {
@@ -55,7 +55,7 @@ pub enum Edit {
         /// Where it leads.
         leads_to: State,
     },
-    /// Removes a state, and all that was said of it.
+    /// Removes a state from the model, its starts and its positions. A lab's pages stay as they are.
     RemoveState(State),
 }
 

@@ -50,7 +50,7 @@ pub fn remove_hidden_state(root: &mut Item, state: State) -> Result<()> {
     normalize(initial.iter_mut().collect())
 }
 
-/// Drops every mention by name of the states that are gone.
+/// Drops the names of the states that are gone, from everything but a lab's pages.
 pub fn forget(root: &mut Item, is_gone: &dyn Fn(&str) -> bool) -> Result<()> {
     let names_one = |value: &Value| !value.is_inline_table() && is_gone(&name_of(value));
     for path in [&["positions"][..], &["target", "weights"]] {

@@ -106,7 +106,7 @@ fn plan(table: &GrowthTable, context: &Context) -> Result<Plan> {
     Ok(plan)
 }
 
-/// A key that the model ignores is more likely a mistake than a spare.
+/// Refuses a key that this rule does not use, since it is probably a mistake.
 fn refuse_unused_keys(table: &GrowthTable, context: &Context) -> Result<()> {
     let probability = table.probability.as_ref().map(Spanned::span);
     let [neighbors, links] = [&table.neighbors, &table.links].map(|count| count.as_ref().map(Spanned::span));

@@ -9,33 +9,34 @@ pub mod table;
 pub mod text;
 
 use self::table::{ModelTable, Written};
-use super::model::{Finite, Model};
+use super::model::{Finite, Kind, Model};
 use super::parameter::Parameter;
 use super::revision::Revision;
 
-/// Hands the list of kinds to the macro `user`. Each has its key, its table, and what an editor says of it.
+/// Hands the list of kinds to the macro `user`. Each has what an editor says of it; its key, which
+/// also names its module; its table; and the `Kind` that it builds. A `Kind` that is left out does not compile.
 macro_rules! with_kinds {
     ($user:ident) => {
         $user! {
             /// A Markov chain, given by its probabilities.
-            chain: ChainTable,
+            chain: ChainTable => Kind::Chain | Kind::Metropolis(_),
             /// A walk on a network, or a PageRank surfer.
-            network: NetworkTable,
+            network: NetworkTable => Kind::Network,
             /// A network that grows by a random rule.
-            growth: GrowthTable,
+            growth: GrowthTable => Kind::Growth(_),
             /// A race with one die, with ladders and chutes.
-            board: BoardTable,
+            board: BoardTable => Kind::Board(_),
             /// A deck of cards, shuffled again and again.
-            shuffle: ShuffleTable,
+            shuffle: ShuffleTable => Kind::Shuffle(_),
             /// A model of the letters or words of a text.
-            text: TextTable,
+            text: TextTable => Kind::Text(_),
         }
     };
 }
 pub(super) use with_kinds;
 
 macro_rules! ask_each_kind {
-    ($($(#[$doc:meta])* $key:ident: $table:ident,)*) => {
+    ($($(#[$doc:meta])* $key:ident: $table:ident => $kind:pat,)*) => {
         /// The names of the tables that give a model.
         pub const KEYS: &[&str] = &[$(stringify!($key)),*];
 
@@ -47,13 +48,20 @@ macro_rules! ask_each_kind {
             }
         }
 
+        /// The kind's own dial, or else the damping.
         pub fn turn_dial(finite: &Finite, up: bool) -> Option<Revision> {
-            [$($key::$table::turn_dial),*].into_iter().find_map(|turn| turn(finite, up))
+            let own = match finite.kind {
+                $($kind => $key::$table::turn_dial(finite, up),)*
+            };
+            own.or_else(|| network::NetworkTable::turn_dial(finite, up))
         }
 
-        /// A table that gives this chain with no other file. `[chain]` takes any that `[network]` does not.
+        /// A table that gives this chain with no other file: the kind's own, or else its edges or its transitions.
         pub fn write(finite: &Finite) -> String {
-            [$($key::$table::write),*].into_iter().find_map(|write| write(finite)).unwrap_or_default()
+            let own = match finite.kind {
+                $($kind => $key::$table::write(finite),)*
+            };
+            own.or_else(|| network::NetworkTable::write(finite)).unwrap_or_else(|| chain::write_transitions(&finite.chain))
         }
     };
 }

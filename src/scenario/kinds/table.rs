@@ -23,7 +23,7 @@ pub trait ModelTable: Sized {
     /// The keys that the editor offers, for the `model` that was built from a table like this.
     fn parameters(written: Written, model: &Model) -> Vec<Parameter>;
 
-    /// The next stop of the dial, if `finite` is of this kind and has one that way.
+    /// The next stop of the dial, if this kind has one that way.
     fn turn_dial(_finite: &Finite, _up: bool) -> Option<Revision> {
         None
     }

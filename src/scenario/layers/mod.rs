@@ -1,4 +1,4 @@
-//! The tables that add to a model of any kind.
+//! The tables that add to a chain: what its states emit, which are recalled, or a target to sample.
 
 pub mod hidden;
 pub mod memory;

@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::Picture;
 use super::network::NetworkPicture;
 use super::shares::Shares;
-use crate::chain::State;
+use crate::chain::{State, ranked};
 use crate::sim::{Jobs, Lane};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::Action;
@@ -41,9 +41,9 @@ impl Picture for SurferPicture {
         let Some(jump) = context.chain().jump().filter(|_| context.is_asking || !context.hidden) else {
             return false;
         };
-        let mut bars =
+        let bars =
             Shares::Exact.bars(context, context.first_lane(), usize::from(area.height).saturating_sub(3));
-        bars.sort_by(|a, b| b.value.total_cmp(&a.value));
+        let bars = ranked(bars, |bar| bar.value);
         let legend = Shares::Exact.legend(context, context.first_lane(), bars.len(), area.width);
         let inner = panel_with(&context.words.ranking_title(), legend, area, buffer);
         let [dial, list] = inner.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));

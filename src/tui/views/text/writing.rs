@@ -11,7 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::samples::{Samples, legend, title};
-use crate::chain::{State, Walk};
+use crate::chain::{State, Walk, ranked};
 use crate::models::text::{EDGE, TextChain, Transcript};
 use crate::problem::printable;
 use crate::sim::{Jobs, Lanes, Track};
@@ -55,9 +55,9 @@ impl Writing {
     /// Likeliest first.
     fn choices(&self) -> Vec<Choice> {
         let moves = self.transcript.process().walk.chain().moves(self.here()).enumerate();
-        let mut choices: Vec<_> = moves.map(|(place, (to, chance))| Choice { place, to, chance }).collect();
-        choices.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        choices
+        ranked(moves.map(|(place, (to, chance))| Choice { place, to, chance }).collect(), |choice| {
+            choice.chance
+        })
     }
 
     /// Steers down the bars, which are not in the row's order.
