@@ -287,7 +287,8 @@ fn measurements_are_no_symbols() {
     let folder = Folder::with(&[("m.txt", "1.91 4.52 2.03 4.4\n")]);
     assert!(folder.error("learn m.txt --states 2").contains("measurements"));
     assert!(folder.error("fit m.txt").contains("measurements"));
-    assert_eq!(folder.json("learn m.txt --states 1 --emissions symbols")["emissions"]["1"]["4.52"], 0.25);
+    let learned = folder.json("learn m.txt --states 1 --emissions symbols --seed 1");
+    assert_close(learned["emissions"]["1"]["4.52"].as_f64().unwrap(), 0.25, 1e-12);
 }
 
 #[test]
