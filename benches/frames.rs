@@ -15,6 +15,13 @@ use walklab::tui::{App, Event, Setup};
 use crate::Outcome;
 
 const SIZE: (u16, u16) = (100, 30);
+const URN: &str = r#"
+[parameters]
+p = 0.5
+[rules]
+variables = { i = "0..3000" }
+moves = [{ to = "i + 1", chance = "p * (1 - i / 3000)" }, { to = "i - 1", chance = "(1 - p) * i / 3000" }]
+"#;
 
 fn open(source: &Source) -> Result<App, Box<dyn Error>> {
     let scenario = Arc::new(Scenario::load(source.clone(), Options::default())?);
@@ -37,8 +44,12 @@ fn network(nodes: u64) -> Source {
 /// What the screen's own thread does for a step back or forward. Costly jobs belong to workers, and are
 /// left undone, as they are while an arrow key is held down.
 fn step(criterion: &mut Criterion, name: &str, app: &mut App) {
+    press(criterion, name, [KeyCode::Left, KeyCode::Right], app);
+}
+
+fn press(criterion: &mut Criterion, name: &str, keys: [KeyCode; 2], app: &mut App) {
     app.settle();
-    let mut keys = [KeyCode::Left, KeyCode::Right].into_iter().cycle();
+    let mut keys = keys.into_iter().cycle();
     criterion.bench_function(&format!("frames/{name}"), |bencher| {
         bencher.iter(|| {
             if let Some(key) = keys.next() {
@@ -75,6 +86,10 @@ pub fn measure(criterion: &mut Criterion) -> Outcome {
         app.go_to(10);
         step(criterion, name, &mut app);
     }
+    let mut app = open(&Source::from_text("urn.toml", URN))?;
+    app.go_to(10);
+    press(criterion, "a turn on 3000 states", [KeyCode::Char('.'), KeyCode::Char(',')], &mut app);
+
     let source = network(1_000);
     criterion.bench_function("frames/the first of 1000 nodes", |bencher| {
         bencher.iter(|| open(&source).map(|mut app| app.snapshot(SIZE.0, SIZE.1)))

@@ -241,6 +241,11 @@ FILES: dict[str, Callable[[Generator, int], Text]] = {
     "torus.mtx": torus,
     "drift.toml": transitions,
     "board.toml": board,
+    "rules.toml": lambda _, size: [
+        f'[rules]\nvariables = {{ x = "1..{int(size**0.5)}", y = "1..{int(size**0.5)}" }}\noutside = "stay"\nmoves = ['
+        '{ to = "x + 1, y", chance = "y / (x + y) / 2" }, { to = "x, y + 1", chance = "x / (x + y) / 2" }, '
+        '{ to = "x - 1, y", chance = 0.25 }, { to = "x, y - 1", chance = 0.25 }]\n'
+    ],
     "riffle.toml": lambda _, size: [f'[shuffle]\ncards = {size}\nmethod = "riffle"\n'],
     "to-top.toml": lambda _, size: [f'[shuffle]\ncards = {size}\nmethod = "random-to-top"\n'],
     "random.toml": growth("random", lambda size: f"probability = {6 / size}"),

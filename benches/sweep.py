@@ -46,6 +46,7 @@ JOBS = {
     "start-completions": Job("completions zsh", 10, 0, 0),
     **on_each("read", "check FILE", "web.txt web.txt.gz names.tsv long-numbers.txt weights.csv quoted.csv", 300_000),
     **on_each("read", "check FILE", "hubs.gml hubs.graphml hubs.net hubs.dot hubs.toml drift.toml torus.mtx", 300_000),
+    "read-rules.toml": Job("check rules.toml", 10 * MILLION),
     "read-dense.csv": Job("check dense.csv", 2000, 2, 2),
     **{
         f"export-{kind}": Job(f"export weights.csv -o exported.{kind} --force", 300_000)

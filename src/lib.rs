@@ -30,7 +30,7 @@
 //! | [`clock`] | processes that step, rewind and seek; the seeded draws |
 //! | [`limits`], [`progress`] | the sizes that are refused; watching and cancelling long work |
 //! | [`formats`] | data files in and out |
-//! | [`expression`] | arithmetic as people type it |
+//! | [`expression`] | expressions as people type them |
 //! | [`scenario`] | a file or a preset, checked and built into a model |
 //! | [`settings`] | what a user says about how to read a file |
 //! | [`problem`] | what is wrong with a file, and where |
@@ -56,6 +56,7 @@ pub mod models;
 pub mod network;
 pub mod problem;
 pub mod progress;
+mod rules;
 pub mod scenario;
 pub mod settings;
 #[cfg(feature = "app")]

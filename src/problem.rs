@@ -57,6 +57,8 @@ struct Details {
     kind: ProblemKind,
     message: String,
     help: Option<String>,
+    /// A few words beside the mark, such as the values that an expression was given.
+    label: Option<String>,
     file: Option<String>,
     excerpt: Option<Excerpt>,
     /// The error's range of bytes, kept until [`Problem::placed_in`] supplies the text.
@@ -67,7 +69,8 @@ struct Details {
 
 #[derive(Clone, Debug)]
 struct Excerpt {
-    line: usize,
+    /// `None` for a text that was typed, and is in no file.
+    line: Option<usize>,
     text: String,
     marked: Range<usize>,
 }
@@ -109,6 +112,9 @@ impl Problem {
             return problem.help(format!("did you mean `{nearest}`?"));
         }
         let mut choices: Vec<String> = known.take(25).map(|known| known.as_ref().to_owned()).collect();
+        if choices.is_empty() {
+            return problem;
+        }
         if choices.len() == 25 {
             choices.splice(8.., ["...".to_owned()]);
         }
@@ -155,6 +161,46 @@ impl Problem {
         self
     }
 
+    /// Moves the span from a part of a text to the whole, in which the part begins at `start`.
+    pub(crate) fn shifted(mut self, start: usize) -> Self {
+        self.0.span = self.span().map(|span| start + span.start..start + span.end);
+        self
+    }
+
+    /// Forgets its place, so that it can be given another.
+    pub(crate) fn unplaced(mut self) -> Self {
+        (self.0.span, self.0.excerpt) = (None, None);
+        self
+    }
+
+    pub(crate) fn labelled(mut self, label: String) -> Self {
+        self.0.label = Some(label);
+        self
+    }
+
+    /// As [`Self::placed_in`], for a `text` that the user typed.
+    pub(crate) fn typed_as(self, text: &str) -> Self {
+        let had_place = self.0.excerpt.is_some();
+        let mut problem = self.placed_in(text);
+        problem.0.excerpt.iter_mut().filter(|_| !had_place).for_each(|excerpt| excerpt.line = None);
+        problem
+    }
+
+    /// The part of `text` that is marked, if the mark is inside a copy of that text.
+    pub(crate) fn marked_in(&self, text: &str) -> Option<Range<usize>> {
+        let Excerpt { text: line, marked, .. } = self.0.excerpt.as_ref()?;
+        let start = (0..=marked.start).rfind(|&start| {
+            line.get(start..).is_some_and(|rest| rest.starts_with(text)) && marked.end <= start + text.len()
+        })?;
+        Some(marked.start - start..marked.end - start)
+    }
+
+    /// The cause and its label on one line, and the help.
+    pub(crate) fn summary(&self) -> (String, Option<&str>) {
+        let label = self.0.label.as_ref().map_or_else(String::new, |label| format!(" ({label})"));
+        (format!("{}{label}", self.0.message), self.0.help.as_deref())
+    }
+
     pub(crate) fn span(&self) -> Option<Range<usize>> {
         self.0.span.clone()
     }
@@ -186,7 +232,7 @@ impl Problem {
             let text = text.split(['\n', '\r']).next().unwrap_or_default();
             let inside = |offset| text.floor_char_boundary(offset);
             let marked = inside(marked.start)..inside(marked.end.max(marked.start));
-            self.0.excerpt = Some(Excerpt { line, text: text.to_owned(), marked });
+            self.0.excerpt = Some(Excerpt { line: Some(line), text: text.to_owned(), marked });
         }
         self
     }
@@ -219,12 +265,12 @@ impl Problem {
 
     /// The line that is at fault, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.0.excerpt.as_ref().map(|excerpt| excerpt.line)
+        self.0.excerpt.as_ref().and_then(|excerpt| excerpt.line)
     }
 
     /// The whole report, in which any settings are written as `spell` writes them.
     pub fn report(&self, spell: impl Fn(&[SettingValue]) -> String) -> String {
-        let Details { message, help, file, excerpt, named, .. } = &*self.0;
+        let Details { message, help, label, file, excerpt, named, .. } = &*self.0;
         let respell = |text: &String| {
             named.iter().fold(text.clone(), |text, setting| {
                 text.replacen(
@@ -237,15 +283,17 @@ impl Problem {
         let (message, help) = (&respell(message), &help.as_ref().map(respell));
         let file = file.as_deref().map(printable);
         let title = match (&file, excerpt) {
-            (Some(file), None) => format!("{file}: {}", abridged(message)),
+            (Some(file), None | Some(Excerpt { line: None, .. })) => format!("{file}: {}", abridged(message)),
             _ => abridged(message),
         };
         let mut group = Group::with_title(Level::ERROR.primary_title(title));
         if let Some(Excerpt { line, text, marked }) = excerpt {
             let shown = |end: usize| printable(&text[..end]).len();
-            let mark = AnnotationKind::Primary.span(shown(marked.start)..shown(marked.end));
-            group =
-                group.element(Snippet::source(printable(text)).line_start(*line).path(file).annotation(mark));
+            let mark = AnnotationKind::Primary
+                .span(shown(marked.start)..shown(marked.end))
+                .label(label.as_deref().map(abridged));
+            let snippet = Snippet::source(printable(text)).line_start(line.unwrap_or(1));
+            group = group.element(snippet.path(file.filter(|_| line.is_some())).annotation(mark));
         }
         for Reading { meaning, settings } in self.possible_readings().iter().take(MOST_READINGS) {
             let line = format!("add `{}` for: {meaning}", spell(&Vec::from_iter(settings.given())));

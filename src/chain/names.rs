@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::Lattice;
 
 /// A state of a chain or a node of a network: its place in the declared order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +39,8 @@ impl State {
 pub struct Names {
     /// This many leading states are called `1`, `2`, ... and take no memory.
     numbered: usize,
+    /// If there is one, it names those leading states in place of their numbers.
+    lattice: Option<Arc<Lattice>>,
     text: String,
     ends: Vec<usize>,
     by_text: HashTable<State>,
@@ -51,6 +56,15 @@ impl Names {
         Self { numbered: count, ..Self::default() }
     }
 
+    pub(crate) fn of_lattice(lattice: Arc<Lattice>) -> Self {
+        Self { numbered: lattice.len(), lattice: Some(lattice), ..Self::default() }
+    }
+
+    /// The variables whose values name the states, in a model that is written as rules.
+    pub fn lattice(&self) -> Option<&Lattice> {
+        self.lattice.as_deref().filter(|_| self.ends.is_empty())
+    }
+
     /// The number of states that have a name here.
     pub fn len(&self) -> usize {
         self.numbered + self.ends.len()
@@ -63,14 +77,15 @@ impl Names {
 
     /// Whether the states were given no names, and go by their numbers.
     pub(crate) fn is_numbered(&self) -> bool {
-        self.ends.is_empty()
+        self.ends.is_empty() && self.lattice.is_none()
     }
 
     /// What a state is called. It panics if the state is not one of these.
     pub fn name(&self, state: State) -> Cow<'_, str> {
-        match state.index().checked_sub(self.numbered) {
-            Some(index) => Cow::Borrowed(stored(&self.text, &self.ends, index)),
-            None => Cow::Owned((state.index() + 1).to_string()),
+        match (state.index().checked_sub(self.numbered), &self.lattice) {
+            (Some(index), _) => Cow::Borrowed(stored(&self.text, &self.ends, index)),
+            (None, Some(lattice)) => Cow::Owned(lattice.name(state)),
+            (None, None) => Cow::Owned((state.index() + 1).to_string()),
         }
     }
 
@@ -89,8 +104,13 @@ impl Names {
     /// The state that is called exactly this, in O(1).
     #[inline]
     pub fn find(&self, name: &str) -> Option<State> {
+        if let Some(state) = self.lattice.as_ref().and_then(|lattice| lattice.find(name)) {
+            return Some(state);
+        }
         match plain_number(name) {
-            Some(number) if (1..=self.numbered).contains(&number) => Some(State::new(number - 1)),
+            Some(number) if (1..=self.numbered).contains(&number) && self.lattice.is_none() => {
+                Some(State::new(number - 1))
+            }
             Some(number) if number < SMALL => self.find_number(number),
             _ => {
                 let is_it = |state: &State| self.name(*state) == name;

@@ -62,6 +62,9 @@ pub struct SourceFlags {
     /// Fix the random draws, so that a run can be repeated
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Give a parameter another value, such as p=0.45; repeat it for more
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
     /// Follow a link with this chance, and otherwise jump
     #[arg(long, value_name = "P", help_heading = "Reading a source")]
     damping: Option<String>,
@@ -77,11 +80,20 @@ pub struct SourceFlags {
     file: FileFlags,
 }
 
+fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected a name and a value, as in p=0.45")?;
+    if value.split_once(',').is_some_and(|(first, rest)| !first.contains('(') && rest.contains('=')) {
+        return Err("give each parameter a --set of its own");
+    }
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
 impl SourceFlags {
     pub fn options(&self) -> Options {
         Options {
             seed: self.seed,
             fresh_seed: Options::short_seed(entropy()),
+            parameters: self.set.clone(),
             damping: self.damping.clone(),
             undirected: self.undirected,
             settings: Settings { convention: self.convention, ..self.file.settings() },

@@ -14,6 +14,10 @@ pub const NESTING: usize = 64;
 pub const STEPS: u64 = 1_000_000_000_000_000;
 /// The steps for which `evolve` lists a distance each.
 pub(crate) const LISTED_STEPS: u64 = 100_000_000;
+/// The copies that `for` makes of one move, at one state.
+pub const COPIES: u64 = 1_000_000;
+/// A scenario's parameters, or its values.
+pub const NAMES: u64 = 1_000;
 /// The squares of a board.
 pub const SQUARES: u64 = 1_000_000;
 /// The cards of a deck.

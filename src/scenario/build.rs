@@ -15,6 +15,8 @@ use super::loaded::Scenario;
 use super::model::{Finite, Kind, Model};
 use super::options::Options;
 use super::origin::Origin;
+use super::page::Task;
+use super::scope::variables;
 use super::source::Source;
 use super::values::{Atom, Either, Entries, Text, Value};
 use crate::chain::{Chain, Names, Scalar, Start, State};
@@ -22,6 +24,7 @@ use crate::formats::{self, Note};
 use crate::network::Network;
 use crate::network::layout::Point;
 use crate::problem::{Problem, Result};
+use crate::progress::Progress;
 use crate::settings::SettingValue;
 
 impl<W: Scalar> Scenario<W> {
@@ -53,10 +56,12 @@ impl TextModel {
 
     fn find(source: &Source, options: &Options) -> Result<Option<Self>> {
         let Some(text) = source.scenario_text()? else {
+            layers::parameters::check_set(&Context::new("", &source.folder, options, None))?;
             return options.text.are_given().then(|| Self::of_file(&source.input, options)).transpose();
         };
         let document = Document::parse(&text)?;
-        let mut context = Context::new(&text, &source.folder, options, document.seed);
+        let mut context = context(&document, &text, source, options)?;
+        layers::parameters::check_set(&context)?;
         check_one_model(&document, &context)?;
         let model = document.text.as_ref().map(|table| Self::of_table(&table.0, &mut context)).transpose()?;
         Ok(model.map(|model| Self { seed: model.seed.or(document.seed), ..model }))
@@ -68,7 +73,7 @@ fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> 
     // A data file is a scenario that says nothing else.
     let text = source.document().map_or("", |text| text);
     let document = Document::parse(text)?;
-    let context = Context::new(text, &source.folder, &options, document.seed);
+    let context = context(&document, text, &source, &options)?;
     let has_lessons = !document.lesson.is_empty() && !options.skips_lessons;
     let lab =
         has_lessons.then(|| Lab::of(&document, title(&document, &source), &source, &context)).transpose()?;
@@ -78,7 +83,28 @@ fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> 
         }
         _ => own_scenario(&document, &source, context)?,
     };
+    lab.iter().try_for_each(check_answers_with_names)?;
     Ok(Scenario { lab: lab.map(Arc::new), ..scenario })
+}
+
+/// A context that knows the document's parameters.
+fn context<'a>(
+    document: &Document,
+    text: &'a str,
+    source: &'a Source,
+    options: &'a Options,
+) -> Result<Context<'a>> {
+    let mut context = Context::new(text, &source.folder, options, document.seed);
+    document.parameters.iter().try_for_each(|table| layers::parameters::define(table, &mut context))?;
+    Ok(context)
+}
+
+/// An answer that is a word is a mistake, unless the page's model has a parameter of that name.
+fn check_answers_with_names(lab: &Lab) -> Result<()> {
+    let has_names = |&page: &usize| matches!(&lab.pages[page].task, Task::Number { answer, .. } if answer.get_ref().uses_parameters());
+    (0..lab.pages.len()).filter(has_names).try_for_each(|page| {
+        lab.check_page(page, &lab.scenario_at(page, lab.options_at(page))?.model, &Progress::default())
+    })
 }
 
 fn own_scenario<W: Scalar>(
@@ -87,6 +113,7 @@ fn own_scenario<W: Scalar>(
     mut context: Context,
 ) -> Result<Scenario<W>> {
     let options = context.options;
+    layers::parameters::check_set(&context)?;
     let mut model = match source.document() {
         Some(_) => written_model(document, &mut context)?,
         None if options.text.are_given() => TextModel::of_file(&source.input, options)?.into_model()?,
@@ -164,12 +191,18 @@ fn written_model<W: Scalar>(document: &Document, context: &mut Context) -> Resul
     })
 }
 
-const NO_PROPOSAL: &str = "[target] needs a [chain] or a [network] as its proposal";
+const NO_PROPOSAL: &str = "[target] needs a [chain], [rules] or a [network] as its proposal";
 
 fn add_layers<W: Scalar>(finite: &mut Finite<W>, document: &Document, context: &mut Context) -> Result<()> {
+    if let Some(table) = &document.values {
+        layers::values::define(table.get_ref(), finite.chain.names(), context)?;
+    }
+    finite.scope = Arc::new(context.scope.clone());
     add_jump(finite, document, context)?;
     match &document.target {
-        Some(table) if !finite.kind.is_listed() => return context.fail(table, NO_PROPOSAL),
+        Some(table) if !finite.kind.is_listed() && document.rules.is_none() => {
+            return context.fail(table, NO_PROPOSAL);
+        }
         Some(table) => {
             let sampler = layers::target::build(table, Chain::clone(&finite.chain), context)?;
             (finite.kind, finite.chain) =
@@ -198,7 +231,7 @@ fn refuse_layers(document: &Document, context: &Context) -> Result<()> {
         return context.fail(table, NO_PROPOSAL);
     }
     let reader = document.hidden.as_ref().map(Spanned::span).or(document.memory.as_ref().map(Spanned::span));
-    if let Some(span) = reader {
+    if let Some(span) = reader.or(document.values.as_ref().map(Spanned::span)) {
         return Err(
             Problem::new("this table needs a model whose states can be listed").at(context.source, span)
         );
@@ -228,14 +261,16 @@ fn starts<W: Scalar>(
     initial: Option<Start<W>>,
     context: &Context,
 ) -> Result<Vec<Origin<W>>> {
-    let written =
-        document.starts.iter().map(|start| origin(start, names, context)).collect::<Result<Vec<_>>>()?;
+    let written = || document.starts.iter().map(|start| origin(start, names, context)).collect();
+    let typed = |start: &String| {
+        Origin::read(start.as_str().into(), names, &context.scope).map_err(|problem| problem.typed_as(start))
+    };
     match &context.options.starts[..] {
-        [] if written.is_empty() => {
+        [] if document.starts.is_empty() => {
             Ok(vec![initial.map_or(Origin::State(State::default()), Origin::Mixture)])
         }
-        [] => Ok(written),
-        typed => typed.iter().map(|start| Origin::parse(start, names)).collect(),
+        [] => written(),
+        starts => starts.iter().map(typed).collect(),
     }
 }
 
@@ -248,7 +283,9 @@ fn origin<W: Scalar>(
         Either::Table(table) => table,
         Either::Plain(atom) => {
             let value = Spanned::new(start.span(), atom.clone());
-            return context.place(start, Origin::parse(&context.name(&value)?, names));
+            let is_number = !variables(names).is_empty() && matches!(atom, Atom::Decimal);
+            let text = if is_number { context.text(&value) } else { context.name(&value)? };
+            return context.read_text(start, &text, |text| Origin::read(text, names, &context.scope));
         }
     };
     context.mixture(start, context.chances(names, table)?).map(Origin::Mixture)
@@ -258,9 +295,7 @@ fn positions(document: &Document, names: &Names, context: &Context) -> Result<Ve
     let entries = document.positions.iter().flat_map(|table| &table.get_ref().0);
     let position = |(key, place): &(_, Spanned<[f64; 2]>)| match *place.get_ref() {
         // Authors count upwards, as on a graph, and the screen counts downwards.
-        [x, y] if x.abs() < 1e100 && y.abs() < 1e100 => {
-            Ok((context.key_state(names, key)?, Point::new(x, -y)))
-        }
+        [x, y] if x.abs() < 1e100 && y.abs() < 1e100 => Ok((context.state(names, key)?, Point::new(x, -y))),
         _ => context.fail(place, "a position is two finite numbers"),
     };
     entries.map(position).collect()

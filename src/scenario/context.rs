@@ -7,9 +7,11 @@ use toml::Spanned;
 
 use super::mistakes::BACKSLASH_ADVICE;
 use super::options::Options;
+use super::scope::{Scope, find_state};
 use super::values::{Atom, Entries, List, Value};
-use crate::chain::{Names, Scalar, Start, State};
-use crate::formats::{Input, Literal, Note, Square, sums_to_one, tidy_sum};
+use crate::chain::{Exact, Names, Scalar, Start, State};
+use crate::expression::{Expression, Fragment, Number, brief};
+use crate::formats::{Input, Literal, Note, Square, looks_numeric, sums_to_one, tidy_sum};
 use crate::problem::{Problem, Result};
 
 pub struct Context<'a> {
@@ -18,24 +20,27 @@ pub struct Context<'a> {
     pub options: &'a Options,
     /// For a model that is built at random.
     pub seed: u64,
+    /// The names that have been defined so far.
+    pub scope: Scope,
     pub notes: Vec<Note>,
     /// What [`Self::file`] has opened.
     pub files: Vec<PathBuf>,
 }
 
-/// The state called `name`, or a problem that suggests another.
-pub fn find_state(names: &Names, name: &str) -> Result<State> {
-    names.find(name).ok_or_else(|| Problem::unknown("state", name, names.iter()))
-}
-
 /// A number between 0 and 1.
 pub fn parse_probability<W: Scalar>(text: &str) -> Result<Literal<W>> {
-    match Literal::<W>::parse(text)? {
-        literal if literal.value.to_float() > 1.0 + 1e-9 => {
-            Err(Problem::new(format!("`{text}` is more than 1, so it is not a probability")))
+    at_most_one(Literal::parse(text)?, text)
+}
+
+pub fn at_most_one<W: Scalar>(literal: Literal<W>, text: &str) -> Result<Literal<W>> {
+    match literal.value.to_float() {
+        value if value > 1.0 + 1e-9 => {
+            let value =
+                if looks_numeric(text) { String::new() } else { format!("{}, which is ", brief(value)) };
+            Err(Problem::new(format!("`{text}` is {value}more than 1, so it is not a probability")))
         }
-        literal if literal.value > W::one() => Ok(Literal { value: W::one(), ..literal }),
-        literal => Ok(literal),
+        _ if literal.value > W::one() => Ok(Literal { value: W::one(), ..literal }),
+        _ => Ok(literal),
     }
 }
 
@@ -43,7 +48,7 @@ impl<'a> Context<'a> {
     /// `seed` is the document's own.
     pub fn new(source: &'a str, folder: &'a Path, options: &'a Options, seed: Option<u64>) -> Self {
         let seed = options.seed.or(seed).unwrap_or(options.fresh_seed);
-        Self { source, folder, options, seed, notes: Vec::new(), files: Vec::new() }
+        Self { source, folder, options, seed, scope: Scope::default(), notes: Vec::new(), files: Vec::new() }
     }
 
     pub fn blame<T>(&self, value: &Spanned<T>, problem: Problem) -> Problem {
@@ -57,6 +62,36 @@ impl<'a> Context<'a> {
     /// Places the failure of `result`, if any, at `value`.
     pub fn place<T, U>(&self, value: &Spanned<T>, result: Result<U>) -> Result<U> {
         result.map_err(|problem| self.blame(value, problem))
+    }
+
+    /// Shows the span of an expression's error, if there is one.
+    pub fn located<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|problem| problem.placed_in(self.source))
+    }
+
+    /// Gives `text`, which is what `value` holds, to a `reader` whose errors may point inside it.
+    pub fn read_text<V, T>(
+        &self,
+        value: &Spanned<V>,
+        text: &str,
+        reader: impl FnOnce(Fragment) -> Result<T>,
+    ) -> Result<T> {
+        // A text with escapes is not found as it stands, so its marks may be a little off.
+        let inside = self.source.get(value.span()).and_then(|written| written.find(text)).unwrap_or(1);
+        self.place(value, self.located(reader(Fragment { text, start: value.span().start + inside })))
+    }
+
+    pub fn read<T>(&self, value: &Value, reader: impl FnOnce(Fragment) -> Result<T>) -> Result<T> {
+        self.read_text(value, &self.text(value), reader)
+    }
+
+    pub fn expression(&self, value: &Value) -> Result<Expression> {
+        self.read(value, Expression::read)
+    }
+
+    /// An expression of the parameters, which may be negative.
+    pub fn number<N: Number>(&self, value: &Value) -> Result<N> {
+        self.located(self.expression(value)?.value_with(&self.scope.parameters))
     }
 
     pub fn text<'v>(&self, value: &'v Value) -> Cow<'v, str>
@@ -92,10 +127,20 @@ impl<'a> Context<'a> {
         Ok(names)
     }
 
-    pub fn state(&self, names: &Names, value: &Value) -> Result<State> {
-        self.place(value, find_state(names, &self.name(value)?))
+    /// The states that a key means: by name, by expression or by condition.
+    pub fn states(&self, names: &Names, key: &Spanned<String>) -> Result<Vec<State>> {
+        self.read_text(key, key.get_ref(), |written| self.scope.states(names, written))
     }
 
+    /// As [`Self::states`], for a key that must mean only one.
+    pub fn state(&self, names: &Names, key: &Spanned<String>) -> Result<State> {
+        match self.states(names, key)?[..] {
+            [state] => Ok(state),
+            _ => self.fail(key, "this holds at several states, and one is needed"),
+        }
+    }
+
+    /// The state that a key names.
     pub fn key_state(&self, names: &Names, key: &Spanned<String>) -> Result<State> {
         self.place(key, find_state(names, key.get_ref()))
     }
@@ -109,12 +154,50 @@ impl<'a> Context<'a> {
         Ok(*value.get_ref() as usize)
     }
 
+    /// A number or an expression of the parameters, which is not negative.
+    fn amount<W: Scalar>(&self, value: &Value) -> Result<Literal<W>> {
+        let text = self.text(value);
+        let not_a_number = match Literal::parse(&text) {
+            Err(problem) if matches!(value.get_ref(), Atom::Text(_)) && !looks_numeric(&text) => problem,
+            literal => return self.place(value, literal),
+        };
+        if self.scope.parameters.iter().next().is_none() && text.chars().all(char::is_alphabetic) {
+            return Err(self
+                .blame(value, not_a_number.help("to use it as a name, give it a value under [parameters]")));
+        }
+        let number: W = if W::EXACT {
+            self.number::<Exact>(value)?.to_weight()
+        } else {
+            self.number::<f64>(value)?.to_weight()
+        };
+        match number.to_float() {
+            size @ ..0.0 => self.fail(value, format!("`{text}` is {}, which is negative", brief(size))),
+            1e290.. => self.fail(value, format!("`{text}` is too large")),
+            size if size.is_subnormal() => self.fail(value, format!("`{text}` is too small to tell from 0")),
+            _ => Ok(Literal { value: number, slack: 0.0 }),
+        }
+    }
+
     pub fn weight<W: Scalar>(&self, value: &Value) -> Result<W> {
-        Ok(self.place(value, Literal::parse(&self.text(value)))?.value)
+        Ok(self.amount(value)?.value)
     }
 
     pub fn probability<W: Scalar>(&self, value: &Value) -> Result<Literal<W>> {
-        self.place(value, parse_probability(&self.text(value)))
+        self.place(value, at_most_one(self.amount(value)?, &self.text(value)))
+    }
+
+    /// Probabilities that must sum to 1. Beside an expression, a miss is no rounding but a wrong parameter.
+    pub fn probabilities<'v, W: Scalar>(
+        &self,
+        values: impl Iterator<Item = &'v Value> + Clone,
+    ) -> Result<Vec<Literal<W>>> {
+        let is_expression =
+            |value: &Value| matches!(value.get_ref(), Atom::Text(text) if !looks_numeric(text.trim()));
+        let is_rounded = f64::from(!values.clone().any(is_expression));
+        let read = |value| {
+            self.probability(value).map(|chance| Literal { slack: chance.slack * is_rounded, ..chance })
+        };
+        values.map(read).collect()
     }
 
     /// A table of probabilities by state, in the states' order.
@@ -123,10 +206,17 @@ impl<'a> Context<'a> {
         names: &Names,
         table: &Entries<Value>,
     ) -> Result<Vec<(State, Literal<W>)>> {
-        let entry = |(key, value): &(_, _)| Ok((self.key_state(names, key)?, self.probability(value)?));
-        let mut chances = table.0.iter().map(entry).collect::<Result<Vec<_>>>()?;
-        chances.sort_by_key(|entry| entry.0);
-        Ok(chances)
+        let states = table.0.iter().map(|(key, _)| self.state(names, key)).collect::<Result<Vec<_>>>()?;
+        let mut chances: Vec<_> = states
+            .into_iter()
+            .zip(self.probabilities(table.0.iter().map(|entry| &entry.1))?)
+            .zip(&table.0)
+            .collect();
+        chances.sort_by_key(|((state, _), _)| *state);
+        if let Some([_, (_, (key, _))]) = chances.array_windows().find(|[a, b]| a.0.0 == b.0.0) {
+            return self.fail(key, "this state is listed twice");
+        }
+        Ok(chances.into_iter().map(|(chance, _)| chance).collect())
     }
 
     /// A row of `columns` probabilities for each of `names`.
@@ -144,9 +234,7 @@ impl<'a> Context<'a> {
                 };
                 return Err(self.blame(row, problem.help(help)));
             }
-            let entries =
-                row.get_ref().iter().map(|value| self.probability(value)).collect::<Result<Vec<_>>>()?;
-            square.push_row(State::all(columns).zip(entries));
+            square.push_row(State::all(columns).zip(self.probabilities(row.get_ref().iter())?));
         }
         Ok(square)
     }

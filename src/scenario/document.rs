@@ -13,7 +13,9 @@ use super::kinds::table::ModelTable;
 use super::kinds::{self, with_kinds};
 use super::layers::hidden::HiddenTable;
 use super::layers::memory::MemoryTable;
+use super::layers::parameters::{DialTable, ParametersTable};
 use super::layers::target::TargetTable;
+use super::layers::values::ValuesTable;
 use super::mistakes;
 use super::model::Model;
 use super::page::PageTable;
@@ -34,10 +36,13 @@ macro_rules! document {
             pub about: Option<Text>,
             /// Fixes every random draw. Without it, a fresh seed is drawn and shown.
             pub seed: Option<u64>,
-            /// A lane each: a state, "uniform", "stationary", or a table of probabilities.
+            /// A lane each: a state, an expression, "uniform", "stationary", or a table of probabilities.
             #[serde(default)]
             #[schemars(with = "Vec<Either<Atom, Entries<Atom>>>")]
             pub starts: Vec<Spanned<Either<Atom, Entries<Value>>>>,
+            /// Numbers that expressions may use, and that can be turned on the screen.
+            #[schemars(with = "Option<Entries<Either<Atom, DialTable>>>")]
+            pub parameters: Option<ParametersTable>,
             $($(#[$doc])* pub $key: Option<Placed<kinds::$key::$table>>,)*
             /// Makes the chain or network the proposal of a Metropolis-Hastings sampler.
             #[schemars(with = "Option<TargetTable>")]
@@ -48,6 +53,9 @@ macro_rules! document {
             /// Makes the walk a search of memory, which reports each item once.
             #[schemars(with = "Option<MemoryTable>")]
             pub memory: Option<Spanned<MemoryTable>>,
+            /// Functions of the state: an expression, or a table such as `{ Rainy = 5 }`.
+            #[schemars(with = "Option<Entries<Either<Atom, Entries<Atom>>>>")]
+            pub values: Option<Spanned<ValuesTable>>,
             /// The pages of a lab, in order.
             #[serde(default)]
             #[schemars(with = "Vec<PageTable>")]

@@ -12,6 +12,7 @@
 
 mod build;
 mod context;
+mod dial;
 mod document;
 pub mod edit;
 mod file_keys;
@@ -31,13 +32,15 @@ mod quantity;
 mod revise;
 mod revision;
 mod schema;
+mod scope;
 mod source;
 mod toml_text;
 mod trajectory;
 mod values;
 mod write;
 
-pub(crate) use self::context::{find_state, parse_probability};
+pub(crate) use self::context::parse_probability;
+pub use self::dial::Dial;
 pub(crate) use self::kinds::network::USUAL_DAMPING;
 pub use self::kinds::text::TextModel;
 pub use self::lab::{Lab, Setting};
@@ -52,6 +55,8 @@ pub use self::presets::{PRESETS, Preset};
 pub use self::quantity::{Goal, Quantity, Standing};
 pub use self::revision::Revision;
 pub use self::schema::json_schema;
+pub use self::scope::Scope;
+pub(crate) use self::scope::find_state;
 pub use self::source::Source;
 pub use self::trajectory::{Row, Shuffling, Trajectory, Walking};
 pub use self::values::Text;

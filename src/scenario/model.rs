@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::origin::Origin;
+use super::scope::Scope;
 use crate::chain::{Chain, Scalar, State};
 use crate::formats::Data;
 use crate::models::board::Board;
@@ -40,6 +41,8 @@ pub struct Finite<W = f64> {
     pub memory: Option<Arc<Memory>>,
     /// Where the author placed states.
     pub positions: Vec<(State, Point)>,
+    /// The parameters and the values.
+    pub scope: Arc<Scope>,
 }
 
 /// What a chain stands for.
@@ -47,6 +50,8 @@ pub struct Finite<W = f64> {
 pub enum Kind {
     /// The probabilities were given.
     Chain,
+    /// The probabilities follow from rules.
+    Rules,
     /// A walk on the chain's links, or a surfer if it has a jump.
     Network,
     /// The walk on a network that has grown.
@@ -67,7 +72,7 @@ impl Kind {
     pub fn is_listed(&self) -> bool {
         match self {
             Self::Chain | Self::Network | Self::Metropolis(_) => true,
-            Self::Growth(_) | Self::Board(_) | Self::Shuffle(_) | Self::Text(_) => false,
+            Self::Rules | Self::Growth(_) | Self::Board(_) | Self::Shuffle(_) | Self::Text(_) => false,
         }
     }
 
@@ -75,14 +80,19 @@ impl Kind {
     pub fn is_network(&self) -> bool {
         match self {
             Self::Network | Self::Growth(_) => true,
-            Self::Chain | Self::Board(_) | Self::Shuffle(_) | Self::Metropolis(_) | Self::Text(_) => false,
+            Self::Chain
+            | Self::Rules
+            | Self::Board(_)
+            | Self::Shuffle(_)
+            | Self::Metropolis(_)
+            | Self::Text(_) => false,
         }
     }
 
     /// Whether its links are written for other programs as probabilities, and not as the weights of edges.
     pub fn has_probabilities(&self) -> bool {
         match self {
-            Self::Chain => true,
+            Self::Chain | Self::Rules => true,
             Self::Network
             | Self::Growth(_)
             | Self::Board(_)
@@ -97,6 +107,7 @@ impl Kind {
         match self {
             Self::Growth(_) => true,
             Self::Chain
+            | Self::Rules
             | Self::Network
             | Self::Board(_)
             | Self::Shuffle(_)
@@ -136,7 +147,15 @@ impl<W: Scalar> Model<W> {
     /// A chain of this kind, with one lane that begins at its first state.
     pub fn new(chain: Chain<W>, kind: Kind) -> Self {
         let (chain, starts) = (Arc::new(chain), vec![Origin::State(State::default())]);
-        Self::Finite(Finite { chain, kind, starts, hidden: None, memory: None, positions: Vec::new() })
+        Self::Finite(Finite {
+            chain,
+            kind,
+            starts,
+            hidden: None,
+            memory: None,
+            positions: Vec::new(),
+            scope: Arc::default(),
+        })
     }
 }
 
@@ -144,6 +163,30 @@ impl<W: Scalar> Finite<W> {
     /// Where the first lane begins.
     pub fn start(&self) -> Origin<W> {
         self.starts.first().cloned().unwrap_or(Origin::State(State::default()))
+    }
+
+    /// The states that a text means: a name, an expression such as `N - 1, 1`, or a condition such as `i == 0`.
+    pub fn states(&self, text: &str) -> Result<Vec<State>> {
+        self.scope.states(self.chain.names(), text.into()).map_err(|problem| problem.typed_as(text))
+    }
+
+    /// The states that any of some texts mean, in order and once each.
+    pub fn union(&self, texts: &[String]) -> Result<Vec<State>> {
+        let mut states = texts.iter().map(|text| self.states(text)).collect::<Result<Vec<_>>>()?.concat();
+        states.sort();
+        states.dedup();
+        Ok(states)
+    }
+
+    /// The start that a text means: `uniform`, `stationary`, or some [states](Self::states) with equal chances.
+    pub fn origin(&self, text: &str) -> Result<Origin<W>> {
+        Origin::read(text.into(), self.chain.names(), &self.scope).map_err(|problem| problem.typed_as(text))
+    }
+
+    /// A number for each state, which may be negative: one of the `[values]` by its name, else 1 at the state of
+    /// that name and 0 elsewhere, else an expression.
+    pub fn values(&self, text: &str) -> Result<Vec<W>> {
+        self.scope.values(self.chain.names(), text).map_err(|problem| problem.typed_as(text))
     }
 
     /// Whether it is a walk along edges, with or without jumps.

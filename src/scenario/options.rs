@@ -10,8 +10,10 @@ pub struct Options {
     pub seed: Option<u64>,
     /// The seed to use if neither the user nor the source gives one.
     pub fresh_seed: u64,
-    /// A lane each: a state's name, `uniform` or `stationary`.
+    /// A lane each: a state's name, `uniform`, `stationary` or an expression.
     pub starts: Vec<String>,
+    /// Parameters by name, each with the expression that replaces its own. The last for a name holds.
+    pub parameters: Vec<(String, String)>,
     /// The chance of following an edge and not jumping. It is text, so that it can be read exactly.
     pub damping: Option<String>,
     /// The nodes on which a jump lands.
@@ -36,11 +38,16 @@ impl Options {
 
     /// Whether they change what the source's model table means.
     pub fn changes_model(&self) -> bool {
-        self.damping.is_some()
+        !self.parameters.is_empty()
+            || self.damping.is_some()
             || !self.jump_to.is_empty()
             || self.undirected
             || self.settings != Settings::default()
             || self.text.are_given()
+    }
+
+    pub(super) fn value_set(&self, parameter: &str) -> Option<&str> {
+        self.parameters.iter().rfind(|(name, _)| name == parameter).map(|(_, value)| value.as_str())
     }
 
     pub(super) fn for_reading(&self) -> ReadOptions {

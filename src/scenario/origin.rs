@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::context::find_state;
+use super::scope::Scope;
 use crate::chain::{Chain, Names, Start, State, Weight};
+use crate::expression::Fragment;
 use crate::problem::Result;
 use crate::progress::{Progress, Unsolved};
 
@@ -21,12 +22,20 @@ pub enum Origin<W = f64> {
 }
 
 impl<W: Weight> Origin<W> {
-    /// A state's name, or else `uniform` or `stationary`.
+    /// A state's name, or else `uniform`, `stationary` or an expression that uses no parameter.
     pub fn parse(text: &str, names: &Names) -> Result<Self> {
-        match (names.find(text), text) {
+        Self::read(text.into(), names, &Scope::default()).map_err(|problem| problem.typed_as(text))
+    }
+
+    pub(super) fn read(written: Fragment, names: &Names, scope: &Scope) -> Result<Self> {
+        match (names.find(written.text), written.text) {
             (None, "uniform") => Ok(Self::Uniform),
             (None, "stationary") => Ok(Self::Stationary),
-            _ => find_state(names, text).map(Self::State),
+            _ => {
+                let states = scope.states(names, written)?;
+                let mixture = Start::weighted(states.iter().map(|&state| (state, W::one())));
+                Ok(mixture.filter(|_| states.len() > 1).map_or(Self::State(states[0]), Self::Mixture))
+            }
         }
     }
 

@@ -4,12 +4,11 @@ use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::context::{Context, find_state};
+use super::context::Context;
 use super::marking::is_within;
 use super::model::Model;
-use super::origin::Origin;
 use super::values::{Atom, Either, Entries, Value, schemas};
-use crate::chain::{Evolution, Start};
+use crate::chain::{Evolution, Start, State};
 use crate::clock::Process;
 use crate::expression::Expression;
 use crate::network::Network;
@@ -63,10 +62,18 @@ pub struct Quantity {
 
 #[derive(Clone, Debug)]
 enum What {
-    Given(f64),
-    LongRun { state: String },
-    Probability { state: String, after: u64 },
-    MeanSteps { targets: Vec<String> },
+    /// It may use the model's parameters.
+    Given(Expression),
+    LongRun {
+        state: String,
+    },
+    Probability {
+        state: String,
+        after: u64,
+    },
+    MeanSteps {
+        targets: Vec<String>,
+    },
     Measure(&'static str),
 }
 
@@ -107,6 +114,11 @@ fn measure(name: &str) -> Result<(&'static str, Measure)> {
     known.ok_or_else(|| Problem::unknown("network measure", name, MEASURES.iter().map(|measure| measure.0)))
 }
 
+fn not_a_number(cause: Problem) -> Problem {
+    Problem::new(format!("this is not a number: {}", cause.message()))
+        .help("without `choices`, an answer is a number; leave it out for free text")
+}
+
 impl Quantity {
     pub(super) fn of(
         written: &Spanned<Either<Atom, QuantityTable>>,
@@ -114,16 +126,12 @@ impl Quantity {
     ) -> Result<Spanned<Self>> {
         let quantity = match written.get_ref() {
             Either::Plain(atom) => {
-                let number = Expression::parse(&context.text(&Spanned::new(written.span(), atom.clone())));
-                let number = number
-                    .and_then(|number| number.value())
-                    .map_err(|_| Problem::new("this is not a number"));
-                Self::at_first_start(What::Given(context.place(
-                    written,
-                    number.map_err(|problem| {
-                        problem.help("without `choices`, an answer is a number; leave it out for free text")
-                    }),
-                )?))
+                let expression =
+                    Expression::read(context.text(&Spanned::new(written.span(), atom.clone()))[..].into());
+                let usable = expression.and_then(|given| {
+                    if given.names().is_empty() { given.value().map(|_| given) } else { Ok(given) }
+                });
+                Self::at_first_start(What::Given(context.place(written, usable.map_err(not_a_number))?))
             }
             Either::Table(table) => context.place(written, Self::computed(table, context))?,
         };
@@ -166,32 +174,37 @@ impl Quantity {
         matches!(self.what, What::LongRun { .. })
     }
 
+    pub(super) fn uses_parameters(&self) -> bool {
+        matches!(&self.what, What::Given(expression) if !expression.names().is_empty())
+    }
+
     /// What it is for this model.
     pub fn value(&self, model: &Model, progress: &Progress) -> Result<f64> {
         let chain = || model.finite().map(|finite| &finite.chain);
-        let place = |name: &String| find_state(chain()?.names(), name);
+        let total = |shares: Vec<f64>, set: &str| -> Result<f64> {
+            Ok(states(model, set)?.iter().map(|state| shares[state.index()]).sum())
+        };
         let start = || -> Result<Start> {
-            let names = chain()?.names();
-            let origin = self
-                .from
-                .as_ref()
-                .map_or_else(|| Ok(model.finite()?.start()), |from| Origin::parse(from, names))?;
-            Ok(origin.resolve(chain()?, progress)?)
+            let finite = model.finite()?;
+            let origin = self.from.as_ref().map_or_else(|| Ok(finite.start()), |from| finite.origin(from));
+            Ok(origin.map_err(Problem::unplaced)?.resolve(chain()?, progress)?)
         };
         match &self.what {
-            What::Given(value) => Ok(*value),
-            What::LongRun { state } => Ok(chain()?.long_run(&start()?, progress)?[place(state)?.index()]),
+            What::Given(expression) => {
+                let scope = model.finite().map(|finite| finite.scope.clone()).unwrap_or_default();
+                expression.value_with(&scope.parameters).map_err(not_a_number)
+            }
+            What::LongRun { state } => total(chain()?.long_run(&start()?, progress)?, state),
             What::Probability { state, after } => {
                 let evolution = Evolution::new(chain()?.clone(), start()?.into());
                 if evolution.cost(0, *after) > PATIENCE {
                     return Err(Unsolved::TooCostly.into());
                 }
-                Ok(evolution.run(*after, progress)?[place(state)?.index()])
+                total(evolution.run(*after, progress)?, state)
             }
             What::MeanSteps { targets } => {
-                let steps = chain()?
-                    .hitting(&targets.iter().map(place).collect::<Result<Vec<_>>>()?, progress)?
-                    .steps;
+                let targets = model.finite()?.union(targets).map_err(Problem::unplaced)?;
+                let steps = chain()?.hitting(&targets, progress)?.steps;
                 let mean: Option<f64> =
                     start()?.shares().iter().map(|(state, share)| Some(share * steps[state.index()]?)).sum();
                 mean.ok_or_else(|| {
@@ -204,6 +217,11 @@ impl Quantity {
             }
         }
     }
+}
+
+/// An error has no place yet, since it belongs in the lab's file.
+fn states(model: &Model, set: &str) -> Result<Vec<State>> {
+    model.finite()?.states(set).map_err(Problem::unplaced)
 }
 
 /// What a student must make true of the model.
@@ -247,9 +265,9 @@ impl Goal {
     }
 
     pub(super) fn check(&self, model: &Model) -> Result<()> {
-        let names = model.finite()?.chain.names();
-        let mut states = self.targets.iter().filter(|target| target.1.is_long_run());
-        states.try_for_each(|target| find_state(names, &target.0).map(drop))
+        model.finite()?;
+        let mut sets = self.targets.iter().filter(|target| target.1.is_long_run());
+        sets.try_for_each(|target| states(model, &target.0).map(drop))
     }
 
     /// How near a model is, where each number may be off by `tolerance`.

@@ -8,9 +8,9 @@ use super::kinds;
 use super::loaded::Scenario;
 use super::model::{Finite, Model};
 use super::options::{Options, TextOptions};
-use super::origin::Origin;
 use super::revision::Revision;
 use super::source::Source;
+use crate::expression::Expression;
 use crate::models::text::START;
 use crate::problem::Result;
 
@@ -35,6 +35,14 @@ impl Scenario {
                     ..self.clone()
                 })
             }
+            Revision::Turn { parameter, stops } => {
+                let Some(value) = self.turned(&parameter, stops) else { return Ok(self.clone()) };
+                let mut options = options;
+                options.parameters.retain(|(name, _)| *name != parameter);
+                options.parameters.push((parameter.clone(), value.clone()));
+                self.rebuilt(self.source.clone(), options)
+                    .map_err(|problem| problem.prefixed(format!("{parameter} = {value}")))
+            }
             Revision::Document(text) => self.with_document(&text),
             Revision::Grown(step) => reload(Options { grown_to: Some(step), starts: Vec::new(), ..options }),
             // The start is the one state that every order has.
@@ -57,25 +65,30 @@ impl Scenario {
     pub fn rebuilt(&self, source: Source, options: Options) -> Result<Self> {
         let options =
             Options { seed: self.options.seed, fresh_seed: self.seed, starts: Vec::new(), ..options };
-        let mut new = Self::load(source, options)?;
-        if let Model::Finite(finite) = &mut new.model {
-            let parse = |start: &String| Origin::parse(start, finite.chain.names()).ok();
-            let chosen: Option<Vec<_>> = self.options.starts.iter().map(parse).collect();
-            if let Some(starts) = chosen.filter(|starts| !starts.is_empty()) {
-                (finite.starts, new.options.starts) = (starts, self.options.starts.clone());
-            }
-        }
-        Ok(new)
+        let chosen = Options { starts: self.options.starts.clone(), ..options.clone() };
+        let kept = (!chosen.starts.is_empty()).then(|| Self::load(source.clone(), chosen).ok());
+        kept.flatten().map_or_else(|| Self::load(source, options), Ok)
+    }
+
+    /// A parameter's value after so many `stops` of its dial, or at the dial's end. `None` if it would not move.
+    pub fn turned(&self, parameter: &str, stops: isize) -> Option<String> {
+        let scope = &self.finite().ok()?.scope;
+        let dial = scope.dials.iter().find(|dial| dial.name == parameter)?;
+        let first = dial.next(scope.parameters.get(parameter)?.value, stops > 0);
+        let next = |text: &String| dial.next(Expression::parse(text).ok()?.value().ok()?, stops > 0);
+        std::iter::successors(first, next).take(stops.unsigned_abs()).last()
     }
 
     /// This scenario as its `file` is now. A flag or the dial does not overrule what has changed there.
     pub fn reloaded(&self, file: &Path) -> Result<Self> {
         let (source, mut options) = (Source::find(file)?, Options { grown_to: None, ..self.options.clone() });
-        if options.damping.is_some() || options.text.are_given() {
+        if options.changes_model() {
             let parse = |source: &Source| source.scenario_text().ok()??.parse::<toml::Table>().ok();
             let [old, new] = [&self.source, &source].map(|source| parse(source).unwrap_or_default());
             let damping = |document: &toml::Table| document.get("network")?.get("damping").cloned();
             options.damping.take_if(|_| damping(&old) != damping(&new));
+            let written = |document: &toml::Table, name: &str| document.get("parameters")?.get(name).cloned();
+            options.parameters.retain(|(name, _)| written(&old, name) == written(&new, name));
             if old.get("text") != new.get("text") {
                 options.text = TextOptions::default();
             }

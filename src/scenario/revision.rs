@@ -9,6 +9,13 @@ pub enum Revision {
     Seed(u64),
     /// A start for each lane.
     Starts(Vec<Origin>),
+    /// Turns a parameter's dial by so many stops, up or down.
+    Turn {
+        /// The parameter's name.
+        parameter: String,
+        /// Negative is down.
+        stops: isize,
+    },
     /// The chance of following an edge.
     Damping(f64),
     /// The order of a text model.

@@ -8,6 +8,7 @@ use super::kinds::{self, chain::write_transitions};
 use super::layers;
 use super::loaded::Scenario;
 use super::model::Finite;
+use super::options::Options;
 use super::origin::Origin;
 use super::toml_text::{chances, matrix, name_list, number_list, quoted};
 use super::values::Text;
@@ -34,7 +35,9 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
 fn copy(scenario: &Scenario, destination: &Path) -> Result<Option<String>> {
     let (source, options) =
         (scenario.lab.as_ref().map_or(&scenario.source, |lab| &lab.source), &scenario.options);
-    let Some(text) = source.document().filter(|_| !options.changes_model()) else { return Ok(None) };
+    let others = Options { parameters: Vec::new(), ..options.clone() };
+    let Some(text) = source.document().filter(|_| !others.changes_model()) else { return Ok(None) };
+    let Some(text) = &with_parameters(text, &options.parameters)? else { return Ok(None) };
     let document = Document::parse(text)?;
     if document.names_a_file() && destination.parent() != Some(&source.folder) {
         return Ok(None);
@@ -47,6 +50,14 @@ fn copy(scenario: &Scenario, destination: &Path) -> Result<Option<String>> {
     }
 }
 
+/// A scenario's text with these values for its parameters. `None` if it lacks one of them.
+pub(super) fn with_parameters(text: &str, set: &[(String, String)]) -> Result<Option<String>> {
+    if set.is_empty() {
+        return Ok(Some(text.to_owned()));
+    }
+    Ok(layers::parameters::written_in(text, Document::parse(text)?.parameters.as_ref(), set))
+}
+
 fn spelled_out(scenario: &Scenario) -> Result<String> {
     let finite @ Finite { chain, .. } = scenario.finite()?;
     let mut text = heading(scenario, &finite.starts, chain.names()) + &kinds::write(finite);
@@ -55,6 +66,11 @@ fn spelled_out(scenario: &Scenario) -> Result<String> {
         text += &layers::hidden::write(&hidden.symbols, hidden.initial.to_vector(chain.len()), emissions);
     }
     text.extend(finite.memory.as_ref().map(|memory| layers::memory::write(memory, chain.names())));
+    for (place, name) in finite.scope.value_names().enumerate() {
+        let entries = chain.states().zip(finite.values(name)?).filter(|(_, value)| *value != 0.0);
+        let heading = if place == 0 { "\n[values]\n" } else { "" };
+        let _ = writeln!(text, "{heading}{} = {}", quoted(name), chances(chain.names(), entries));
+    }
     if !finite.positions.is_empty() {
         text += "\n[positions]\n";
         for (state, point) in &finite.positions {

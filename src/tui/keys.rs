@@ -49,6 +49,7 @@ pub enum Action {
     Hide,
     View(Direction),
     Dial(Direction),
+    NextDial,
     Zoom(Direction),
     PanAcross(Direction),
     PanDown(Direction),
@@ -103,6 +104,7 @@ pub const BINDINGS: &[Binding] = {
         help_crowd: Action::Crowd => ["w"];
         help_hide: Action::Hide => ["v"];
         help_dial: Action::Dial(Less) => [","], Action::Dial(More) => ["."];
+        help_next_dial: Action::NextDial => [";"];
         help_zoom: Action::Zoom(More) => [">"], Action::Zoom(Less) => ["<"];
         help_pan: Action::PanAcross(Less) => ["Shift-Left"], Action::PanAcross(More) => ["Shift-Right"],
             Action::PanDown(Less) => ["Shift-Up"], Action::PanDown(More) => ["Shift-Down"];
@@ -256,6 +258,7 @@ pub mod hints {
     pub const FLIP: Hint = (&[Action::Mode], Language::hint_transpose);
     pub const BUILD: Hint = (&[Action::Select], Language::hint_build);
     pub const DIAL: &[Action] = &[Action::Dial(Less), Action::Dial(More)];
+    pub const NEXT_DIAL: Hint = (&[Action::NextDial], Language::hint_next_dial);
     pub const DAMPING: Hint = (DIAL, Language::hint_damping);
     pub const PATH_TO: Hint = (&[Action::Find], Language::hint_path_to);
     pub const SCALE: Hint = (&[Action::Mode], Language::hint_scale);

@@ -8,6 +8,7 @@ mod app;
 mod camera;
 mod chain_context;
 mod context;
+mod dials;
 mod display_options;
 mod draft;
 mod event_loop;

@@ -14,6 +14,7 @@ use super::file_job::FileJob;
 use super::keys::{self, Action, hints};
 use super::opening::Exit;
 use crate::chain::{State, Steer};
+use crate::problem::Problem;
 use crate::scenario::{Revision, Scenario};
 use crate::sim::Jobs;
 
@@ -52,6 +53,11 @@ pub trait Overlay {
     fn press(&mut self, key: KeyEvent) -> Reply;
 
     fn refresh(&mut self, _scenario: &Arc<Scenario>, _jobs: &mut Jobs) {}
+
+    /// Gives `true` if it will show why the edit that it asked for could not be made.
+    fn takes_refusal(&mut self, _problem: &Problem) -> bool {
+        false
+    }
 
     /// The rows that it takes at the foot of `body`, if it leaves the view in sight.
     fn dock(&self, _body: Rect) -> Option<u16> {

@@ -23,6 +23,8 @@ pub struct Controls {
     /// While steering, the place in the walker's row of the segment that is picked.
     pub steering: Option<usize>,
     pub crowd: bool,
+    /// The place of the parameter that the user has put on the dial.
+    pub dial: Option<usize>,
     pub camera: Camera,
     pub shading: Shading,
     /// The node that was last searched for.
@@ -63,7 +65,14 @@ impl ScreenState {
     pub fn replace(&mut self, simulation: Simulation) -> Simulation {
         let [old, new] =
             [&self.simulation, &simulation].map(|simulation| simulation.lanes.as_ref().map(Lanes::chain));
-        if !old.zip(new).is_some_and(|(old, new)| Arc::ptr_eq(old.links(), new.links())) {
+        let positions = |simulation: &Simulation| {
+            simulation.scenario().finite().map(|finite| finite.positions.clone()).ok()
+        };
+        if positions(&self.simulation) != positions(&simulation)
+            || !old.zip(new).is_some_and(|(old, new)| {
+                Arc::ptr_eq(old.links(), new.links()) || old.links().has_same_arcs(new.links())
+            })
+        {
             self.node_layout = NodeLayout::default();
         }
         if old.map(|chain| chain.len()) != new.map(|chain| chain.len()) {

@@ -1,7 +1,7 @@
 //! The labels of the model editor.
 
 use super::Language;
-use crate::scenario::edit::Part;
+use crate::scenario::edit::{Part, RuleLine};
 
 phrases! {
     editor_title() => "Edit", "編集";
@@ -11,6 +11,11 @@ phrases! {
     part_target() => "Target", "目標分布";
     part_parameters() => "Parameters", "パラメータ";
     part_jumps() => "Jumps", "はしごとすべり台";
+
+    part_rules() => "Rules", "規則";
+    rules_states() => "states", "状態";
+    rules_move(number: usize) => "move {number}", "動き {number}";
+    rules_values() => "values", "値";
 
     corner_from_to() => "from ╲ to", "元 ╲ 先";
     corner_to_from() => "to ╲ from", "先 ╲ 元";
@@ -43,6 +48,7 @@ phrases! {
 
     hint_move() => "move", "移動";
     hint_type() => "type", "入力";
+    hint_rewrite() => "rewrite", "書き換え";
     hint_nudge() => "nudge", "増減";
     hint_nudge_finely() => "finely", "微調整";
     hint_switch() => "switch", "切替";
@@ -65,6 +71,15 @@ impl Language {
             Part::Target => self.part_target(),
             Part::Parameters => self.part_parameters(),
             Part::Jumps => self.part_jumps(),
+            Part::Rules => self.part_rules(),
+        }
+    }
+
+    pub fn rule_line(self, line: RuleLine) -> String {
+        match line {
+            RuleLine::States => self.rules_states(),
+            RuleLine::Move(number) => self.rules_move(number),
+            RuleLine::Values => self.rules_values(),
         }
     }
 

@@ -15,7 +15,10 @@ phrases! {
     help_crowd() => "release a crowd", "大勢で歩かせる";
     help_hide() => "hide or reveal answers", "答えを隠す、見せる";
     help_view() => "next, previous view", "次、前の画面";
-    help_dial() => "turn the model's dial", "モデルの値を変える";
+    help_dial() => "turn a parameter", "パラメータを増減する";
+    help_next_dial() => "choose the parameter", "パラメータを選ぶ";
+    hint_turn(parameter: &str) => "turn {parameter}", "{parameter} を変更";
+    hint_next_dial() => "other parameter", "別のパラメータ";
     help_zoom() => "zoom in, out", "拡大、縮小";
     help_pan() => "pan", "表示位置を動かす";
     help_find() => "find a node", "ノードを探す";

@@ -124,6 +124,10 @@ pub fn narrowed(text: &str) -> String {
 /// A typed number with a point for its decimal comma. `None` for one like `1,500`, which could be either.
 pub fn with_decimal_point(text: &str) -> Option<String> {
     let text = narrowed(text);
+    // In a function's brackets, a comma is between arguments.
+    if text.contains('(') && text.contains(|letter: char| letter.is_alphabetic() && letter != 'e') {
+        return Some(text);
+    }
     let is_grouped = text.split_once(',').is_some_and(|(whole, rest)| {
         !whole.trim_start_matches(['-', '0']).is_empty()
             && rest.len() == 3

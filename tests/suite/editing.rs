@@ -245,6 +245,14 @@ fn pick(editable: &Editable, [kind, page, row, column, value]: [usize; 5]) -> Ed
     let states = editable.states().map_or(0, |grid| grid.rows.len());
     let chance = ["0.37", "1/7", "35%", "1", "1e-5", "0.123456789"][value % 6];
     match (kind % 8, grid.part) {
+        (_, Part::Rules) => {
+            let condition = editable.rules[1].1.iter().position(|field| field.label == "when").unwrap();
+            let (at, old) = (cell(Part::Rules, 1, condition), grid.entry(1, condition).unwrap_or("1 > 0"));
+            Edit::Set(at, format!("{old} and {value} >= 0"))
+        }
+        (_, Part::Parameters) if at.column >= editable.parameters.len() => {
+            Edit::Set(at, format!("1 * {}", grid.entry(0, at.column).unwrap()))
+        }
         (0, _) if states > 0 => add(&format!("新 {value}"), row % states),
         (1, _) if states > 2 => remove(row % states),
         (2, Part::Edges) if at.row != at.column => Edit::OneWay(State::new(at.row), State::new(at.column)),

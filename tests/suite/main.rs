@@ -32,6 +32,8 @@ mod readings;
 mod recall;
 mod recording;
 mod reports;
+mod rules;
+mod rules_screens;
 mod sampling;
 mod saving;
 mod scenarios;

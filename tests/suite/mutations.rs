@@ -271,6 +271,11 @@ fn scenarios_and_labs() {
         "[chain.transitions]\na = { b = 1 }\nb = { a = 1 }\n[[lesson]]\nask = 'Q'\nanswer = { probability = 'a', after = 2 }\n\
          [[lesson]]\nsay = { ja = 'あ' }\nstep = 3\ngoal = { stationary = { a = 0.5 } }\n[[lesson]]\nscenario = 'animals'\n\
          ask = 'Q'\nanswer = { hitting = ['Dog'], from = 'Cat' }\n[[lesson]]\nask = 'Q'\nchoices = [1, 2]\nanswer = 2\n",
+        "starts = ['N - 1, 1', 'i > 0']\n[parameters]\nN = 3\np = { value = '1/3', by = 0.1 }\n[rules]\n\
+         variables = { s = '0..N', i = '-1..N by 0.5' }\nwhere = 's + i <= N and not i < 0'\noutside = 'stay'\n\
+         moves = [{ for = { k = '0..s' }, to = 's - k, mod(k, 2)', weight = 'binomial(k, s, p) * choose(N, k)^2' },\n\
+         { when = '0 < i < N', to = 's, floor(i)', weight = 'if(s == 0, poisson(s, p), sqrt(s))' }]\n\
+         [values]\na = { 'i == 0' = 'p' }\nb = 'max(a, ln(1 + s))'\n",
         PRESETS[0].text,
     ];
     survives(&samples, |text| {

@@ -89,6 +89,11 @@ impl<W> Adjacency<W> {
         Some(self.span(from).start + place)
     }
 
+    /// Whether another has the same arcs, whatever their weights.
+    pub(crate) fn has_same_arcs(&self, other: &Self) -> bool {
+        self.offsets == other.offsets && self.targets == other.targets
+    }
+
     /// The arcs that `keep` accepts, without their weights.
     pub(crate) fn filtered(&self, keep: impl Fn(State, State) -> bool) -> Self {
         let mut kept = Self::default();

@@ -6,11 +6,10 @@ use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::SourceArguments;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::scenario::find_state;
 
 #[derive(clap::Args)]
 pub struct Hit {
-    /// A target state; give several to stop at any of them
+    /// A target: a state, or a condition such as "i == 0"; give several to stop at any of them
     #[arg(long, value_name = "S", required = true, num_args = 1.., allow_negative_numbers = true)]
     to: Vec<String>,
     /// Answer in exact fractions
@@ -27,9 +26,8 @@ impl Hit {
 
     fn solve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load::<W>()?;
-        let chain = &scenario.finite()?.chain;
-        let names = chain.names();
-        let targets = self.to.iter().map(|name| find_state(names, name)).collect::<Result<Vec<_>, _>>()?;
+        let finite = scenario.finite()?;
+        let (chain, names, targets) = (&finite.chain, finite.chain.names(), finite.union(&self.to)?);
         let hitting = with_progress("solving", |progress| chain.hitting(&targets, progress))?;
         if !W::EXACT && hitting.steps.iter().flatten().any(|steps| steps.to_float().is_infinite()) {
             note("some means are finite but above 1e308, and show as infinite; --exact gives them");

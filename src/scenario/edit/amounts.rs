@@ -4,10 +4,11 @@ use num_traits::{One, Zero};
 use toml_edit::Value;
 
 use super::layout::name_of;
-use crate::chain::{Exact, Scalar, Weight};
-use crate::formats::Literal;
+use crate::chain::{Exact, Scalar, Weight, simplest_fraction};
+use crate::expression::{Constants, Expression};
+use crate::formats::{Literal, looks_numeric};
 use crate::problem::{Problem, Result};
-use crate::scenario::parse_probability;
+use crate::scenario::context::at_most_one;
 
 /// A number with no more decimal places than this is short.
 const SHORT_PLACES: i32 = 4;
@@ -30,8 +31,29 @@ impl Amount {
         Ok(Self { value, text: if text.starts_with('.') { format!("0{text}") } else { text.to_owned() } })
     }
 
+    /// A number, or an expression of the `parameters`.
+    pub fn evaluate(text: &str, parameters: &Constants) -> Result<Self> {
+        if looks_numeric(text.trim()) {
+            return Self::parse(text);
+        }
+        let expression = Expression::parse(text)?;
+        let rounded = |_| expression.value_with(parameters).map(simplest_fraction);
+        match expression.value_with(parameters).or_else(rounded).map_err(|problem| problem.typed_as(text))? {
+            value if value < Exact::ZERO => Err(Problem::new(format!("`{text}` is negative"))),
+            value => Ok(Self { value, text: text.to_owned() }),
+        }
+    }
+
     pub fn chance(text: &str) -> Result<Self> {
-        Ok(Self { value: parse_probability(text)?.value, ..Self::parse(text)? })
+        Self::parse(text)?.into_chance()
+    }
+
+    pub fn into_chance(self) -> Result<Self> {
+        Ok(Self { value: at_most_one(Literal { value: self.value, slack: 0.0 }, &self.text)?.value, ..self })
+    }
+
+    pub fn is_expression(&self) -> bool {
+        !looks_numeric(self.text.trim())
     }
 
     pub fn read(value: &Value) -> Result<Self> {
@@ -68,8 +90,9 @@ impl Amount {
         }
     }
 
+    /// An expression is not, since another value of a parameter would change it.
     pub fn is_zero(&self) -> bool {
-        self.value.is_zero()
+        self.value.is_zero() && !self.is_expression()
     }
 
     /// A TOML number where the text is one, and otherwise a string.

@@ -14,7 +14,7 @@ use crate::scenario::kinds;
 use crate::scenario::loaded::Scenario;
 use crate::scenario::model::Finite;
 use crate::scenario::options::{Options, TextOptions};
-use crate::scenario::write::write_scenario;
+use crate::scenario::write::{with_parameters, write_scenario};
 
 // Each key rewrites the document and reads it back, so these keep it quick.
 const MOST_STATES: u64 = 1_000;
@@ -27,7 +27,7 @@ pub fn of(scenario: &Scenario) -> Result<DocumentMut> {
         Problem::check_limit(chain.given_links().arc_count() as u64, MOST_LINKS, "transitions to edit")?;
     }
     let mut document = match scenario.source.document() {
-        Some(text) => parse(text)?,
+        Some(text) => parse(&with_parameters(text, &scenario.options.parameters)?.unwrap_or_default())?,
         None if scenario.options.text.are_given() => of_text_file(scenario)?,
         None => return parse(&write_scenario(scenario, Path::new(""))?),
     };
@@ -59,7 +59,9 @@ fn of_text_file(scenario: &Scenario) -> Result<DocumentMut> {
 fn write_inline(document: &mut DocumentMut, name: &str, scenario: &Scenario) -> Result<()> {
     // Alone, the table gives a sampler's proposal and not the sampler.
     let mut alone = DocumentMut::new();
-    alone.insert(name, document[name].clone());
+    for key in ["parameters", name] {
+        alone.extend(document.get(key).map(|table| (key, table.clone())));
+    }
     let options =
         Options { damping: None, jump_to: Vec::new(), starts: Vec::new(), ..scenario.options.clone() };
     let given: Scenario = Scenario::load(scenario.source.with_text(&alone.to_string()), options)?;

@@ -10,6 +10,7 @@ use super::layout::{entries, name_of};
 use crate::chain::{Names, State};
 use crate::formats::Literal;
 use crate::problem::Result;
+use crate::scenario::scope::Scope;
 
 /// What a grid holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,8 @@ pub enum Part {
     Parameters,
     /// One row: where each square, from 1 on, sends the token.
     Jumps,
+    /// A row for each line of [`Editable::rules`](super::Editable::rules).
+    Rules,
 }
 
 /// The place of an entry.
@@ -54,10 +57,12 @@ pub struct Grid {
     pub(super) entries: BTreeMap<(usize, usize), String>,
     /// The entries that stand as they were typed, the oldest first.
     pub(super) typed: Vec<(usize, usize)>,
+    /// What the names in its entries mean.
+    scope: Arc<Scope>,
 }
 
 impl Grid {
-    pub(super) fn new(part: Part, rows: &Arc<Names>, columns: &Arc<Names>) -> Self {
+    pub(super) fn new(part: Part, rows: &Arc<Names>, columns: &Arc<Names>, scope: &Arc<Scope>) -> Self {
         Self {
             part,
             rows: rows.clone(),
@@ -65,11 +70,17 @@ impl Grid {
             is_transposed: false,
             entries: BTreeMap::new(),
             typed: Vec::new(),
+            scope: scope.clone(),
         }
     }
 
-    pub(super) fn strip(part: Part, columns: Arc<Names>) -> Self {
-        Self::new(part, &Arc::new(Names::numbered(1)), &columns)
+    pub(super) fn strip(part: Part, columns: Arc<Names>, scope: &Arc<Scope>) -> Self {
+        Self::new(part, &Arc::new(Names::numbered(1)), &columns, scope)
+    }
+
+    /// With these texts, which are not read as numbers.
+    pub(super) fn with_texts(self, texts: impl Iterator<Item = ((usize, usize), String)>) -> Self {
+        Self { entries: texts.collect(), ..self }
     }
 
     /// The text of an entry, unless it is 0 or left out.
@@ -88,7 +99,11 @@ impl Grid {
     }
 
     pub(super) fn amount(&self, row: usize, column: usize) -> Result<Amount> {
-        Amount::parse(self.entry(row, column).unwrap_or("0"))
+        self.read(self.entry(row, column).unwrap_or("0"))
+    }
+
+    pub(super) fn read(&self, text: &str) -> Result<Amount> {
+        Amount::evaluate(text, &self.scope.parameters)
     }
 
     /// A row of probabilities with one of them changed. The entries that were not typed give way, and then
@@ -122,9 +137,9 @@ impl Grid {
     /// An entry that is written twice is the sum.
     pub(super) fn add(&mut self, (row, column): (usize, usize), value: &Value) -> Result<()> {
         let text = name_of(value);
-        if Literal::<f64>::parse(&text)?.value > 0.0 {
+        if Literal::<f64>::parse(&text).ok().is_none_or(|literal| literal.value > 0.0) {
             let text = match self.entry(row, column) {
-                Some(earlier) => Amount::of(Amount::parse(earlier)?.value + Amount::parse(&text)?.value).text,
+                Some(earlier) => Amount::of(self.read(earlier)?.value + self.read(&text)?.value).text,
                 None => text,
             };
             self.entries.insert((row, column), text);

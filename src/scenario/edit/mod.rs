@@ -24,14 +24,15 @@ mod matrix;
 mod network;
 mod parameters;
 mod references;
+mod rules;
 
 use toml_edit::Item;
 
-use self::amounts::Amount;
 pub use self::amounts::Nudge;
 pub use self::editable::Editable;
 pub use self::grid::{Cell, Grid, Part};
 use self::layout::put;
+pub use self::rules::{RuleField, RuleLine};
 use super::loaded::Scenario;
 pub use super::parameter::{Parameter, Range};
 use crate::chain::State;
@@ -73,8 +74,12 @@ pub fn apply_after(scenario: &Scenario, edit: &Edit, typed: &[(Cell, String)]) -
     let root = document.as_item_mut();
     match edit {
         Edit::Set(cell, typed) => set(root, &editable, *cell, typed.trim())?,
-        Edit::Nudge(cell, nudge) => set(root, &editable, *cell, &nudged(&editable, *cell, *nudge)?)?,
-        Edit::Clear(cell) if cell.part == Part::Jumps => set(root, &editable, *cell, "")?,
+        Edit::Nudge(cell, nudge) => {
+            set(root, &editable, *cell, &nudged(scenario, &editable, *cell, *nudge)?)?
+        }
+        Edit::Clear(cell) if matches!(cell.part, Part::Jumps | Part::Rules) => {
+            set(root, &editable, *cell, "")?
+        }
         Edit::Clear(cell) => set(root, &editable, *cell, "0")?,
         Edit::OneWay(from, to) => {
             let cell = Cell { part: Part::Edges, row: from.index(), column: to.index() };
@@ -94,12 +99,24 @@ pub fn apply_after(scenario: &Scenario, edit: &Edit, typed: &[(Cell, String)]) -
     Ok(text)
 }
 
-fn nudged(editable: &Editable, cell: Cell, nudge: Nudge) -> Result<String> {
+fn nudged(scenario: &Scenario, editable: &Editable, cell: Cell, nudge: Nudge) -> Result<String> {
     let grid = editable.grid_at(cell)?;
     let written = grid.entry(cell.row, cell.column);
+    let follows = || Problem::new("this is an expression: turn its parameters, or press Enter to rewrite it");
+    let amount = || {
+        Some(grid.amount(cell.row, cell.column)?).filter(|amount| !amount.is_expression()).ok_or_else(follows)
+    };
     Ok(match cell.part {
-        Part::Moves | Part::Emissions => nudge.chance(&grid.amount(cell.row, cell.column)?).text,
-        Part::Edges | Part::Target => nudge.weight(&grid.amount(cell.row, cell.column)?).text,
+        Part::Moves | Part::Emissions => nudge.chance(&amount()?).text,
+        Part::Edges | Part::Target => nudge.weight(&amount()?).text,
+        Part::Rules => return Err(follows()),
+        Part::Parameters if cell.column >= editable.parameters.len() => {
+            let name = grid.column_name(cell.column);
+            scenario.finite()?.scope.dials.iter().find(|dial| dial.name == name).ok_or_else(follows)?;
+            scenario
+                .turned(&name, if nudge.up { 1 } else { -1 })
+                .ok_or_else(|| Problem::new("its dial goes no further"))?
+        }
         Part::Jumps => {
             let own_square = (cell.column + 1).to_string();
             jumps::squares(grid).nudged(written.unwrap_or(&own_square), nudge)?
@@ -113,19 +130,25 @@ fn nudged(editable: &Editable, cell: Cell, nudge: Nudge) -> Result<String> {
 fn set(root: &mut Item, editable: &Editable, cell: Cell, typed: &str) -> Result<()> {
     let (grid, Cell { row, column, .. }) = (editable.grid_at(cell)?, cell);
     match cell.part {
-        Part::Moves => chain::set(&mut root["chain"], grid, cell, Amount::chance(typed)?)?,
-        Part::Edges => network::set(&mut root["network"], grid, cell, &Amount::parse(typed)?),
+        Part::Moves => chain::set(&mut root["chain"], grid, cell, grid.read(typed)?.into_chance()?)?,
+        Part::Edges => network::set(&mut root["network"], grid, cell, &grid.read(typed)?),
         Part::Emissions => {
-            let chances = grid.rebalanced(row, column, Amount::chance(typed)?)?;
+            let chances = grid.rebalanced(row, column, grid.read(typed)?.into_chance()?)?;
             matrix::edit(&mut root["hidden"]["emissions"], |rows| {
                 chances.iter().for_each(|(column, chance)| matrix::set(rows, row, *column, chance));
             });
         }
         Part::Target => {
-            put(&mut root["target"]["weights"], &grid.column_name(column), Amount::parse(typed)?.to_value());
+            put(&mut root["target"]["weights"], &grid.column_name(column), grid.read(typed)?.to_value());
         }
         Part::Jumps => jumps::set(&mut root["board"], grid, column + 1, typed)?,
-        Part::Parameters => editable.parameters[column].set(root, editable.table, typed)?,
+        Part::Parameters => match editable.parameters.get(column) {
+            Some(parameter) => parameter.set(root, editable.table, typed)?,
+            None => parameters::set_named(root, &grid.column_name(column), typed),
+        },
+        Part::Rules => {
+            editable.rule(cell).ok_or_else(|| Problem::new("this model has no such entry"))?.set(root, typed)
+        }
     }
     Ok(())
 }

@@ -1,11 +1,12 @@
-//! Edits to the single values of a model's table.
+//! Edits to the single values of a model's table, and to its `[parameters]`.
 
 use toml_edit::{Item, Value};
 
 use super::amounts::{Amount, Nudge};
-use super::layout::{name_of, put};
+use super::layout::{find, name_of, put, replace};
 use super::references;
 use crate::problem::{Problem, Result};
+use crate::scenario::layers::parameters::as_toml;
 use crate::scenario::parameter::{Parameter, Range, States};
 
 impl Range {
@@ -44,6 +45,15 @@ impl Range {
 /// The text of a key's value in a `table`.
 pub fn written(table: &Item, key: &str) -> Option<String> {
     Some(name_of(table.get(key)?.as_value()?))
+}
+
+/// Sets one of the `[parameters]`, and keeps its dial.
+pub fn set_named(root: &mut Item, name: &str, typed: &str) {
+    let Some(entry) = find(root, &["parameters", name]) else { return };
+    let path: &[&str] = if entry.is_table_like() { &["value"] } else { &[] };
+    if let Some(old) = find(entry, path).and_then(Item::as_value_mut) {
+        replace(old, as_toml(typed, &name_of(old)));
+    }
 }
 
 impl Parameter {

@@ -4,6 +4,7 @@ pub mod board;
 pub mod chain;
 pub mod growth;
 pub mod network;
+pub mod rules;
 pub mod shuffle;
 pub mod table;
 pub mod text;
@@ -20,6 +21,8 @@ macro_rules! with_kinds {
         $user! {
             /// A Markov chain, given by its probabilities.
             chain: ChainTable => Kind::Chain | Kind::Metropolis(_),
+            /// A Markov chain, given by variables and the moves between their values.
+            rules: RulesTable => Kind::Rules,
             /// A walk on a network, or a PageRank surfer.
             network: NetworkTable => Kind::Network,
             /// A network that grows by a random rule.

@@ -11,7 +11,7 @@ use crate::chain::{Arcs, Chain, Damping, Names, Scalar, State};
 use crate::formats::{Data, Edges, Encoding, ReadAs, ReadOptions};
 use crate::network::{Direction, Network};
 use crate::problem::{Problem, Result};
-use crate::scenario::context::{Context, find_state, parse_probability};
+use crate::scenario::context::{Context, parse_probability};
 use crate::scenario::file_keys::{Columns, FileKeys, Header};
 use crate::scenario::model::{Finite, Model};
 use crate::scenario::parameter::{Parameter, Range, States};
@@ -164,14 +164,20 @@ pub fn jump<W: Scalar>(
     context: &Context,
 ) -> Result<Option<(Damping<W>, Vec<State>)>> {
     let (options, names) = (context.options, chain.names());
+    let written = |node: &Value| {
+        context.read_text(node, &context.name(node)?, |text| context.scope.states(names, text))
+    };
+    let typed = |node: &String| {
+        context.scope.states(names, node.as_str().into()).map_err(|problem| problem.typed_as(node))
+    };
     let mut landing: Vec<State> = match table.and_then(|table| table.jump_to.as_ref()) {
         Some(list) if list.get_ref().is_empty() => {
             return context.fail(list, "`jump_to` needs at least one node");
         }
         Some(list) if options.jump_to.is_empty() => {
-            list.get_ref().iter().map(|node| context.state(names, node)).collect::<Result<_>>()?
+            list.get_ref().iter().map(written).collect::<Result<Vec<_>>>()?.concat()
         }
-        _ => options.jump_to.iter().map(|node| find_state(names, node)).collect::<Result<_>>()?,
+        _ => options.jump_to.iter().map(typed).collect::<Result<Vec<_>>>()?.concat(),
     };
     let damping = match (&options.damping, table.and_then(|table| table.damping.as_ref())) {
         (Some(typed), _) => Damping::exactly(&parse_probability(typed)?.value),

@@ -64,8 +64,7 @@ fn initial<W: Scalar>(table: &HiddenTable, states: &Names, context: &Context) ->
         return context
             .fail(list, format!("`initial` needs an entry for each of the {} states", states.len()));
     }
-    let chances = list.get_ref().iter().map(|value| context.probability(value)).collect::<Result<_>>()?;
-    context.mixture(list, all.zip::<Vec<_>>(chances).collect())
+    context.mixture(list, all.zip(context.probabilities(list.get_ref().iter())?).collect())
 }
 
 pub fn write(

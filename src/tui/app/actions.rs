@@ -42,6 +42,7 @@ impl App {
     }
 
     fn act_on_screen(&mut self, action: Action) {
+        let has_dials = self.screen.dial_count() > 1;
         let (words, simulation) = (self.setup.display.language, &mut self.screen.simulation);
         match action {
             Action::Close => {
@@ -54,10 +55,11 @@ impl App {
                 let seed = self.fresh_seed();
                 self.changes.push(Change::Revise(Revision::Seed(seed)));
             }
-            Action::Dial(direction) => match simulation.scenario().turn_dial(direction == Direction::More) {
+            Action::Dial(direction) => match self.screen.turn_dial(direction) {
                 Some(revision) => self.changes.push(Change::Revise(revision)),
                 None => self.message = Some(words.dial_stops()),
             },
+            Action::NextDial if has_dials => self.screen.choose_next_dial(),
             Action::Couple if simulation.lanes.is_some() => {
                 simulation.set_coupled(!simulation.is_coupled());
                 let _ = self.show_view("compare");

@@ -53,7 +53,16 @@ impl Changes {
         {
             return;
         }
+        if let (
+            Some(Change::Revise(Revision::Turn { parameter, stops })),
+            Change::Revise(Revision::Turn { parameter: same, stops: more }),
+        ) = (self.waiting.back_mut(), &change)
+            && parameter == same
+        {
+            return *stops += more;
+        }
         self.waiting.pop_back_if(|last| match (&*last, &change) {
+            (Change::Revise(Revision::Turn { .. }), _) => false,
             (Change::Revise(last), Change::Revise(new)) => discriminant(last) == discriminant(new),
             (Change::Undo | Change::Then(_), _) => false,
             (last, new) => discriminant(last) == discriminant(new),
@@ -110,6 +119,12 @@ impl App {
                     self.reload_error = Some(ReloadError::Broken(problem))
                 }
                 (Err(problem), Change::Open(opening)) => self.failed_to_open(&opening, problem),
+                // The key may be held down, so no dialog gets in its way.
+                (Err(problem), Change::Revise(Revision::Turn { .. })) => {
+                    self.message = Some(problem.summary().0)
+                }
+                (Err(problem), Change::Revise(Revision::Document(_)))
+                    if self.overlay.as_mut().is_some_and(|overlay| overlay.takes_refusal(&problem)) => {}
                 (Err(problem), _) => self.report(problem),
             }
             // The model may have changed, so the lesson's answers and goals are checked against it at
@@ -180,6 +195,7 @@ impl App {
                 self.drafts.current.edit(old.scenario(), self.screen.simulation.scenario());
                 self.screen.earlier.get_or_insert(old);
             }
+            Change::Revise(Revision::Turn { .. }) => self.screen.earlier = Some(self.swap(simulation, true)),
             Change::Revise(revision) => {
                 self.swap(simulation, !revision.restarts());
                 if let Revision::Grown(_) = revision {
@@ -255,6 +271,14 @@ fn build(
 fn revising_cost(old: &Scenario, revision: &Revision) -> Cost {
     match revision {
         Revision::Document(_) => rebuilding_cost(old),
+        // One stop of a dial keeps a model about its size, unless a file has to be read again.
+        Revision::Turn { stops: -1..=1, .. } => match old.finite() {
+            Ok(finite) if old.data_files.is_empty() && !finite.starts.contains(&Origin::Stationary) => {
+                100.0 * finite.chain.size() as Cost
+            }
+            _ => rebuilding_cost(old),
+        },
+        Revision::Turn { .. } => rebuilding_cost(old),
         _ => old.finite().map_or(0.0, |finite| solving_cost(&finite.chain)),
     }
 }

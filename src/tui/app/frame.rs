@@ -17,7 +17,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{App, ReloadError};
 use crate::problem::printable;
 use crate::tui::context::DrawContext;
-use crate::tui::keys::{Action, Direction, hints};
+use crate::tui::keys::{self, Action, Direction, hints};
 use crate::tui::targets::{Target, Targets};
 use crate::tui::theme;
 use crate::tui::views::View;
@@ -120,13 +120,20 @@ impl App {
         let mut status =
             Line::from(vec![Span::styled(self.clock_text(), theme::STRONG), seed, "  ".into(), state]);
         let tabs: usize = self.views.iter().map(|view| view.name(words).width() + 1).sum();
-        // "Paused" is left out if showing it would cut the title short.
-        if is_at_rest
-            && words.pick(&simulation.scenario().title).width() + tabs + status.width() + 4
-                > area.width.into()
-        {
+        let room = usize::from(area.width)
+            .saturating_sub(words.pick(&simulation.scenario().title).width() + tabs + 4);
+        let mut dials = self.screen.dial_labels();
+        let fits = |dials: &[(Span, bool)], status: &Line| {
+            dials.iter().map(|dial| dial.0.width()).sum::<usize>() + status.width() <= room
+        };
+        // "Paused", and then the parameters that are not on the dial, are left out to spare the title.
+        if is_at_rest && !fits(&dials, &status) {
             status.spans.truncate(2);
         }
+        if !fits(&dials, &status) {
+            dials.retain(|(_, is_current)| *is_current);
+        }
+        status.spans.splice(..0, dials.into_iter().map(|dial| dial.0));
         let width = area.width.saturating_sub(status.width() as u16 + 1);
         status.right_aligned().render(area, buffer);
         self.draw_tabs(context, Rect { width, ..area }, buffer);
@@ -207,13 +214,26 @@ impl App {
                 first.insert(first.len().min(5), hints::EDIT);
             }
         }
+        let mut first: Vec<_> = first.iter().map(|hint| context.key_hint(hint)).collect();
+        if let Some(dial) = self.screen.dial().filter(|_| self.screen.controls.steering.is_none()) {
+            let turn = (
+                keys::label(hints::DIAL, context.display.ascii),
+                context.words.hint_turn(&printable(&dial.name)),
+            );
+            let next = (self.screen.dial_count() > 1).then(|| context.key_hint(&hints::NEXT_DIAL));
+            first.retain(|hint| hint.0 != turn.0);
+            let place = first.len().min(3);
+            first.splice(place..place, [turn].into_iter().chain(next));
+        }
+        let kept = 3 + usize::from(self.screen.dial().is_some());
         let mut last = vec![hints::VIEW, hints::OPEN, hints::HELP, hints::QUIT];
         loop {
-            let entries: Vec<_> = first.iter().chain(&last).map(|hint| context.key_hint(hint)).collect();
+            let entries: Vec<_> =
+                first.iter().cloned().chain(last.iter().map(|hint| context.key_hint(hint))).collect();
             if fit(&entries, room) || first.is_empty() {
                 return entries;
             }
-            if first.len() <= 3 && last.len() > 2 {
+            if first.len() <= kept && last.len() > 2 {
                 last.remove(last.len() - 3);
             } else {
                 first.pop();

@@ -70,7 +70,7 @@ fn of_kind(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
         own
     };
     match &finite.kind {
-        Kind::Chain | Kind::Network => with(Vec::new(), &network),
+        Kind::Chain | Kind::Rules | Kind::Network => with(Vec::new(), &network),
         Kind::Board(board) => with(Vec::new(), &|| Box::new(BoardPicture::new(board))),
         Kind::Metropolis(model) => with(Vec::new(), &|| Box::new(MetropolisPicture::new(model, walk, seed))),
         Kind::Shuffle(shuffle) => with(vec![Box::new(deck::Deck::new(*shuffle, seed))], &network),

@@ -1,5 +1,7 @@
 //! A text field.
 
+use std::ops::Range;
+
 use crossterm::event::{Event, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -20,6 +22,11 @@ const MARGIN: u16 = 3;
 pub struct Field(Input);
 
 impl Field {
+    /// With this text in it already, and the cursor at its end.
+    pub fn with(text: &str) -> Self {
+        Self(Input::new(text.replace(['\n', '\r', '\t'], " ")))
+    }
+
     pub fn text(&self) -> &str {
         self.0.value()
     }
@@ -41,6 +48,16 @@ impl Field {
         let shown: String = printable(self.text()).chars().skip_while(is_left_out).collect();
         self.draw_lines(&[shown], placeholder, area, buffer);
         cursor((self.0.visual_cursor().saturating_sub(scroll), 0), area, buffer);
+    }
+
+    /// Underlines some bytes of a field that [`Self::draw`] has drawn.
+    pub fn mark(&self, marked: Range<usize>, area: Rect, buffer: &mut Buffer) {
+        let scroll = self.0.visual_scroll(area.width.saturating_sub(MARGIN).into());
+        let [start, end] = [marked.start, marked.end].map(|offset| {
+            (self.text().get(..offset).map_or(0, str::width).saturating_sub(scroll) + PROMPT.len()) as u16
+        });
+        let cells = Rect::new(area.x.saturating_add(start), area.y, end.saturating_sub(start), 1);
+        buffer.set_style(cells.intersection(area), theme::BAD.bold().underlined());
     }
 
     /// How many rows [`Self::draw_wrapped`] needs.

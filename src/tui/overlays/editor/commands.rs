@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::Focus;
 use crate::problem::printable;
-use crate::scenario::edit::{Nudge, Part};
+use crate::scenario::edit::{Nudge, Part, RuleField};
 use crate::tui::context::DrawContext;
 use crate::tui::keys::{self, Action, Direction, hints};
 use crate::tui::widgets::clipped;
@@ -93,8 +93,13 @@ pub fn main_hints(focus: Option<Focus>, context: &DrawContext) -> Vec<(String, S
     };
     let arrows = hint(arrows, words.hint_move());
     let (digits, nudge) = (hint("0-9", words.hint_type()), hint("+-", words.hint_nudge()));
+    let rewrite = hint("Enter", words.hint_rewrite());
     let changes = match (focus.cell.part, focus.entry()) {
         _ if focus.is_choice() => vec![hint("Enter", words.hint_switch())],
+        (Part::Rules, Some(_)) if focus.editable.rule(focus.cell).is_some_and(RuleField::is_optional) => {
+            vec![rewrite, hint("d", words.hint_clear())]
+        }
+        (part, _) if part == Part::Rules || focus.expression().is_some() => vec![rewrite],
         (Part::Edges, None) => vec![hint("Enter", words.hint_add_edge()), digits],
         (Part::Edges, Some(_)) => vec![digits, nudge, hint("d", words.hint_remove_edge())],
         (Part::Parameters, _) | (_, None) => vec![digits, nudge],
@@ -116,10 +121,10 @@ pub fn further_hints(focus: Focus, context: &DrawContext) -> Vec<(String, String
         let name = clipped(&printable(&listing.rows.name(state)), 14);
         entries.extend([hint("a", words.hint_add_state()), hint("D", words.hint_remove_state(&name))]);
     }
-    if grid.columns.len() > 8 {
+    if grid.columns.len() > 8 && cell.part != Part::Rules {
         entries.push(context.key_hint(&hints::FIND));
     }
-    if !matches!(cell.part, Part::Parameters | Part::Jumps) {
+    if !matches!(cell.part, Part::Parameters | Part::Jumps | Part::Rules) {
         entries.push(hint("<>", words.hint_nudge_finely()));
     }
     entries.extend([context.key_hint(&hints::VIEW), context.key_hint(&hints::PLAY)]);

@@ -12,6 +12,7 @@
 
 mod commands;
 mod panel;
+mod rules;
 mod table;
 mod typing;
 
@@ -24,8 +25,9 @@ use ratatui::layout::Rect;
 use self::commands::Command;
 use self::typing::Typing;
 use crate::chain::{Names, State};
+use crate::formats::looks_numeric;
 use crate::problem::{Problem, Result};
-use crate::scenario::edit::{self, Cell, Edit, Editable, Grid, Nudge, Part, Range};
+use crate::scenario::edit::{self, Cell, Edit, Editable, Grid, Nudge, Part, Range, RuleField};
 use crate::scenario::{Revision, Scenario, find_state};
 use crate::sim::Jobs;
 use crate::tui::context::DrawContext;
@@ -55,6 +57,8 @@ pub struct Editor {
     /// A row and a column on screen. It may be past the grid's end, until a new state arrives.
     cursor: (usize, usize),
     field: Option<(Question, Field)>,
+    /// The value that was last sent from the field, until the app has taken or refused it.
+    sent: Option<(Cell, Field)>,
     typing: Typing,
     /// Why the last key changed nothing.
     refusal: Option<Problem>,
@@ -89,7 +93,7 @@ impl Focus<'_> {
         match self.cell.part {
             Part::Moves | Part::Edges | Part::Emissions => Some(State::new(self.cell.row)),
             Part::Target => Some(State::new(self.cell.column)),
-            Part::Parameters | Part::Jumps => None,
+            Part::Parameters | Part::Jumps | Part::Rules => None,
         }
     }
 
@@ -99,7 +103,17 @@ impl Focus<'_> {
 
     fn is_choice(&self) -> bool {
         self.cell.part == Part::Parameters
-            && matches!(self.editable.parameters[self.cell.column].range, Range::Choice(_))
+            && self
+                .editable
+                .parameters
+                .get(self.cell.column)
+                .is_some_and(|own| matches!(own.range, Range::Choice(_)))
+    }
+
+    /// The entry's text, if that is more than a number, and so is mended and not typed afresh.
+    fn expression(&self) -> Option<&str> {
+        self.entry()
+            .filter(|text| self.cell.part == Part::Rules || !(looks_numeric(text) || self.is_choice()))
     }
 }
 
@@ -113,6 +127,7 @@ impl Editor {
             page: 0,
             cursor: (0, 0),
             field: None,
+            sent: None,
             typing: Typing::default(),
             refusal: None,
         };
@@ -124,7 +139,9 @@ impl Editor {
         let editable = self.editable.as_ref().ok()?;
         let grid = editable.grids.get(self.page).or(editable.grids.last())?;
         let (row, column) = grid.as_written(self.cursor);
-        let (row, column) = (row.min(grid.rows.len() - 1), column.min(grid.columns.len() - 1));
+        let row = row.min(grid.rows.len() - 1);
+        let length = if grid.part == Part::Rules { editable.rules[row].1.len() } else { grid.columns.len() };
+        let column = column.min(length - 1);
         Some(Focus { editable, grid, cell: Cell { part: grid.part, row, column } })
     }
 
@@ -141,6 +158,7 @@ impl Editor {
 
     fn show(&mut self, scenario: Arc<Scenario>) {
         (self.editable, self.scenario, self.asked) = (Editable::of(&scenario), scenario, None);
+        self.sent = None;
     }
 
     /// Lets the next edit build on one that the app is still solving. Only a listed model loads that quickly.
@@ -182,19 +200,28 @@ impl Editor {
             (Command::NextPage, _) => {
                 self.turn_to(Direction::More.cycle(self.page, focus.editable.grids.len()))
             }
-            (Command::Find, _) => self.ask(if focus.is_strip() { Question::Column } else { Question::Row }),
+            (Command::Find, _) if cell.part != Part::Rules => {
+                self.ask(if focus.is_strip() { Question::Column } else { Question::Row })
+            }
             (Command::Nudge(nudge), _) => return self.revise(&Edit::Nudge(cell, nudge)),
             (Command::Enter, _)
                 if focus.is_choice() || (cell.part == Part::Edges && focus.entry().is_none()) =>
             {
                 return self.revise(&Edit::Nudge(cell, Nudge { up: true, fine: false }));
             }
-            (Command::Enter, _) => self.ask(Question::Value),
+            (Command::Enter, _) => {
+                self.field = Some((Question::Value, Field::with(focus.expression().unwrap_or_default())))
+            }
             (Command::Digit, _) if !focus.is_choice() => {
                 self.ask(Question::Value);
                 return self.type_key(key);
             }
-            (Command::Clear, _) if cell.part != Part::Parameters => return self.revise(&Edit::Clear(cell)),
+            (Command::Clear, _)
+                if cell.part != Part::Parameters
+                    && focus.editable.rule(cell).is_none_or(RuleField::is_optional) =>
+            {
+                return self.revise(&Edit::Clear(cell));
+            }
             (Command::OneWay, Some(from)) if cell.part == Part::Edges => {
                 return self.revise(&Edit::OneWay(from, State::new(cell.column)));
             }
@@ -212,8 +239,12 @@ impl Editor {
             KeyCode::Enter => {
                 let (question, typed) = (*question, field.text().trim().to_owned());
                 // A refused answer stays in the field, to be mended.
-                let reply = if typed.is_empty() { Reply::Stay } else { self.answer(question, &typed)? };
-                self.field = (question == Question::Row).then(|| (Question::Column, Field::default()));
+                let rule = self.focus().and_then(|focus| focus.editable.rule(focus.cell));
+                let is_blank = typed.is_empty() && !rule.is_some_and(RuleField::is_optional);
+                let reply = if is_blank { Reply::Stay } else { self.answer(question, &typed)? };
+                let next = (question == Question::Row).then(|| (Question::Column, Field::default()));
+                let field = std::mem::replace(&mut self.field, next).filter(|_| question == Question::Value);
+                self.sent = self.focus().zip(field).map(|(focus, (_, field))| (focus.cell, field));
                 return Ok(reply);
             }
             _ => _ = field.press(key),
@@ -226,8 +257,9 @@ impl Editor {
         let ((row, column), (side, top)) = (focus.place(), focus.headings());
         match (question, focus.state()) {
             (Question::Value, _) => {
-                let number = numbers::with_decimal_point(typed).unwrap_or_else(|| typed.to_owned());
-                return self.revise(&Edit::Set(focus.cell, number));
+                let number = numbers::with_decimal_point(typed).filter(|_| focus.cell.part != Part::Rules);
+                return self
+                    .revise(&Edit::Set(focus.cell, number.unwrap_or_else(|| numbers::narrowed(typed))));
             }
             (Question::NewState, Some(leads_to)) => {
                 // Nothing leads to the new state yet, so that is the entry to fill in next.
@@ -276,6 +308,15 @@ impl Overlay for Editor {
         }
     }
 
+    /// What was typed comes back to the field, to be mended.
+    fn takes_refusal(&mut self, problem: &Problem) -> bool {
+        let here = self.focus().map(|focus| focus.cell);
+        let sent = self.sent.take().filter(|(cell, _)| Some(*cell) == here && self.field.is_none());
+        self.field = self.field.take().or(sent.map(|(_, field)| (Question::Value, field)));
+        self.refusal = Some(problem.clone());
+        true
+    }
+
     fn is_midway(&self) -> bool {
         self.focus().is_some_and(|focus| self.typing.is_midway(focus.cell, focus.grid.columns.len()))
     }
@@ -287,9 +328,12 @@ impl Overlay for Editor {
     }
 
     fn dock(&self, body: Rect) -> Option<u16> {
-        let rows = self.focus().map_or(1, |focus| focus.headings().0.len());
+        // The rules have no row of headings.
+        let rows = self
+            .focus()
+            .map_or(2, |focus| focus.headings().0.len() + usize::from(focus.cell.part != Part::Rules));
         let most = (body.height * 2 / 5 + 1).max(4);
-        Some((rows + 3).min(most.into()) as u16)
+        Some(((rows + 2).min(most.into()) + self.explanation(body.width.saturating_sub(4)).len()) as u16)
     }
 
     fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {

@@ -2,17 +2,18 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Editor, Focus, Question, commands, table};
+use super::{Editor, Focus, Question, commands, rules, table};
 use crate::chain::State;
 use crate::problem::{Problem, printable};
 use crate::scenario::edit::Part;
 use crate::tui::context::DrawContext;
 use crate::tui::theme;
-use crate::tui::widgets::{Field, aside, clipped, focus_panel, paragraph, put, row};
+use crate::tui::widgets::{Field, aside, clipped, focus_panel, paragraph, put, row, wrapped};
 use crate::words::Language;
 
 impl Editor {
@@ -23,7 +24,16 @@ impl Editor {
             paragraph(self.editable.as_ref().err().map_or("", Problem::message), theme::BAD, inner, buffer);
             return;
         };
-        table::draw(focus, context.words, inner, buffer);
+        let explanation = self.explanation(area.width.saturating_sub(4));
+        let [entries, below] = inner
+            .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(explanation.len() as u16)]));
+        match focus.cell.part {
+            Part::Rules => rules::draw(focus, context.words, entries, buffer),
+            _ => table::draw(focus, context.words, entries, buffer),
+        }
+        for (y, (line, style)) in explanation.iter().enumerate() {
+            put(line, *style, (0, y), below, buffer);
+        }
 
         let edge = |index| row(area, index).inner(Margin::new(1, 0));
         let (top, bottom) = (edge(0), edge(usize::from(area.height).saturating_sub(1)));
@@ -35,7 +45,7 @@ impl Editor {
         }
         tabs.render(top, buffer);
 
-        match (&self.field, &self.refusal) {
+        match (&self.field, self.short_refusal()) {
             (Some((question, field)), _) => {
                 self.draw_field(*question, field, focus, context.words, bottom, buffer)
             }
@@ -48,6 +58,25 @@ impl Editor {
                 aside(fitting(commands::further_hints(focus, context), bottom.width), area, buffer)
             }
         }
+    }
+
+    /// The reason for a refusal, if it is brief enough for the panel's edge.
+    fn short_refusal(&self) -> Option<&Problem> {
+        self.refusal.as_ref().filter(|problem| problem.line().is_none() && problem.summary().1.is_none())
+    }
+
+    /// The lines that explain any other refusal: its cause, and how to mend it.
+    pub(super) fn explanation(&self, width: u16) -> Vec<(String, Style)> {
+        let Some(problem) = self.refusal.as_ref().filter(|_| self.short_refusal().is_none()) else {
+            return Vec::new();
+        };
+        let (cause, help) = problem.summary();
+        let lines = |text: &str, style| {
+            wrapped(&printable(text), width).into_iter().take(2).map(move |line| (line, style))
+        };
+        lines(&cause, theme::BAD.bold())
+            .chain(help.into_iter().flat_map(|help| lines(help, theme::PLAIN)))
+            .collect()
     }
 
     fn draw_field(
@@ -70,14 +99,14 @@ impl Editor {
             (Question::Column, _) => (words.ask_column(), String::new()),
         };
 
-        let (advice, style) = match &self.refusal {
+        let (advice, style) = match self.short_refusal() {
             Some(problem) => (printable(problem.message()).into_owned(), theme::BAD.bold()),
             None => (example, theme::MUTED),
         };
-        let typed = (field.text().width() + 4).clamp(10, 30);
+        let typed = (field.text().width() + 4).clamp(10, (usize::from(area.width) * 3 / 4).max(10));
         let mut label = format!(" {} ", clipped(&label, usize::from(area.width) / 3));
         // Why an entry is refused matters more than the question, which has been answered.
-        if self.refusal.is_some() && label.width() + typed + advice.width() >= area.width.into() {
+        if self.short_refusal().is_some() && label.width() + typed + advice.width() >= area.width.into() {
             label.clear();
         }
         let widths = [label.width(), typed].map(|width| Constraint::Length(width as u16));
@@ -86,6 +115,11 @@ impl Editor {
         put(&label, theme::STRONG, (0, 0), name, buffer);
         Clear.render(entry, buffer);
         field.draw("", entry, buffer);
+        if let Some(marked) =
+            self.refusal.as_ref().and_then(|problem| problem.marked_in(field.text().trim_end()))
+        {
+            field.mark(marked, entry, buffer);
+        }
         if !advice.is_empty() {
             put(&clipped(&format!("{advice} "), rest.width.into()), style, (0, 0), rest, buffer);
         }
@@ -118,6 +152,7 @@ fn describe(focus: Focus, words: Language) -> String {
         Part::Target => words.weight_of(&to),
         Part::Jumps => words.jump_from(&to),
         Part::Parameters => words.parameter(&to),
+        Part::Rules => focus.editable.rule(cell).map(|field| field.label.clone()).unwrap_or_default(),
     };
     printable(&text).into_owned()
 }

@@ -19,6 +19,7 @@ use crate::words::{Language, numbers};
 const WIDEST_NAME: usize = 14;
 /// A number that is written at greater length is shown rounded.
 const WIDEST_NUMBER: usize = 7;
+const WIDEST_EXPRESSION: usize = 20;
 
 /// The rows and columns that fit.
 struct Extent {
@@ -109,7 +110,7 @@ fn labels(focus: Focus, words: Language) -> (String, Option<String>) {
         Part::Emissions => (words.corner_emits(), None),
         Part::Target => (words.corner_state(), Some(words.strip_weight())),
         Part::Jumps => (words.corner_square(), Some(words.strip_jump())),
-        Part::Parameters => (String::new(), Some(String::new())),
+        Part::Parameters | Part::Rules => (String::new(), Some(String::new())),
     }
 }
 
@@ -137,7 +138,7 @@ fn entry(focus: Focus, place: (usize, usize)) -> (String, Style) {
     let value = Literal::<f64>::parse(written).map(|literal| literal.value).ok();
     let text = match value {
         Some(value) if written.len() > WIDEST_NUMBER => numbers::tidy(value, 3),
-        _ => printable(written).into_owned(),
+        _ => clipped(&printable(written), WIDEST_EXPRESSION),
     };
     match (focus.cell.part, value) {
         (Part::Moves | Part::Emissions, Some(chance)) => (text, theme::heat_cell(chance)),
