@@ -65,6 +65,11 @@ impl Axis {
         (self.first + place as i64 * self.step, self.denominator)
     }
 
+    /// The value at a place.
+    pub fn value(&self, place: u64) -> f64 {
+        self.fraction(place).0 as f64 / self.denominator as f64
+    }
+
     /// The place of a value, were the axis to go on for ever. `None` if it is between two.
     #[inline]
     pub(crate) fn place(&self, value: f64) -> Option<i64> {

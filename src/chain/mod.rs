@@ -196,6 +196,13 @@ impl<W: Weight> Chain<W> {
         self.jump.is_none() && self.links.degree(state) == 0
     }
 
+    /// Whether a walker that comes to a state never leaves it.
+    pub fn is_absorbing(&self, state: State) -> bool {
+        let stays = |targets: &[State]| targets.iter().all(|&to| to == state);
+        stays(self.links.targets(state))
+            && self.jump.as_ref().is_none_or(|jump| self.jump_share(state).is_zero() || stays(&jump.landing))
+    }
+
     fn link_probability(&self, from: State, weight: W) -> W {
         let share = weight / self.totals[from.index()].clone();
         match &self.jump {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::chain::checks::{check_totals, checked_arcs, indexed};
 use crate::chain::{Adjacency, Arcs, BuildError, Chain, Names, State, Weight};
 
+pub mod communities;
 pub mod growth;
 pub mod layout;
 pub mod measures;

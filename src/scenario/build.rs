@@ -14,7 +14,7 @@ use super::layers;
 use super::loaded::Scenario;
 use super::model::{Finite, Kind, Model};
 use super::options::Options;
-use super::origin::Origin;
+use super::origin::{Origin, start_with_room};
 use super::page::Task;
 use super::scope::variables;
 use super::source::Source;
@@ -121,7 +121,7 @@ fn own_scenario<W: Scalar>(
     };
     check_options_apply(document, source, &model, &context)?;
     match &mut model {
-        Model::Finite(finite) => add_layers(finite, document, &mut context)?,
+        Model::Finite(finite) => add_layers(finite, document, source.document().is_none(), &mut context)?,
         Model::Deck(_) => refuse_layers(document, &context)?,
     }
     let written =
@@ -193,7 +193,12 @@ fn written_model<W: Scalar>(document: &Document, context: &mut Context) -> Resul
 
 const NO_PROPOSAL: &str = "[target] needs a [chain], [rules] or a [network] as its proposal";
 
-fn add_layers<W: Scalar>(finite: &mut Finite<W>, document: &Document, context: &mut Context) -> Result<()> {
+fn add_layers<W: Scalar>(
+    finite: &mut Finite<W>,
+    document: &Document,
+    is_data: bool,
+    context: &mut Context,
+) -> Result<()> {
     if let Some(table) = &document.values {
         layers::values::define(table.get_ref(), finite.chain.names(), context)?;
     }
@@ -220,6 +225,9 @@ fn add_layers<W: Scalar>(finite: &mut Finite<W>, document: &Document, context: &
     (finite.starts, finite.positions) = match context.options.grown_to {
         // The nodes that the author named may be yet to come, and the first may have no edge.
         Some(_) => (vec![Origin::State(best_connected(&finite.chain))], Vec::new()),
+        None if is_data && finite.kind.is_network() && context.options.starts.is_empty() => {
+            (vec![Origin::State(start_with_room(&finite.chain))], Vec::new())
+        }
         None => (starts(document, names, initial, context)?, positions(document, names, context)?),
     };
     Ok(())

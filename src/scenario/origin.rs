@@ -1,9 +1,10 @@
 //! A start as a user names it.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::scope::Scope;
-use crate::chain::{Chain, Names, Start, State, Weight};
+use crate::chain::{Chain, Class, Names, Start, State, Weight};
 use crate::expression::Fragment;
 use crate::problem::Result;
 use crate::progress::{Progress, Unsolved};
@@ -61,10 +62,11 @@ impl<W: Weight> Origin<W> {
     }
 }
 
-/// A state that takes many steps to reach from `first`, or that cannot be reached. Absorbing states
-/// come last, since a walk from one has nothing to show.
-pub fn far_state(chain: &Chain, first: State) -> State {
-    const MOST_SEARCHED: usize = 20_000;
+/// A search stops at this many states, so that a large chain does not wait for it.
+const MOST_SEARCHED: usize = 20_000;
+
+/// The states that can be reached from `first`, nearest first, and whether the search has seen each state.
+fn nearest<W: Weight>(chain: &Chain<W>, first: State) -> (Vec<State>, Vec<bool>) {
     let mut seen = vec![false; chain.len()];
     let (mut waiting, mut order) = (VecDeque::from([first]), Vec::new());
     seen[first.index()] = true;
@@ -73,6 +75,24 @@ pub fn far_state(chain: &Chain, first: State) -> State {
         let links = chain.links().targets(state).iter();
         waiting.extend(links.filter(|next| !std::mem::replace(&mut seen[next.index()], true)));
     }
+    (order, seen)
+}
+
+/// Where to begin on a network that names no start: at its first node if that leads to most of the network or to
+/// very many nodes, and otherwise at the first node of its largest class.
+pub fn start_with_room<W: Weight>(chain: &Chain<W>) -> State {
+    let first = State::default();
+    if chain.jump().is_some() || nearest(chain, first).0.len() >= MOST_SEARCHED.min(chain.len() / 2 + 1) {
+        return first;
+    }
+    let room = |class: &Class| (class.states.len(), chain.links().degree(class.states[0]));
+    chain.classes().iter().min_by_key(|class| Reverse(room(class))).map_or(first, |class| class.states[0])
+}
+
+/// A state that takes many steps to reach from `first`, or that cannot be reached. Absorbing states
+/// come last, since a walk from one has nothing to show.
+pub fn far_state(chain: &Chain, first: State) -> State {
+    let (order, seen) = nearest(chain, first);
     let unreached = chain.states().filter(|state| !seen[state.index()]);
     let mut candidates = unreached.chain(order[1..].iter().rev().copied());
     let moves = |state: &State| chain.probability(*state, *state) < 1.0;

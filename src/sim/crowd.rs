@@ -22,7 +22,7 @@ pub struct Walkers {
 
 impl Crowd {
     pub const SIZE: usize = 1_000;
-    const FOLLOWED: usize = 5;
+    const FOLLOWED: usize = 20;
 
     pub fn new(chain: Arc<Chain>, start: Arc<Start>, seed: u64, lane: usize) -> Self {
         Self { chain, start, draws: Draws::new(seed, lane, Purpose::Crowd) }

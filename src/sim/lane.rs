@@ -26,6 +26,8 @@ pub struct LongRun {
     pub shares: Arc<Vec<f64>>,
     /// The likeliest states, likeliest first.
     pub leaders: Vec<State>,
+    /// It lies wholly on states that keep the walker.
+    pub is_absorbed: bool,
 }
 
 impl Lane {
@@ -90,7 +92,9 @@ impl Lane {
         self.long_run.demand((), solving_cost(&chain), jobs, move |progress| {
             let shares = chain.long_run(&start, progress)?;
             let leaders = top_states(chain.states(), 200, |state| shares[state.index()]);
-            Ok(LongRun { shares: Arc::new(shares), leaders })
+            let is_absorbed =
+                chain.states().all(|state| shares[state.index()] == 0.0 || chain.is_absorbing(state));
+            Ok(LongRun { shares: Arc::new(shares), leaders, is_absorbed })
         });
         let (Ok(long_run), None) = (self.long_run.read(), &self.exact.process().measure) else { return };
         let (shares, same) = (long_run.shares.clone(), long_run.shares.clone());

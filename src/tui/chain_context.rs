@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::context::DrawContext;
 use super::node_layout::NodeLayout;
 use super::screen_state::{Controls, ScreenState};
-use crate::chain::{Chain, State};
+use crate::chain::{Chain, Move, State};
 use crate::clock::{Draw, Draws, Purpose};
 use crate::problem::printable;
 use crate::scenario::{Origin, Scenario};
@@ -55,6 +55,14 @@ impl<'a> ChainContext<'a> {
     pub fn detail(&self) -> Draw {
         Draws::new(self.screen.simulation.scenario().seed, 0, Purpose::Detail)
             .at(self.first_lane().walk.step())
+    }
+
+    /// The state that a lane's walker is being steered to.
+    pub fn picked_state(&self, lane: &Lane) -> Option<State> {
+        match self.screen.picked().filter(|_| lane.index == 0)?.to {
+            Move::To(state) => Some(state),
+            Move::Jump => None,
+        }
     }
 
     pub fn long_run<'l>(&self, lane: &'l Lane) -> Reading<&'l LongRun> {

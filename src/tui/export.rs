@@ -3,17 +3,34 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use crate::words::Width;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
-use unicode_width::UnicodeWidthStr;
 
 use super::widgets::DOT_BITS;
 use crate::formats::xml_text;
 
 const WIDTH: usize = 10;
 const HEIGHT: usize = 20;
-const INK: [u8; 3] = [0xd4, 0xd6, 0xd8];
-const PAPER: [u8; 3] = [0x16, 0x18, 0x1c];
+
+/// What a picture is drawn on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Paper {
+    #[default]
+    Dark,
+    /// For slides and print.
+    Light,
+}
+
+impl Paper {
+    /// The colours of plain text and of the background.
+    fn colors(self) -> ([u8; 3], [u8; 3]) {
+        match self {
+            Self::Dark => ([0xd4, 0xd6, 0xd8], [0x16, 0x18, 0x1c]),
+            Self::Light => ([0x1c, 0x1e, 0x22], [0xff; 3]),
+        }
+    }
+}
 
 /// The cells of each row with their columns, leaving out the second half of each wide character.
 fn rows(buffer: &Buffer) -> impl Iterator<Item = impl Iterator<Item = (usize, &Cell)>> {
@@ -35,9 +52,9 @@ pub fn to_text(buffer: &Buffer) -> String {
 }
 
 /// Blocks, dots and lines are drawn as shapes, so the picture does not depend on the reader's fonts.
-pub fn to_svg(buffer: &Buffer) -> String {
+pub fn to_svg(buffer: &Buffer, paper: Paper) -> String {
     let mut layers = Layers::default();
-    rows(buffer).enumerate().for_each(|(row, cells)| layers.add_row(row, cells));
+    rows(buffer).enumerate().for_each(|(row, cells)| layers.add_row(row, cells, paper));
     let Layers { backgrounds, shapes, words } = layers;
     let (width, height) =
         (usize::from(buffer.area.width) * WIDTH + 16, usize::from(buffer.area.height) * HEIGHT + 16);
@@ -45,7 +62,7 @@ pub fn to_svg(buffer: &Buffer) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"-8 -8 {width} {height}\" \
          font-family=\"DejaVu Sans Mono, Menlo, Consolas, monospace\" font-size=\"16.6\">\n\
          <rect x=\"-8\" y=\"-8\" width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{}\"/>\n",
-        hex(PAPER)
+        hex(paper.colors().1)
     );
     for (color, path) in backgrounds.iter().chain(&shapes) {
         let _ = writeln!(svg, "<path fill=\"{color}\" d=\"{path}\"/>");
@@ -73,12 +90,12 @@ struct Layers {
 }
 
 impl Layers {
-    fn add_row<'a>(&mut self, row: usize, cells: impl Iterator<Item = (usize, &'a Cell)>) {
+    fn add_row<'a>(&mut self, row: usize, cells: impl Iterator<Item = (usize, &'a Cell)>, sheet: Paper) {
         let mut word: Option<(usize, &Cell)> = None;
         for (column, cell) in cells {
             let before = word.take().filter(|(_, first)| first.style() == cell.style());
-            let (x, y, (ink, paper)) = (column * WIDTH, row * HEIGHT, colors(cell));
-            if paper != hex(PAPER) {
+            let (x, y, (ink, paper)) = (column * WIDTH, row * HEIGHT, colors(cell, sheet));
+            if paper != hex(sheet.colors().1) {
                 *self.backgrounds.entry(paper).or_default() +=
                     &rectangle(x, y, WIDTH * cell.symbol().width(), HEIGHT);
             }
@@ -132,14 +149,16 @@ fn shape(symbol: char) -> Option<Vec<[usize; 4]>> {
         '╯' => vec![left, up],
         '┴' => vec![left, right, up],
         '┬' => vec![left, right, down],
+        '┼' => vec![left, right, up, down],
         '┤' => vec![left, up, down],
         _ => return None,
     })
 }
 
 /// A cell's ink and paper.
-fn colors(cell: &Cell) -> (String, String) {
-    let (mut ink, mut paper) = (rgb(cell.fg).unwrap_or(INK), rgb(cell.bg).unwrap_or(PAPER));
+fn colors(cell: &Cell, sheet: Paper) -> (String, String) {
+    let (mut ink, mut paper) =
+        (rgb(cell.fg).unwrap_or(sheet.colors().0), rgb(cell.bg).unwrap_or(sheet.colors().1));
     if cell.modifier.contains(Modifier::REVERSED) {
         (ink, paper) = (paper, ink);
     }

@@ -2,6 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::export::Paper;
 use crate::words::{Language, numbers};
 
 /// More or less of something; forwards or backwards.
@@ -59,7 +60,7 @@ pub enum Action {
     Select,
     Edit,
     Undo,
-    Export,
+    Export(Paper),
     Page(Direction),
     Scroll(Direction),
     Fold,
@@ -118,7 +119,8 @@ pub const BINDINGS: &[Binding] = {
         help_fold: Action::Fold => ["F"];
         help_edit: Action::Edit => ["e"], Action::Undo => ["z"];
         help_save: Action::Save => ["Ctrl-S"];
-        help_export: Action::Export => ["x"];
+        help_export: Action::Export(Paper::Dark) => ["x"];
+        help_export_light: Action::Export(Paper::Light) => ["X"];
         help_open: Action::Open => ["o"];
         help_ascii: Action::Ascii => ["a"];
         help_language: Action::Language => ["L"];
@@ -250,6 +252,7 @@ pub mod hints {
     pub const ZOOM: Hint = (&[Action::Zoom(Less), Action::Zoom(More)], Language::hint_zoom);
     pub const FIND: Hint = (&[Action::Find], Language::hint_find);
     pub const SHADING: Hint = (&[Action::Mode], Language::hint_shading);
+    pub const SHARES: Hint = (&[Action::Mode], Language::hint_shares);
     pub const STATE: Hint = (UP_AND_DOWN, Language::hint_state);
     pub const CELL: Hint = (
         &[Action::Steer(Less), Action::Steer(More), Action::Zoom(Less), Action::Zoom(More)],

@@ -34,7 +34,7 @@ mod widgets;
 pub use self::app::{AnswerLocation, App, Effect, Event, Setup};
 pub use self::display_options::DisplayOptions;
 pub use self::event_loop::run;
-pub use self::export::{to_svg, to_text};
+pub use self::export::{Paper, to_svg, to_text};
 pub use self::keys::reference as key_reference;
 pub use self::opening::Opening;
 pub use self::views::check_view;

@@ -39,6 +39,7 @@ pub enum Shading {
     #[default]
     Trail,
     Degree,
+    Community,
     Visits,
     Probability,
     LongRun,
@@ -48,7 +49,8 @@ impl Shading {
     pub fn next(self) -> Self {
         match self {
             Self::Trail => Self::Degree,
-            Self::Degree => Self::Visits,
+            Self::Degree => Self::Community,
+            Self::Community => Self::Visits,
             Self::Visits => Self::Probability,
             Self::Probability => Self::LongRun,
             Self::LongRun => Self::Trail,

@@ -38,6 +38,11 @@ pub fn category(index: usize) -> Style {
     Style::new().fg(Color::Indexed(COLORS[index % COLORS.len()]))
 }
 
+/// The largest communities have colours of their own.
+pub fn community(rank: usize) -> Style {
+    if rank < 8 { category(rank) } else { MUTED }
+}
+
 /// From cool to hot, for a `level` from 0 to 1.
 pub fn heat(level: f64) -> Color {
     const RAMP: [u8; 10] = [60, 61, 97, 133, 169, 168, 204, 209, 215, 221];

@@ -26,6 +26,7 @@ phrases! {
     help_shading() => "change what is shown", "表示内容を切り替える";
     help_select() => "the view's own action", "その画面の主な操作";
     help_edit() => "edit the model, undo", "モデルを編集、元に戻す";
+    help_export_light() => "the same, on white", "同じものを白地で書き出す";
     help_export() => "export the frame and run", "画面と経路を書き出す";
     help_page() => "next, previous lab page", "次、前のページ";
     help_scroll() => "scroll a lab's page", "ページをスクロール";

@@ -30,7 +30,9 @@ pub mod numbers;
 mod screen;
 mod text;
 mod verdicts;
+mod width;
 
+pub use self::width::Width;
 use crate::scenario::Text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -26,7 +26,24 @@ phrases! {
     exact() => "exact", "厳密";
     crowd() => "crowd", "大勢";
     crowd_of(count: &str) => "A crowd of {count}", "{count} 人のウォーカー";
-    crowd_paths() => "Five of their paths", "そのうち5人の経路";
+    crowd_fan(count: usize) => "{count} of their paths", "そのうち{count}人の経路";
+    path_title() => "Path, by step", "経路 (横軸はステップ)";
+    probability_now() => "Probability now", "現在の確率";
+    brightest(share: &str) => "brightest = {share}", "最も明るい色 = {share}";
+    top_of_scale(share: &str) => "top = {share}", "上端 = {share}";
+    whole_map() => "The whole", "全体";
+    most_visited() => "Most visited", "訪問の多いノード";
+    covered(seen: &str, all: &str, percent: &str) => "seen {seen} of {all} ({percent}%)", "訪問 {seen}/{all} ({percent}%)";
+    own_chances_only() => "chances from @; Matrix has all", "@ からの確率のみ (全体は行列)";
+    stuck_title() => "The walker is stuck", "ウォーカーが動けません";
+    no_way_out(name: &str) => "{name} has no way out.", "{name} から出る辺がありません。";
+    offer_damping(key: &str) =>
+        "Press the {key} key to add damping, which lets the walker jump to a random node.",
+        "{key} キーでダンピングを加えると、ランダムなノードへジャンプできます。";
+    absorbed_title() => "Chance of having been absorbed", "すでに吸収されている確率";
+    absorbed() => "absorbed", "吸収済み";
+    community() => "community", "コミュニティ";
+    hint_shares() => "visits/chance", "訪問/確率";
     welcome() => "Welcome", "ようこそ";
     invitation() => "Press → to step, Space to play, o for more to explore.", "→ で進む、Space で再生、o で他のモデルを開きます。";
     last_step(from: &str, to: &str) => "Last step: {from} → {to}", "直前のステップ: {from} → {to}";

@@ -28,6 +28,7 @@ mod mouse;
 mod mutations;
 mod names;
 mod observations;
+mod pictures;
 mod readings;
 mod recall;
 mod recording;

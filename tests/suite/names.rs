@@ -124,7 +124,7 @@ fn no_view_draws_a_control_character_or_a_tag() {
                 app.press(keys);
                 let frame = app.snapshot(120, 36);
                 assert_harmless(&frame.content.iter().map(|cell| cell.symbol()).collect::<String>(), keys);
-                let picture = to_svg(&frame);
+                let picture = to_svg(&frame, Default::default());
                 assert!(roxmltree::Document::parse(&picture).is_ok() && !picture.contains("<b>"), "{keys}");
                 app.press("Esc Tab");
             }

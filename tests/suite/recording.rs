@@ -15,7 +15,7 @@ const ROW_HEIGHT: usize = 20;
 
 /// A picture's opening lines, which set its size and its paper, and what is drawn on that.
 fn parts(frame: &Buffer) -> (String, String) {
-    let svg = to_svg(frame);
+    let svg = to_svg(frame, Default::default());
     let lines: Vec<_> = svg.lines().collect();
     (lines[..2].concat(), lines[2..lines.len() - 1].concat())
 }

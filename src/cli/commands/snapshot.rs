@@ -12,7 +12,7 @@ use crate::cli::value::Value;
 use crate::limits;
 use crate::problem::Problem;
 use crate::scenario::Source;
-use crate::tui::{self, AnswerLocation, DisplayOptions};
+use crate::tui::{self, AnswerLocation, DisplayOptions, Paper};
 
 #[derive(clap::Args)]
 pub struct Snapshot {
@@ -30,6 +30,9 @@ pub struct Snapshot {
     /// Write to this file: a picture if it ends in .svg, and text if in .txt
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Draw the picture on white, for slides and papers
+    #[arg(long, requires = "output")]
+    light: bool,
     /// Replace the file if it exists
     #[arg(long, requires = "output")]
     force: bool,
@@ -59,7 +62,8 @@ impl Snapshot {
         }
         app.press(self.keys.as_deref().unwrap_or_default());
         let frame = app.snapshot(self.size.0, self.size.1);
-        let text = if kind == Some("svg") { tui::to_svg(&frame) } else { tui::to_text(&frame) };
+        let paper = if self.light { Paper::Light } else { Paper::Dark };
+        let text = if kind == Some("svg") { tui::to_svg(&frame, paper) } else { tui::to_text(&frame) };
         match &self.output {
             Some(path) => {
                 let destination =

@@ -12,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::clustering::Clustering;
 pub use self::components::Components;
+pub(super) use self::components::component_roots;
 pub use self::paths::PathLengths;
 use super::{Network, simple_view};
 use crate::chain::{Adjacency, State};

@@ -70,7 +70,7 @@ impl App {
             Action::Undo => self.changes.push(Change::Undo),
             Action::Save | Action::Quit if self.changes.defer(action) => {}
             Action::Save => self.save(),
-            Action::Export => self.export(),
+            Action::Export(paper) => self.export(paper),
             Action::Quit => self.ask_to_leave(Exit::Quit),
             Action::Suspend => self.effect = Some(Effect::Suspend),
             _ => match overlays::for_action(action, simulation) {

@@ -8,11 +8,11 @@
 //!  → step  ← back  Space play  ? help  q quit
 //! ```
 
+use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
 
 use super::{App, ReloadError};
 use crate::problem::printable;
@@ -167,8 +167,8 @@ impl App {
         let title = Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG);
         let mut x = area.x;
         for (span, target) in [(title, Target::Act(Action::Open))].into_iter().chain(tabs) {
-            let place = Rect { x, width: span.width() as u16, ..area }.intersection(area);
-            x = x.saturating_add(span.width() as u16);
+            let place = Rect { x, width: span.content.width() as u16, ..area }.intersection(area);
+            x = x.saturating_add(span.content.width() as u16);
             span.render(place, buffer);
             context.targets.add(place, target);
         }

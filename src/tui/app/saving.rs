@@ -6,7 +6,7 @@ use crate::clock::Cost;
 use crate::formats::BYTE_ORDER_MARK;
 use crate::sim::Jobs;
 use crate::tui::draft::SaveMode;
-use crate::tui::export::to_svg;
+use crate::tui::export::{Paper, to_svg};
 use crate::tui::file_job::{FileJob, FileOutcome};
 use crate::tui::opening::Exit;
 use crate::tui::overlays::{Confirmation, Prompt};
@@ -84,13 +84,13 @@ impl App {
     }
 
     /// The frame as a picture, and the run as a table.
-    pub(super) fn export(&mut self) {
+    pub(super) fn export(&mut self, paper: Paper) {
         let stem = format!(
             "{}-t{}",
             self.screen.simulation.scenario().source.stem(),
             self.view().reached(&self.screen)
         );
-        let (stem, picture) = (self.setup.folder.join(stem), to_svg(&self.frame().0));
+        let (stem, picture) = (self.setup.folder.join(stem), to_svg(&self.frame().0, paper));
         self.file_jobs
             .push(FileJob::new_file(&stem, "svg", 0.0, move |out| out.write_all(picture.as_bytes())));
         if let Some(record) = self.view().record(&self.context(&Default::default())) {

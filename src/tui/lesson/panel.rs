@@ -8,12 +8,12 @@
 //! ╰───────────────────── saved in lab-Kim.csv ───╯
 //! ```
 
+use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
 
 use super::Lesson;
 use crate::formats::{Answer, composed};

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::widgets::Widget;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Clear, Widget};
 
 use super::{Picture, paths, ready};
 use crate::chain::State;
@@ -15,7 +16,7 @@ use crate::sim::{Crowd, Derived, Jobs, Lane, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Dots, Plot, Series, panel, paragraph, put, row, window};
-use crate::words::numbers;
+use crate::words::{Width, numbers};
 
 pub struct BoardPicture {
     board: Arc<Board>,
@@ -77,44 +78,71 @@ impl BoardPicture {
         Self { board: board.clone(), length: Derived::default() }
     }
 
-    fn draw_jumps(&self, grid: &Grid, buffer: &mut Buffer) {
+    /// The jumps that the next roll may take.
+    fn jumps_in_play(&self, token: usize) -> Vec<(usize, usize)> {
+        let ahead = self.board.jumps.range(token + 1..=token.saturating_add(self.board.die));
+        ahead.map(|(&from, &to)| (from, to)).collect()
+    }
+
+    /// A line for each jump. Those in play are drawn last, and thick.
+    fn draw_jumps(&self, grid: &Grid, in_play: &[(usize, usize)], buffer: &mut Buffer) {
         let mut dots = Dots::new(
             Rect { height: (grid.rows.len() * grid.cell.1) as u16, ..grid.area }.intersection(grid.area),
         );
         let middle = |square| {
-            (grid.corner(square) + Point::new(grid.cell.0 as f64, grid.cell.1 as f64) / 2.0)
+            (grid.corner(square)
+                + Point::new(grid.cell.0 as f64, (2 * ((grid.cell.1 - 1) / 2) + 1) as f64) / 2.0)
                 .component_mul(&Point::new(2.0, 4.0))
         };
         for (&from, &to) in self.board.jumps.range(grid.squares()) {
-            dots.line(middle(from), middle(to), if to > from { theme::GOOD } else { theme::BAD });
+            dots.line(middle(from), middle(to), jump_style(from, to));
+        }
+        for (&(from, to), aside) in
+            in_play.iter().flat_map(|jump| [Point::x(), Point::y()].map(|aside| (jump, aside)))
+        {
+            dots.line(middle(from) - aside, middle(to) - aside, jump_style(from, to).bold());
         }
         dots.render(buffer);
     }
 
-    fn draw_square(&self, square: usize, has_token: bool, heat: f64, spot: Rect, buffer: &mut Buffer) {
+    /// `filled` is the colour of the whole square, if it has one. A jump says where it leads, even where
+    /// that leaves no room for its own number.
+    fn draw_square(
+        &self,
+        square: usize,
+        has_token: bool,
+        filled: Option<Style>,
+        spot: Rect,
+        buffer: &mut Buffer,
+    ) {
         let jump = self.board.jumps.get(&square);
-        let style = match (has_token, jump) {
-            (true, _) => theme::STRONG.reversed(),
-            (_, Some(&to)) => if to > square { theme::GOOD } else { theme::BAD }.bold(),
-            _ if heat > 0.02 => theme::heat_cell(heat),
-            _ => theme::MUTED,
-        };
-        if has_token || style.bg.is_some() {
-            buffer.set_style(spot, style);
-        }
+        let style = filled.or(jump.map(|&to| jump_style(square, to).bold())).unwrap_or(theme::MUTED);
         // Only the hundredth square has more digits than the narrowest cell has room for.
-        let label = if square >= 100 && spot.width <= 3 { "★".to_owned() } else { square.to_string() };
-        let text = match (has_token, jump) {
-            (true, _) => format!("@{label}"),
-            (_, Some(&to)) => format!(
-                "{label}{}{}",
-                if to > square { "↑" } else { "↓" },
-                if spot.width >= 7 { to.to_string() } else { String::new() }
-            ),
-            _ => label,
+        let label = |square: usize| {
+            if square >= 100 && spot.width <= 3 { "★".to_owned() } else { square.to_string() }
         };
-        let indent = usize::from(spot.width).saturating_sub(text.chars().count()) / 2;
-        put(&text, style, (indent, usize::from(spot.height).saturating_sub(1) / 2), spot, buffer);
+        let text = match (has_token, jump) {
+            (true, _) => format!("@{}", label(square)),
+            (_, Some(&to)) => {
+                let way = format!("{}{}", if to > square { "↑" } else { "↓" }, label(to));
+                Some(format!("{square}{way}"))
+                    .filter(|whole| whole.width() <= spot.width.into() && spot.width > 5)
+                    .unwrap_or(way)
+            }
+            _ => label(square),
+        };
+        let (indent, middle) = (
+            usize::from(spot.width).saturating_sub(text.width()) / 2,
+            usize::from(spot.height).saturating_sub(1) / 2,
+        );
+        // In a tall square the heat lies behind the number alone, so that the lines stay in sight.
+        let behind =
+            if spot.height > 1 && !has_token { row(spot, middle).inner(Margin::new(1, 0)) } else { spot };
+        if let Some(style) = filled {
+            Clear.render(behind, buffer);
+            buffer.set_style(behind, style);
+        }
+        put(&text, style, (indent, middle), spot, buffer);
     }
 
     fn story(&self, context: &ChainContext, from: usize, roll: Option<usize>) -> String {
@@ -155,11 +183,20 @@ impl Picture for BoardPicture {
         // The last square soon holds most of the mass, and would leave all others cold.
         let hottest =
             squares.clone().filter(|&square| square < self.board.squares).map(chance).fold(1e-4, f64::max);
+        let in_play = self.jumps_in_play(token);
         if grid.cell.1 > 1 {
-            self.draw_jumps(&grid, buffer);
+            self.draw_jumps(&grid, &in_play, buffer);
         }
         for square in squares {
-            self.draw_square(square, square == token, chance(square) / hottest, grid.spot(square), buffer);
+            let heat = chance(square) / hottest;
+            let filled = match in_play.iter().find(|(from, to)| [from, to].contains(&&square)) {
+                _ if square == token => Some(theme::STRONG.reversed()),
+                Some(&(from, to)) => Some(jump_style(from, to).bold().reversed()),
+                None => {
+                    (heat > 0.02 && !self.board.jumps.contains_key(&square)).then(|| theme::heat_cell(heat))
+                }
+            };
+            self.draw_square(square, square == token, filled, grid.spot(square), buffer);
         }
         let (sign, style) = if token == 0 { ("@", theme::STRONG.reversed()) } else { (" ", theme::MUTED) };
         if grid.rows.start == 0 {
@@ -183,6 +220,9 @@ impl Picture for BoardPicture {
     }
 
     fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
+        if context.screen.controls.crowd {
+            return false;
+        }
         let (words, lane, inner) =
             (context.words, context.first_lane(), panel(&context.words.game_length(), area, buffer));
         let Some(length) = ready(context.answer(self.length.read()), context, inner, buffer) else {
@@ -221,10 +261,13 @@ impl Picture for BoardPicture {
             put(&format!("{line:^7}"), theme::walker(0), (0, y), die, buffer);
         }
         put(&self.story(context, from.index(), roll), theme::STRONG, (0, 0), rest, buffer);
-        paths::trail_line(context, context.first_lane(), lane.trail(), Some(&lane.walk), rest.width)
-            .render(row(rest, 2), buffer);
+        paths::draw_trail(context, Rect { height: rest.height.min(3), ..rest }, buffer);
         true
     }
+}
+
+fn jump_style(from: usize, to: usize) -> Style {
+    if to > from { theme::GOOD } else { theme::BAD }
 }
 
 /// Pips for an ordinary die, and the number for a larger one.

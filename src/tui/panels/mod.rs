@@ -3,10 +3,14 @@
 pub mod board;
 pub mod degrees;
 pub mod distance;
+pub mod grid;
+pub mod line;
 pub mod metropolis;
 pub mod network;
+mod overview;
 pub mod paths;
 pub mod ranking;
+pub mod shape;
 pub mod shares;
 pub mod step;
 
@@ -16,10 +20,10 @@ use ratatui::text::Line;
 
 use super::chain_context::{ChainContext, RefreshContext};
 use super::context::DrawContext;
-use super::keys::Action;
+use super::keys::{Action, Hint};
 use super::screen_state::{Controls, ScreenState, Shading};
 use super::widgets::{Plot, aside, centered, clipped, panel};
-use crate::chain::State;
+use crate::chain::{Chain, State};
 use crate::sim::{Jobs, Lane, Reading};
 
 /// A model as a picture with one lane's walker on it.
@@ -35,6 +39,14 @@ pub trait Picture {
 
     /// Gives a few words on what is shown, or left out.
     fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String;
+
+    /// The keys that it has a use for, most useful first.
+    fn hints(&self, _chain: &Chain) -> Vec<Hint> {
+        Vec::new()
+    }
+
+    /// Says that every lane will be drawn, side by side.
+    fn compare_lanes(&mut self) {}
 
     /// Whether it shows a distribution itself, and so needs no bars beside it in a lane.
     fn fills_lane(&self) -> bool {

@@ -3,16 +3,16 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use crate::chain::{Trail, Walk};
 use crate::sim::{Lane, Track};
 use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
-use crate::tui::widgets::{clipped, panel, row};
+use crate::tui::widgets::{clipped, panel, put_line, row};
+use crate::words::Width;
 
 /// As much of a trail as fits. With its `walk`, steered steps show as `►` and jumps as `↝`.
-pub fn trail_line(
+fn trail_line(
     context: &ChainContext,
     lane: &Lane,
     trail: &Trail,
@@ -27,7 +27,7 @@ pub fn trail_line(
             _ => theme::MUTED,
         };
         let name = Span::styled(clipped(&context.name(state), 24), style);
-        let Some(left) = room.checked_sub(name.width() + 3) else {
+        let Some(left) = room.checked_sub(name.content.width() + 3) else {
             spans.push(Span::styled("…", theme::MUTED));
             break;
         };
@@ -48,12 +48,19 @@ pub fn trail_line(
     spans.into_iter().rev().collect()
 }
 
+/// The first lane's path, on the third row of `area` or on its last.
+pub fn draw_trail(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+    let lane = context.first_lane();
+    let line = trail_line(context, lane, lane.trail(), Some(&lane.walk), area.width);
+    put_line(&line, row(area, usize::from(area.height).saturating_sub(1).max(2)), buffer);
+}
+
 /// The paths of the first few of a lane's crowd.
 pub fn crowd_panel(context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) {
-    let area = panel(&context.words.crowd_paths(), area, buffer);
-    let trails = &lane.crowd.state().trails;
+    let trails = &lane.crowd.state().trails[..usize::from(area.height).clamp(3, 7) - 2];
+    let area = panel(&context.words.crowd_fan(trails.len()), area, buffer);
     let pitch = ((usize::from(area.height) + 1) / trails.len()).clamp(1, 2);
     for (index, trail) in trails.iter().enumerate() {
-        trail_line(context, lane, trail, None, area.width).render(row(area, index * pitch), buffer);
+        put_line(&trail_line(context, lane, trail, None, area.width), row(area, index * pitch), buffer);
     }
 }

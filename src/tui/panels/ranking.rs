@@ -6,10 +6,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::Picture;
 use super::network::NetworkPicture;
 use super::shares::Shares;
-use crate::chain::{State, ranked};
+use crate::chain::{Chain, State, ranked};
 use crate::sim::{Jobs, Lane};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
-use crate::tui::keys::Action;
+use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Bars, panel_with, put};
@@ -35,10 +35,18 @@ impl Picture for SurferPicture {
         self.0.draw(context, lane, area, buffer)
     }
 
+    fn hints(&self, chain: &Chain) -> Vec<Hint> {
+        [vec![hints::DAMPING], self.0.hints(chain)].concat()
+    }
+
     fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
         // After a few steps the ranking gives the long run away, so while that is hidden the visits are
         // shown instead.
-        let Some(jump) = context.chain().jump().filter(|_| context.is_asking || !context.hidden) else {
+        let Some(jump) = context
+            .chain()
+            .jump()
+            .filter(|_| !context.screen.controls.crowd && (context.is_asking || !context.hidden))
+        else {
             return false;
         };
         let bars =

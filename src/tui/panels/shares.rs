@@ -7,6 +7,8 @@ use ratatui::text::{Line, Span};
 use crate::chain::{State, top_states};
 use crate::sim::{Crowd, Lane, LongRun};
 use crate::tui::chain_context::ChainContext;
+use crate::tui::keys::Action;
+use crate::tui::screen_state::{Controls, Shading};
 use crate::tui::theme;
 use crate::tui::widgets::Bar;
 use crate::words::numbers;
@@ -30,20 +32,50 @@ impl Shares {
         if context.screen.controls.crowd { Self::Crowd } else { self }
     }
 
+    /// What a picture shows that usually shows this.
+    pub fn as_chosen(self, controls: &Controls) -> Self {
+        match controls.shading {
+            _ if controls.crowd => Self::Crowd,
+            Shading::Visits => Self::Visits,
+            Shading::Probability => Self::Exact,
+            Shading::Trail | Shading::Degree | Shading::Community | Shading::LongRun => self,
+        }
+    }
+
+    pub fn title(self, context: &ChainContext) -> String {
+        match self {
+            Self::Visits => context.words.share_of_visits(),
+            Self::Exact => context.words.probability_now(),
+            Self::Crowd => context.words.crowd_of(&numbers::grouped(Crowd::SIZE as u64)),
+        }
+    }
+
+    /// Each state's share, which is 0 if it is withheld.
+    pub fn values<'a>(self, context: &'a ChainContext, lane: &'a Lane) -> impl Fn(State) -> f64 + 'a {
+        let crowd = if self == Self::Crowd { lane.crowd.state().counts() } else { Default::default() };
+        let exact = (!context.masks_distribution(lane)).then(|| lane.distribution());
+        move |state: State| match self {
+            Self::Visits => lane.visits.state().state.share(state),
+            Self::Exact => exact.map_or(0.0, |exact| exact[state.index()]),
+            Self::Crowd => crowd.get(&state).map_or(0.0, |&count| count as f64 / Crowd::SIZE as f64),
+        }
+    }
+
+    /// What a state's share is set against, if that is known.
+    pub fn mark(self, context: &ChainContext, lane: &Lane, state: State) -> Option<f64> {
+        match self {
+            Self::Crowd => context.chance(lane, state),
+            _ => context.long_run(lane).ok().map(|long_run| long_run.shares[state.index()]),
+        }
+    }
+
     /// A bar for each state if there are `rows` enough, and otherwise for those that matter most.
     pub fn bars(self, context: &ChainContext, lane: &Lane, rows: usize) -> Vec<Bar> {
-        let long_run = context.long_run(lane).ok();
-        let crowd = if self == Self::Crowd { lane.crowd.state().counts() } else { Default::default() };
-        let value = |state: State| match self {
-            Self::Visits => lane.visits.state().state.share(state),
-            Self::Exact => context.chance(lane, state).unwrap_or_default(),
-            Self::Crowd => crowd.get(&state).map_or(0.0, |&count| count as f64 / Crowd::SIZE as f64),
-        };
-        let mark = |state: State| match self {
-            Self::Crowd => context.chance(lane, state),
-            _ => long_run.map(|long_run| long_run.shares[state.index()]),
-        };
-        let states = self.listed(context, lane, rows, crowd.keys().copied(), value);
+        self.bars_of(self.listed(context, lane, rows), context, lane)
+    }
+
+    pub fn bars_of(self, states: Vec<State>, context: &ChainContext, lane: &Lane) -> Vec<Bar> {
+        let value = self.values(context, lane);
         let has_walker = |state| self != Self::Crowd && state == lane.trail().here();
         states
             .into_iter()
@@ -51,7 +83,7 @@ impl Shares {
                 name: context.name(state),
                 has_walker: has_walker(state),
                 value: value(state),
-                mark: mark(state),
+                mark: self.mark(context, lane, state),
                 earlier: context.earlier_share(lane, state).filter(|_| self != Self::Crowd),
                 is_masked: if self == Self::Visits {
                     context.masks_visits(lane)
@@ -63,16 +95,9 @@ impl Shares {
     }
 
     /// All the states if they fit, and otherwise the likeliest. A large chain is searched only among
-    /// the leaders of its long run, the states that are `occupied`, and those near the walker.
-    fn listed(
-        self,
-        context: &ChainContext,
-        lane: &Lane,
-        rows: usize,
-        occupied: impl Iterator<Item = State>,
-        value: impl Fn(State) -> f64,
-    ) -> Vec<State> {
-        let long_run = context.long_run(lane).ok();
+    /// the leaders of its long run, the states of any crowd, and those near the walker.
+    fn listed(self, context: &ChainContext, lane: &Lane, rows: usize) -> Vec<State> {
+        let (long_run, value) = (context.long_run(lane).ok(), self.values(context, lane));
         let fills_rows = |long_run: &LongRun| {
             long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()] > 0.0
         };
@@ -85,8 +110,13 @@ impl Shares {
             _ => {
                 let around =
                     |state| lane.chain().links().targets(state).iter().copied().take(20).chain([state]);
-                let mut known: BTreeSet<State> =
-                    occupied.chain(lane.trail().iter().flat_map(around)).collect();
+                let mut known: BTreeSet<State> = lane.trail().iter().flat_map(around).collect();
+                known.extend(
+                    (self == Self::Crowd)
+                        .then(|| lane.crowd.state().counts().into_keys())
+                        .into_iter()
+                        .flatten(),
+                );
                 known.extend(long_run.iter().flat_map(|long_run| &long_run.leaders));
                 top_states(known.into_iter(), rows, value)
             }
@@ -136,4 +166,16 @@ impl Shares {
         }
         line
     }
+}
+
+/// The keys of a picture that shows the `usual` shares itself: to zoom, and to swap visits and probability.
+pub fn act_on_shares(usual: Shares, action: Action, controls: &mut Controls) -> bool {
+    match action {
+        Action::Zoom(direction) => controls.camera.change_zoom(direction),
+        Action::Mode if controls.shading != Shading::Trail => controls.shading = Shading::Trail,
+        Action::Mode if usual == Shares::Visits => controls.shading = Shading::Probability,
+        Action::Mode => controls.shading = Shading::Visits,
+        _ => return false,
+    }
+    true
 }

@@ -6,18 +6,18 @@
 //! … Tiger → Cat → Dog → Cat → Lion
 //! ```
 
+use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
 
 use super::paths;
 use crate::chain::{Chain, Move, Segment, State};
 use crate::tui::chain_context::ChainContext;
 use crate::tui::context::DrawContext;
-use crate::tui::widgets::{clipped, panel, paragraph, put, row};
-use crate::tui::{keys, theme};
+use crate::tui::keys::{self, Action, Direction};
+use crate::tui::theme;
+use crate::tui::widgets::{clipped, panel, paragraph, put};
 use crate::words::numbers;
 
 /// The chance of a step from `from`. Equal edges show as the fraction that a student would work out.
@@ -32,6 +32,11 @@ pub fn chance_label(chain: &Chain, from: State, chance: f64) -> String {
 pub fn panel_of_step(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
     let (lane, words) = (context.first_lane(), context.words);
     let (walk, step, here) = (lane.walk.process(), lane.walk.step(), lane.trail().here());
+    if context.screen.simulation.scenario().finite().is_ok_and(|finite| finite.follows_edges())
+        && lane.chain().is_absorbing(here)
+    {
+        return stuck(context, area, buffer);
+    }
     let (title, strip) = match (context.screen.picked(), lane.trail().before(1)) {
         (Some(segment), _) => {
             let title = words.next_step(&context.name(here), &move_name(context, segment.to));
@@ -61,8 +66,20 @@ pub fn panel_of_step(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
     let inner = panel(&title, area, buffer);
     let thickness = usize::from(inner.height).saturating_sub(3).clamp(1, 3);
     strip.render(context, thickness, inner, buffer);
-    paths::trail_line(context, context.first_lane(), lane.trail(), Some(&lane.walk), inner.width)
-        .render(row(inner, usize::from(inner.height).saturating_sub(1).max(2)), buffer);
+    paths::draw_trail(context, inner, buffer);
+}
+
+/// Why the walker no longer moves, and the key that would free it.
+fn stuck(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+    let (lane, words) = (context.first_lane(), context.words);
+    let inner = panel(&words.stuck_title(), area, buffer);
+    let key = keys::label(&[Action::Dial(Direction::Less)], context.display.ascii);
+    // With a parameter on the dial, the key would turn that.
+    let offer = context.screen.dial().is_none().then(|| words.offer_damping(&key));
+    let sentences: Vec<_> =
+        [words.no_way_out(&context.name(lane.trail().here()))].into_iter().chain(offer).collect();
+    paragraph(&words.sentences(&sentences), theme::ACCENT, inner, buffer);
+    paths::draw_trail(context, inner, buffer);
 }
 
 /// What the scenario is about, and how to begin.

@@ -5,10 +5,10 @@
 //! ╭ one chart of their distances, and the verdict ─────╮
 //! ```
 
+use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
-use unicode_width::UnicodeWidthStr;
 
 use super::chain_view::{ChainView, act_on_walker};
 use crate::chain::{Spectrum, State};
@@ -20,7 +20,9 @@ use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, paths, step};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Bars, Plot, Series, centered, panel_with, paragraph, styled_panel, wrapped};
+use crate::tui::widgets::{
+    Axis, Bars, Plot, Series, aside, centered, panel_with, paragraph, styled_panel, wrapped,
+};
 use crate::words::{Language, numbers};
 
 const NARROWEST_LANE: u16 = 26;
@@ -35,7 +37,8 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn new(picture: Box<dyn Picture>) -> Self {
+    pub fn new(mut picture: Box<dyn Picture>) -> Self {
+        picture.compare_lanes();
         Self { picture, convergence: Derived::default(), spectrum: Derived::default() }
     }
 
@@ -76,11 +79,11 @@ impl Compare {
     }
 
     fn draw_lanes(&self, context: &ChainContext, shown: &[&Lane], area: Rect, buffer: &mut Buffer) {
-        let (shares, words) = (Shares::Exact.or_crowd(context), context.words);
+        let shares = Shares::Exact.or_crowd(context);
         let (states, rows) = (context.chain().len(), area.height.saturating_sub(2));
         let spark_height = if rows >= 20 { 2 } else { u16::from(rows >= 4) };
         let room = rows - spark_height;
-        let fills_lane = self.picture.fills_lane() && shares == Shares::Exact;
+        let fills_lane = self.picture.fills_lane();
         let bar_height = match u16::try_from(states) {
             _ if fills_lane => 0,
             Ok(states @ ..=12) if room >= 3 * states + 12 => 2 * states,
@@ -105,12 +108,12 @@ impl Compare {
                 [Constraint::Fill(1), Constraint::Length(bar_height), Constraint::Length(spark_height)];
             let [picture, middle, spark] = inner.layout(&Layout::vertical(heights));
             if picture.height > 0 {
-                self.picture.draw(context, lane, picture, buffer);
+                let remark = self.picture.draw(context, lane, picture, buffer);
+                aside(if fills_lane { remark } else { String::new() }, column, buffer);
             }
             Bars { bars, style: theme::lane(lane.index), scale, lists_marks: false }.render(middle, buffer);
             if context.long_run(lane).is_ok() {
-                let (label, samples) = (words.distance(), &lane.exact.state().samples);
-                distance::labelled(&label, label.width(), samples, theme::lane(lane.index), spark, buffer);
+                distance::of_lane(context, lane, theme::lane(lane.index), spark, buffer);
             }
         }
     }
@@ -131,8 +134,8 @@ impl Compare {
 
     fn draw_chart(&self, context: &ChainContext, shown: &[&Lane], area: Rect, buffer: &mut Buffer) {
         let hidden_lanes = context.lanes.count() - shown.len();
-        let aside = if hidden_lanes > 0 { context.words.lanes_hidden(hidden_lanes) } else { String::new() };
-        let inner = panel_with(&context.words.distance_title(), aside, area, buffer);
+        let remark = if hidden_lanes > 0 { context.words.lanes_hidden(hidden_lanes) } else { String::new() };
+        let inner = panel_with(&context.words.distance_title(), remark, area, buffer);
         let verdict = self.verdict(context);
         let heights = [Constraint::Fill(1), Constraint::Length(wrapped(&verdict, inner.width).len() as u16)];
         let [chart, below] = inner.layout(&Layout::vertical(heights));
@@ -144,7 +147,7 @@ impl Compare {
         let series = traces().flat_map(|(lane, samples)| {
             let last = samples.last().map(|&(step, value)| (step as f64, value));
             [
-                Series::trace(samples, theme::lane(lane.index)),
+                Series::trace(samples, theme::lane(lane.index)).taking_turns(),
                 Series::marks("●", last, theme::lane(lane.index)),
             ]
         });

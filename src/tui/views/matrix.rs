@@ -25,8 +25,8 @@ use crate::tui::panels::ready;
 use crate::tui::screen_state::ScreenState;
 use crate::tui::targets::Target;
 use crate::tui::theme;
-use crate::tui::widgets::{HeatMap, aside, centered, clipped, panel, panel_with, put};
-use crate::words::{Language, numbers};
+use crate::tui::widgets::{HeatMap, aside, centered, clipped, heat_key, panel, panel_with, put};
+use crate::words::{Language, Width, numbers};
 
 const PATHS_LISTED: usize = 8;
 
@@ -176,6 +176,21 @@ impl Matrix {
         .map(heat_key)
     }
 
+    /// The places of P and of its power. Where half the width would cut P, they go one over the other, or else
+    /// P has all the room until its power says something new.
+    fn split(&self, context: &ChainContext, area: Rect) -> [Rect; 2] {
+        let names = self.chain.states().take(HeatMap::MOST_SHOWN).map(|state| context.name(state).width());
+        let is_cut =
+            (names.max().unwrap_or(0) + 2).max(6) * (self.chain.len() + 1) + 4 > usize::from(area.width / 2);
+        match context.screen.simulation.step() {
+            _ if is_cut && 2 * (self.chain.len() + 3) <= area.height.into() => {
+                area.layout(&Layout::vertical([Constraint::Fill(1); 2]))
+            }
+            0 if is_cut => [area, Rect::ZERO],
+            _ => area.layout(&Layout::horizontal([Constraint::Fill(1); 2])),
+        }
+    }
+
     fn draw_power(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let step = self.power.key().map_or(context.screen.simulation.step(), |window| window.step);
         let inner = panel(&context.words.power_title(&numbers::grouped(step)), area, buffer);
@@ -219,15 +234,6 @@ impl Matrix {
             Err(reason) => centered(&words.missing(reason), inner, buffer),
         }
     }
-}
-
-fn heat_key(hottest: f64) -> Line<'static> {
-    let swatches = [0.0, 0.25, 0.5, 0.75, 1.0].map(|level| Span::styled("■", theme::heat(level)));
-    [Span::from("0 ")]
-        .into_iter()
-        .chain(swatches)
-        .chain([format!(" {}", numbers::tidy(hottest, 2)).into()])
-        .collect()
 }
 
 impl ChainView for Matrix {
@@ -286,7 +292,7 @@ impl ChainView for Matrix {
         context.targets.add(area, Target::List);
         let lower = if area.height < 14 { 0 } else { (area.height / 4 + 1).min(PATHS_LISTED as u16 + 2) };
         let [maps, paths] = area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
-        let [left, right] = maps.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
+        let [left, right] = self.split(context, maps);
         let ((title, remark), form) = (self.captions(context), self.form());
         let (inner, entry) = (panel(&title, left, buffer), |from, to| Some(self.entry(form, from, to)));
         let remark = match self.draw_map(context, &entry, Some(form), inner, buffer) {

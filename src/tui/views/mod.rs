@@ -18,8 +18,7 @@ pub use self::view::View;
 use super::panels::Picture;
 use super::panels::board::BoardPicture;
 use super::panels::metropolis::MetropolisPicture;
-use super::panels::network::NetworkPicture;
-use super::panels::ranking::SurferPicture;
+use super::panels::shape::Shape;
 use crate::problem::{Problem, Result};
 use crate::scenario::{Finite, Kind, Model};
 use crate::sim::{Lanes, Simulation};
@@ -59,18 +58,17 @@ fn of_layers(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
 /// The Walk and Compare views with the picture of a kind, after any views of its own.
 fn of_kind(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
     let walk = lanes.first.walk.process();
-    let network = || -> Box<dyn Picture> {
-        match finite.chain.jump() {
-            Some(_) => Box::new(SurferPicture::default()),
-            None => Box::new(NetworkPicture::default()),
-        }
-    };
     let with = |mut own: Vec<Box<dyn View>>, picture: &dyn Fn() -> Box<dyn Picture>| {
         own.extend([walk::Walk::new(picture()).into_view(), compare::Compare::new(picture()).into_view()]);
         own
     };
+    let by_shape = |own| {
+        let shape = Shape::of(finite);
+        with(own, &|| shape.picture())
+    };
+    let network = || Shape::of_network(&finite.chain).picture();
     match &finite.kind {
-        Kind::Chain | Kind::Rules | Kind::Network => with(Vec::new(), &network),
+        Kind::Chain | Kind::Rules | Kind::Network => by_shape(Vec::new()),
         Kind::Board(board) => with(Vec::new(), &|| Box::new(BoardPicture::new(board))),
         Kind::Metropolis(model) => with(Vec::new(), &|| Box::new(MetropolisPicture::new(model, walk, seed))),
         Kind::Shuffle(shuffle) => with(vec![Box::new(deck::Deck::new(*shuffle, seed))], &network),

@@ -11,7 +11,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::chain_view::{ChainView, act_on_walker};
 use crate::chain::State;
-use crate::sim::{Crowd, Jobs, Lanes};
+use crate::sim::{Jobs, Lanes};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
@@ -19,7 +19,7 @@ use crate::tui::panels::{Picture, distance, paths, picture_panel, split_side, st
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Bars, panel_with};
-use crate::words::{Language, numbers};
+use crate::words::Language;
 
 pub struct Walk {
     picture: Box<dyn Picture>,
@@ -28,6 +28,27 @@ pub struct Walk {
 impl Walk {
     pub fn new(picture: Box<dyn Picture>) -> Self {
         Self { picture }
+    }
+
+    /// The rows of the step's panel and of the sparklines', out of so many.
+    fn lower_heights(context: &ChainContext, shows_crowd: bool, rows: u16) -> (u16, u16) {
+        // Beside a page, the picture needs the rows more than a welcome does.
+        let is_welcome = context.is_guided
+            && context.first_lane().walk.step() == 0
+            && context.screen.controls.steering.is_none();
+        // All but the smallest models need the rows more than tall sparklines do.
+        let is_small = context.chain().len() <= 3;
+        match rows {
+            ..12 => (0, 0),
+            ..14 if shows_crowd => (0, 0),
+            ..18 if is_welcome && !shows_crowd => (0, 0),
+            ..18 => (5 + 2 * u16::from(shows_crowd), 0),
+            ..26 if shows_crowd => (5, 3),
+            ..26 => (5, 3 + u16::from(is_small)),
+            _ if shows_crowd => (7, 4),
+            ..38 => (5, if is_small { 6 } else { 4 }),
+            _ => (7, if is_small { 9 } else { 6 }),
+        }
     }
 }
 
@@ -48,27 +69,12 @@ impl ChainView for Walk {
     fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let is_steering = context.screen.controls.steering.is_some();
         let shows_crowd = context.screen.controls.crowd && !is_steering;
-        let (step_height, distance_height) = match (shows_crowd, area.height) {
-            (true, ..14) => (0, 0),
-            (true, ..27) => (7, 0),
-            (true, ..40) => (7, 4),
-            (false, ..12) => (0, 0),
-            // Beside a page, the picture needs the rows more than a welcome does.
-            (false, ..18) if context.is_guided && context.first_lane().walk.step() == 0 && !is_steering => {
-                (0, 0)
-            }
-            (false, ..18) => (5, 0),
-            // A larger network needs the rows more than the sparklines do.
-            (false, ..27) if context.chain().len() > 20 && !self.picture.fills_lane() => (5, 0),
-            (false, ..27) => (5, 4),
-            (false, ..38) => (5, 6),
-            _ => (7, 9),
-        };
+        let (step_height, distance_height) = Self::lower_heights(context, shows_crowd, area.height);
         let heights =
             [Constraint::Fill(1), Constraint::Length(step_height), Constraint::Length(distance_height)];
         let [top, middle, distances] = area.layout(&Layout::vertical(heights));
         let [rest, side] = split_side(top, 0);
-        let has_own_side = !context.screen.controls.crowd && self.picture.draw_side(context, side, buffer);
+        let has_own_side = self.picture.draw_side(context, side, buffer);
         let rest = if has_own_side { rest } else { bars_panel(context, top, buffer) };
         picture_panel(&*self.picture, context, rest, buffer);
         if shows_crowd {
@@ -84,44 +90,22 @@ impl ChainView for Walk {
     }
 
     fn hints(&self, lanes: &Lanes) -> Vec<Hint> {
-        let chain = lanes.chain();
-        let usual = match chain.len() {
-            count if count <= 20 || self.picture.fills_lane() => vec![
-                hints::STEER,
-                hints::CROWD,
-                hints::HIDE,
-                hints::GO_TO,
-                hints::STARTS,
-                hints::SEED,
-                hints::SPEED,
-            ],
-            _ => vec![
-                hints::STEER,
-                hints::ZOOM,
-                hints::FIND,
-                hints::SHADING,
-                hints::CROWD,
-                hints::GO_TO,
-                hints::SPEED,
-            ],
-        };
-        chain.jump().map(|_| hints::DAMPING).into_iter().chain(usual).collect()
+        let usual = [hints::CROWD, hints::HIDE, hints::GO_TO, hints::STARTS, hints::SEED, hints::SPEED];
+        [hints::STEER].into_iter().chain(self.picture.hints(lanes.chain())).chain(usual).collect()
     }
 }
 
 /// Takes the right of `area`, if it is wide enough, and gives the rest.
 fn bars_panel(context: &ChainContext, area: Rect, buffer: &mut Buffer) -> Rect {
     let shares = Shares::Visits.or_crowd(context);
-    let title = match shares {
-        Shares::Crowd => context.words.crowd_of(&numbers::grouped(Crowd::SIZE as u64)),
-        _ => context.words.share_of_visits(),
-    };
     let bars = shares.bars(context, context.first_lane(), usize::from(area.height).saturating_sub(2));
     // Where the listed states change with the walk, their names must not move the frame.
-    let wanted = if bars.len() == context.chain().len() { Bars::width_for(&bars) + 4 } else { 0 };
+    // Where there are rows enough, long names go above their bars.
+    let needs_width = bars.len() == context.chain().len() && 2 * bars.len() + 2 > area.height.into();
+    let wanted = if needs_width { Bars::width_for(&bars) + 4 } else { 0 };
     let [rest, area] = split_side(area, wanted);
     let inner = panel_with(
-        &title,
+        &shares.title(context),
         shares.legend(context, context.first_lane(), bars.len(), area.width),
         area,
         buffer,

@@ -9,6 +9,10 @@ use crate::network::layout::Point;
 /// The bit of each dot, by row and column (Unicode, Braille Patterns).
 pub const DOT_BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
+pub fn braille(bits: u8) -> char {
+    char::from_u32(0x2800 + u32::from(bits)).unwrap_or(' ')
+}
+
 pub struct Dots {
     area: Rect,
     /// A cell has one style: that of the last dot put in it.
@@ -43,28 +47,21 @@ impl Dots {
         }
     }
 
-    pub fn line(&mut self, from: Point, to: Point, style: Style) {
+    /// The dots of a straight line.
+    pub fn along(from: Point, to: Point) -> impl Iterator<Item = Point> {
         let steps = (to - from).amax().ceil().clamp(1.0, 4_000.0);
-        (0..=steps as usize).for_each(|step| self.dot(from.lerp(&to, step as f64 / steps), style));
+        (0..=steps as usize).map(move |step| from.lerp(&to, step as f64 / steps))
     }
 
-    pub fn is_inked(&self, x: i32, y: i32) -> bool {
-        let inside =
-            (0..i32::from(self.area.width)).contains(&x) && (0..i32::from(self.area.height)).contains(&y);
-        inside && self.cells[(y * i32::from(self.area.width) + x) as usize].0 != 0
-    }
-
-    pub fn inked_share(&self) -> f64 {
-        self.cells.iter().filter(|cell| cell.0 != 0).count() as f64 / self.cells.len().max(1) as f64
+    pub fn line(&mut self, from: Point, to: Point, style: Style) {
+        Self::along(from, to).for_each(|point| self.dot(point, style));
     }
 
     pub fn render(&self, buffer: &mut Buffer) {
         for (position, &(bits, style)) in
             self.area.positions().zip(&self.cells).filter(|(_, cell)| cell.0 != 0)
         {
-            buffer[position]
-                .set_char(char::from_u32(0x2800 + u32::from(bits)).unwrap_or(' '))
-                .set_style(style);
+            buffer[position].set_char(braille(bits)).set_style(style);
         }
     }
 }

@@ -1,16 +1,17 @@
 //! A matrix as a heat map, with numbers where they fit. It scrolls to keep the cursor in sight.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use unicode_width::UnicodeWidthStr;
+use ratatui::text::{Line, Span};
 
 use super::text::{clipped, put};
 use super::window::window;
 use crate::tui::theme;
+use crate::words::numbers;
 
 pub struct HeatMap<'a> {
     /// Rows, and as many columns.
@@ -63,10 +64,29 @@ impl HeatMap<'_> {
         window(cursor, room.min(Self::MOST_SHOWN), self.size)
     }
 
+    fn longest_name(&self) -> usize {
+        (0..self.size.min(Self::MOST_SHOWN)).map(|index| (self.name)(index).width()).max().unwrap_or(0)
+    }
+
+    /// The columns that show every name and number whole.
+    pub fn whole_width(&self) -> u16 {
+        let (longest, totals) = (self.longest_name(), if self.total.is_some() { 4 } else { 0 });
+        (longest + 2 + totals + self.size * (longest + 2).max(Self::NUMBER_WIDTH))
+            .try_into()
+            .unwrap_or(u16::MAX)
+    }
+
+    /// The columns that show every number, to two digits, and the beginning of each row's name.
+    pub fn least_width(&self) -> u16 {
+        (self.longest_name().min(10) + 4 + self.size * Self::LEAST_NUMBER_WIDTH)
+            .try_into()
+            .unwrap_or(u16::MAX)
+    }
+
     /// Gives the value of the hottest colour, if the cells are too narrow for their numbers.
     pub fn render(&self, area: Rect, buffer: &mut Buffer) -> Option<f64> {
         let plain = self.grid(area, false);
-        let grid = if self.has_lookalikes(&plain) { self.grid(area, true) } else { plain };
+        let grid = if self.cuts_names(&plain) { self.grid(area, true) } else { plain };
         let cells =
             || grid.rows.clone().flat_map(|row| grid.columns.clone().map(move |column| (row, column)));
         let hottest =
@@ -84,7 +104,9 @@ impl HeatMap<'_> {
         let (width, height) = (usize::from(area.width), usize::from(area.height).saturating_sub(1));
         let (rows, right) = (self.window(self.cursor.0, height), if self.total.is_some() { 4 } else { 0 });
         let longest = rows.clone().map(|row| self.row_name(row, is_numbered).width()).max().unwrap_or(0);
-        let spare = width.saturating_sub(2 + right + self.size * (longest + 2).max(Self::NUMBER_WIDTH));
+        let needed =
+            if is_numbered { Self::LEAST_NUMBER_WIDTH } else { (longest + 2).max(Self::NUMBER_WIDTH) };
+        let spare = width.saturating_sub(2 + right + self.size * needed);
         let left = 2 + longest.min(spare.max(width / 5));
         let room = width.saturating_sub(left + right);
         // Without numbers, a middling matrix can be seen whole.
@@ -97,10 +119,9 @@ impl HeatMap<'_> {
         Grid { rows, columns, left, cell_width, cell_height, is_numbered }
     }
 
-    /// Whether clipping makes the names of two columns the same.
-    fn has_lookalikes(&self, grid: &Grid) -> bool {
-        let mut seen = HashSet::new();
-        !grid.columns.clone().all(|column| seen.insert(clipped(&(self.name)(column), grid.heading_width())))
+    /// Whether the name of some column would be cut.
+    fn cuts_names(&self, grid: &Grid) -> bool {
+        grid.columns.clone().any(|column| (self.name)(column).width() > grid.heading_width())
     }
 
     fn row_name(&self, row: usize, is_numbered: bool) -> String {
@@ -136,7 +157,7 @@ impl HeatMap<'_> {
     fn heading(&self, name: &str, index: usize, is_column: bool, width: usize) -> (String, Style) {
         let is_cursor = index == if is_column { self.cursor.1 } else { self.cursor.0 };
         match self.walker == (index, is_column) {
-            true => (clipped(&format!("@{name}"), width), theme::walker(0)),
+            true => (clipped(&format!("@{name}"), width + usize::from(is_column)), theme::walker(0)),
             false => (clipped(name, width), if is_cursor { theme::ACCENT.bold() } else { theme::PLAIN }),
         }
     }
@@ -179,4 +200,14 @@ impl HeatMap<'_> {
             );
         }
     }
+}
+
+/// What the colours stand for.
+pub fn heat_key(hottest: f64) -> Line<'static> {
+    let swatches = [0.0, 0.25, 0.5, 0.75, 1.0].map(|level| Span::styled("■", theme::heat(level)));
+    [Span::from("0 ")]
+        .into_iter()
+        .chain(swatches)
+        .chain([format!(" {}", numbers::tidy(hottest, 2)).into()])
+        .collect()
 }

@@ -3,10 +3,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
-use super::text::{clipped, row};
+use super::text::{clipped, line_width, put, put_line, row};
 use crate::problem::printable;
 use crate::tui::theme;
 
@@ -48,7 +48,8 @@ pub fn styled_panel<'a>(
     let title = clipped(&printable(title), usize::from(area.width).saturating_sub(4));
     let block = Block::bordered().border_type(BorderType::Rounded).border_style(theme::MUTED);
     Clear.render(area, buffer);
-    block.title(Span::styled(format!(" {title} "), style)).render(area, buffer);
+    block.render(area, buffer);
+    put(&format!(" {title} "), style, (0, 0), area.inner(Margin::new(1, 0)), buffer);
     aside(remark, area, buffer);
     area.inner(Margin::new(2, 1))
 }
@@ -62,18 +63,18 @@ pub fn aside<'a>(remark: impl Into<Line<'a>>, area: Rect, buffer: &mut Buffer) {
         remark.spans.iter_mut().for_each(|span| span.style = style.patch(span.style));
         remark.spans.insert(0, " ".into());
         remark.spans.push(" ".into());
-        remark
-            .right_aligned()
-            .render(row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0)), buffer);
+        let edge = row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0));
+        let width = edge.width.min(line_width(&remark) as u16);
+        put_line(&remark, Rect { x: edge.right() - width, width, ..edge }, buffer);
     }
 }
 
 /// Shortens a line by whole words, since half a word or half a number could be misread.
 fn cut_at_a_word(mut line: Line<'_>, width: usize) -> Line<'_> {
-    if line.width() <= width {
+    if line_width(&line) <= width {
         return line;
     }
-    while line.width() >= width
+    while line_width(&line) >= width
         && let Some(last) = line.spans.last_mut()
     {
         match last.content.rsplit_once(' ') {
@@ -81,6 +82,6 @@ fn cut_at_a_word(mut line: Line<'_>, width: usize) -> Line<'_> {
             None => drop(line.spans.pop()),
         }
     }
-    line.spans.extend((line.width() > 0).then_some("…".into()));
+    line.spans.extend((line_width(&line) > 0).then_some("…".into()));
     line
 }

@@ -1,12 +1,12 @@
 //! Text, measured in terminal cells.
 
+use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 use crate::problem::printable;
 use crate::tui::theme;
@@ -29,6 +29,17 @@ pub fn put(text: &str, style: Style, (x, y): (usize, usize), area: Rect, buffer:
     if x < area.width.into() && y < area.height.into() {
         buffer.set_stringn(area.x + x as u16, area.y + y as u16, text, usize::from(area.width) - x, style);
     }
+}
+
+/// Writes spans along the first row of `area`. Ratatui's own way measures a half-width voicing mark as nothing.
+pub fn put_line(line: &Line, area: Rect, buffer: &mut Buffer) {
+    if !area.is_empty() {
+        buffer.set_line(area.x, area.y, line, area.width);
+    }
+}
+
+pub fn line_width(line: &Line) -> usize {
+    line.spans.iter().map(|span| span.content.width()).sum()
 }
 
 /// One row of an area, which is empty past its end.

@@ -56,7 +56,7 @@ impl Command {
             Action::Suspend if key.modifiers == KeyModifiers::CONTROL => Self::Pass(Action::Undo),
             Action::Undo
             | Action::Save
-            | Action::Export
+            | Action::Export(_)
             | Action::Page(_)
             | Action::Scroll(_)
             | Action::View(_)

@@ -4,27 +4,33 @@ mod neighborhood;
 mod painter;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
-use self::painter::{MOST_EDGES, Painter};
+use self::painter::{MOST_EDGES, Painter, has_room_for_labels};
 use super::Picture;
-use crate::chain::State;
-use crate::network::layout::Point;
+use super::overview::Overview;
+use crate::chain::{Chain, State};
+use crate::network::layout::{self, Point};
 use crate::sim::{Jobs, Lane, Missing};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
-use crate::tui::keys::Action;
+use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::{ScreenState, Shading};
 use crate::tui::targets::Target;
-use crate::tui::widgets::centered;
 use crate::tui::widgets::graph::Graph;
+use crate::tui::widgets::{HeatMap, centered};
 use crate::words::numbers;
+
+/// The matrix of a chain of up to this many states is shown where its diagram cannot hold every probability.
+const MOST_WITH_MATRIX: usize = 8;
+const NARROWEST_DIAGRAM: u16 = 28;
 
 #[derive(Default)]
 pub struct NetworkPicture {
     /// A path to light in place of the walker's trail. A large network is shown around its first node.
     pub lit: Option<Vec<State>>,
     tint: Option<Box<Tint>>,
+    overview: Overview,
 }
 
 /// A node's own colour, where it has one.
@@ -32,7 +38,7 @@ type Tint = dyn Fn(State) -> Style;
 
 impl NetworkPicture {
     pub fn tinted(tint: impl Fn(State) -> Style + 'static) -> Self {
-        Self { lit: None, tint: Some(Box::new(tint)) }
+        Self { tint: Some(Box::new(tint)), ..Self::default() }
     }
 }
 
@@ -50,6 +56,10 @@ impl Picture for NetworkPicture {
         if let Ok(finite) = context.scenario.finite() {
             context.node_layout.demand(finite.chain.links(), &finite.positions, jobs);
         }
+        if context.controls.shading == Shading::Community {
+            context.node_layout.demand_communities(context.lanes.chain().links(), jobs);
+        }
+        self.overview.refresh(context, jobs);
     }
 
     fn act(&self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
@@ -68,18 +78,30 @@ impl Picture for NetworkPicture {
     }
 
     fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String {
-        let painter = Painter::new(context, lane, self, area);
         let (chain, controls, words) = (lane.chain(), &context.screen.controls, context.words);
         let mut remarks = Vec::new();
+        let lacks_labels =
+            chain.len() <= MOST_WITH_MATRIX && !chain.is_undirected() && !has_room_for_labels(chain, area);
+        let mut area = match lacks_labels.then(|| draw_matrix(context, lane, area, buffer)) {
+            Some(Some(rest)) => rest,
+            Some(None) => {
+                remarks.push(words.own_chances_only());
+                area
+            }
+            None => area,
+        };
+        let painter = Painter::new(context, lane, self, area);
+        let is_small =
+            chain.len() <= layout::MOST_NODES && Graph::fits(chain.len(), area, controls.camera.zoom());
         let (graph, states): (_, Vec<State>) = match context.screen.node_layout.points() {
-            Ok(points) if Graph::fits(points.len(), area, controls.camera.zoom()) => {
+            Ok(points) if is_small => {
                 let graph = painter.graph(&chain.states().zip(points.iter().copied()).collect::<Vec<_>>());
                 remarks.extend((controls.camera.level > 0).then(|| format!("{}×", controls.camera.zoom())));
                 remarks.extend(controls.camera.follows.then(|| words.following()));
                 let center = controls.camera.center(points[painter.here().index()]);
                 (Graph { zoom: controls.camera.zoom(), center, ..graph }, chain.states().collect())
             }
-            Err(Missing::Working) => {
+            Err(Missing::Working) if is_small => {
                 centered(&words.working(), area, buffer);
                 return String::new();
             }
@@ -89,10 +111,11 @@ impl Picture for NetworkPicture {
                     || words.neighborhood(&numbers::grouped(chain.len() as u64)),
                     |state| words.around(&context.name(state)),
                 ));
+                area = self.overview.draw_map(context, lane, area, buffer);
                 painter.neighborhood(found, area)
             }
         };
-        let drawn = graph.render(area, buffer);
+        let drawn = graph.render(&context.screen.node_layout.placements, area, buffer);
         context.targets.add(area, Target::Picture);
         for (&state, &spot) in states.iter().zip(&drawn.nodes) {
             context.targets.add(spot, Target::Node(state));
@@ -104,6 +127,37 @@ impl Picture for NetworkPicture {
         remarks.extend(shading_remark(context, lane));
         remarks.join(", ")
     }
+
+    fn hints(&self, chain: &Chain) -> Vec<Hint> {
+        if chain.len() > 20 { vec![hints::ZOOM, hints::FIND, hints::SHADING] } else { Vec::new() }
+    }
+
+    fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
+        self.overview.draw_visits(context, area, buffer)
+    }
+}
+
+/// Takes room for a chain's matrix from the right of `area`, and gives the rest. `None` if there is too little.
+fn draw_matrix(context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> Option<Rect> {
+    let (chain, trail) = (lane.chain(), lane.trail());
+    let map = HeatMap {
+        size: chain.len(),
+        name: &|index| context.name(State::new(index)),
+        value: &|from, to| Some(chain.probability(State::new(from), State::new(to))),
+        label: &numbers::chance,
+        total: None,
+        cursor: trail.before(1).map_or((usize::MAX, 0), |from| (from.index(), trail.here().index())),
+        walker: (trail.here().index(), false),
+    };
+    let room =
+        area.width.checked_sub(NARROWEST_DIAGRAM + 1).filter(|_| usize::from(area.height) > chain.len())?;
+    let width = Some(map.whole_width())
+        .filter(|&width| width <= room.min(area.width / 2))
+        .or(Some(map.least_width()).filter(|&width| width <= room))?;
+    let [rest, side] =
+        area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).spacing(1));
+    map.render(side.centered_vertically(Constraint::Length(chain.len() as u16 + 1)), buffer);
+    Some(rest)
 }
 
 /// What the nodes' colours stand for, or why they have none.
@@ -112,6 +166,7 @@ fn shading_remark(context: &ChainContext, lane: &Lane) -> Option<String> {
     let measure = match context.screen.controls.shading {
         Shading::Trail => return None,
         Shading::Degree => Ok(words.degree()),
+        Shading::Community => context.screen.node_layout.communities().map(|_| words.community()),
         Shading::Visits => Ok(words.visits()),
         Shading::Probability if context.masks_distribution(lane) => Err(context.withheld_reason()),
         Shading::Probability => Ok(words.probability()),

@@ -7,7 +7,7 @@ use crate::chain::{Chain, State};
 use crate::network::layout::Point;
 
 const DEEPEST: usize = 4;
-const CELLS_PER_NODE: f64 = 30.0;
+const CELLS_PER_NODE: f64 = 36.0;
 
 pub struct Neighborhood {
     /// The middle comes first.
@@ -25,7 +25,7 @@ struct Member {
 impl Neighborhood {
     /// `trail` begins with the middle. A `wanted` neighbour is always shown. `room` is in cells.
     pub fn around(chain: &Chain, trail: &[State], wanted: Option<State>, room: f64) -> Self {
-        let members = gather(chain, trail, wanted, ((room / CELLS_PER_NODE) as usize).clamp(5, 90));
+        let members = gather(chain, trail, wanted, ((room / CELLS_PER_NODE) as usize).clamp(5, 48));
         let row = chain.links().targets(trail[0]);
         let shown = members.iter().filter(|member| row.binary_search(&member.state).is_ok()).count();
         Self { places: arrange(&members), left_out: row.len() - shown }

@@ -1,26 +1,28 @@
 //! How each state and step of a chain looks, given where the walker has been.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use crate::words::Width;
+use hashbrown::HashMap;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use unicode_width::UnicodeWidthStr;
 
 use super::neighborhood::Neighborhood;
 use super::{NetworkPicture, Tint};
-use crate::chain::{Chain, Move, State};
+use crate::chain::{Chain, State};
 use crate::network::layout::Point;
 use crate::sim::Lane;
 use crate::tui::chain_context::ChainContext;
 use crate::tui::panels::step::chance_label;
 use crate::tui::screen_state::Shading;
 use crate::tui::theme;
-use crate::tui::widgets::clipped;
-use crate::tui::widgets::graph::{Edge, Emphasis, Graph, Node};
+use crate::tui::widgets::graph::{Edge, Emphasis, FEW, Graph, Node};
 use crate::words::numbers;
 
 /// Larger chains show no probabilities but the walker's.
 const MOST_LABELLED: usize = 12;
+/// More arrows than this cross so often that their probabilities cannot be told apart, at any size.
+const MOST_LABELLED_ARROWS: usize = 20;
 /// Past this many, edges are not even offered for drawing unless they are near the walker.
 pub const MOST_EDGES: usize = 5_000;
 
@@ -34,7 +36,8 @@ pub struct Painter<'a> {
     /// The step that is being steered to.
     picked: Option<State>,
     crowd: BTreeMap<State, usize>,
-    name_width: usize,
+    /// There is room for every arrow to have its probability.
+    labels_all: bool,
     tint: Option<&'a Tint>,
 }
 
@@ -42,11 +45,6 @@ impl<'a> Painter<'a> {
     pub fn new(context: &'a ChainContext, lane: &'a Lane, picture: &'a NetworkPicture, area: Rect) -> Self {
         let lit = picture.lit.as_deref();
         let trail = || lane.trail().iter().take(theme::TRAIL_LENGTH).collect();
-        let picked =
-            context.screen.picked().filter(|_| lane.index == 0).and_then(|segment| match segment.to {
-                Move::To(state) => Some(state),
-                Move::Jump => None,
-            });
         Self {
             context,
             lane,
@@ -54,10 +52,9 @@ impl<'a> Painter<'a> {
             trail: lit.filter(|path| !path.is_empty()).map_or_else(trail, <[State]>::to_vec),
             shows_walker: lit.is_none(),
             tint: picture.tint.as_deref(),
-            picked,
+            picked: context.picked_state(lane),
             crowd: if context.screen.controls.crowd { lane.crowd.state().counts() } else { BTreeMap::new() },
-            name_width: (usize::from(area.width) / 3)
-                .clamp(4, if lane.chain().len() > 100 { 16 } else { 24 }),
+            labels_all: has_room_for_labels(lane.chain(), area),
         }
     }
 
@@ -68,16 +65,21 @@ impl<'a> Painter<'a> {
 
     /// The part around `found`, or else around the walker, and the state of each of its nodes.
     pub fn neighborhood(&self, found: Option<State>, area: Rect) -> (Graph, Vec<State>) {
-        let path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
+        let mut path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
+        // A walker that has stayed put for long still shows how it came.
+        path.extend(
+            self.lane.trail().iter().skip(path.len()).filter(|_| found.is_none() && self.shows_walker),
+        );
+        path.dedup();
+        path.truncate(theme::TRAIL_LENGTH);
         // Long names leave room for fewer nodes. The sample is fixed, so that the room is too.
-        let sample =
-            self.chain.states().take(20).map(|state| self.context.name(state).width().min(self.name_width));
+        let sample = self.chain.states().take(20).map(|state| self.context.name(state).width().min(16));
         let name_width = sample.clone().sum::<usize>() as f64 / sample.len() as f64;
         let room =
             f64::from(area.area()) / self.context.screen.controls.camera.zoom() / (name_width / 5.0).max(1.0);
         let neighborhood =
             Neighborhood::around(self.chain, &path, self.picked.filter(|_| found.is_none()), room);
-        let mut graph = self.graph(&neighborhood.places);
+        let mut graph = Graph { is_fleeting: true, ..self.graph(&neighborhood.places) };
         if neighborhood.left_out > 0 {
             graph.nodes[0].badge =
                 Some(self.context.words.more(&numbers::grouped(neighborhood.left_out as u64)));
@@ -86,20 +88,40 @@ impl<'a> Painter<'a> {
     }
 
     pub fn graph(&self, places: &[(State, Point)]) -> Graph {
-        let levels: Vec<Option<f64>> = places.iter().map(|&(state, _)| self.level(state)).collect();
-        let highest = levels.iter().flatten().fold(f64::MIN_POSITIVE, |highest, &level| level.max(highest));
-        let node = |(&(state, point), level): (_, &Option<f64>)| {
-            self.node(state, point, level.map(|level| level / highest))
+        let shares_of_highest = |values: Vec<Option<f64>>| {
+            let highest =
+                values.iter().flatten().fold(f64::MIN_POSITIVE, |highest, &value| value.max(highest));
+            values.into_iter().map(move |value| value.map(|value| value / highest))
         };
-        Graph::new(places.iter().zip(&levels).map(node).collect(), self.edges(places))
+        let levels = shares_of_highest(places.iter().map(|&(state, _)| self.level(state)).collect());
+        let (edges, links) = self.edges(places);
+        let mut ranks = vec![0; places.len()];
+        links.iter().flat_map(|&(a, b)| [a, b]).for_each(|node| ranks[node] += 1);
+        places
+            .iter()
+            .zip(&mut ranks)
+            .for_each(|(place, rank)| *rank = self.chain.links().degree(place.0).max(*rank));
+        let (least, most) =
+            ranks.iter().fold((usize::MAX, 0), |(least, most), &rank| (rank.min(least), rank.max(most)));
+        // Equal nodes have middling marks, and small differences are not made much of.
+        let size = |rank: usize| {
+            if most <= least + 2 { 0.5 } else { ((rank - least) as f64 / (most - least) as f64).sqrt() }
+        };
+        let node = |((&(state, point), level), rank): ((_, Option<f64>), usize)| Node {
+            point,
+            rank,
+            size: level.map_or_else(|| size(rank), f64::sqrt),
+            ..self.node(state, level)
+        };
+        Graph::new(places.iter().zip(levels).zip(ranks).map(node).collect(), edges, links)
     }
 
-    /// The links among `places`, and the jump if the last step was one.
-    fn edges(&self, places: &[(State, Point)]) -> Vec<Edge> {
+    /// The edges among `places`, with the jump if the last step was one, and the pairs that are linked.
+    fn edges(&self, places: &[(State, Point)]) -> (Vec<Edge>, Vec<(usize, usize)>) {
         let links = self.chain.links();
         let index: HashMap<State, usize> = places.iter().map(|place| place.0).zip(0..).collect();
         let is_too_dense = places.len() == self.chain.len() && links.arc_count() > MOST_EDGES;
-        let mut edges = Vec::new();
+        let (mut edges, mut pairs) = (Vec::new(), Vec::new());
         for (from, &(state, _)) in places.iter().enumerate() {
             if is_too_dense && !self.trail.contains(&state) {
                 continue;
@@ -113,7 +135,9 @@ impl<'a> Painter<'a> {
             };
             for target in targets.into_iter().filter(|&target| target != state) {
                 let Some(&to) = index.get(&target) else { continue };
-                edges.extend(self.edge(state, target, places.len()).map(|edge| Edge { from, to, ..edge }));
+                let is_mutual = self.chain.is_undirected() || links.find(target, state).is_some();
+                pairs.extend((!is_too_dense && (from < to || !is_mutual)).then_some((from, to)));
+                edges.extend(self.edge(state, target, is_mutual).map(|edge| Edge { from, to, ..edge }));
             }
         }
         let ends = self
@@ -129,7 +153,7 @@ impl<'a> Painter<'a> {
             emphasis: Emphasis::Focus,
             ..Edge::default()
         }));
-        edges
+        (edges, pairs)
     }
 
     /// Whether the step that ended `age` steps ago was a jump.
@@ -148,10 +172,10 @@ impl<'a> Painter<'a> {
         theme::trail(self.lane.index, if self.shows_walker { age } else { 0 })
     }
 
-    fn node(&self, state: State, point: Point, level: Option<f64>) -> Node {
+    fn node(&self, state: State, level: Option<f64>) -> Node {
         let (age, controls) =
             (self.trail.iter().position(|&past| past == state), &self.context.screen.controls);
-        let tint = self.tint.map(|tint| tint(state));
+        let tint = self.community(state).map(theme::community).or_else(|| self.tint.map(|tint| tint(state)));
         let has_walker = age == Some(0) && self.shows_walker;
         let is_ahead = self.shows_walker && self.chain.links().find(self.here(), state).is_some();
         let (style, emphasis) = match age {
@@ -167,10 +191,10 @@ impl<'a> Painter<'a> {
         let degree = (controls.shading == Shading::Degree && self.chain.len() <= 3 * MOST_LABELLED)
             .then(|| self.chain.links().degree(state));
         Node {
-            point,
-            name: clipped(&self.context.name(state), self.name_width),
+            name: self.context.name(state),
             has_walker,
-            self_loop: stays.then(|| (self.chance(state, state), self.step_style(state, state).0.not_dim())),
+            self_loop: (stays && (has_walker || self.chain.len() <= FEW))
+                .then(|| (self.chance(state, state), self.step_style(state, state, false).0)),
             badge: self
                 .crowd
                 .get(&state)
@@ -182,36 +206,44 @@ impl<'a> Painter<'a> {
                 .filter(|_| emphasis != Emphasis::Focus)
                 .map_or(style, |level| Style::new().fg(theme::heat(level.sqrt())).bold()),
             emphasis,
+            ..Node::default()
         }
     }
 
-    /// `None` for the half of an undirected edge that its other half draws.
-    fn edge(&self, from: State, to: State, shown: usize) -> Option<Edge> {
-        let (here, is_undirected) = (self.here(), self.chain.is_undirected());
+    /// Links both ways are one plain edge, unless each gets a probability of its own. It is drawn from
+    /// the end that the walker was at last, and is `None` from the other.
+    fn edge(&self, from: State, to: State, is_mutual: bool) -> Option<Edge> {
+        let (is_small, latest) = (self.chain.len() <= MOST_LABELLED, &self.trail[..self.trail.len().min(2)]);
+        let has_own = self.labels_all || is_small && latest.contains(&from) && latest.contains(&to);
+        let is_plain = is_mutual && (self.chain.is_undirected() || !has_own);
         let rank =
             |state: State| (self.trail.iter().position(|&past| past == state).unwrap_or(usize::MAX), state);
-        if is_undirected && rank(to) < rank(from) {
+        if is_plain && rank(to) < rank(from) {
             return None;
         }
-        let (style, emphasis) = self.step_style(from, to);
-        let keeps_label = from == here && self.shows_walker && self.chain.links().degree(from) <= 6;
-        let is_small = shown <= MOST_LABELLED;
+        let is_walkers = from == self.here() && self.shows_walker && self.chain.links().degree(from) <= 8;
+        let has_label = is_small && (is_walkers || has_own && !is_plain);
+        let has_arrow = !is_plain || has_label && !self.chain.is_undirected();
+        let (style, emphasis) = self.step_style(from, to, !has_arrow);
+        let tint = self.community(from).filter(|&own| self.community(to) == Some(own)).map(theme::community);
         Some(Edge {
-            has_arrow: !is_undirected,
-            has_opposite: !is_undirected && self.chain.links().find(to, from).is_some(),
-            label: (is_small && self.crowd.is_empty() && (keeps_label || !is_undirected))
-                .then(|| self.chance(from, to)),
-            keeps_label,
-            style: if is_small && emphasis < Emphasis::Ahead { theme::MUTED } else { style },
+            has_arrow,
+            has_opposite: is_mutual && !is_plain,
+            label: has_label.then(|| self.chance(from, to)),
+            style: tint.filter(|_| emphasis < Emphasis::Ahead).unwrap_or(style),
             emphasis,
             ..Edge::default()
         })
     }
 
-    fn step_style(&self, from: State, to: State) -> (Style, Emphasis) {
-        let is_step = |tail: State, head: State| {
-            (tail, head) == (from, to) || (self.chain.is_undirected() && (head, tail) == (from, to))
-        };
+    fn community(&self, state: State) -> Option<usize> {
+        let is_shown = self.context.screen.controls.shading == Shading::Community;
+        Some(self.context.screen.node_layout.communities().ok().filter(|_| is_shown)?[state.index()])
+    }
+
+    fn step_style(&self, from: State, to: State, is_plain: bool) -> (Style, Emphasis) {
+        let is_step =
+            |tail: State, head: State| (tail, head) == (from, to) || (is_plain && (head, tail) == (from, to));
         let age = (1..self.trail.len())
             .find(|&age| is_step(self.trail[age], self.trail[age - 1]) && !self.jumped(age - 1));
         match age {
@@ -221,8 +253,8 @@ impl<'a> Painter<'a> {
             Some(1) => (self.trail_style(0).bold(), Emphasis::Focus),
             Some(age) => (self.trail_style(age), Emphasis::Trail),
             None if from == self.here() && self.shows_walker => (theme::PLAIN, Emphasis::Ahead),
-            None if self.trail.contains(&from) => (theme::FAINT, Emphasis::Near),
-            None => (theme::FAINT, Emphasis::None),
+            None if self.trail.contains(&from) => (theme::MUTED, Emphasis::Near),
+            None => (theme::MUTED, Emphasis::None),
         }
     }
 
@@ -233,7 +265,7 @@ impl<'a> Painter<'a> {
     /// What the shading measures at a state, on any scale.
     fn level(&self, state: State) -> Option<f64> {
         match self.context.screen.controls.shading {
-            Shading::Trail => None,
+            Shading::Trail | Shading::Community => None,
             Shading::Degree => Some(self.chain.links().degree(state) as f64),
             Shading::Visits => Some(self.lane.visits.state().state.share(state)),
             Shading::Probability => self.context.chance(self.lane, state),
@@ -242,4 +274,13 @@ impl<'a> Painter<'a> {
             }
         }
     }
+}
+
+/// Whether every arrow of a chain can have its probability in an area.
+pub fn has_room_for_labels(chain: &Chain, area: Rect) -> bool {
+    let has_room =
+        |arrows: usize| arrows <= MOST_LABELLED_ARROWS && arrows * (30 + arrows) <= area.area() as usize;
+    chain.len() <= 3
+        || chain.len() <= MOST_LABELLED
+            && has_room(chain.links().arcs().filter(|(from, to, _)| from != to).count())
 }

@@ -15,7 +15,6 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use self::list::color;
 use self::trial::{Items, Trial};
@@ -32,7 +31,7 @@ use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::panels::{Picture, ready, split_side};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::widgets::{Bar, Bars, aside, clipped, panel, paragraph, row};
+use crate::tui::widgets::{Bar, Bars, aside, clipped, panel, paragraph, put_line, row};
 use crate::words::Language;
 
 const TRY_IT: Hint = (&[Action::Select], Language::hint_try_it);
@@ -106,7 +105,7 @@ impl Recall {
             room = left;
             spans.extend([" ".into(), span]);
         }
-        spans.into_iter().rev().collect::<Line>().render(row(inner, 0), buffer);
+        put_line(&spans.into_iter().rev().collect(), inner, buffer);
         let (here, name) = (walk.state().here(), context.name(walk.state().here()));
         let (reason, style) = match fate(0, here) {
             Fate::Reported => (words.reported(&name), theme::STRONG),

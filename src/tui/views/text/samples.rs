@@ -12,12 +12,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use crate::models::text::{Corpus, EDGE, Page, Token, Unit};
 use crate::problem::printable;
 use crate::tui::theme;
-use crate::tui::widgets::{row, wrapped};
+use crate::tui::widgets::{put_line, row, wrapped};
 use crate::words::Language;
 
 const MARGIN: u16 = 2;
@@ -80,7 +79,7 @@ impl<'a> Samples<'a> {
         });
         let samples = std::iter::once(self.in_hand(offered, width)).chain(earlier);
         let upwards: Vec<Line> = samples.flat_map(|lines| lines.into_iter().rev()).take(height).collect();
-        upwards.iter().rev().enumerate().for_each(|(index, line)| line.render(row(area, index), buffer));
+        upwards.iter().rev().enumerate().for_each(|(index, line)| put_line(line, row(area, index), buffer));
     }
 
     fn in_hand(&self, offered: Option<&str>, width: u16) -> Vec<Line<'static>> {

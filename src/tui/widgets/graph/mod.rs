@@ -1,75 +1,51 @@
 //! Nodes and edges in terminal cells.
 //!
-//! Nodes are boxes where there is room, bare names where there is less, and dots where there is
-//! little. Edges are braille curves under them, with arrowheads and labels.
+//! Nodes are boxes where there is room, and otherwise marks, with as many names as fit. Edges are drawn
+//! under them, with arrowheads and labels.
 
 mod curve;
+mod ink;
+mod marks;
+mod parts;
 mod placement;
+mod sketch;
+mod spot;
+#[cfg(test)]
+mod tests;
 mod text_layer;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 
-use self::curve::Curve;
-use self::placement::{Form, Placement};
+use self::curve::{Curve, Obstacles};
+use self::ink::Ink;
+pub use self::parts::{Edge, Emphasis, Node};
+pub use self::placement::Placements;
+pub use self::sketch::FEW;
+use self::sketch::{Outline, Sketch};
+use self::spot::Spot;
 use self::text_layer::TextLayer;
 use super::Dots;
 use crate::network::layout::Point;
+use crate::words::Width;
 
-/// Past this share of inked cells, edges hide each other.
-const CLUTTER: f64 = 0.36;
-/// So few nodes keep every edge, and have theirs routed round one another.
-const FEW: usize = 14;
-
-/// How much an element matters. What matters less gives way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Emphasis {
-    #[default]
-    None,
-    /// Next to the trail.
-    Near,
-    /// Next to the walker.
-    Ahead,
-    Trail,
-    Focus,
-}
-
-#[derive(Clone, Default)]
-pub struct Node {
-    /// In the unit square.
-    pub point: Point,
-    pub name: String,
-    pub has_walker: bool,
-    /// The chance of staying put.
-    pub self_loop: Option<(String, Style)>,
-    /// A few characters beside the node.
-    pub badge: Option<String>,
-    pub style: Style,
-    pub emphasis: Emphasis,
-}
-
-#[derive(Clone, Default)]
-pub struct Edge {
-    pub from: usize,
-    pub to: usize,
-    pub has_arrow: bool,
-    /// It bends aside for an edge that runs the other way.
-    pub has_opposite: bool,
-    pub is_dashed: bool,
-    pub label: Option<String>,
-    /// The label stays when there is no room for all.
-    pub keeps_label: bool,
-    pub style: Style,
-    pub emphasis: Emphasis,
-}
+/// Past this share of inked cells, no edge can be followed.
+const CLUTTER: f64 = 0.8;
+/// With so many cells for each, edges are drawn thick enough to be seen across a room.
+const CELLS_PER_THICK_EDGE: usize = 70;
+/// More nodes have arrowheads only near the walker.
+const MOST_WITH_ARROWS: usize = 60;
 
 pub struct Graph {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
+    /// Each linked pair once, whether or not it is among the edges.
+    pub links: Vec<(usize, usize)>,
     pub zoom: f64,
     /// The point of the unit square in the middle of the area.
     pub center: Point,
+    /// Its nodes change at each step.
+    pub is_fleeting: bool,
 }
 
 pub struct Drawn {
@@ -80,75 +56,97 @@ pub struct Drawn {
 }
 
 impl Graph {
-    pub fn new(nodes: Vec<Node>, edges: Vec<Edge>) -> Self {
-        Self { nodes, edges, zoom: 1.0, center: Point::repeat(0.5) }
+    pub fn new(nodes: Vec<Node>, edges: Vec<Edge>, links: Vec<(usize, usize)>) -> Self {
+        Self { nodes, edges, links, zoom: 1.0, center: Point::repeat(0.5), is_fleeting: false }
     }
 
     /// Whether so many nodes can each have a cell of their own, with room between.
     pub fn fits(count: usize, area: Rect, zoom: f64) -> bool {
-        count <= FEW || count as f64 <= f64::from(area.area()) * zoom * zoom / 4.0
+        count <= FEW || count as f64 <= f64::from(area.area()) * zoom * zoom / 4.5
     }
 
-    pub fn render(mut self, area: Rect, buffer: &mut Buffer) -> Drawn {
+    pub fn render(mut self, placements: &Placements, area: Rect, buffer: &mut Buffer) -> Drawn {
         if area.is_empty() {
             return Drawn { has_all_edges: true, nodes: Vec::new() };
         }
         self.edges.sort_by_key(|edge| edge.emphasis);
-        let placement = Placement::choose(&self, area);
-        let (curves, dots, is_complete) = self.ink(&placement, area);
-        dots.render(buffer);
-        let mut text_layer = TextLayer::new(dots, area, buffer);
-        for (node, &spot) in self.nodes.iter().zip(&placement.spots) {
-            text_layer.node(node, spot, placement.form);
+        let spots = self.spots(placements, area);
+        let (curves, ink, has_all_edges) = self.ink(&spots, area);
+        ink.render(buffer);
+        let mut text = TextLayer::new(ink, area, buffer);
+        text.nodes(&self.nodes, &spots);
+        let has_arrow = |edge: &Edge| {
+            edge.has_arrow
+                && (self.nodes.len() <= MOST_WITH_ARROWS && !self.is_fleeting
+                    || edge.emphasis >= Emphasis::Ahead)
+        };
+        for (edge, curve) in curves.iter().rev() {
+            text.edge(edge, curve, has_arrow(edge).then(|| curve.arrowhead(spots[edge.to])).flatten());
         }
-        let shows_all_arrows = self.nodes.len() <= 3 * FEW;
-        for (edge, curve) in curves
-            .iter()
-            .filter(|(edge, _)| edge.has_arrow && (shows_all_arrows || edge.emphasis >= Emphasis::Ahead))
-        {
-            if let Some((cell, head)) = curve.arrowhead(placement.spots[edge.to]) {
-                text_layer.write(head, edge.style.not_dim(), cell);
-            }
-        }
-        text_layer.captions(&self.nodes, &placement);
-        if placement.form != Form::Dots {
-            text_layer.edge_labels(&curves, placement.form == Form::Boxes || curves.len() <= 10);
-        }
-        Drawn {
-            has_all_edges: is_complete,
-            nodes: placement.spots.iter().map(|spot| spot.within(area)).collect(),
-        }
+        text.edge_labels(&curves);
+        text.captions(&self.nodes, &spots);
+        Drawn { has_all_edges, nodes: spots.iter().map(|spot| spot.within(area)).collect() }
+    }
+
+    /// Each node's cells, counted from the corner of what is in sight.
+    fn spots(&mut self, placements: &Placements, area: Rect) -> Vec<Spot> {
+        let size = Point::new(area.width.into(), area.height.into());
+        let outline = |node: &Node| Outline {
+            point: node.point,
+            name: node.name.clone(),
+            loop_width: node.self_loop.as_ref().map_or(0, |(label, _)| label.width().max(4)),
+            rank: node.rank,
+        };
+        let sketch = Sketch {
+            nodes: self.nodes.iter().map(outline).collect(),
+            links: std::mem::take(&mut self.links),
+            canvas: ((size.x * self.zoom) as i32, (size.y * self.zoom) as i32),
+            is_fleeting: self.is_fleeting,
+        };
+        let shift = (self.center * self.zoom).add_scalar(-0.5).component_mul(&size).map(f64::round);
+        let shifted = |spot: &Spot| Spot { x: spot.x - shift.x as i32, y: spot.y - shift.y as i32, ..*spot };
+        placements.of(sketch).iter().map(shifted).collect()
     }
 
     /// Draws all the edges or, if that is clutter, only those that matter most.
-    fn ink(&self, placement: &Placement, area: Rect) -> (Vec<(&Edge, Curve)>, Dots, bool) {
+    fn ink(&self, spots: &[Spot], area: Rect) -> (Vec<(&Edge, Curve)>, Ink, bool) {
+        let size = (area.width.into(), area.height.into());
+        let mut covered = vec![false; area.area() as usize];
+        let cells = spots
+            .iter()
+            .flat_map(|spot| (0..spot.height).flat_map(|down| spot.row().map(move |(x, y)| (x, y + down))));
+        cells.filter_map(|cell| spot::index_of(cell, size)).for_each(|index| covered[index] = true);
+        let obstacles = Obstacles {
+            corner: Dots::corner_of(area),
+            is_covered: &|cell| spot::index_of(cell, size).is_some_and(|index| covered[index]),
+            are_avoided: self.nodes.len() <= FEW,
+        };
         let attempt = |least: Emphasis, limit: f64| {
-            let (mut curves, mut dots) = (Vec::new(), Dots::new(area));
+            let (mut curves, mut ink) = (Vec::new(), Ink::new(area));
             for edge in self.edges.iter().filter(|edge| edge.emphasis >= least) {
-                let curve = Curve::route(edge, &placement.spots, self.nodes.len() <= FEW, area);
-                let shown =
-                    curve.points.iter().enumerate().filter(|(index, _)| !edge.is_dashed || index % 4 == 0);
-                shown.for_each(|(_, &point)| dots.dot(point, edge.style));
+                let curve = Curve::route(spots[edge.from], spots[edge.to], edge.has_opposite, &obstacles);
+                ink.draw(
+                    edge,
+                    &curve,
+                    edge.emphasis == Emphasis::Focus
+                        || self.edges.len() * CELLS_PER_THICK_EDGE <= covered.len(),
+                );
                 curves.push((edge, curve));
-                if curves.len() % 64 == 0 && dots.inked_share() > limit {
+                if ink.inked_share() > limit && self.nodes.len() > FEW {
                     return None;
                 }
             }
-            (dots.inked_share() <= limit).then_some((curves, dots, least == Emphasis::None))
+            Some((curves, ink, least == Emphasis::None))
         };
-        let limit = if self.nodes.len() <= FEW { 1.0 } else { CLUTTER };
         let tries = [
-            (Emphasis::None, limit),
-            (Emphasis::Near, limit),
-            (Emphasis::Ahead, 0.6),
+            (Emphasis::None, CLUTTER),
+            (Emphasis::Near, 0.4),
+            (Emphasis::Ahead, CLUTTER),
             (Emphasis::Trail, 1.0),
         ];
         tries
             .into_iter()
             .find_map(|(least, limit)| attempt(least, limit))
-            .unwrap_or_else(|| (Vec::new(), Dots::new(area), false))
+            .unwrap_or_else(|| (Vec::new(), Ink::new(area), false))
     }
 }
-
-/// Across and down from the area's corner, and possibly outside it.
-type Cell = (i32, i32);

@@ -1,199 +1,258 @@
 //! The text of a graph: nodes, arrowheads and labels, each in cells that nothing else has taken.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use unicode_width::UnicodeWidthStr;
 
 use super::curve::Curve;
-use super::placement::{self, Form, Placement, Spot};
-use super::{Cell, Edge, Emphasis, FEW, Node};
+use super::ink::Ink;
+use super::parts::{Edge, Emphasis, Node};
+use super::placement::lines_of;
+use super::sketch::loops_below;
+use super::spot::{Cell, Spot, index_of};
 use crate::tui::theme;
-use crate::tui::widgets::{Dots, put};
+use crate::tui::widgets::{clipped, put};
+use crate::words::Width;
 
-/// The picture, and which of its cells hold text.
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Free,
+    /// One cell of an edge, which keeps the edge in sight.
+    Edge,
+    /// A mark, an arrowhead or a frame.
+    Sign,
+    /// A name or a number.
+    Word,
+}
+
+/// The picture, and what each of its cells holds.
 pub struct TextLayer<'a> {
     area: Rect,
     buffer: &'a mut Buffer,
-    dots: Dots,
-    taken: HashSet<Cell>,
-    /// The cells at which a word begins or ends.
-    word_ends: HashSet<Cell>,
+    ink: Ink,
+    contents: Vec<Content>,
+    /// The nodes whose names are yet to be shown.
+    unnamed: Vec<usize>,
 }
 
-fn cells(text: &str, (x, y): Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
-    (x..x + text.width() as i32).map(move |x| (x, y))
-}
-
-/// Each end of `text` that is a letter or a digit, with the cell beyond it.
-fn word_ends(text: &str, (x, y): Cell) -> impl Iterator<Item = (Cell, Cell)> + use<> {
-    let end = x + text.width() as i32;
-    let first = text.starts_with(char::is_alphanumeric).then_some(((x, y), (x - 1, y)));
-    first.into_iter().chain(text.ends_with(char::is_alphanumeric).then_some(((end - 1, y), (end, y))))
+fn cells(width: usize, (x, y): Cell) -> impl Iterator<Item = Cell> + Clone {
+    (x..x + width as i32).map(move |x| (x, y))
 }
 
 impl<'a> TextLayer<'a> {
-    /// Text avoids the ink of `dots` where it can.
-    pub fn new(dots: Dots, area: Rect, buffer: &'a mut Buffer) -> Self {
-        Self { area, buffer, dots, taken: HashSet::new(), word_ends: HashSet::new() }
+    /// Text avoids the `ink` where it can.
+    pub fn new(ink: Ink, area: Rect, buffer: &'a mut Buffer) -> Self {
+        Self { area, buffer, ink, contents: vec![Content::Free; area.area() as usize], unnamed: Vec::new() }
     }
 
-    pub fn write(&mut self, text: &str, style: Style, (x, y): Cell) {
-        self.taken.extend(cells(text, (x, y)));
-        self.word_ends.extend(word_ends(text, (x, y)).map(|(cell, _)| cell));
+    fn index(&self, cell: Cell) -> Option<usize> {
+        index_of(cell, (self.area.width.into(), self.area.height.into()))
+    }
+
+    fn content(&self, cell: Cell) -> Option<Content> {
+        self.index(cell).map(|index| self.contents[index])
+    }
+
+    fn claim(&mut self, width: usize, at: Cell, content: Content) {
+        for cell in cells(width, at) {
+            if let Some(index) = self.index(cell) {
+                self.contents[index] = content;
+            }
+        }
+    }
+
+    fn write(&mut self, text: &str, content: Content, style: Style, (x, y): Cell) {
+        self.claim(text.width(), (x, y), content);
         if x >= 0 && y >= 0 {
             put(text, Style::reset().patch(style), (x as usize, y as usize), self.area, self.buffer);
         }
     }
 
-    /// Whether `text` would cover nothing, and run into no other word.
-    fn is_free(&self, text: &str, at: Cell) -> bool {
-        let is_inside = |(x, y): Cell| {
-            (0..i32::from(self.area.width)).contains(&x) && (0..i32::from(self.area.height)).contains(&y)
-        };
-        cells(text, at).all(|cell| is_inside(cell) && !self.taken.contains(&cell))
-            && word_ends(text, at).all(|(_, beyond)| !self.word_ends.contains(&beyond))
+    /// Whether a word would be wholly in sight, cover nothing, and be `gap` columns from any other.
+    fn has_room(&self, width: usize, (x, y): Cell, gap: i32) -> bool {
+        cells(width, (x, y)).all(|cell| self.content(cell) == Some(Content::Free))
+            && cells(width + 2 * gap as usize, (x - gap, y))
+                .all(|cell| self.content(cell) != Some(Content::Word))
     }
 
-    pub fn node(&mut self, node: &Node, spot: Spot, form: Form) {
-        let sign = if node.has_walker { "@" } else { " " };
-        match form {
-            Form::Dots => {
-                let mark = match node.emphasis {
-                    _ if node.has_walker => "@",
-                    Emphasis::Trail | Emphasis::Focus => "●",
-                    _ => "•",
-                };
-                self.write(mark, node.style, (spot.x, spot.y));
-            }
-            Form::Names if node.has_walker => {
-                self.write(&format!("@{}", node.name), node.style, (spot.x, spot.y))
-            }
-            Form::Names => {
-                self.taken.insert((spot.x, spot.y));
-                self.write(&node.name, node.style, (spot.x + 1, spot.y));
-            }
-            Form::Boxes => {
-                let inner = spot.width as usize - 2;
-                let frame = if node.style == theme::PLAIN {
-                    theme::MUTED
-                } else {
-                    node.style.not_reversed().not_bold()
-                };
-                let left = (inner - node.name.width()) / 2;
-                let text =
-                    format!("{sign:>left$}{}{}", node.name, " ".repeat(inner - left - node.name.width()));
-                self.write(&format!("╭{}╮", "─".repeat(inner)), frame, (spot.x, spot.y));
-                self.write(&format!("│{}│", " ".repeat(inner)), frame, (spot.x, spot.y + 1));
-                self.write(&text, node.style, (spot.x + 1, spot.y + 1));
-                self.write(&format!("╰{}╯", "─".repeat(inner)), frame, (spot.x, spot.y + 2));
-                if let Some((label, style)) = &node.self_loop {
-                    self.boxed_loop(label, *style, frame, spot, placement::loops_below(node));
-                }
+    /// The boxes, or else the walker, the marks, and each name that has room of its own.
+    pub fn nodes(&mut self, nodes: &[Node], spots: &[Spot]) {
+        let all = || nodes.iter().zip(spots.iter().copied());
+        if spots.iter().any(|spot| spot.is_box()) {
+            return all().for_each(|(node, spot)| self.boxed(node, spot));
+        }
+        for (node, spot) in all().filter(|(node, _)| !node.has_walker) {
+            let mark = ["•", "●", "◉"][usize::from(node.size > 0.3) + usize::from(node.size > 0.7)];
+            self.write(mark, Content::Sign, node.style, spot.mark());
+        }
+        all().filter(|(node, _)| node.has_walker).for_each(|(node, spot)| self.walker(node, spot));
+        for (index, (node, spot)) in all().enumerate().filter(|(_, (node, _))| !node.has_walker) {
+            let at = (spot.x + i32::from(!spot.is_flipped), spot.y);
+            match spot.width > 1 && self.has_room(node.name.width(), at, 2) {
+                true => self.write(&node.name, Content::Word, node.style, at),
+                false => self.unnamed.push(index),
             }
         }
     }
 
-    /// A loop above or below a box.
+    /// The walker is always named. Without room of its own, it lies over its mark so as to hide the fewest others.
+    fn walker(&mut self, node: &Node, spot: Spot) {
+        if self.index(spot.mark()).is_none() {
+            return;
+        }
+        let text = clipped(&format!("@{}", node.name), self.area.width.into());
+        let (width, y) = (text.width() as i32, spot.y);
+        let starts = (spot.x + spot.width - width..=spot.x)
+            .rev()
+            .map(|x| x.clamp(0, i32::from(self.area.width) - width));
+        let hidden = |&x: &i32| {
+            cells(text.width(), (x, y)).filter(|&cell| self.content(cell) != Some(Content::Free)).count()
+        };
+        self.write(&text, Content::Word, node.style, (starts.min_by_key(hidden).unwrap_or(0), y));
+    }
+
+    fn boxed(&mut self, node: &Node, spot: Spot) {
+        let (inner, bottom) = (spot.width as usize - 2, spot.y + spot.height - 1);
+        let frame =
+            if node.style == theme::PLAIN { theme::MUTED } else { node.style.not_reversed().not_bold() };
+        self.write(&format!("╭{}╮", "─".repeat(inner)), Content::Sign, frame, (spot.x, spot.y));
+        self.write(&format!("╰{}╯", "─".repeat(inner)), Content::Sign, frame, (spot.x, bottom));
+        for y in spot.y + 1..bottom {
+            self.write(&format!("│{}│", " ".repeat(inner)), Content::Sign, frame, (spot.x, y));
+            self.write(&" ".repeat(inner), Content::Sign, node.style, (spot.x + 1, y));
+        }
+        let lines = lines_of(&node.name, spot.width - 4);
+        for (line, y) in lines.iter().zip(spot.y + (spot.height - lines.len() as i32) / 2..) {
+            let sign = if node.has_walker && std::ptr::eq(line, &lines[0]) { "@" } else { " " };
+            let x = spot.x + (inner.saturating_sub(line.width()) / 2) as i32;
+            self.write(&format!("{sign}{line}"), Content::Sign, node.style, (x, y));
+        }
+        if let Some((label, style)) = &node.self_loop {
+            self.boxed_loop(label, *style, frame, spot, loops_below(node.point));
+        }
+    }
+
+    /// A loop above or below a box. A large box has one that is wider, and a row higher.
     ///
     /// ```text
     ///  ╭0.65╮
     /// ╭┴────▼╮
     /// ```
     fn boxed_loop(&mut self, label: &str, style: Style, frame: Style, spot: Spot, is_below: bool) {
-        let (x, length) = (spot.x + (spot.width - label.width() as i32 - 2) / 2, label.width() as i32);
-        let (edge, outside, [start, end, root, head]) = match is_below {
-            true => (spot.y + 2, spot.y + 3, ["╰", "╯", "┬", "▲"]),
-            false => (spot.y, spot.y - 1, ["╭", "╮", "┴", "▼"]),
+        let is_large = spot.height >= 5
+            && spot.width >= label.width() as i32 + 8
+            && (2..i32::from(self.area.height) - spot.height - 1).contains(&spot.y);
+        let label = if is_large { format!("─ {label} ─") } else { label.to_owned() };
+        let length = label.width() as i32;
+        let x = spot.x + (spot.width - length - 2) / 2;
+        let (edge, outwards, [start, end, root, head]) = match is_below {
+            true => (spot.y + spot.height - 1, 1, ["╰", "╯", "┬", "▲"]),
+            false => (spot.y, -1, ["╭", "╮", "┴", "▼"]),
         };
-        self.write(&format!("{start}{label}{end}"), style, (x, outside));
-        self.write(root, frame, (x, edge));
-        self.write(head, style, (x + length + 1, edge));
+        let tip = edge + outwards * i32::from(is_large);
+        self.write(&format!("{start}{label}{end}"), Content::Sign, style, (x, tip + outwards));
+        self.claim(length as usize + 2, (x, tip), Content::Sign);
+        self.write("│", Content::Sign, style, (x, tip));
+        self.write(root, Content::Sign, frame, (x, edge));
+        self.write(head, Content::Sign, style, (x + length + 1, tip));
     }
 
-    /// Loops, badges and the names of dots, each in the clearest free place beside its node.
-    pub fn captions(&mut self, nodes: &[Node], placement: &Placement) {
-        let mut order: Vec<_> = nodes.iter().zip(&placement.spots).collect();
-        order.sort_by_key(|(node, _)| std::cmp::Reverse((node.has_walker, node.emphasis)));
-        let is_sparse = nodes.len() * 14 < self.area.area() as usize;
-        for (node, &spot) in order {
-            if placement.form == Form::Dots && node.has_walker {
-                let x = spot.x.min(i32::from(self.area.width) - node.name.width() as i32 - 1);
-                if (0..i32::from(self.area.width)).contains(&spot.x) {
-                    self.write(&format!("@{}", node.name), node.style, (x.max(0), spot.y));
-                }
-            } else if placement.form == Form::Dots && (is_sparse || node.emphasis >= Emphasis::Ahead) {
-                self.beside(&node.name, node.style, spot, true);
-            }
-            if let Some((label, style)) = node.self_loop.as_ref().filter(|_| placement.form != Form::Boxes) {
-                let is_labelled = label != "1.00" && (nodes.len() <= 6 || node.has_walker);
-                if !(is_labelled && self.beside(&format!("↺{label}"), *style, spot, false)) {
-                    self.beside("↺", *style, spot, true);
-                }
+    /// Gives an edge a cell that no caption will cover: its arrowhead, if that is free, or else another.
+    pub fn edge(&mut self, edge: &Edge, curve: &Curve, arrowhead: Option<(Cell, &str)>) {
+        let is_open = |cell: Cell| matches!(self.content(cell), Some(Content::Free | Content::Edge));
+        if let Some((cell, head)) = arrowhead.filter(|&(cell, _)| is_open(cell)) {
+            self.write(head, Content::Sign, edge.style.not_dim(), cell);
+        } else if let Some(cell) = curve.cells().find(|&cell| is_open(cell)).filter(|_| edge.label.is_none())
+        {
+            self.claim(1, cell, Content::Edge);
+        }
+    }
+
+    /// Loops, badges and the names of nodes near the walker, each in the clearest free place beside its node.
+    pub fn captions(&mut self, nodes: &[Node], spots: &[Spot]) {
+        let mut unnamed = std::mem::take(&mut self.unnamed);
+        unnamed.retain(|&node| spots[node].width > 1 || nodes[node].emphasis >= Emphasis::Ahead);
+        unnamed.sort_by_key(|&node| Reverse((nodes[node].emphasis, nodes[node].rank)));
+        for node in unnamed.into_iter().take(8) {
+            self.name_beside(&nodes[node], spots[node].mark());
+        }
+        for (node, &spot) in nodes.iter().zip(spots) {
+            if let Some((label, style)) = node.self_loop.as_ref().filter(|_| !spot.is_box())
+                && !((nodes.len() <= 8 || node.has_walker) && self.beside(&format!("↺{label}"), *style, spot))
+            {
+                self.beside("↺", *style, spot);
             }
             if let Some(badge) = &node.badge {
-                // Among numbered nodes, a bare number would be taken for another node.
-                let is_numbered = node.name.bytes().all(|byte| byte.is_ascii_digit());
-                let badge = if is_numbered { format!("({badge})") } else { badge.clone() };
-                self.beside(&badge, theme::ACCENT, spot, is_numbered);
+                // A bare number would be taken for a probability, or for another node.
+                self.beside(&format!("({badge})"), theme::ACCENT, spot);
             }
+        }
+    }
+
+    /// On its mark's own row, where no other mark is as near, so that it cannot be taken for another's.
+    fn name_beside(&mut self, node: &Node, (x, y): Cell) {
+        let width = node.name.width();
+        let places = [((x + 1, y), x + 1 + width as i32), ((x - width as i32, y), x - 1 - width as i32)];
+        let is_clear = |&(at, beyond): &(Cell, i32)| {
+            self.has_room(width, at, 2) && self.content((beyond, y)) != Some(Content::Sign)
+        };
+        if let Some((at, _)) = places.into_iter().find(is_clear) {
+            self.write(&node.name, Content::Word, node.style, at);
         }
     }
 
     /// Gives `false` if no side of `spot` has room.
-    fn beside(&mut self, text: &str, style: Style, spot: Spot, prefers_sides: bool) -> bool {
+    fn beside(&mut self, text: &str, style: Style, spot: Spot) -> bool {
         let (width, middle) = (text.width() as i32, spot.y + spot.height / 2);
         let x = (spot.x + (spot.width - width + 1) / 2).min(i32::from(self.area.width) - width).max(0);
-        let mut places = [
-            (x, spot.y - 1),
-            (x, spot.y + spot.height),
-            (spot.x + spot.width, middle),
-            (spot.x - width, middle),
+        let (above, below, right) = (spot.y - 1, spot.y + spot.height, spot.x + spot.width);
+        let places = [
+            (x, above),
+            (x, below),
+            (right + 1, middle),
+            (spot.x - width - 1, middle),
+            (right, above),
+            (right, below),
         ];
-        if prefers_sides {
-            places.rotate_left(2);
-        }
-        let is_in_sight = (0..i32::from(self.area.width)).contains(&(spot.x + spot.width / 2));
-        let ink = |&at: &Cell| cells(text, at).filter(|&(x, y)| self.dots.is_inked(x, y)).count();
-        let best = places.into_iter().filter(|&at| is_in_sight && self.is_free(text, at)).min_by_key(ink);
-        best.inspect(|&at| self.write(text, style, at)).is_some()
+        let is_in_sight = self.index((spot.x + spot.width / 2, middle)).is_some();
+        let ink = |&at: &Cell| cells(text.width(), at).filter(|&cell| self.ink.is_inked(cell)).count();
+        let best = places
+            .into_iter()
+            .filter(|&at| is_in_sight && self.has_room(text.width(), at, 1))
+            .min_by_key(ink);
+        best.inspect(|&at| self.write(text, Content::Word, style, at)).is_some()
     }
 
-    /// Every label if the picture is roomy and all fit, and otherwise those that must stay.
-    pub fn edge_labels(&mut self, curves: &[(&Edge, Curve)], is_roomy: bool) {
-        let mut plan = Vec::new();
-        let mut all_fit = is_roomy;
-        let labelled = || {
-            curves
-                .iter()
-                .enumerate()
-                .filter_map(|(index, (edge, curve))| Some((index, *edge, curve, edge.label.as_ref()?)))
-        };
-        let tracks: Vec<HashSet<Cell>> =
-            curves.iter().take(8 * FEW).map(|(_, curve)| curve.cells().collect()).collect();
-        for (index, edge, curve, label) in labelled()
-            .filter(|entry| entry.1.keeps_label)
-            .chain(labelled().filter(|entry| !entry.1.keeps_label))
-        {
+    /// Each label on its own edge, where it covers the fewest others. Short edges have least choice, and go first.
+    pub fn edge_labels(&mut self, curves: &[(&Edge, Curve)]) {
+        let mut labelled: Vec<_> = curves.iter().filter(|(edge, _)| edge.label.is_some()).collect();
+        if labelled.is_empty() {
+            return;
+        }
+        labelled.sort_by_key(|(edge, curve)| (self.track(curve).len(), edge.from, edge.to));
+        let tracks: Vec<Vec<usize>> = curves.iter().map(|(_, curve)| self.track(curve)).collect();
+        let mut crossings = vec![0usize; self.contents.len()];
+        tracks.iter().flatten().for_each(|&index| crossings[index] += 1);
+        for (edge, curve) in labelled {
+            let (label, own) = (edge.label.as_deref().unwrap_or_default(), self.track(curve));
             let crossed = |&at: &Cell| {
-                let others = tracks.iter().enumerate().filter(|&(other, _)| other != index);
-                others.filter(|(_, track)| cells(label, at).any(|cell| track.contains(&cell))).count()
+                let indexes = cells(label.width(), at).filter_map(|cell| self.index(cell));
+                indexes.map(|index| crossings[index] - usize::from(own.contains(&index))).sum::<usize>()
             };
-            let is_apart = |&(x, y): &Cell| {
-                self.is_free(label, (x, y))
-                    && !plan.iter().any(|&(_, other, (left, top)): &(_, &String, Cell)| {
-                        top == y && x <= left + other.width() as i32 && left <= x + label.width() as i32
-                    })
-            };
-            match curve.label_places(label.width() as i32).filter(is_apart).min_by_key(crossed) {
-                Some(at) => plan.push((edge, label, at)),
-                None => all_fit = false,
+            let places = curve.label_places(label.width() as i32);
+            if let Some(at) = places.filter(|&at| self.has_room(label.width(), at, 1)).min_by_key(crossed) {
+                let style = if edge.emphasis >= Emphasis::Ahead { edge.style.bold() } else { theme::PLAIN };
+                self.write(label, Content::Word, style.not_dim(), at);
             }
         }
-        for (edge, label, at) in plan.into_iter().filter(|(edge, ..)| all_fit || edge.keeps_label) {
-            self.write(label, if edge.keeps_label { edge.style.bold() } else { edge.style }.not_dim(), at);
-        }
+    }
+
+    /// The places of a curve's cells.
+    fn track(&self, curve: &Curve) -> Vec<usize> {
+        let mut track: Vec<usize> = curve.cells().filter_map(|cell| self.index(cell)).collect();
+        track.dedup();
+        track
     }
 }

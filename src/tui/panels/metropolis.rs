@@ -1,25 +1,26 @@
 //! A Metropolis sampler: its histogram against the target, each proposal, and its trace.
 
-mod histogram;
-
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use self::histogram::Histogram;
 use super::Picture;
-use crate::chain::{State, Trail, Walk};
+use super::line::{LinePicture, Order};
+use super::shares::Shares;
+use crate::chain::{Chain, State, Walk};
 use crate::clock::{Draws, Purpose};
 use crate::models::metropolis::{Acceptances, Metropolis, Proposal};
 use crate::sim::{Derived, Jobs, Lane, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
-use crate::tui::screen_state::Controls;
+use crate::tui::keys::{Action, Hint};
+use crate::tui::screen_state::{Controls, ScreenState};
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Bar, Bars, Plot, Series, panel, paragraph};
+use crate::tui::widgets::{Bar, Bars, panel, paragraph};
 use crate::words::numbers;
 
 pub struct MetropolisPicture {
+    line: LinePicture,
     model: Arc<Metropolis>,
     acceptances: Track<Acceptances>,
     long_run_rate: Derived<f64>,
@@ -28,8 +29,11 @@ pub struct MetropolisPicture {
 impl MetropolisPicture {
     pub fn new(model: &Arc<Metropolis>, walk: &Walk, seed: u64) -> Self {
         let details = Draws::new(seed, 0, Purpose::Detail);
+        let names = walk.chain().names();
+        let order = names.lattice().is_none().then(|| Order::by_number(names)).flatten().unwrap_or_default();
         let walk = walk.clone();
         Self {
+            line: LinePicture::new(Arc::new(order), Shares::Visits),
             model: model.clone(),
             acceptances: Track::new(Acceptances { model: model.clone(), walk, details }),
             long_run_rate: Derived::default(),
@@ -45,7 +49,10 @@ impl MetropolisPicture {
 
 impl Picture for MetropolisPicture {
     fn title(&self, context: &ChainContext) -> String {
-        context.words.histogram_title()
+        match self.line.shares(&context.screen.controls) {
+            Shares::Visits => context.words.histogram_title(),
+            _ => self.line.title(context),
+        }
     }
 
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
@@ -56,35 +63,41 @@ impl Picture for MetropolisPicture {
         });
     }
 
+    fn act(&self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
+        self.line.act(action, walker, screen)
+    }
+
     fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String {
-        let target = &self.model.target;
-        let (here, visits) = (lane.trail().here(), &lane.visits.state().state);
-        let histogram = Histogram::new(target, here, area);
-        histogram.draw_visits(visits, theme::lane(lane.index), buffer);
-        histogram.draw_names(context, buffer);
-        histogram.draw_walker(here, &context.name(here), theme::walker(lane.index), buffer);
-        if let Some((_, proposal)) = self.proposal(context)
-            && lane.index == 0
-            && !proposal.is_accepted
-        {
-            histogram.draw_rejection(proposal.to, buffer);
+        if context.screen.controls.crowd {
+            return self.line.draw(context, lane, area, buffer);
         }
-        if context.hidden {
-            return context.words.rejected_key();
-        }
-        histogram.draw_target(target, visits, theme::lane(lane.index), buffer);
-        format!("{}   {}", context.words.target_key(), context.words.rejected_key())
+        let rejected =
+            self.proposal(context).filter(|(_, proposal)| lane.index == 0 && !proposal.is_accepted);
+        let sign = rejected.map(|(_, proposal)| (proposal.to, "×", theme::BAD.bold().reversed()));
+        let key = self.line.draw_with(context, lane, &context.words.target_key(), sign, area, buffer);
+        format!("{}  {key}", context.words.rejected_key()).trim_end().to_owned()
+    }
+
+    fn hints(&self, chain: &Chain) -> Vec<Hint> {
+        self.line.hints(chain)
+    }
+
+    fn compare_lanes(&mut self) {
+        self.line.compare_lanes();
     }
 
     fn fills_lane(&self) -> bool {
         true
     }
 
-    fn shows_visits(&self, _: &Controls) -> bool {
-        true
+    fn shows_visits(&self, controls: &Controls) -> bool {
+        self.line.shows_visits(controls)
     }
 
     fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
+        if context.screen.controls.crowd {
+            return self.line.draw_side(context, area, buffer);
+        }
         let (words, (_, accepted), proposed) =
             (context.words, **self.acceptances.state(), self.acceptances.step());
         let [upper, lower] = area.layout(&Layout::vertical([Constraint::Length(4), Constraint::Fill(1)]));
@@ -102,21 +115,7 @@ impl Picture for MetropolisPicture {
             ..Bar::default()
         };
         Bars { bars: vec![bar], style: theme::GOOD, scale: 1.0, lists_marks: true }.render(rest, buffer);
-
-        let (lane, inner) = (context.first_lane(), panel(&words.trace_title(), lower, buffer));
-        let (step, length) = (lane.walk.step() as f64, (2 * usize::from(inner.width)).min(Trail::LENGTH));
-        let points = lane
-            .trail()
-            .iter()
-            .take(length)
-            .enumerate()
-            .map(|(age, state)| (step - age as f64, state.index() as f64 + 1.0));
-        let first = (step - length as f64).max(0.0);
-        let (x, y) = (
-            Axis::linear(first, first + length as f64),
-            Axis::linear(0.0, self.model.target.len() as f64 + 1.0),
-        );
-        Plot { x, y, series: vec![Series::line(points, theme::lane(0))] }.render(inner, buffer);
+        self.line.draw_paths(context, lower, buffer);
         true
     }
 

@@ -1,0 +1,49 @@
+//! The order of the states along a line.
+
+use crate::chain::{Names, State};
+
+/// More names than this are not read to see whether they are numbers.
+const MOST_NUMBERED: usize = 20_000;
+
+/// By default, the declared order.
+#[derive(Default)]
+pub struct Order {
+    states: Vec<State>,
+    /// Each state's place, and the number that is its name.
+    places: Vec<(usize, f64)>,
+}
+
+impl Order {
+    /// The rising order of names that are all numbers.
+    pub fn by_number(names: &Names) -> Option<Self> {
+        if names.len() > MOST_NUMBERED {
+            return None;
+        }
+        let number = |name: &str| name.parse().ok().filter(|number: &f64| number.abs() < 1e100);
+        let mut places: Vec<(usize, f64)> =
+            names.iter().map(|name| Some((0, number(&name)?))).collect::<Option<_>>()?;
+        let mut states: Vec<State> = State::all(names.len()).collect();
+        states.sort_by(|a, b| places[a.index()].1.total_cmp(&places[b.index()].1));
+        states.iter().enumerate().for_each(|(place, state)| places[state.index()].0 = place);
+        Some(Self { states, places })
+    }
+
+    pub fn state(&self, place: usize) -> State {
+        self.states.get(place).copied().unwrap_or(State::new(place))
+    }
+
+    pub fn place(&self, state: State) -> usize {
+        self.places.get(state.index()).map_or(state.index(), |entry| entry.0)
+    }
+
+    /// The number that a state stands for, or else its place, counted from 1.
+    pub fn value(&self, names: &Names, state: State) -> f64 {
+        match (self.places.get(state.index()), names.lattice()) {
+            (Some(&(_, number)), _) => number,
+            (None, Some(lattice)) if lattice.variables().len() == 1 => {
+                lattice.variables()[0].1.value(lattice.cell(state))
+            }
+            (None, _) => state.index() as f64 + 1.0,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Places in a row, such as a variable's values, laid along so many cells.
+
+use std::ops::Range;
+
+use super::plot::round_up;
+use super::window::window;
+
+/// Each *bin* of neighbouring places gets `pitch` cells.
+pub struct Ruler {
+    /// Those in sight.
+    pub places: Range<usize>,
+    per_bin: usize,
+    pub pitch: usize,
+}
+
+impl Ruler {
+    /// All `count` places if at most `most_per_bin` need share a cell, and otherwise those around the `cursor`.
+    /// A `zoom` above 1 shows fewer.
+    pub fn new(count: usize, cursor: usize, cells: usize, most_per_bin: usize, zoom: f64) -> Self {
+        let cells = cells.max(1);
+        let shown = ((count.min(cells * most_per_bin) as f64 / zoom).round() as usize).max(1);
+        let per_bin = shown.div_ceil(cells);
+        // The view moves in strides, so that most steps leave it still.
+        let stride = (shown / 4 / per_bin).max(1) * per_bin;
+        let places = window((cursor / stride * stride + stride / 2).min(count), shown, count);
+        Self { pitch: cells / shown.div_ceil(per_bin), places, per_bin }
+    }
+
+    pub fn bins(&self) -> impl ExactSizeIterator<Item = Range<usize>> + Clone + use<> {
+        let (end, per_bin) = (self.places.end, self.per_bin);
+        self.places.clone().step_by(per_bin).map(move |first| first..end.min(first + per_bin))
+    }
+
+    /// The cells that it takes.
+    pub fn length(&self) -> usize {
+        self.bins().len() * self.pitch
+    }
+
+    /// The first cell of a place's bin, if that is in sight.
+    pub fn cell(&self, place: usize) -> Option<usize> {
+        self.places.contains(&place).then(|| (place - self.places.start) / self.per_bin * self.pitch)
+    }
+
+    /// Evenly spaced places, at least `gap` cells apart. If places have evenly spaced values, those are round.
+    pub fn ticks(&self, gap: usize, value: impl Fn(usize) -> f64) -> impl Iterator<Item = usize> {
+        let step = round_up((gap.div_ceil(self.pitch) * self.per_bin) as f64).round().max(1.0) as usize;
+        let first = self.places.start;
+        let to_zero =
+            if self.places.len() > 1 { value(first) / (value(first) - value(first + 1)) } else { 0.0 };
+        let offset = (to_zero.round() as i64).rem_euclid(step as i64) as usize;
+        (first + offset..self.places.end).step_by(step)
+    }
+}
