@@ -78,9 +78,12 @@ pub fn measure(criterion: &mut Criterion) -> Outcome {
         "memory-search",
         "riffle",
         "small-world",
+        "ehrenfest",
+        "drunkard",
     ];
     let sources = presets.into_iter().map(|name| Ok((name, Source::find(name)?)));
-    for source in sources.chain([Ok::<_, Problem>(("a million nodes", network(1_000_000)))]) {
+    let networks = [("200 nodes", 200), ("a million nodes", 1_000_000)];
+    for source in sources.chain(networks.map(|(name, nodes)| Ok::<_, Problem>((name, network(nodes))))) {
         let (name, source) = source?;
         let mut app = open(&source)?;
         app.go_to(10);
@@ -89,6 +92,12 @@ pub fn measure(criterion: &mut Criterion) -> Outcome {
     let mut app = open(&Source::from_text("urn.toml", URN))?;
     app.go_to(10);
     press(criterion, "a turn on 3000 states", [KeyCode::Char('.'), KeyCode::Char(',')], &mut app);
+
+    // A new size places every name again.
+    let (mut app, mut widths) = (open(&network(60))?, (100..110).cycle());
+    criterion.bench_function("frames/a new size for 60 nodes", |bencher| {
+        bencher.iter(|| app.snapshot(widths.next().unwrap_or(SIZE.0), SIZE.1))
+    });
 
     let source = network(1_000);
     criterion.bench_function("frames/the first of 1000 nodes", |bencher| {

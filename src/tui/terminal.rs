@@ -8,6 +8,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use unicode_normalization::UnicodeNormalization;
 
 /// While this exists, the terminal is raw and on its alternate screen.
 pub struct RawTerminal(
@@ -34,7 +35,22 @@ impl RawTerminal {
 
     /// Gives the area that was drawn.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<Rect> {
-        self.0.draw(|frame| draw(frame.buffer_mut())).map(|frame| frame.area)
+        let frame = self.0.draw(|frame| {
+            draw(frame.buffer_mut());
+            join_voicing_marks(frame.buffer_mut());
+        });
+        frame.map(|frame| frame.area)
+    }
+}
+
+/// Terminals disagree on whether a half-width voicing mark takes a column. So `ｶﾞ` is sent as `ガ`, which takes
+/// two columns in all of them.
+fn join_voicing_marks(buffer: &mut Buffer) {
+    for cell in
+        buffer.content.iter_mut().filter(|cell| cell.symbol().len() == 6 && cell.symbol().ends_with(['ﾞ', 'ﾟ']))
+    {
+        let joined: String = cell.symbol().nfkc().collect();
+        cell.set_symbol(&joined);
     }
 }
 
