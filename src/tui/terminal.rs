@@ -2,13 +2,15 @@
 
 use std::io::{self, BufWriter, Stdout, stdout};
 use std::mem::ManuallyDrop;
+use std::num::NonZeroU16;
 
 use crossterm::{cursor, event, execute, terminal};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellDiffOption};
 use ratatui::layout::Rect;
-use unicode_normalization::UnicodeNormalization;
+
+use super::widgets::VOICING_MARKS;
 
 /// While this exists, the terminal is raw and on its alternate screen.
 pub struct RawTerminal(
@@ -37,20 +39,17 @@ impl RawTerminal {
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<Rect> {
         let frame = self.0.draw(|frame| {
             draw(frame.buffer_mut());
-            join_voicing_marks(frame.buffer_mut());
+            fix_widths_of_kana(frame.buffer_mut());
         });
         frame.map(|frame| frame.area)
     }
 }
 
-/// Terminals disagree on whether a half-width voicing mark takes a column. So `ｶﾞ` is sent as `ガ`, which takes
-/// two columns in all of them.
-fn join_voicing_marks(buffer: &mut Buffer) {
-    for cell in
-        buffer.content.iter_mut().filter(|cell| cell.symbol().len() == 6 && cell.symbol().ends_with(['ﾞ', 'ﾟ']))
-    {
-        let joined: String = cell.symbol().nfkc().collect();
-        cell.set_symbol(&joined);
+/// Without this, ratatui would not redraw the cell after a voiced kana. See [`VOICING_MARKS`].
+fn fix_widths_of_kana(buffer: &mut Buffer) {
+    let two_columns = CellDiffOption::ForcedWidth(NonZeroU16::MIN.saturating_add(1));
+    for cell in buffer.content.iter_mut().filter(|cell| cell.symbol().ends_with(VOICING_MARKS)) {
+        cell.set_diff_option(two_columns);
     }
 }
 

@@ -30,9 +30,7 @@ pub mod numbers;
 mod screen;
 mod text;
 mod verdicts;
-mod width;
 
-pub use self::width::Width;
 use crate::scenario::Text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -89,7 +89,8 @@ fn words_neither_run_together_nor_come_twice() {
         "e.csv",
         "from,to\nShinjuku,Shibuya\nShibuya,Shinagawa\nShinagawa,Shimbashi\nShimbashi,Shiodome\nShiodome,Shinjuku",
     );
-    assert!(frame(&mut open(names), "Tab Tab").contains("2 Shibu"));
+    let matrices = frame(&mut open(names), "Tab Tab Right");
+    assert!(matrices.matches("Shinagawa").count() == 4 && !matrices.contains('…'), "{matrices}");
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn hiding_withholds_the_long_run_in_every_view() {
 fn a_legend_names_nothing_that_is_withheld() {
     for (name, keys, legend) in [
         ("metropolis", "Right", "━ target"),
-        ("animals", "m m m m", "shaded by long run"),
+        ("animals", "m m m m m", "shaded by long run"),
         ("animals", "Tab Tab Tab", "times are mean steps"),
         ("memory-search", "Right", "┃ people"),
     ] {
@@ -158,7 +159,7 @@ fn small_shares_keep_two_digits() {
 #[test]
 fn a_narrow_cell_keeps_two_digits_of_a_fraction() {
     // Page 7 has three links, so each has the chance 0.9 / 3 + 0.1 / 8 = 5/16.
-    assert!(story("micro-web", "Tab Tab").contains(".31 .31"));
+    assert!(story("micro-web", "Tab Tab Right").contains(".31 .31"));
 }
 
 #[test]

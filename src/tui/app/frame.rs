@@ -8,11 +8,11 @@
 //!  → step  ← back  Space play  ? help  q quit
 //! ```
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use super::{App, ReloadError};
 use crate::problem::printable;
@@ -56,7 +56,7 @@ impl App {
             self.draw_header(&context, header.inner(margin), buffer);
             self.draw_body(&context, self.draw_reload_error(&context, body, buffer), buffer);
             widgets::paragraph(&notes.join("\n"), theme::ACCENT, below.inner(margin), buffer);
-            self.footer(&context, area.width as usize - 2).render(footer.inner(margin), buffer);
+            widgets::put_line(&self.footer(&context, area.width as usize - 2), footer.inner(margin), buffer);
         }
         context.display.apply(buffer);
         targets
@@ -167,9 +167,9 @@ impl App {
         let title = Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG);
         let mut x = area.x;
         for (span, target) in [(title, Target::Act(Action::Open))].into_iter().chain(tabs) {
-            let place = Rect { x, width: span.content.width() as u16, ..area }.intersection(area);
-            x = x.saturating_add(span.content.width() as u16);
-            span.render(place, buffer);
+            let place = Rect { x, width: span.width() as u16, ..area }.intersection(area);
+            x = x.saturating_add(span.width() as u16);
+            widgets::put(&span.content, span.style, (0, 0), place, buffer);
             context.targets.add(place, target);
         }
     }

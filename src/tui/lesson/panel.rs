@@ -8,12 +8,12 @@
 //! ╰───────────────────── saved in lab-Kim.csv ───╯
 //! ```
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use super::Lesson;
 use crate::formats::{Answer, composed};
@@ -23,7 +23,7 @@ use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::targets::{Scroll, Target};
 use crate::tui::theme;
-use crate::tui::widgets::{Field, aside, clipped, focus_panel, panel, row, wrapped};
+use crate::tui::widgets::{Field, aside, clipped, focus_panel, panel, put_line, row, wrapped};
 use crate::words::numbers;
 
 /// From this width the page stands beside the view.
@@ -157,7 +157,7 @@ impl Lesson {
         buffer: &mut Buffer,
     ) {
         match content {
-            Row::Text(text) => text.render(line, buffer),
+            Row::Text(text) => put_line(&text, line, buffer),
             Row::Choices(parts) => {
                 let widths = parts.iter().map(|(_, span)| Constraint::Length(span.width() as u16));
                 for ((choice, span), &cell) in parts.iter().zip(Layout::horizontal(widths).split(line).iter())

@@ -1,9 +1,9 @@
 //! The key table, in two columns.
 
-use crate::words::Width;
 use crossterm::event::KeyEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use unicode_width::UnicodeWidthStr;
 
 use crate::tui::context::DrawContext;
 use crate::tui::keys::BINDINGS;

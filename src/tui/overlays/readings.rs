@@ -11,10 +11,10 @@
 
 use std::sync::Arc;
 
-use crate::words::Width;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use unicode_width::UnicodeWidthStr;
 
 use super::chooser::list_hints;
 use super::preview::Preview;

@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Picture, paths, ready};
 use crate::chain::State;
@@ -16,7 +17,7 @@ use crate::sim::{Crowd, Derived, Jobs, Lane, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Dots, Plot, Series, panel, paragraph, put, row, window};
-use crate::words::{Width, numbers};
+use crate::words::numbers;
 
 pub struct BoardPicture {
     board: Arc<Board>,

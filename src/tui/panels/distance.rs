@@ -6,12 +6,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use crate::sim::Lane;
 use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, distance_sparkline, panel, put, share_sparkline};
-use crate::words::Width;
 
 /// The first lane's panel. With one row, the two sparklines share it.
 pub fn sparklines(context: &ChainContext, area: Rect, buffer: &mut Buffer) {

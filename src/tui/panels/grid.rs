@@ -4,6 +4,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
 use super::overview::Overview;
@@ -17,7 +18,7 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Dots, Ruler, put};
-use crate::words::{Width, numbers};
+use crate::words::numbers;
 
 /// A larger grid is shown around the walker, so that a frame reads a bounded number of states.
 const MOST_PER_PIXEL: usize = 3;

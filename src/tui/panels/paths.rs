@@ -9,7 +9,6 @@ use crate::sim::{Lane, Track};
 use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, panel, put_line, row};
-use crate::words::Width;
 
 /// As much of a trail as fits. With its `walk`, steered steps show as `►` and jumps as `↝`.
 fn trail_line(
@@ -27,7 +26,7 @@ fn trail_line(
             _ => theme::MUTED,
         };
         let name = Span::styled(clipped(&context.name(state), 24), style);
-        let Some(left) = room.checked_sub(name.content.width() + 3) else {
+        let Some(left) = room.checked_sub(name.width() + 3) else {
             spans.push(Span::styled("…", theme::MUTED));
             break;
         };

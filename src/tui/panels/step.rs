@@ -6,10 +6,10 @@
 //! … Tiger → Cat → Dog → Cat → Lion
 //! ```
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::paths;
 use crate::chain::{Chain, Move, Segment, State};

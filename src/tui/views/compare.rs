@@ -5,10 +5,10 @@
 //! ╭ one chart of their distances, and the verdict ─────╮
 //! ```
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::chain_view::{ChainView, act_on_walker};
 use crate::chain::{Spectrum, State};

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::chain_view::ChainView;
 use crate::chain::{Chain, Evolution, Paths, Start, State};
@@ -26,7 +27,7 @@ use crate::tui::screen_state::ScreenState;
 use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{HeatMap, aside, centered, clipped, heat_key, panel, panel_with, put};
-use crate::words::{Language, Width, numbers};
+use crate::words::{Language, numbers};
 
 const PATHS_LISTED: usize = 8;
 

@@ -98,11 +98,10 @@ impl ChainView for Walk {
 /// Takes the right of `area`, if it is wide enough, and gives the rest.
 fn bars_panel(context: &ChainContext, area: Rect, buffer: &mut Buffer) -> Rect {
     let shares = Shares::Visits.or_crowd(context);
-    let bars = shares.bars(context, context.first_lane(), usize::from(area.height).saturating_sub(2));
+    let rows = usize::from(area.height).saturating_sub(2);
+    let bars = shares.bars(context, context.first_lane(), rows);
     // Where the listed states change with the walk, their names must not move the frame.
-    // Where there are rows enough, long names go above their bars.
-    let needs_width = bars.len() == context.chain().len() && 2 * bars.len() + 2 > area.height.into();
-    let wanted = if needs_width { Bars::width_for(&bars) + 4 } else { 0 };
+    let wanted = if bars.len() == context.chain().len() { Bars::width_for(&bars, rows) + 4 } else { 0 };
     let [rest, area] = split_side(area, wanted);
     let inner = panel_with(
         &shares.title(context),

@@ -4,10 +4,10 @@
 //! @Cat  ███████┃█   0.320 0.250
 //! ```
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::text::{clipped, put};
 use crate::tui::theme;
@@ -36,8 +36,12 @@ pub struct Bars {
 
 impl Bars {
     /// The columns that show these bars' names and both numbers, with a bar worth looking at.
-    pub fn width_for(bars: &[Bar]) -> u16 {
-        bars.iter().map(|bar| bar.name.width()).max().unwrap_or(0).min(18) as u16 + 24
+    /// Long names go above their bars if there are `rows` enough.
+    pub fn width_for(bars: &[Bar], rows: usize) -> u16 {
+        match bars.iter().map(|bar| bar.name.width()).max().unwrap_or(0) {
+            13.. if 2 * bars.len() <= rows => 0,
+            longest => longest.min(18) as u16 + 20,
+        }
     }
 
     /// A round number that is at least every value and mark, so the scale seldom changes.

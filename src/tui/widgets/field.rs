@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use crate::words::Width;
 use crossterm::event::{Event, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
+use unicode_width::UnicodeWidthStr;
 
 use super::text::{put, wrapped};
 use crate::problem::printable;

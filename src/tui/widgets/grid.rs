@@ -5,7 +5,6 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::text::{clipped, put};
-use crate::words::Width;
 
 /// Spreads the columns over the area, and leaves out the last ones if they do not fit.
 pub fn grid(rows: &[Vec<Span>], area: Rect, buffer: &mut Buffer) {
@@ -13,7 +12,7 @@ pub fn grid(rows: &[Vec<Span>], area: Rect, buffer: &mut Buffer) {
     let widest = |column: usize| {
         rows.iter()
             .filter_map(|row| row.get(column))
-            .map(|span| span.content.width())
+            .map(Span::width)
             .max()
             .unwrap_or(0)
             .min(width / if column == 0 && rows[0].len() > 3 { 3 } else { 2 } + 2)

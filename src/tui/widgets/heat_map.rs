@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::text::{clipped, put};
 use super::window::window;

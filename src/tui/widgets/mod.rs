@@ -22,5 +22,5 @@ pub use self::panel::{aside, dialog, focus_panel, panel, panel_with, styled_pane
 pub use self::plot::{Axis, Plot, Series, round_up};
 pub use self::ruler::Ruler;
 pub use self::sparkline::{distance_sparkline, share_sparkline};
-pub use self::text::{centered, clipped, paragraph, put, put_line, row, wrapped};
+pub use self::text::{VOICING_MARKS, centered, clipped, paragraph, put, put_line, row, wrapped};
 pub use self::window::window;

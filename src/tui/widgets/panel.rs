@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
-use super::text::{clipped, line_width, put, put_line, row};
+use super::text::{clipped, put, put_line, row};
 use crate::problem::printable;
 use crate::tui::theme;
 
@@ -64,17 +64,17 @@ pub fn aside<'a>(remark: impl Into<Line<'a>>, area: Rect, buffer: &mut Buffer) {
         remark.spans.insert(0, " ".into());
         remark.spans.push(" ".into());
         let edge = row(area, usize::from(area.height) - 1).inner(Margin::new(1, 0));
-        let width = edge.width.min(line_width(&remark) as u16);
+        let width = edge.width.min(remark.width() as u16);
         put_line(&remark, Rect { x: edge.right() - width, width, ..edge }, buffer);
     }
 }
 
 /// Shortens a line by whole words, since half a word or half a number could be misread.
 fn cut_at_a_word(mut line: Line<'_>, width: usize) -> Line<'_> {
-    if line_width(&line) <= width {
+    if line.width() <= width {
         return line;
     }
-    while line_width(&line) >= width
+    while line.width() >= width
         && let Some(last) = line.spans.last_mut()
     {
         match last.content.rsplit_once(' ') {
@@ -82,6 +82,6 @@ fn cut_at_a_word(mut line: Line<'_>, width: usize) -> Line<'_> {
             None => drop(line.spans.pop()),
         }
     }
-    line.spans.extend((line_width(&line) > 0).then_some("…".into()));
+    line.spans.extend((line.width() > 0).then_some("…".into()));
     line
 }

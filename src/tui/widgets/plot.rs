@@ -1,9 +1,9 @@
 //! A line or scatter chart with labelled axes.
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::dots::Dots;
 use super::text::put;

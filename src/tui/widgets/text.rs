@@ -1,12 +1,12 @@
 //! Text, measured in terminal cells.
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use crate::problem::printable;
 use crate::tui::theme;
@@ -24,22 +24,38 @@ pub fn clipped(text: &str, width: usize) -> String {
     fitting.chain((width > 0).then_some("…")).collect()
 }
 
+/// Half-width kana's voicing marks take a column each. Ratatui 0.30 counts each twice, with unicode-width 0.2.3.
+pub const VOICING_MARKS: [char; 2] = ['ﾞ', 'ﾟ'];
+
 /// Writes at an offset within `area`, and no further than its edge.
-pub fn put(text: &str, style: Style, (x, y): (usize, usize), area: Rect, buffer: &mut Buffer) {
-    if x < area.width.into() && y < area.height.into() {
-        buffer.set_stringn(area.x + x as u16, area.y + y as u16, text, usize::from(area.width) - x, style);
+pub fn put(text: &str, style: Style, (mut x, y): (usize, usize), area: Rect, buffer: &mut Buffer) {
+    for piece in text.split_inclusive(VOICING_MARKS) {
+        let (plain, room) =
+            (piece.trim_end_matches(VOICING_MARKS), usize::from(area.width).saturating_sub(x));
+        if room == 0 || y >= area.height.into() {
+            return;
+        }
+        let (end, row) = buffer.set_stringn(area.x + x as u16, area.y + y as u16, plain, room, style);
+        // A mark goes in the cell of its kana, and hides the next cell as a wide letter does.
+        if plain.len() < piece.len()
+            && plain.width() < room
+            && plain.ends_with(|kana| ('ｦ'..='ﾝ').contains(&kana))
+        {
+            let voiced = format!("{}{}", buffer[(end - 1, row)].symbol(), &piece[plain.len()..]);
+            buffer[(end - 1, row)].set_symbol(&voiced);
+            buffer[(end, row)].reset();
+        }
+        x += piece.width();
     }
 }
 
-/// Writes spans along the first row of `area`. Ratatui's own way measures a half-width voicing mark as nothing.
+/// Writes spans along the first row of `area`, as [`put`] writes text.
 pub fn put_line(line: &Line, area: Rect, buffer: &mut Buffer) {
-    if !area.is_empty() {
-        buffer.set_line(area.x, area.y, line, area.width);
+    let mut x = 0;
+    for span in &line.spans {
+        put(&span.content, line.style.patch(span.style), (x, 0), area, buffer);
+        x += span.width();
     }
-}
-
-pub fn line_width(line: &Line) -> usize {
-    line.spans.iter().map(|span| span.content.width()).sum()
 }
 
 /// One row of an area, which is empty past its end.

@@ -1,11 +1,11 @@
 //! The editor's frame: its tabs and the cursor's place above, and hints or the text field below.
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Editor, Focus, Question, commands, rules, table};
 use crate::chain::State;

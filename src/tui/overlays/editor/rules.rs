@@ -5,11 +5,11 @@
 //! move 1  when 0 < i < N   to [i + 1]  chance p
 //! ```
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use super::Focus;
 use crate::problem::printable;

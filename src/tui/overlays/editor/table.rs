@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::Focus;
 use crate::chain::{Names, State};

@@ -11,10 +11,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::{Sparkline, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use crate::tui::theme;
 use crate::tui::widgets::{Ruler, clipped, put};
-use crate::words::Width;
 
 /// A longer line is shown around the walker, since a distribution on it is usually narrow.
 const MOST_PER_COLUMN: usize = 8;

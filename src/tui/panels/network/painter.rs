@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::words::Width;
 use hashbrown::HashMap;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::neighborhood::Neighborhood;
 use super::{NetworkPicture, Tint};

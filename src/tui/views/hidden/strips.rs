@@ -11,12 +11,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Sparkline, Widget};
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::table::color;
 use crate::chain::{Names, State};

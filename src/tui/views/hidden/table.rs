@@ -1,9 +1,9 @@
 //! Rows of probabilities as heat, for a table that need not be square.
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use crate::chain::{Names, State};
 use crate::problem::printable;

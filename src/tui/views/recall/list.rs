@@ -5,10 +5,10 @@
 //! ► horse   ███████  31  farm
 //! ```
 
-use crate::words::Width;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use crate::chain::Names;
 use crate::models::memory::{Category, ClusterRule, Memory, Report, cluster_sizes};

@@ -5,9 +5,10 @@
 
 use std::cmp::Reverse;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::sketch::{FEW, Sketch};
 use super::spot::{Cell, Spot, index_of};
-use crate::words::Width;
 
 /// The cells of edges that one placement may trace, which bounds its time to a few milliseconds.
 const BUDGET: usize = 900_000;

@@ -16,6 +16,7 @@ mod text_layer;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use self::curve::{Curve, Obstacles};
 use self::ink::Ink;
@@ -27,7 +28,6 @@ use self::spot::Spot;
 use self::text_layer::TextLayer;
 use super::Dots;
 use crate::network::layout::Point;
-use crate::words::Width;
 
 /// Past this share of inked cells, no edge can be followed.
 const CLUTTER: f64 = 0.8;

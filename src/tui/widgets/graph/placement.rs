@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::marks;
 use super::sketch::{FEW, Sketch, loops_below};
 use super::spot::Spot;
 use crate::tui::widgets::wrapped;
-use crate::words::Width;
 
 /// The latest placements. One depends on no walker, so nodes stay put and a step does not pay for it again.
 #[derive(Default)]

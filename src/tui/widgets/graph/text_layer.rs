@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::curve::Curve;
 use super::ink::Ink;
@@ -14,7 +15,6 @@ use super::sketch::loops_below;
 use super::spot::{Cell, Spot, index_of};
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put};
-use crate::words::Width;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Content {
