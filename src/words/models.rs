@@ -3,8 +3,9 @@
 phrases! {
     board() => "Board", "ボード";
     board_start() => "start", "スタート";
-    heat_remark() => "heat: where the token may be", "色: コマがいる確率";
-    crowd_heat_remark() => "heat: where the crowd is", "色: 大勢がいる場所";
+    heat_remark() => "heat: chance", "色: 確率";
+    crowd_heat_remark() => "heat: crowd", "色: 人数";
+    jumps_key() => "↑ ladder to  ↓ chute to", "↑ はしご先  ↓ すべり台先";
     turn_title() => "Last turn", "直前の手番";
     rolled(roll: usize, from: usize, to: usize) => "Rolled {roll}: from {from} to {to}.", "{roll} が出て {from} から {to} へ。";
     ladder(to: usize) => "A ladder, up to {to}!", "はしごで {to} へ上ります!";

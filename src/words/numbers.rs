@@ -66,7 +66,7 @@ pub fn share(value: f64) -> String {
 /// How to write a column of shares. Where all are below 0.01, the leading zero gives way to a digit.
 pub fn for_shares(column: impl Iterator<Item = f64>) -> fn(f64) -> String {
     let fine = |value: f64| match value {
-        0.0005.. => format!("{value:.4}").split_off(1),
+        0.0 | 0.00005.. => format!("{value:.4}").split_off(1),
         _ => share(value),
     };
     if column.fold(0.0, f64::max) < 0.01 { fine } else { share }

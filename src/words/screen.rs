@@ -29,7 +29,9 @@ phrases! {
     crowd_fan(count: usize) => "{count} of their paths", "そのうち{count}人の経路";
     path_title() => "Path, by step", "経路 (横軸はステップ)";
     probability_now() => "Probability now", "現在の確率";
-    brightest(share: &str) => "brightest = {share}", "最も明るい色 = {share}";
+    heat_scale(share: &str) => "blue ≈ 0, yellow = {share}", "青 ≈ 0、黄 = {share}";
+    near_arrows_only() => "arrowheads only near the walker", "矢印はウォーカー付近のみ";
+    more_links(count: &str) => "+{count} links", "他 {count} 本";
     top_of_scale(share: &str) => "top = {share}", "上端 = {share}";
     whole_map() => "The whole", "全体";
     most_visited() => "Most visited", "訪問の多いノード";

@@ -18,7 +18,7 @@ impl Language {
             (_, Some(rate @ 0.98..1.0)) => {
                 Some(self.closing_slowly(&numbers::tidy(0.5f64.ln() / rate.ln(), 2)))
             }
-            (_, Some(rate @ 0.0005..0.98)) => Some(self.closing_at(rate)),
+            (_, Some(rate @ 0.0005..0.98)) => Some(self.closing_at((100.0 * (1.0 - rate) + 1e-9).floor())),
             _ => None,
         };
         let now = if starts > 2 { self.widest_gap(&gap) } else { self.apart(&gap) };
@@ -54,9 +54,9 @@ impl Language {
 phrases! {
     apart(gap: &str) => "The starts are {gap} apart.", "二つの出発点の差は {gap} です。";
     widest_gap(gap: &str) => "The widest gap is {gap}.", "出発点どうしの差は最大で {gap} です。";
-    closing_at(rate: f64) =>
-        "In the end, a step leaves at most {rate:.3} of that.",
-        "やがて1ステップごとに {rate:.3} 倍以下になります。";
+    closing_at(percent: f64) =>
+        "Soon each step shrinks that gap by {percent:.0}% or more.",
+        "やがてこの差は1ステップごとに {percent:.0}% 以上縮みます。";
     closing_slowly(steps: &str) =>
         "Some parts of this chain mix only slowly: a gap between them takes about {steps} steps to halve.",
         "この連鎖には混ざりにくい部分があり、その間の差が半分になるには約 {steps} ステップかかります。";

@@ -60,7 +60,7 @@ fn a_large_network_has_a_map_and_says_what_is_covered() {
 fn an_absorbing_chain_shows_how_much_has_been_absorbed() {
     let text = "[chain]\nstates = ['on', 'off']\nmatrix = [[0.5, 0.5], [0, 1]]";
     let screen = shown("bulb.toml", text, "Right Right Right");
-    assert!(screen.lines().any(|line| line.contains("absorbed ▁") && line.contains("0.875")), "{screen}");
+    assert!(screen.lines().any(|line| line.contains("absorbed 0.875   ▁")), "{screen}");
 }
 
 #[test]

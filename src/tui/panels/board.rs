@@ -107,11 +107,11 @@ impl BoardPicture {
     }
 
     /// `filled` is the colour of the whole square, if it has one. A jump says where it leads, even where
-    /// that leaves no room for its own number.
+    /// that leaves no room for its own number. Both ends of a jump that is in play are underlined.
     fn draw_square(
         &self,
         square: usize,
-        has_token: bool,
+        [has_token, is_in_play]: [bool; 2],
         filled: Option<Style>,
         spot: Rect,
         buffer: &mut Buffer,
@@ -143,7 +143,13 @@ impl BoardPicture {
             Clear.render(behind, buffer);
             buffer.set_style(behind, style);
         }
-        put(&text, style, (indent, middle), spot, buffer);
+        put(
+            &text,
+            if is_in_play { style.bold().underlined() } else { style },
+            (indent, middle),
+            spot,
+            buffer,
+        );
     }
 
     fn story(&self, context: &ChainContext, from: usize, roll: Option<usize>) -> String {
@@ -190,14 +196,14 @@ impl Picture for BoardPicture {
         }
         for square in squares {
             let heat = chance(square) / hottest;
-            let filled = match in_play.iter().find(|(from, to)| [from, to].contains(&&square)) {
-                _ if square == token => Some(theme::STRONG.reversed()),
-                Some(&(from, to)) => Some(jump_style(from, to).bold().reversed()),
-                None => {
+            let filled = match square == token {
+                true => Some(theme::STRONG.reversed()),
+                false => {
                     (heat > 0.02 && !self.board.jumps.contains_key(&square)).then(|| theme::heat_cell(heat))
                 }
             };
-            self.draw_square(square, square == token, filled, grid.spot(square), buffer);
+            let is_in_play = in_play.iter().any(|&(from, to)| [from, to].contains(&square));
+            self.draw_square(square, [square == token, is_in_play], filled, grid.spot(square), buffer);
         }
         let (sign, style) = if token == 0 { ("@", theme::STRONG.reversed()) } else { (" ", theme::MUTED) };
         if grid.rows.start == 0 {
@@ -209,11 +215,12 @@ impl Picture for BoardPicture {
                 buffer,
             );
         }
-        match crowd {
+        let heat = match crowd {
             Some(_) => context.words.crowd_heat_remark(),
-            None if context.masks_distribution(lane) => String::new(),
+            None if context.masks_distribution(lane) => return context.words.jumps_key(),
             None => context.words.heat_remark(),
-        }
+        };
+        format!("{}  {heat}", context.words.jumps_key())
     }
 
     fn fills_lane(&self) -> bool {

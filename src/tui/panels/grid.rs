@@ -60,14 +60,15 @@ impl<'a> Map<'a> {
         Self { lattice, rulers: [across, up], field: field.intersection(area) }
     }
 
-    /// The total of each bin, column by column. `None` where a bin has no state.
-    fn totals(&self, value: impl Fn(State) -> f64) -> Vec<Vec<Option<f64>>> {
+    /// The mean of each bin, column by column. `None` where a bin has no state.
+    fn means(&self, value: impl Fn(State) -> f64) -> Vec<Vec<Option<f64>>> {
         let ([across, up], height) = (&self.rulers, self.lattice.variables()[1].1.count());
-        let total = |columns: std::ops::Range<usize>, rows: std::ops::Range<usize>| {
+        let mean = |columns: std::ops::Range<usize>, rows: std::ops::Range<usize>| {
             let cells = columns.flat_map(|x| rows.clone().map(move |y| x as u64 * height + y as u64));
-            cells.filter_map(|cell| self.lattice.state(cell)).map(&value).reduce(|a, b| a + b)
+            let values = cells.filter_map(|cell| self.lattice.state(cell)).map(|state| (value(state), 1.0));
+            values.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).map(|(sum, count)| sum / count)
         };
-        across.bins().map(|columns| up.bins().map(|rows| total(columns.clone(), rows)).collect()).collect()
+        across.bins().map(|columns| up.bins().map(|rows| mean(columns.clone(), rows)).collect()).collect()
     }
 
     /// The cell of the field at the middle of a place's bin, along one axis.
@@ -81,18 +82,16 @@ impl<'a> Map<'a> {
         self.middle(0, places[0] as usize).zip(self.middle(1, places[1] as usize))
     }
 
-    fn draw_heat(&self, totals: &[Vec<Option<f64>>], hottest: f64, buffer: &mut Buffer) {
+    fn draw_heat(&self, means: &[Vec<Option<f64>>], hottest: f64, buffer: &mut Buffer) {
         let [across, up] = [0, 1].map(|axis| self.rulers[axis].pitch);
         for position in self.field.positions() {
             let (x, lower) = (
                 usize::from(position.x - self.field.x),
                 2 * usize::from(self.field.bottom() - 1 - position.y),
             );
-            let pixels = [lower + 1, lower].map(|y| *totals.get(x / across)?.get(y / up)?);
-            let colors = pixels.map(|total| {
-                total
-                    .filter(|&total| total > COLDEST * hottest)
-                    .map(|total| theme::heat((total / hottest).sqrt()))
+            let pixels = [lower + 1, lower].map(|y| *means.get(x / across)?.get(y / up)?);
+            let colors = pixels.map(|mean| {
+                mean.filter(|&mean| mean > COLDEST * hottest).map(|mean| theme::heat((mean / hottest).sqrt()))
             });
             let has_dot = x % across == across / 2 && (up == 1 || lower % up / 2 == up / 4);
             let (symbol, style) = match colors {
@@ -183,14 +182,14 @@ impl Picture for GridPicture {
             Map::new(lattice, lane.trail().here(), controls.camera.zoom(), area),
             Shares::Exact.as_chosen(controls),
         );
-        let totals = map.totals(shares.values(context, lane));
-        let hottest = totals.iter().flatten().flatten().copied().fold(0.0, f64::max);
-        map.draw_heat(&totals, hottest, buffer);
+        let means = map.means(shares.values(context, lane));
+        let hottest = means.iter().flatten().flatten().copied().fold(0.0, f64::max);
+        map.draw_heat(&means, hottest, buffer);
         map.draw_names(area, buffer);
         map.draw_walker(lane, context.picked_state(lane), buffer);
         let [across, up] = [0, 1].map(|axis| printable(&lattice.variables()[axis].0));
         let key = (hottest > 0.0 && !context.masks_visits(lane))
-            .then(|| context.words.brightest(&numbers::tidy(hottest, 2)));
+            .then(|| context.words.heat_scale(&numbers::tidy(hottest, 2)));
         [format!("→ {across}  ↑ {up}")].into_iter().chain(key).collect::<Vec<_>>().join("  ")
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::chain::{State, top_states};
 use crate::sim::{Crowd, Lane, LongRun};
@@ -96,7 +97,7 @@ impl Shares {
 
     /// All the states if they fit, and otherwise the likeliest. A large chain is searched only among
     /// the leaders of its long run, the states of any crowd, and those near the walker.
-    fn listed(self, context: &ChainContext, lane: &Lane, rows: usize) -> Vec<State> {
+    pub fn listed(self, context: &ChainContext, lane: &Lane, rows: usize) -> Vec<State> {
         let (long_run, value) = (context.long_run(lane).ok(), self.values(context, lane));
         let fills_rows = |long_run: &LongRun| {
             long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()] > 0.0
@@ -127,7 +128,7 @@ impl Shares {
     pub fn legend(self, context: &ChainContext, lane: &Lane, shown: usize, room: u16) -> Line<'static> {
         let words = context.words;
         let (step, bar) = match self {
-            Self::Visits => (lane.visits.step(), words.now()),
+            Self::Visits => (lane.visits.step(), words.visits()),
             Self::Exact => (lane.exact.step(), words.now()),
             Self::Crowd => (lane.crowd.step(), words.crowd()),
         };
@@ -154,11 +155,10 @@ impl Shares {
         }
         let mut line = Line::from(spans);
         if let left_out @ 1.. = lane.chain().len().saturating_sub(shown) {
-            let more =
-                Span::styled(format!("  {}", words.more(&numbers::brief(left_out as f64))), theme::MUTED);
-            if line.width() + more.width() + 4 > room.into() {
-                line.spans.drain(..2);
-            }
+            let count = numbers::brief(left_out as f64);
+            let whole = Some(format!("  {}", words.more(&count)))
+                .filter(|more| line.width() + more.width() + 4 <= room.into());
+            let more = Span::styled(whole.unwrap_or_else(|| format!(" +{count}")), theme::MUTED);
             line.spans.push(more);
         }
         if let Some(first) = line.spans.first_mut() {

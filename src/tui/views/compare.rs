@@ -5,13 +5,15 @@
 //! ╭ one chart of their distances, and the verdict ─────╮
 //! ```
 
+use std::collections::BTreeSet;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::chain_view::{ChainView, act_on_walker};
-use crate::chain::{Spectrum, State};
+use crate::chain::{Spectrum, State, top_states};
 use crate::progress::Unsolved;
 use crate::sim::{Convergence, Derived, Jobs, Lane, Lanes, Meeting, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
@@ -91,7 +93,8 @@ impl Compare {
             _ if room >= 18 && states > 12 => room / 3,
             _ => room,
         };
-        let bars: Vec<_> = shown.iter().map(|lane| shares.bars(context, lane, bar_height.into())).collect();
+        let states = listed(shares, context, shown, bar_height.into());
+        let bars: Vec<_> = shown.iter().map(|lane| shares.bars_of(states.clone(), context, lane)).collect();
         let scale = Bars::scale_for(bars.iter().flatten());
         let columns = Layout::horizontal(vec![Constraint::Fill(1); shown.len()]).split(area);
         let titles =
@@ -154,6 +157,16 @@ impl Compare {
         let y = Axis::distances(traces().flat_map(|(_, samples)| samples).map(|sample| sample.1));
         Plot { x: Axis::steps(context.first_lane().exact.step()), y, series: series.collect() }
             .render(chart, buffer);
+    }
+}
+
+/// The states that have bars, the same in every lane so that the lanes can be compared by eye.
+fn listed(shares: Shares, context: &ChainContext, lanes: &[&Lane], rows: usize) -> Vec<State> {
+    let states: BTreeSet<State> = lanes.iter().flat_map(|lane| shares.listed(context, lane, rows)).collect();
+    let values: Vec<_> = lanes.iter().map(|lane| shares.values(context, lane)).collect();
+    match context.chain().len() <= rows {
+        true => states.into_iter().collect(),
+        false => top_states(states.into_iter(), rows, |state| values.iter().map(|value| value(state)).sum()),
     }
 }
 

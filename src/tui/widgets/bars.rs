@@ -113,7 +113,11 @@ impl Bars {
         for (mark, sign, style) in [(bar.earlier, "┊", theme::EARLIER), (bar.mark, "┃", theme::PLAIN)] {
             let Some(mark) = mark.filter(|_| length > 0) else { continue };
             let cell = (eighths(mark) / 8).min(length - 1);
-            let behind = self.style.fg.filter(|_| filled >= 8 * cell + 7 && !is_thin).unwrap_or(Color::Reset);
+            let behind = self
+                .style
+                .fg
+                .filter(|_| filled >= 8 * cell + if is_thin { 4 } else { 7 })
+                .unwrap_or(Color::Reset);
             put(sign, style.bg(behind), (x + cell, y), area, buffer);
         }
     }

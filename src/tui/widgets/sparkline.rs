@@ -1,4 +1,4 @@
-//! A measurement's history, with its present value beside it.
+//! A measurement's history, after its present value.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -44,7 +44,11 @@ fn sparkline(
     // leaves a gap below whatever is above.
     let range = levels.saturating_sub(2 + u64::from(area.height).min(3)) as f64;
     let heights: Vec<_> = values.map(|value| 1 + (height(value) * range).round() as u64).collect();
-    Sparkline::default().data(heights).max(levels).style(style).render(Rect { width, ..area }, buffer);
-    let place = (usize::from(width) + 1, usize::from(area.height).saturating_sub(1));
+    Sparkline::default()
+        .data(heights)
+        .max(levels)
+        .style(style)
+        .render(Rect { x: area.x + VALUE_WIDTH, width, ..area }, buffer);
+    let place = (0, usize::from(area.height).saturating_sub(1));
     put(&spell(latest), style.bold(), place, area, buffer);
 }

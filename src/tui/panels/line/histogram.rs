@@ -36,9 +36,9 @@ impl Histogram {
         Self { ruler, area, left, rows: usize::from(area.height).saturating_sub(2) }
     }
 
-    /// The total of a value over each column's places.
-    pub fn totals(&self, value: impl Fn(usize) -> f64) -> Vec<f64> {
-        self.ruler.bins().map(|bin| bin.map(&value).sum()).collect()
+    /// The mean of a value over each column's places, so that a short last column does not seem low.
+    pub fn means(&self, value: impl Fn(usize) -> f64) -> Vec<f64> {
+        self.ruler.bins().map(|bin| bin.clone().map(&value).sum::<f64>() / bin.len() as f64).collect()
     }
 
     fn column_width(&self) -> usize {

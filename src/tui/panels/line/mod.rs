@@ -111,18 +111,18 @@ impl LinePicture {
             centered(&context.words.missing(context.withheld_reason()), area, buffer);
             return String::new();
         }
-        let totals = |value: &dyn Fn(State) -> Option<f64>| {
+        let means = |value: &dyn Fn(State) -> Option<f64>| {
             value(lane.trail().here())?;
-            Some(histogram.totals(|place| value(self.order.state(place)).unwrap_or_default()))
+            Some(histogram.means(|place| value(self.order.state(place)).unwrap_or_default()))
         };
         let columns = |lane: &Lane| {
             let value = shares.values(context, lane);
-            histogram.totals(|place| value(self.order.state(place)))
+            histogram.means(|place| value(self.order.state(place)))
         };
         let values = columns(lane);
-        let marks = totals(&|state| shares.mark(context, lane, state));
-        let earlier = totals(&|state| context.earlier_share(lane, state)).filter(|_| shares != Shares::Crowd);
-        let highest = |totals: &[f64]| totals.iter().copied().fold(0.0, f64::max);
+        let marks = means(&|state| shares.mark(context, lane, state));
+        let earlier = means(&|state| context.earlier_share(lane, state)).filter(|_| shares != Shares::Crowd);
+        let highest = |means: &[f64]| means.iter().copied().fold(0.0, f64::max);
         let peak = marks.iter().chain(&earlier).map(|marks| highest(marks)).fold(0.0, f64::max);
         // Marks far above the columns, as at an absorbing end, are cut off, so that the columns keep their shape.
         let others = context.lanes.iter().filter(|_| self.is_compared).map(|lane| highest(&columns(lane)));

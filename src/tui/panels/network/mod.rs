@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
-use self::painter::{MOST_EDGES, Painter, has_room_for_labels};
+use self::painter::{MOST_EDGES, Painter, has_room_for_labels, shades_by_crowd};
 use super::Picture;
 use super::overview::Overview;
 use crate::chain::{Chain, State};
@@ -111,7 +111,10 @@ impl Picture for NetworkPicture {
                     || words.neighborhood(&numbers::grouped(chain.len() as u64)),
                     |state| words.around(&context.name(state)),
                 ));
-                area = self.overview.draw_map(context, lane, area, buffer);
+                // Long names need the width more than the map does.
+                if f64::from(area.width) >= 4.0 * painter.usual_name_width() {
+                    area = self.overview.draw_map(context, lane, area, buffer);
+                }
                 painter.neighborhood(found, area)
             }
         };
@@ -123,6 +126,8 @@ impl Picture for NetworkPicture {
         let is_whole = states.len() == chain.len();
         if is_whole && (!drawn.has_all_edges || chain.links().arc_count() > MOST_EDGES) {
             remarks.push(words.near_edges_only());
+        } else if !drawn.has_all_arrows {
+            remarks.push(words.near_arrows_only());
         }
         remarks.extend(shading_remark(context, lane));
         remarks.join(", ")
@@ -164,6 +169,7 @@ fn draw_matrix(context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buf
 fn shading_remark(context: &ChainContext, lane: &Lane) -> Option<String> {
     let words = context.words;
     let measure = match context.screen.controls.shading {
+        Shading::Trail if shades_by_crowd(context) => Ok(words.crowd()),
         Shading::Trail => return None,
         Shading::Degree => Ok(words.degree()),
         Shading::Community => context.screen.node_layout.communities().map(|_| words.community()),

@@ -63,6 +63,12 @@ impl<'a> Painter<'a> {
         self.trail[0]
     }
 
+    /// The sample is fixed, so that the picture's room is too.
+    pub fn usual_name_width(&self) -> f64 {
+        let sample = self.chain.states().take(20).map(|state| self.context.name(state).width().min(16));
+        sample.clone().sum::<usize>() as f64 / sample.len() as f64
+    }
+
     /// The part around `found`, or else around the walker, and the state of each of its nodes.
     pub fn neighborhood(&self, found: Option<State>, area: Rect) -> (Graph, Vec<State>) {
         let mut path = found.map_or_else(|| self.trail.clone(), |state| vec![state]);
@@ -72,9 +78,8 @@ impl<'a> Painter<'a> {
         );
         path.dedup();
         path.truncate(theme::TRAIL_LENGTH);
-        // Long names leave room for fewer nodes. The sample is fixed, so that the room is too.
-        let sample = self.chain.states().take(20).map(|state| self.context.name(state).width().min(16));
-        let name_width = sample.clone().sum::<usize>() as f64 / sample.len() as f64;
+        // Long names leave room for fewer nodes.
+        let name_width = self.usual_name_width();
         let room =
             f64::from(area.area()) / self.context.screen.controls.camera.zoom() / (name_width / 5.0).max(1.0);
         let neighborhood =
@@ -82,7 +87,7 @@ impl<'a> Painter<'a> {
         let mut graph = Graph { is_fleeting: true, ..self.graph(&neighborhood.places) };
         if neighborhood.left_out > 0 {
             graph.nodes[0].badge =
-                Some(self.context.words.more(&numbers::grouped(neighborhood.left_out as u64)));
+                Some(self.context.words.more_links(&numbers::grouped(neighborhood.left_out as u64)));
         }
         (graph, neighborhood.places.iter().map(|place| place.0).collect())
     }
@@ -184,6 +189,10 @@ impl<'a> Painter<'a> {
                 (theme::ACCENT.bold().reversed(), Emphasis::Focus)
             }
             Some(age) => (tint.unwrap_or(self.trail_style(age)).bold(), Emphasis::Trail),
+            // In a crowded picture an edge may pass under a name, so the walker's neighbours say that they are.
+            None if is_ahead && self.chain.len() > FEW => {
+                (tint.unwrap_or(theme::PLAIN).bold().underlined(), Emphasis::Ahead)
+            }
             None => (tint.unwrap_or(theme::PLAIN), if is_ahead { Emphasis::Ahead } else { Emphasis::None }),
         };
         let stays = self.chain.links().find(state, state).is_some()
@@ -222,9 +231,15 @@ impl<'a> Painter<'a> {
             return None;
         }
         let is_walkers = from == self.here() && self.shows_walker && self.chain.links().degree(from) <= 8;
-        let has_label = is_small && (is_walkers || has_own && !is_plain);
+        let has_label = is_small && (is_walkers || self.labels_all && !is_plain);
         let has_arrow = !is_plain || has_label && !self.chain.is_undirected();
-        let (style, emphasis) = self.step_style(from, to, !has_arrow);
+        let (style, emphasis) = match self.step_style(from, to, !has_arrow) {
+            // Where only the walker's arrows have numbers, they all look alike.
+            (_, Emphasis::Trail) if has_label && has_arrow && !self.labels_all => {
+                (theme::PLAIN, Emphasis::Ahead)
+            }
+            looks => looks,
+        };
         let tint = self.community(from).filter(|&own| self.community(to) == Some(own)).map(theme::community);
         Some(Edge {
             has_arrow,
@@ -265,6 +280,9 @@ impl<'a> Painter<'a> {
     /// What the shading measures at a state, on any scale.
     fn level(&self, state: State) -> Option<f64> {
         match self.context.screen.controls.shading {
+            Shading::Trail if shades_by_crowd(self.context) => {
+                Some(self.crowd.get(&state).map_or(0.0, |&count| count as f64))
+            }
             Shading::Trail | Shading::Community => None,
             Shading::Degree => Some(self.chain.links().degree(state) as f64),
             Shading::Visits => Some(self.lane.visits.state().state.share(state)),
@@ -278,9 +296,15 @@ impl<'a> Painter<'a> {
 
 /// Whether every arrow of a chain can have its probability in an area.
 pub fn has_room_for_labels(chain: &Chain, area: Rect) -> bool {
-    let has_room =
-        |arrows: usize| arrows <= MOST_LABELLED_ARROWS && arrows * (30 + arrows) <= area.area() as usize;
-    chain.len() <= 3
-        || chain.len() <= MOST_LABELLED
-            && has_room(chain.links().arcs().filter(|(from, to, _)| from != to).count())
+    let has_room = || {
+        let arrows = chain.links().arcs().filter(|(from, to, _)| from != to).count();
+        let names: usize = chain.names().iter().map(|name| name.width()).sum();
+        arrows <= MOST_LABELLED_ARROWS && arrows * (30 + arrows) + 2 * names <= area.area() as usize
+    };
+    chain.len() <= 3 || chain.len() <= MOST_LABELLED && has_room()
+}
+
+/// A small chain shows a crowd by its counts, and a larger one by colour.
+pub fn shades_by_crowd(context: &ChainContext) -> bool {
+    context.screen.controls.crowd && context.chain().len() > MOST_LABELLED
 }

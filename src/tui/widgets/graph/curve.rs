@@ -88,23 +88,39 @@ impl Curve {
         self.points.iter().map(cell_of)
     }
 
-    /// The last cell before the target, and an arrow that points into it.
-    pub fn arrowhead(&self, target: Spot) -> Option<(Cell, &'static str)> {
-        let (x, y) = cell_of(self.points.last()?);
-        let head = match () {
-            () if y < target.y => "▼",
-            () if y >= target.y + target.height => "▲",
-            () if x < target.x => "►",
-            () => "◄",
-        };
-        Some(((x, y), head))
+    /// The cells that an arrowhead could take, from the target backwards, each with an arrow that points there.
+    pub fn arrowheads(&self, target: Spot) -> impl Iterator<Item = (Cell, &'static str)> + '_ {
+        let course = self.points.last().map_or(Point::zeros(), |last| target.center() - last);
+        let mut cells: Vec<Cell> = self.cells().collect();
+        cells.dedup();
+        let count = cells.len().div_ceil(2).min(4);
+        cells.into_iter().rev().take(count).enumerate().map(move |(back, (x, y))| {
+            let is_upright = !(target.y..target.y + target.height).contains(&y);
+            let head = match is_upright && (back == 0 || course.y.abs() > course.x.abs()) {
+                true => {
+                    if y < target.y {
+                        "▼"
+                    } else {
+                        "▲"
+                    }
+                }
+                false => {
+                    if course.x > 0.0 {
+                        "►"
+                    } else {
+                        "◄"
+                    }
+                }
+            };
+            ((x, y), head)
+        })
     }
 
-    /// Where a label of this width could begin, best first.
+    /// Where a label of this width could begin, best first. Slanting edges tend to cross in their middles.
     pub fn label_places(&self, width: i32) -> impl Iterator<Item = Cell> + '_ {
-        let shifts = [width / 2, width - 1, 0];
+        let (shifts, first) = ([width / 2, width - 1, 0], if self.glyph.is_some() { 0.5 } else { 0.26 });
         shifts.into_iter().flat_map(move |shift| {
-            [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.1].into_iter().filter_map(move |along| {
+            [first, 0.34, 0.42, 0.18, 0.5, 0.58, 0.66, 0.74, 0.82, 0.1].into_iter().filter_map(move |along| {
                 let (x, y) = cell_of(self.points.get((along * self.points.len() as f64) as usize)?);
                 Some((x - shift, y))
             })

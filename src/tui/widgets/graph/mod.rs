@@ -33,8 +33,8 @@ use crate::network::layout::Point;
 const CLUTTER: f64 = 0.8;
 /// With so many cells for each, edges are drawn thick enough to be seen across a room.
 const CELLS_PER_THICK_EDGE: usize = 70;
-/// More nodes have arrowheads only near the walker.
-const MOST_WITH_ARROWS: usize = 60;
+/// With fewer cells for each edge, arrowheads would bury the edges, and are drawn only near the walker.
+const CELLS_PER_ARROW: usize = 12;
 
 pub struct Graph {
     pub nodes: Vec<Node>,
@@ -51,6 +51,7 @@ pub struct Graph {
 pub struct Drawn {
     /// None were left out to keep the picture readable.
     pub has_all_edges: bool,
+    pub has_all_arrows: bool,
     /// Where each node is on the screen.
     pub nodes: Vec<Rect>,
 }
@@ -67,7 +68,7 @@ impl Graph {
 
     pub fn render(mut self, placements: &Placements, area: Rect, buffer: &mut Buffer) -> Drawn {
         if area.is_empty() {
-            return Drawn { has_all_edges: true, nodes: Vec::new() };
+            return Drawn { has_all_edges: true, has_all_arrows: true, nodes: Vec::new() };
         }
         self.edges.sort_by_key(|edge| edge.emphasis);
         let spots = self.spots(placements, area);
@@ -75,17 +76,18 @@ impl Graph {
         ink.render(buffer);
         let mut text = TextLayer::new(ink, area, buffer);
         text.nodes(&self.nodes, &spots);
-        let has_arrow = |edge: &Edge| {
-            edge.has_arrow
-                && (self.nodes.len() <= MOST_WITH_ARROWS && !self.is_fleeting
-                    || edge.emphasis >= Emphasis::Ahead)
-        };
+        let is_roomy = self.nodes.len() <= FEW || curves.len() * CELLS_PER_ARROW <= area.area() as usize;
+        if is_roomy {
+            text.count_crossings(&curves);
+        }
         for (edge, curve) in curves.iter().rev() {
-            text.edge(edge, curve, has_arrow(edge).then(|| curve.arrowhead(spots[edge.to])).flatten());
+            let has_arrow = edge.has_arrow && (is_roomy || edge.emphasis >= Emphasis::Ahead);
+            text.edge(edge, curve, has_arrow.then_some(spots[edge.to]));
         }
         text.edge_labels(&curves);
         text.captions(&self.nodes, &spots);
-        Drawn { has_all_edges, nodes: spots.iter().map(|spot| spot.within(area)).collect() }
+        let has_all_arrows = is_roomy || self.edges.iter().all(|edge| !edge.has_arrow);
+        Drawn { has_all_edges, has_all_arrows, nodes: spots.iter().map(|spot| spot.within(area)).collect() }
     }
 
     /// Each node's cells, counted from the corner of what is in sight.

@@ -70,7 +70,7 @@ fn ideal(sketch: &Sketch, padding: i32, longest: i32) -> Vec<Spot> {
         let word = name.split(' ').filter(|word| word.is_ascii()).map(str::len).max().unwrap_or(0);
         let lines = lines_of(name, longest.max(word as i32));
         let text = lines.iter().map(|line| line.width()).max().unwrap_or(0).max(loop_width) as i32;
-        ((text + 4).max(7 * padding + 3) + 2 * padding, lines.len().max(1) as i32 + 2 + 2 * padding)
+        ((text + 4).max(6 * padding + 6) + 2 * padding, lines.len().max(1) as i32 + 2 + 2 * padding)
     };
     let sizes: Vec<_> = sketch.nodes.iter().map(|node| size((&node.name, node.loop_width))).collect();
     let margin = |is_below: bool| {

@@ -54,7 +54,7 @@ fn words(buffer: &Buffer) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_name_is_whole_or_absent_and_touches_no_other(

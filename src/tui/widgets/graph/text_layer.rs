@@ -33,6 +33,8 @@ pub struct TextLayer<'a> {
     buffer: &'a mut Buffer,
     ink: Ink,
     contents: Vec<Content>,
+    /// How many edges cross each cell.
+    crossings: Vec<usize>,
     /// The nodes whose names are yet to be shown.
     unnamed: Vec<usize>,
 }
@@ -44,7 +46,15 @@ fn cells(width: usize, (x, y): Cell) -> impl Iterator<Item = Cell> + Clone {
 impl<'a> TextLayer<'a> {
     /// Text avoids the `ink` where it can.
     pub fn new(ink: Ink, area: Rect, buffer: &'a mut Buffer) -> Self {
-        Self { area, buffer, ink, contents: vec![Content::Free; area.area() as usize], unnamed: Vec::new() }
+        let cells = area.area() as usize;
+        Self {
+            area,
+            buffer,
+            ink,
+            contents: vec![Content::Free; cells],
+            crossings: vec![0; cells],
+            unnamed: Vec::new(),
+        }
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
@@ -85,7 +95,7 @@ impl<'a> TextLayer<'a> {
         }
         for (node, spot) in all().filter(|(node, _)| !node.has_walker) {
             let mark = ["•", "●", "◉"][usize::from(node.size > 0.3) + usize::from(node.size > 0.7)];
-            self.write(mark, Content::Sign, node.style, spot.mark());
+            self.write(mark, Content::Sign, node.style.not_underlined(), spot.mark());
         }
         all().filter(|(node, _)| node.has_walker).for_each(|(node, spot)| self.walker(node, spot));
         for (index, (node, spot)) in all().enumerate().filter(|(_, (node, _))| !node.has_walker) {
@@ -129,6 +139,15 @@ impl<'a> TextLayer<'a> {
             let x = spot.x + (inner.saturating_sub(line.width()) / 2) as i32;
             self.write(&format!("{sign}{line}"), Content::Sign, node.style, (x, y));
         }
+        if let Some(badge) = node.badge.as_ref().filter(|badge| badge.width() <= inner) {
+            let y = if loops_below(node.point) { spot.y } else { bottom };
+            self.write(
+                badge,
+                Content::Sign,
+                theme::ACCENT,
+                (spot.x + (spot.width - badge.width() as i32) / 2, y),
+            );
+        }
         if let Some((label, style)) = &node.self_loop {
             self.boxed_loop(label, *style, frame, spot, loops_below(node.point));
         }
@@ -159,11 +178,23 @@ impl<'a> TextLayer<'a> {
         self.write(head, Content::Sign, style, (x + length + 1, tip));
     }
 
-    /// Gives an edge a cell that no caption will cover: its arrowhead, if that is free, or else another.
-    pub fn edge(&mut self, edge: &Edge, curve: &Curve, arrowhead: Option<(Cell, &str)>) {
+    /// Notes where the edges run, so that arrowheads and labels can keep off other edges.
+    pub fn count_crossings(&mut self, curves: &[(&Edge, Curve)]) {
+        for (_, curve) in curves {
+            self.track(curve).into_iter().for_each(|index| self.crossings[index] += 1);
+        }
+    }
+
+    /// Gives an edge a cell that no caption will cover: one for its arrowhead, if it points at a `target`.
+    pub fn edge(&mut self, edge: &Edge, curve: &Curve, target: Option<Spot>) {
         let is_open = |cell: Cell| matches!(self.content(cell), Some(Content::Free | Content::Edge));
-        if let Some((cell, head)) = arrowhead.filter(|&(cell, _)| is_open(cell)) {
-            self.write(head, Content::Sign, edge.style.not_dim(), cell);
+        // A head on another edge would seem to be that edge's.
+        let is_shared =
+            |&(cell, _): &(Cell, _)| self.index(cell).is_some_and(|index| self.crossings[index] > 1);
+        let head = target
+            .and_then(|target| curve.arrowheads(target).filter(|head| is_open(head.0)).min_by_key(is_shared));
+        if let Some((cell, head)) = head {
+            self.write(head, Content::Sign, edge.style, cell);
         } else if let Some(cell) = curve.cells().find(|&cell| is_open(cell)).filter(|_| edge.label.is_none())
         {
             self.claim(1, cell, Content::Edge);
@@ -184,7 +215,7 @@ impl<'a> TextLayer<'a> {
             {
                 self.beside("↺", *style, spot);
             }
-            if let Some(badge) = &node.badge {
+            if let Some(badge) = node.badge.as_ref().filter(|_| !spot.is_box()) {
                 // A bare number would be taken for a probability, or for another node.
                 self.beside(&format!("({badge})"), theme::ACCENT, spot);
             }
@@ -228,18 +259,14 @@ impl<'a> TextLayer<'a> {
     /// Each label on its own edge, where it covers the fewest others. Short edges have least choice, and go first.
     pub fn edge_labels(&mut self, curves: &[(&Edge, Curve)]) {
         let mut labelled: Vec<_> = curves.iter().filter(|(edge, _)| edge.label.is_some()).collect();
-        if labelled.is_empty() {
-            return;
-        }
         labelled.sort_by_key(|(edge, curve)| (self.track(curve).len(), edge.from, edge.to));
-        let tracks: Vec<Vec<usize>> = curves.iter().map(|(_, curve)| self.track(curve)).collect();
-        let mut crossings = vec![0usize; self.contents.len()];
-        tracks.iter().flatten().for_each(|&index| crossings[index] += 1);
         for (edge, curve) in labelled {
             let (label, own) = (edge.label.as_deref().unwrap_or_default(), self.track(curve));
             let crossed = |&at: &Cell| {
                 let indexes = cells(label.width(), at).filter_map(|cell| self.index(cell));
-                indexes.map(|index| crossings[index] - usize::from(own.contains(&index))).sum::<usize>()
+                indexes
+                    .map(|index| self.crossings[index].saturating_sub(own.contains(&index).into()))
+                    .sum::<usize>()
             };
             let places = curve.label_places(label.width() as i32);
             if let Some(at) = places.filter(|&at| self.has_room(label.width(), at, 1)).min_by_key(crossed) {
