@@ -97,7 +97,7 @@ impl<'a> TextLayer<'a> {
             let mark = ["•", "●", "◉"][usize::from(node.size > 0.3) + usize::from(node.size > 0.7)];
             self.write(mark, Content::Sign, node.style.not_underlined(), spot.mark());
         }
-        all().filter(|(node, _)| node.has_walker).for_each(|(node, spot)| self.walker(node, spot));
+        all().filter(|(node, _)| node.has_walker).for_each(|(node, spot)| self.walker(node, spot, spots));
         for (index, (node, spot)) in all().enumerate().filter(|(_, (node, _))| !node.has_walker) {
             let at = (spot.x + i32::from(!spot.is_flipped), spot.y);
             match spot.width > 1 && self.has_room(node.name.width(), at, 2) {
@@ -107,20 +107,31 @@ impl<'a> TextLayer<'a> {
         }
     }
 
-    /// The walker is always named. Without room of its own, it lies over its mark so as to hide the fewest others.
-    fn walker(&mut self, node: &Node, spot: Spot) {
-        if self.index(spot.mark()).is_none() {
+    /// The walker is always named. Without room of its own, it lies over its mark so as to hide the fewest others,
+    /// or just above or below if that spares a hub's name.
+    fn walker(&mut self, node: &Node, own: Spot, spots: &[Spot]) {
+        if self.index(own.mark()).is_none() {
             return;
         }
         let text = clipped(&format!("@{}", node.name), self.area.width.into());
-        let (width, y) = (text.width() as i32, spot.y);
-        let starts = (spot.x + spot.width - width..=spot.x)
-            .rev()
-            .map(|x| x.clamp(0, i32::from(self.area.width) - width));
-        let hidden = |&x: &i32| {
-            cells(text.width(), (x, y)).filter(|&cell| self.content(cell) != Some(Content::Free)).count()
+        let width = text.width() as i32;
+        let starts =
+            (own.x + own.width - width..=own.x).rev().map(|x| x.clamp(0, i32::from(self.area.width) - width));
+        let places = [0, -1, 1]
+            .into_iter()
+            .flat_map(|down| starts.clone().map(move |x| Spot { x, y: own.y + down, width, ..own }));
+        let named: Vec<_> = spots
+            .iter()
+            .filter(|other| other.width > 1 && **other != own && other.y.abs_diff(own.y) <= 1)
+            .collect();
+        let harm = |place: &Spot| {
+            let names = named.iter().filter(|other| other.y == place.y && other.gaps(*place).0 < 2).count();
+            let marks = place.row().filter(|&cell| self.content(cell) != Some(Content::Free)).count();
+            (names, place.y != own.y, marks)
         };
-        self.write(&text, Content::Word, node.style, (starts.min_by_key(hidden).unwrap_or(0), y));
+        let place = places.filter(|place| self.index(place.mark()).is_some()).min_by_key(harm).unwrap_or(own);
+        self.write("●", Content::Sign, node.style, own.mark());
+        self.write(&text, Content::Word, node.style, (place.x, place.y));
     }
 
     fn boxed(&mut self, node: &Node, spot: Spot) {
