@@ -3,6 +3,8 @@
 //! A small chain reaches far steps by squaring `P`. Every 256th step is then computed from the start
 //! and the powers alone, so that even the rounding does not depend on the route.
 
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use nalgebra::{DMatrix, DVector};
@@ -65,32 +67,63 @@ pub struct Run<W> {
     pub last: Vec<W>,
     /// From the long run, at every step from 0, unless the long run cannot be found.
     pub distances: Result<Vec<f64>, Unsolved>,
+    /// The distributions that [`Chain::run_keeping`] was asked to keep.
+    pub history: Vec<Vec<W>>,
 }
 
 impl<W: Weight> Chain<W> {
     /// Evolves `start` for so many `steps`, and measures its distance from its long run at each.
     pub fn run(&self, start: &Start<W>, steps: u64, progress: &Progress) -> Result<Run<W>, Unsolved> {
+        self.run_keeping(start, steps, None, progress)
+    }
+
+    /// As [`Self::run`], and keeps the distribution at steps 0, `every`, twice that and so on.
+    pub fn run_keeping(
+        &self,
+        start: &Start<W>,
+        steps: u64,
+        every: Option<NonZeroU64>,
+        progress: &Progress,
+    ) -> Result<Run<W>, Unsolved> {
         let floats = |shares: Vec<W>| shares.iter().map(W::to_float).collect::<Vec<_>>();
         let long_run = self.long_run(start, progress).map(floats);
-        let (mut last, mut distances, mut scratch) = (start.to_vector(self.len()), Vec::new(), Vec::new());
-        let mut spent = 0.0;
+        let (mut distances, mut history) = (Vec::new(), Vec::new());
+        let last = self.follow(start, steps, progress, |step, now| {
+            distances.extend(long_run.iter().map(|long_run| distance(now.iter().map(W::to_float), long_run)));
+            history.extend(every.filter(|&every| step % every == 0).map(|_| normalised(now.to_vec())));
+            ControlFlow::Continue(())
+        })?;
+        Ok(Run { last: normalised(last), distances: long_run.map(|_| distances), history })
+    }
+
+    /// Evolves `start`, and shows `visit` the distribution at each step from 0, until it breaks off or the last of
+    /// the `steps` is done. Gives the distribution then.
+    pub(super) fn follow(
+        &self,
+        start: &Start<W>,
+        steps: u64,
+        progress: &Progress,
+        mut visit: impl FnMut(u64, &mut [W]) -> ControlFlow<()>,
+    ) -> Result<Vec<W>, Unsolved> {
+        let (mut now, mut scratch, mut spent) = (start.to_vector(self.len()), Vec::new(), 0.0);
         for step in 0..=steps {
             if step > 0 {
                 progress.report(step as f64 / steps as f64)?;
-                self.evolve(&mut last, &mut scratch);
+                self.evolve(&mut now, &mut scratch);
             }
             if W::EXACT {
                 // Fractions lengthen with every step, so the steps to come cost at least as much.
-                let effort = last.iter().map(W::effort).fold(0.0, f64::max) * self.size() as Cost;
+                let effort = now.iter().map(W::effort).fold(0.0, f64::max) * self.size() as Cost;
                 spent += effort;
                 if spent + effort * (steps - step) as Cost > PATIENCE {
                     return Err(Unsolved::TooCostly);
                 }
             }
-            distances
-                .extend(long_run.iter().map(|long_run| distance(last.iter().map(W::to_float), long_run)));
+            if visit(step, &mut now).is_break() {
+                break;
+            }
         }
-        Ok(Run { last: normalised(last), distances: long_run.map(|_| distances) })
+        Ok(now)
     }
 }
 

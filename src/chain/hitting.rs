@@ -6,13 +6,38 @@
 use petgraph::Direction::Incoming;
 use petgraph::visit::IntoNeighborsDirected;
 
-use super::elimination::{Question, Region};
+use super::elimination::{Question, Region, Totals};
 use super::routes::Routes;
 use super::{Chain, State, Weight};
 use crate::progress::{Progress, Unsolved};
 
 /// The largest table of absorption chances: transient states times closed classes.
 const MOST_ABSORPTION_ENTRIES: usize = 50_000_000;
+
+/// Where a walk stops: at a target, which is a hit, or at a state to avoid, which is a miss.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stops {
+    /// A state that is in both lists is a target.
+    pub targets: Vec<State>,
+    /// It may be empty.
+    pub avoided: Vec<State>,
+}
+
+impl Stops {
+    /// Some targets, and nothing to avoid.
+    pub fn at(targets: &[State]) -> Self {
+        Self { targets: targets.to_vec(), avoided: Vec::new() }
+    }
+}
+
+/// What the links alone say of a walk from some node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Prospect {
+    Target,
+    Certain,
+    Uncertain,
+    Impossible,
+}
 
 /// Whether and how soon some targets are reached. Each vector has an entry for each starting state.
 #[derive(Clone, Debug)]
@@ -48,31 +73,72 @@ impl<W> Absorption<W> {
 impl<W: Weight> Chain<W> {
     /// From each state, the chance of reaching any of the `targets`, and the mean steps that it takes.
     pub fn hitting(&self, targets: &[State], progress: &Progress) -> Result<Hitting<W>, Unsolved> {
-        let mut is_target = vec![false; self.node_count()];
-        targets.iter().for_each(|target| is_target[target.index()] = true);
-        let can_hit = self.leads_to(is_target.clone(), &is_target);
+        let prospects = self.prospects(&Stops::at(targets));
+        let steps = self.solve_where(&prospects, Prospect::Certain, progress, |totals| {
+            totals.of(|node| self.duration(node))
+        })?;
+        let chances = self.solve_where(&prospects, Prospect::Uncertain, progress, |totals| {
+            self.hit_chances(totals, &prospects)
+        })?;
+        Ok(self.hitting_of(&prospects, chances, steps))
+    }
+
+    pub(super) fn prospects(&self, stops: &Stops) -> Vec<Prospect> {
+        let is_target = self.marked(&stops.targets);
+        let can_hit = self.leads_to(is_target.clone(), &self.marked(&stops.avoided));
         let can_miss = self.leads_to(can_hit.iter().map(|can| !can).collect(), &is_target);
+        let prospect = |node: usize| match (is_target[node], can_hit[node], can_miss[node]) {
+            (true, ..) => Prospect::Target,
+            (_, false, _) => Prospect::Impossible,
+            (_, true, true) => Prospect::Uncertain,
+            (_, true, false) => Prospect::Certain,
+        };
+        (0..self.node_count()).map(prospect).collect()
+    }
 
-        let mut probabilities: Vec<W> =
-            can_miss.iter().map(|&can| if can { W::zero() } else { W::one() }).collect();
-        let unsure = Region::of_nodes(self, |node| can_hit[node.index()] && can_miss[node.index()]);
-        let direct = unsure.nodes().iter().map(|&node| self.chance_into(node, |to| !can_miss[to.index()]));
-        for (node, chance) in
-            unsure.nodes().iter().zip(unsure.answer(Question::Totals(direct.collect()), progress)?)
-        {
-            probabilities[node.index()] = at_most_one(chance);
-        }
+    /// Runs `work` with the totals of the region whose nodes have one prospect.
+    pub(super) fn solve_where<T>(
+        &self,
+        prospects: &[Prospect],
+        prospect: Prospect,
+        progress: &Progress,
+        work: impl FnOnce(&Totals<W>) -> Result<T, Unsolved>,
+    ) -> Result<T, Unsolved> {
+        Region::of_nodes(self, |node| prospects[node.index()] == prospect).with_totals(
+            self.node_count(),
+            progress,
+            work,
+        )
+    }
 
-        let mut steps: Vec<Option<W>> = is_target.iter().map(|&is| is.then(W::zero)).collect();
-        let sure = Region::of_nodes(self, |node| !can_miss[node.index()] && !is_target[node.index()]);
-        for (node, mean) in
-            sure.nodes().iter().zip(sure.answer(Question::Totals(self.durations(&sure)), progress)?)
-        {
-            steps[node.index()] = Some(mean);
-        }
+    /// Each node's chance of a hit, given the `totals` of the uncertain ones.
+    pub(super) fn hit_chances(&self, totals: &Totals<W>, prospects: &[Prospect]) -> Result<Vec<W>, Unsolved> {
+        let if_sure = |node: State| {
+            W::from_count(matches!(prospects[node.index()], Prospect::Target | Prospect::Certain).into())
+        };
+        let chances = totals.of(|node| self.mean_after(node, if_sure))?;
+        Ok(State::all(chances.len())
+            .zip(chances)
+            .map(|(node, chance)| at_most_one(chance + if_sure(node)))
+            .collect())
+    }
+
+    pub(super) fn hitting_of(
+        &self,
+        prospects: &[Prospect],
+        mut probabilities: Vec<W>,
+        steps: Vec<W>,
+    ) -> Hitting<W> {
         probabilities.truncate(self.len());
-        steps.truncate(self.len());
-        Ok(Hitting { probabilities, steps })
+        Hitting { probabilities, steps: self.where_certain(prospects, steps) }
+    }
+
+    /// Each state's value, or `None` if its hit is not certain.
+    pub(super) fn where_certain(&self, prospects: &[Prospect], values: Vec<W>) -> Vec<Option<W>> {
+        let are_certain = prospects[..self.len()]
+            .iter()
+            .map(|prospect| matches!(prospect, Prospect::Target | Prospect::Certain));
+        are_certain.zip(values).map(|(is_certain, value)| is_certain.then_some(value)).collect()
     }
 
     /// From each transient state, the mean steps until a closed class is entered, and the chance of each.
@@ -85,7 +151,7 @@ impl<W: Weight> Chain<W> {
         if height.saturating_mul(closed.len()) > MOST_ABSORPTION_ENTRIES {
             return Err(Unsolved::TooCostly);
         }
-        let mut rewards = self.durations(&region);
+        let mut rewards: Vec<W> = region.nodes().iter().map(|&node| self.duration(node)).collect();
         rewards.resize(height * (1 + closed.len()), W::zero());
         for (place, &node) in region.nodes().iter().enumerate() {
             self.for_each_route(node, |to, chance| {
@@ -103,19 +169,27 @@ impl<W: Weight> Chain<W> {
         Ok(Absorption { states, columns, height })
     }
 
-    /// How long a visit to each node takes: a step, or no time at the hub.
-    fn durations(&self, region: &Region<W>) -> Vec<W> {
-        region.nodes().iter().map(|&node| if node == self.hub() { W::zero() } else { W::one() }).collect()
+    /// How long a visit to a node takes: a step, or no time at the hub.
+    pub(super) fn duration(&self, node: State) -> W {
+        W::from_count((node != self.hub()).into())
     }
 
-    fn chance_into(&self, from: State, is_inside: impl Fn(State) -> bool) -> W {
+    /// The mean of a value at the node that follows `from`.
+    pub(super) fn mean_after(&self, from: State, value: impl Fn(State) -> W) -> W {
         let mut sum = W::zero();
-        self.for_each_route(from, |to, chance| sum += if is_inside(to) { chance } else { W::zero() });
+        self.for_each_route(from, |to, chance| sum += chance * value(to));
         sum
     }
 
+    /// For each node, whether it is one of some states.
+    pub(super) fn marked(&self, states: &[State]) -> Vec<bool> {
+        let mut marked = vec![false; self.node_count()];
+        states.iter().for_each(|state| marked[state.index()] = true);
+        marked
+    }
+
     /// Adds to `marked` every node that can reach it without passing a `barrier`.
-    fn leads_to(&self, mut marked: Vec<bool>, barrier: &[bool]) -> Vec<bool> {
+    pub(super) fn leads_to(&self, mut marked: Vec<bool>, barrier: &[bool]) -> Vec<bool> {
         let routes = Routes::new(self);
         let mut waiting: Vec<State> = State::all(marked.len()).filter(|node| marked[node.index()]).collect();
         while let Some(node) = waiting.pop() {

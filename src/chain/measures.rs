@@ -1,6 +1,7 @@
 //! Single numbers that describe a chain. Each is `None` where it is not defined.
 
 use std::f64::consts::LN_2;
+use std::ops::Range;
 
 use nalgebra::DMatrix;
 
@@ -40,14 +41,11 @@ impl<W: Scalar> Chain<W> {
             return Err(Unsolved::TooCostly);
         }
         let stationary = self.stationary(progress)?;
-        let likeliest =
-            self.states().reduce(
-                |best, state| if stationary.share(state) > stationary.share(best) { state } else { best },
-            );
-        let region = Region::of_nodes(self, |node| Some(node) != likeliest);
+        let likeliest = stationary.likeliest();
+        let region = Region::of_nodes(self, |node| node != likeliest);
         let returns = region.answer(Question::Returns, progress)?;
         let there_and_back = W::total(returns.into_iter().take(self.len() - 1));
-        let steps = self.hitting(likeliest.as_slice(), progress)?.steps.into_iter().flatten();
+        let steps = self.hitting(&[likeliest], progress)?.steps.into_iter().flatten();
         let back = W::total(steps.zip(stationary.shares()).map(|(steps, share)| steps * share.clone()));
         if !W::EXACT && !(there_and_back.clone() + back.clone()).to_float().is_finite() {
             return Err(Unsolved::OutOfRange);
@@ -57,6 +55,9 @@ impl<W: Scalar> Chain<W> {
 }
 
 impl Chain {
+    /// The distances for which a mixing time can be found. A smaller one is lost in rounding.
+    pub const MIXING_DISTANCES: Range<f64> = 1e-12..1.0;
+
     /// The bits of surprise in a step of an irreducible chain, in the long run.
     pub fn entropy_rate(&self, progress: &Progress) -> Result<Option<f64>, Unsolved> {
         if !self.classes().is_irreducible() {
@@ -79,9 +80,14 @@ impl Chain {
     }
 
     /// The first step at which every start is within 1/4 of the stationary distribution.
+    pub fn mixing_time(&self, progress: &Progress) -> Result<Option<u64>, Unsolved> {
+        self.mixing_time_within(0.25, progress)
+    }
+
+    /// The first step at which every start is within `epsilon` of the stationary distribution.
     ///
     /// The worst distance never rises, so the step is found bit by bit, from the squares of `P`.
-    pub fn mixing_time(&self, progress: &Progress) -> Result<Option<u64>, Unsolved> {
+    pub fn mixing_time_within(&self, epsilon: f64, progress: &Progress) -> Result<Option<u64>, Unsolved> {
         if !self.settles() {
             return Ok(None);
         }
@@ -90,7 +96,7 @@ impl Chain {
         }
         let stationary = self.stationary(progress)?;
         let is_mixed = |power: &DMatrix<f64>| {
-            power.row_iter().all(|row| distance(row.iter().copied(), stationary.shares()) <= 0.25 + 1e-14)
+            power.row_iter().all(|row| distance(row.iter().copied(), stationary.shares()) <= epsilon + 1e-14)
         };
         let (squares, mut bits) = (Squares::new(self), 0);
         let mut unmixed = (0, DMatrix::identity(self.len(), self.len()));

@@ -8,6 +8,7 @@
 //! A method that takes a [`State`] panics if it is not one of the chain's, as indexing a slice does.
 
 mod adjacency;
+mod arrivals;
 mod balance;
 pub(crate) mod checks;
 mod classes;
@@ -17,10 +18,13 @@ mod evolution;
 mod hitting;
 mod jump;
 mod lattice;
+mod matrices;
 mod measures;
 mod names;
+mod passage;
 mod paths;
 pub(crate) mod ranking;
+mod rewards;
 mod routes;
 mod sampler;
 mod solver;
@@ -40,18 +44,22 @@ use rayon::prelude::*;
 
 pub use adjacency::Adjacency;
 pub(crate) use adjacency::Arcs;
+pub use arrivals::{ArrivalTimes, Race, Standings};
 pub use checks::BuildError;
 pub use classes::{Class, Classes};
 pub(crate) use evolution::Squares;
 pub use evolution::{Evolution, Run, distance};
-pub use hitting::{Absorption, Hitting};
+pub use hitting::{Absorption, Hitting, Stops};
 pub(crate) use jump::Damping;
 pub use jump::Jump;
 pub(crate) use lattice::simplest_fraction;
 pub use lattice::{Axis, Lattice};
+pub use matrices::Matrix;
 pub use names::{Names, State};
+pub use passage::{Passage, PassageFrom};
 pub use paths::Paths;
 pub(crate) use ranking::{ranked, top_states};
+pub use rewards::Moments;
 pub(crate) use sampler::RowSampler;
 pub use sampler::{Move, Segment};
 pub use solver::Solver;

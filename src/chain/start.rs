@@ -37,6 +37,11 @@ impl<W: Weight> Start<W> {
         &self.shares
     }
 
+    /// The same start in floats.
+    pub fn to_float(&self) -> Start {
+        Start { shares: self.shares.iter().map(|(state, share)| (*state, share.to_float())).collect() }
+    }
+
     /// The probability of each of `count` states.
     pub fn to_vector(&self, count: usize) -> Vec<W> {
         let mut vector = vec![W::zero(); count];

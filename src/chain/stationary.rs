@@ -34,6 +34,19 @@ impl<W: Weight> Stationary<W> {
         &self.0[state.index()]
     }
 
+    /// The chance that its `chain`, run backwards, steps from one state to another. `None` from a transient state.
+    pub fn step_back(&self, chain: &Chain<W>, from: State, to: State) -> Option<W> {
+        let share = Some(self.share(from)).filter(|share| !share.is_zero())?;
+        Some(self.share(to).clone() / share.clone() * chain.probability(to, from))
+    }
+
+    /// The first of the states with the largest share.
+    pub(super) fn likeliest(&self) -> State {
+        State::all(self.0.len()).fold(State::default(), |best, state| {
+            if self.share(state) > self.share(best) { state } else { best }
+        })
+    }
+
     /// [`Self::share`] for every state in order. Those of each closed class sum to 1.
     pub fn shares(&self) -> &[W] {
         &self.0

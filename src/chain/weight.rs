@@ -1,7 +1,7 @@
 //! The numbers that chains are made of: floats, or exact fractions.
 
 use std::fmt::Debug;
-use std::ops::{AddAssign, Div, MulAssign};
+use std::ops::{AddAssign, Div, MulAssign, Neg, Sub};
 
 use dashu_int::{IBig, ops::BitTest};
 use dashu_ratio::RBig;
@@ -47,8 +47,8 @@ pub trait Weight:
     }
 }
 
-/// A weight as a source states it. Models are built from these; solvers see only the [`Weight`].
-pub trait Scalar: Weight {
+/// A number as a source states it, which may be negative. Models are built from these; solvers see only the [`Weight`].
+pub trait Scalar: Weight + Sub<Output = Self> + Neg<Output = Self> {
     /// The value of a checked, non-negative decimal such as `6.5e-1`, whose nearest float is given.
     fn from_decimal(text: &str, nearest: f64) -> Self;
 

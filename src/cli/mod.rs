@@ -9,6 +9,7 @@ mod flags;
 mod observed;
 mod output;
 mod source;
+mod start;
 mod waiting;
 
 use std::io;
@@ -96,8 +97,12 @@ commands! {
     Stationary(stationary::Stationary),
     /// Explain a chain: classes, periods, mixing, absorption and more
     Analyze(analyze::Analyze),
-    /// Find the chance of reaching some states, and the mean steps
+    /// Find the chance of reaching some states, and how long that takes
     Hit(hit::Hit),
+    /// Find the mean of a value: in the long run, step by step, or in total
+    Mean(mean::Mean),
+    /// Print P, a power of it, the mean visits, the mean passage times or the reversed chain
+    Matrix(matrix::Matrix),
     /// Find the probability of the sequences in a file
     Score(score::Score),
     /// Estimate a chain from sequences

@@ -56,6 +56,11 @@ impl<'a> Value<'a> {
             .map_or_else(|| Self::Float(weight.to_float()), |exact| Self::Fraction(exact.to_string()))
     }
 
+    /// As [`Self::weight`], where `None` is infinite.
+    pub fn or_infinite(weight: Option<&impl Scalar>) -> Self {
+        weight.map_or(Self::Float(f64::INFINITY), Self::weight)
+    }
+
     /// `{state: value}` for some states.
     pub fn by_state<T: Into<Self>>(
         names: &'a Names,

@@ -12,7 +12,9 @@ pub const EDGES: u64 = 1_000_000_000;
 pub const NESTING: usize = 64;
 /// The last step of the clock. Every count up to here is exact as a float.
 pub const STEPS: u64 = 1_000_000_000_000_000;
-/// The steps for which `evolve` lists a distance each.
+/// The walkers that `hit` lets run.
+pub(crate) const RUNS: u64 = 100_000_000;
+/// The steps for which a command lists a number each.
 pub(crate) const LISTED_STEPS: u64 = 100_000_000;
 /// The copies that `for` makes of one move, at one state.
 pub const COPIES: u64 = 1_000_000;

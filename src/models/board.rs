@@ -7,9 +7,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::chain::checks::{check_count, checked_state};
-use crate::chain::{Arcs, BuildError, Chain, Names, Start, State, Weight};
+use crate::chain::{Arcs, BuildError, Chain, Names, State, Weight};
 use crate::clock::Draw;
-use crate::progress::{Progress, Unsolved};
 
 /// How the last square must be reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
@@ -30,31 +29,6 @@ pub struct Board {
     /// From the square that is landed on to where the token goes.
     pub(crate) jumps: BTreeMap<usize, usize>,
     pub(crate) finish: Finish,
-}
-
-/// The distribution of a game's number of turns.
-#[derive(Clone, Debug)]
-pub struct GameLength {
-    /// The chance of ending on exactly each turn, until little is left.
-    pub chances: Vec<f64>,
-    /// `None` if the game may never end.
-    pub mean: Option<f64>,
-}
-
-impl GameLength {
-    /// The fewest turns in which the game can end. `None` if it never does.
-    pub fn shortest(&self) -> Option<usize> {
-        self.chances.iter().position(|&chance| chance > 0.0)
-    }
-
-    /// The first turn by which half of all games have ended. `None` if `chances` stops short of that.
-    pub fn median(&self) -> Option<usize> {
-        let mut sum = 0.0;
-        self.chances.iter().position(|chance| {
-            sum += chance;
-            sum >= 0.5
-        })
-    }
 }
 
 impl Board {
@@ -100,34 +74,5 @@ impl Board {
         let mut rolls = (1..=self.die)
             .filter(|&roll| from.index() < self.squares && self.destination(from.index(), roll) == to);
         rolls.nth(detail.index(rolls.clone().count()))
-    }
-
-    /// How many turns a game from `start` takes. `chain` must be this board's [`Self::chain`].
-    pub fn game_length(
-        &self,
-        chain: &Chain,
-        start: &Start,
-        progress: &Progress,
-    ) -> Result<GameLength, Unsolved> {
-        const MOST_WORK: usize = 2_000_000_000;
-        let hitting = chain.hitting(&[State::new(self.squares)], progress)?;
-        let shares = || start.shares().iter().map(|(state, share)| (state.index(), share));
-        let mean = shares().map(|(state, share)| Some(share * hitting.steps[state]?)).sum();
-        let finishing: f64 = shares().map(|(state, share)| share * hitting.probabilities[state]).sum();
-        let (mut playing, mut scratch) = (start.to_vector(chain.len()), Vec::new());
-        let (mut chances, mut finished) = (Vec::new(), 0.0);
-        loop {
-            // Taking finished games off the board leaves each turn's own chance, with no subtraction.
-            chances.push(std::mem::take(&mut playing[self.squares]));
-            finished += chances[chances.len() - 1];
-            if finished >= 0.99 * finishing {
-                return Ok(GameLength { chances, mean });
-            }
-            if chances.len() * chain.size().max(2_000) > MOST_WORK {
-                return Err(Unsolved::TooCostly);
-            }
-            progress.check()?;
-            chain.evolve(&mut playing, &mut scratch);
-        }
     }
 }

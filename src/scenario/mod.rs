@@ -52,7 +52,7 @@ pub use self::origin::Origin;
 pub(crate) use self::origin::far_state;
 pub use self::page::{Hiding, Page, Task};
 pub use self::presets::{PRESETS, Preset};
-pub use self::quantity::{Goal, Quantity, Standing};
+pub use self::quantity::{Goal, Label, Quantity, Standing};
 pub use self::revision::Revision;
 pub use self::schema::json_schema;
 pub use self::scope::Scope;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::origin::Origin;
 use super::scope::Scope;
-use crate::chain::{Chain, Scalar, State};
+use crate::chain::{Chain, Scalar, State, Stops};
 use crate::formats::Data;
 use crate::models::board::Board;
 use crate::models::hidden::Hidden;
@@ -176,6 +176,18 @@ impl<W: Scalar> Finite<W> {
         states.sort();
         states.dedup();
         Ok(states)
+    }
+
+    /// Where a walk stops, from texts for its targets and for the states to avoid. No state may be both.
+    pub fn stops(&self, targets: &[String], avoided: &[String]) -> Result<Stops> {
+        let stops = Stops { targets: self.union(targets)?, avoided: self.union(avoided)? };
+        match stops.avoided.iter().find(|state| stops.targets.binary_search(state).is_ok()) {
+            Some(&both) => Err(Problem::new(format!(
+                "`{}` is both a target and a state to avoid",
+                self.chain.names().name(both)
+            ))),
+            None => Ok(stops),
+        }
     }
 
     /// The start that a text means: `uniform`, `stationary`, or some [states](Self::states) with equal chances.

@@ -3,6 +3,7 @@
 //! Moving the clock does no work. Each part that is *followed* then asks for a [`Job`] that brings it
 //! to the clock's step, and whoever owns the simulation decides where jobs run.
 
+mod averaging;
 mod convergence;
 mod crowd;
 mod history;
@@ -10,10 +11,12 @@ mod jobs;
 mod lane;
 mod lanes;
 mod observed;
+mod recent;
 mod track;
 
 use std::sync::Arc;
 
+pub use self::averaging::{Averaging, Sum};
 pub use self::convergence::{Convergence, Coupling, Meeting, Outlook};
 pub use self::crowd::{Crowd, Walkers};
 pub use self::history::{History, Successors};
@@ -21,6 +24,7 @@ pub use self::jobs::{Derived, Job, Jobs, Missing, Pending, Reading};
 pub use self::lane::{Lane, LongRun};
 pub use self::lanes::Lanes;
 pub use self::observed::{Emissions, Emitting, Estimate, Learning};
+pub use self::recent::{Recent, Rows};
 pub use self::track::Track;
 use crate::chain::{Chain, Steer};
 use crate::clock::Cost;

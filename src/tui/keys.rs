@@ -32,6 +32,13 @@ impl Direction {
     }
 }
 
+/// The two sets at which a walk stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StopKind {
+    Target,
+    Avoided,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Step(Direction),
@@ -57,7 +64,9 @@ pub enum Action {
     Find,
     Follow,
     Mode,
+    Figure,
     Select,
+    TypeStops(StopKind),
     Edit,
     Undo,
     Export(Paper),
@@ -112,6 +121,8 @@ pub const BINDINGS: &[Binding] = {
         help_find: Action::Find => ["/"];
         help_follow: Action::Follow => ["f"];
         help_shading: Action::Mode => ["m"];
+        help_figure: Action::Figure => ["d"];
+        help_stops: Action::TypeStops(StopKind::Target) => ["t"], Action::TypeStops(StopKind::Avoided) => ["b"];
         help_select: Action::Select => ["Enter"];
         help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
         help_page: Action::Page(More) => ["n"], Action::Page(Less) => ["p"];
@@ -233,7 +244,7 @@ pub type Hint = (&'static [Action], Phrase);
 
 pub mod hints {
     use super::Direction::{Less, More};
-    use super::{Action, Hint, Language};
+    use super::{Action, Hint, Language, Phrase, StopKind};
 
     pub const STEP: Hint = (&[Action::Step(More)], Language::hint_step);
     pub const BACK: Hint = (&[Action::Step(Less)], Language::hint_back);
@@ -268,6 +279,9 @@ pub mod hints {
     pub const WALK_IT: Hint = (&[Action::Select], Language::hint_walk_it);
     pub const OTHER_RULE: Hint = (&[Action::Mode], Language::hint_other_rule);
     pub const OTHER_SEED: Hint = (&[Action::Mode], Language::hint_other_seed);
+    pub const MARK: Hint = (&[Action::Select], Language::hint_mark);
+    pub const TARGETS: Hint = (&[Action::TypeStops(StopKind::Target)], Language::hint_targets);
+    pub const AVOIDED: Hint = (&[Action::TypeStops(StopKind::Avoided)], Language::hint_avoided);
     pub const EDIT: Hint = (&[Action::Edit], Language::hint_edit_model);
     pub const ANSWER: Hint = (&[Action::Select], Language::hint_answer);
     pub const NEXT_PAGE: Hint = (&[Action::Page(More)], Language::hint_next_page);
@@ -280,4 +294,9 @@ pub mod hints {
     pub const QUIT: Hint = (&[Action::Quit], Language::hint_quit);
     pub const CANCEL: Hint = (&[Action::Close], Language::hint_cancel);
     pub const CLOSE: Hint = (&[Action::Close], Language::hint_close);
+
+    /// `next` names the figure that the key turns to.
+    pub fn figure(next: Phrase) -> Hint {
+        (&[Action::Figure], next)
+    }
 }

@@ -13,6 +13,7 @@ use super::draft::SaveMode;
 use super::file_job::FileJob;
 use super::keys::{self, Action, hints};
 use super::opening::Exit;
+use super::screen_state::StopTexts;
 use crate::chain::{State, Steer};
 use crate::problem::Problem;
 use crate::scenario::{Revision, Scenario};
@@ -24,6 +25,7 @@ pub enum Request {
     GoTo(u64),
     Steer(Steer),
     Find(State),
+    Stop(StopTexts),
     Revise(Revision),
     Open(PathBuf),
     Show(Box<dyn Overlay>),

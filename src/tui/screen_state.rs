@@ -29,8 +29,17 @@ pub struct Controls {
     pub shading: Shading,
     /// The node that was last searched for.
     pub found: Option<State>,
-    /// The state that the Analysis view is about, and that the Matrix view's cursor leads to.
+    /// The state that the Analysis and Hitting views are about, and that the Matrix view's cursor leads to.
     pub selected: State,
+    pub stops: StopTexts,
+}
+
+/// Where the Hitting view's walkers stop, as it was typed, so that a condition follows a turned parameter.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct StopTexts {
+    /// If there are none, the view chooses.
+    pub targets: Vec<String>,
+    pub avoided: Vec<String>,
 }
 
 /// What the colour of a node stands for.
@@ -43,6 +52,7 @@ pub enum Shading {
     Visits,
     Probability,
     LongRun,
+    Slowest,
 }
 
 impl Shading {
@@ -53,7 +63,8 @@ impl Shading {
             Self::Community => Self::Visits,
             Self::Visits => Self::Probability,
             Self::Probability => Self::LongRun,
-            Self::LongRun => Self::Trail,
+            Self::LongRun => Self::Slowest,
+            Self::Slowest => Self::Trail,
         }
     }
 }

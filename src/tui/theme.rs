@@ -43,6 +43,14 @@ pub fn community(rank: usize) -> Style {
     if rank < 8 { category(rank) } else { MUTED }
 }
 
+/// Blue below 0 and red above, paling to grey between them, for a `value` from -1 to 1.
+pub fn signed(value: f64) -> Style {
+    const RAMP: [u8; 7] = [27, 33, 67, 244, 174, 167, 196];
+    Style::new()
+        .fg(Color::Indexed(RAMP[((3.5 + 3.5 * value.signum() * value.abs().sqrt()) as usize).min(6)]))
+        .bold()
+}
+
 /// From cool to hot, for a `level` from 0 to 1.
 pub fn heat(level: f64) -> Color {
     const RAMP: [u8; 10] = [60, 61, 97, 133, 169, 168, 204, 209, 215, 221];

@@ -1,7 +1,7 @@
 //! What kind of chain this is, and the labels of the Analysis and Matrix views.
 
 use super::Language;
-use crate::chain::{Chain, State, Weight};
+use crate::chain::{Chain, Class, State, Weight};
 use crate::problem::printable;
 
 impl Language {
@@ -10,13 +10,14 @@ impl Language {
         let (classes, name) =
             (chain.classes(), |state: State| printable(&chain.names().name(state)).into_owned());
         let mut sentences = Vec::new();
-        let transient = chain.states().find(|&state| !classes.of(state).closed);
+        let transient = self.transient_states(chain);
         let mut closed = classes.closed().map(|class| name(class.states[0]));
         match (closed.next(), closed.next(), transient) {
-            (Some(first), Some(second), _) => {
-                sentences.push(self.several_closed(classes.closed().count(), &first, &second))
+            (Some(first), Some(second), transient) => {
+                sentences.push(self.several_closed(classes.closed().count(), &first, &second));
+                sentences.extend(transient);
             }
-            (_, _, Some(state)) => sentences.push(self.has_transient(&name(state))),
+            (Some(only), None, Some(transient)) => sentences.push(self.ends_in_one(&transient, &only)),
             _ if classes.is_ergodic() => sentences.push(self.is_ergodic()),
             _ => {}
         }
@@ -41,6 +42,36 @@ impl Language {
         );
         sentences
     }
+
+    /// A sentence that says how many states are transient, if any is.
+    fn transient_states<W: Weight>(self, chain: &Chain<W>) -> Option<String> {
+        let states = chain.states().filter(|&state| !chain.classes().of(state).closed);
+        let names: Vec<_> =
+            states.clone().take(3).map(|state| printable(&chain.names().name(state)).into_owned()).collect();
+        match states.count() {
+            0 => None,
+            1 => Some(self.one_transient(&names[0])),
+            count => {
+                Some(self.many_transient(count, &(names.join(", ") + if count > 3 { ", …" } else { "" })))
+            }
+        }
+    }
+
+    /// A closed class by its one state, or by its first state and `…`.
+    pub fn ending<W: Weight>(self, chain: &Chain<W>, class: Class) -> String {
+        printable(&chain.names().name(class.states[0])).into_owned()
+            + if class.states.len() > 1 { "…" } else { "" }
+    }
+
+    /// The heading of a table of absorption, which says what the first closed classes are.
+    pub fn endings_caption<W: Weight>(self, chain: &Chain<W>) -> String {
+        let classes = chain
+            .classes()
+            .closed()
+            .take(8)
+            .map(|class| format!("class {} is {}", class.index + 1, self.ending(chain, class)));
+        format!("Absorption, where {}", classes.collect::<Vec<_>>().join(", "))
+    }
 }
 
 phrases! {
@@ -50,9 +81,15 @@ phrases! {
     several_closed(count: usize, first: &str, second: &str) =>
         "Not ergodic: there are {count} closed classes. A walker at {first} never reaches {second}, so the long run depends on the start.",
         "エルゴード的ではありません: 閉じたクラスが {count} 個あります。{first} から {second} へは行けないので、長期の分布は出発点で変わります。";
-    has_transient(state: &str) =>
-        "Not ergodic: {state} is transient. Sooner or later the walker leaves it for good, and ends in the one closed class.",
-        "エルゴード的ではありません: {state} は過渡状態です。いずれそこを離れて戻らず、唯一の閉じたクラスに入ります。";
+    one_transient(state: &str) => "{state} is transient.", "{state} は過渡状態です。";
+    many_transient(count: usize, states: &str) => "{count} states are transient ({states}).", "過渡状態が {count} 個あります ({states})。";
+    ends_in_one(transient: &str, state: &str) =>
+        "Not ergodic: {transient} Sooner or later every walker ends in the one closed class, that of {state}.",
+        "エルゴード的ではありません: {transient}どのウォーカーも、いずれ {state} を含む唯一の閉じたクラスに入ります。";
+    ends_after(start: &str, steps: &str, endings: &str) =>
+        "From {start}, the walk is absorbed after {steps} steps on average: {endings}.",
+        "{start} から出発すると、平均 {steps} ステップで吸収されます: {endings}。";
+    ends_at(state: &str, chance: &str) => "at {state} with chance {chance}", "{state} に確率 {chance}";
     not_ergodic_period(period: u32) => "Not ergodic: the period is {period}.", "エルゴード的ではありません: 周期は {period} です。";
     class_period(period: u32) => "A closed class has period {period}.", "周期 {period} の閉じたクラスがあります。";
     returns_on_even(state: &str) =>
@@ -80,7 +117,10 @@ phrases! {
     state_column() => "state", "状態";
     class_column() => "class", "クラス";
     return_column() => "return", "再帰";
-    absorbed_remark() => "○ transient (steps until absorbed)", "○ 過渡状態 (吸収までの歩数)";
+    absorbed_remark() => "○ transient; → chance of ending there", "○ 過渡状態、→ そこで終わる確率";
+    endings_title() => "Where it ends, and how soon", "どこで、いつ終わるか";
+    to_end_column() => "steps to end", "終了までの歩数";
+    balance_title(state: &str) => "πP = π at {state}: what flows in is its share", "{state} での πP = π: 流れ込む量がその割合";
     hit_column() => "hit", "到達";
     steps_column() => "to hit", "歩数";
     mean_steps_remark() => "times are mean steps", "時間は平均ステップ数";

@@ -27,6 +27,7 @@ mod models;
 mod networks;
 mod notes;
 pub mod numbers;
+mod questions;
 mod screen;
 mod text;
 mod verdicts;

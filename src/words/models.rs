@@ -13,10 +13,6 @@ phrases! {
     overshot(roll: usize, from: usize) => "Rolled {roll}: too far, so the token stays on {from}.", "{roll} は行き過ぎなので {from} にとどまります。";
     game_over() => "The game is over.", "ゲーム終了です。";
     game_length() => "Length of a game", "ゲームの長さ";
-    mean_turns(mean: &str) => "mean {mean} turns", "平均 {mean} 手";
-    may_never_end() => "it may never end", "終わらないことがあります";
-    shortest_and_median(shortest: &str, median: &str) => "shortest {shortest}, median {median}", "最短 {shortest}、中央値 {median}";
-    over_by_now(percent: f64) => "{percent:.1}% are over by now", "現在までに {percent:.1}% が終了";
 
     view_deck() => "Deck", "山札";
     deck_title(cards: usize, method: &str) => "{cards} cards, {method}", "{cards} 枚、{method}";

@@ -334,11 +334,15 @@ fn a_few_keys_meet_a_goal() {
     for (name, keys, verdict) in [
         ("chibany", "e Right .82 Enter", "0.500"),
         ("animals", "e / cat Enter z Enter Enter Shift-Tab", "length 2"),
-        ("flip-flop", "e + Esc Shift-Tab", "Ergodic:"),
-        ("two-islands", "e Right Right + / po Enter bo Enter + Esc Shift-Tab", "Ergodic:"),
+        ("flip-flop", "e + Esc Tab Tab Tab", "Ergodic:"),
+        ("two-islands", "e Right Right + / po Enter bo Enter + Esc Tab Tab Tab", "Ergodic:"),
     ] {
         let mut app = open(preset(name));
-        assert!(!frame(&mut open(preset(name)), "Shift-Tab").contains(verdict));
+        assert!(
+            ["Shift-Tab", "Tab Tab Tab"]
+                .iter()
+                .all(|view| !frame(&mut open(preset(name)), view).contains(verdict))
+        );
         let screen = frame(&mut app, keys);
         assert!(screen.contains(verdict), "{screen}");
     }

@@ -29,6 +29,8 @@ mod mutations;
 mod names;
 mod observations;
 mod pictures;
+mod question_screens;
+mod questions;
 mod readings;
 mod recall;
 mod recording;

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use serde_json::json;
-use walklab::chain::{Chain, Exact, Start, State, Walk, distance};
+use walklab::chain::{ArrivalTimes, Chain, Exact, Start, State, Stops, Walk, distance};
 use walklab::clock::{Draws, Process, Purpose};
 use walklab::models::board::{Board, Finish};
 use walklab::models::metropolis::{Acceptances, Metropolis};
 use walklab::models::shuffle::{Deck, Method, Shuffle};
-use walklab::scenario::{Kind, Scenario};
 
 use crate::fixtures::*;
 
@@ -26,21 +25,27 @@ fn first() -> Start {
     Start::at(State::new(0))
 }
 
+/// The mean, the least and the median of a game's turns.
+fn length(chain: &Chain) -> (Option<f64>, Option<u64>, Option<u64>) {
+    let stops = Stops::at(&[State::new(chain.len() - 1)]);
+    let exact = chain.passage(&stops, &unwatched()).unwrap().from(&first());
+    let times = ArrivalTimes::of(chain, &first(), &stops, exact.probability, &unwatched()).unwrap();
+    (exact.steps, times.shortest, times.median)
+}
+
 /// Althoen, King and Schilling (1993).
 #[test]
 fn chutes_and_ladders_lasts_as_long_as_published() {
-    let game: Scenario = preset("chutes-and-ladders");
-    let Kind::Board(board) = &game.finite().unwrap().kind else { panic!("not a board") };
-    let length = board.game_length(&game.finite().unwrap().chain, &first(), &unwatched()).unwrap();
-    assert_close(length.mean.unwrap(), 39.225_122_308_2, 1e-11);
-    assert_eq!((length.shortest(), length.median()), (Some(7), Some(32)));
+    let (mean, shortest, median) = length(&preset("chutes-and-ladders").finite().unwrap().chain);
+    assert_close(mean.unwrap(), 39.225_122_308_2, 1e-11);
+    assert_eq!((shortest, median), (Some(7), Some(32)));
 }
 
 #[test]
 fn the_finish_decides_the_length_of_a_short_game() {
     let mean = |finish| {
         let board = Board::new(6, 6, [].into(), finish).unwrap();
-        board.game_length(&board.chain(), &first(), &unwatched()).unwrap().mean.unwrap()
+        length(&board.chain()).0.unwrap()
     };
     // One face wins from every square; or the rolls add up to six, which takes (7/6)^5 of them.
     assert_close(mean(Finish::Exact), 6.0, 1e-14);
@@ -56,8 +61,7 @@ fn a_jump_applies_once() {
 #[test]
 fn a_game_that_cannot_end_has_no_mean() {
     let board = Board::new(3, 1, [(2, 0)].into(), Finish::Exact).unwrap();
-    let length = board.game_length(&board.chain(), &first(), &unwatched()).unwrap();
-    assert_eq!((length.mean, length.shortest(), length.median()), (None, None, None));
+    assert_eq!(length(&board.chain()), (None, None, None));
 }
 
 #[test]

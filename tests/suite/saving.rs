@@ -111,7 +111,7 @@ fn a_reload_waits_for_unsaved_edits_to_be_undone() {
 fn a_broken_save_leaves_the_last_good_model_running() {
     let (folder, mut app) = coin(COIN);
     change_on_disk(&folder, &mut app, &COIN.replace("0.75", "0.55"));
-    let text = frame(&mut app, "] Shift-Tab");
+    let text = frame(&mut app, "] Tab Tab Tab");
     assert!(["t = 10", "sums to 0.8", "2/3"].iter().all(|part| text.contains(part)), "{text}");
     let text = change_on_disk(&folder, &mut app, &COIN.replace("seed = 5", "seed = 6"));
     assert!(
@@ -124,7 +124,7 @@ fn a_broken_save_leaves_the_last_good_model_running() {
 fn a_file_that_a_scenario_names_reloads_and_may_be_mended() {
     let folder = Folder::with(&[("s.toml", "[chain]\nfile = 'p.csv'"), ("p.csv", "a,b\n0.75,0.25\n0.5,0.5")]);
     let mut app = folder.open("s.toml", AnswerLocation::Nowhere);
-    assert!(frame(&mut app, "] Shift-Tab").contains("2/3"));
+    assert!(frame(&mut app, "] Tab Tab Tab").contains("2/3"));
     let mut save = |first_row: &str| {
         folder.write("p.csv", &format!("a,b\n{first_row}\n0.5,0.5"));
         app.watched()

@@ -14,6 +14,7 @@ mod fronts;
 mod iteration;
 mod kernel;
 mod krylov;
+mod totals;
 mod wide;
 
 use petgraph::unionfind::UnionFind;
@@ -21,9 +22,10 @@ use rayon::prelude::*;
 
 use self::factors::Factors;
 use self::fronts::Plan;
+pub(super) use self::totals::Totals;
 pub(super) use self::wide::Wide;
 use super::stationary::normalised;
-use super::{Adjacency, Chain, Solver, State, Weight};
+use super::{Adjacency, Chain, Damping, Solver, State, Weight};
 use crate::progress::{PATIENCE, Progress, Unsolved};
 
 /// A search level wider than this suggests that elimination would fill in.
@@ -88,6 +90,22 @@ impl<W: Weight> Region<W> {
         Self::new(chain, nodes, &mut vec![None; chain.node_count()])
     }
 
+    /// Every node, where each step may end the walk, as a discount does. The jump's hub takes no step.
+    pub fn discounted(chain: &Chain<W>, discount: &Damping<W>) -> Self {
+        let whole = Self::of_nodes(chain, |_| true);
+        let (mut rates, mut exits) = (Adjacency::default(), Vec::new());
+        for &node in &whole.nodes {
+            let (follow, leave) = if node == chain.hub() {
+                (W::one(), W::zero())
+            } else {
+                (discount.follow.clone(), discount.leave.clone())
+            };
+            rates.push_row(whole.rates.row(node).map(|(to, rate)| (to, rate * follow.clone())));
+            exits.push(leave);
+        }
+        Self { rates, exits, ..whole }
+    }
+
     pub fn nodes(&self) -> &[State] {
         &self.nodes
     }
@@ -105,10 +123,11 @@ impl<W: Weight> Region<W> {
         if self.nodes.is_empty() {
             return Ok((Vec::new(), Solver::ClosedForm));
         }
-        if W::EXACT || matches!(question, Question::Returns) || Plan::is_dense(&self.rates) {
+        let is_whole_inverse = question.solves(self.nodes.len()) + 1 >= self.nodes.len().max(3);
+        if W::EXACT || is_whole_inverse || Plan::is_dense(&self.rates) {
             return self.eliminate(&question, progress);
         }
-        if let Some(plan) = self.plan_within(QUICK + QUICK_PER_ARC * self.rates.arc_count() as f64) {
+        if let Some(plan) = self.quick_plan() {
             return Ok((self.eliminate_by(&plan, &question, progress)?, Solver::SparseElimination));
         }
         match self.iterate(&question, progress) {
@@ -140,6 +159,11 @@ impl<W: Weight> Region<W> {
         Ok((answer?, Solver::Aggregation))
     }
 
+    /// An order of elimination that is quick, if one is soon found.
+    fn quick_plan(&self) -> Option<Plan> {
+        self.plan_within(QUICK + QUICK_PER_ARC * self.rates.arc_count() as f64)
+    }
+
     /// An order of elimination that takes at most about this many nanoseconds, if one is soon found.
     fn plan_within(&self, allowance: f64) -> Option<Plan> {
         if self.is_tangled() && !self.is_nearly_a_tree() {
@@ -161,11 +185,7 @@ impl<W: Weight> Region<W> {
         question: &Question<W>,
         progress: &Progress,
     ) -> Result<Vec<W>, Unsolved> {
-        let solves = match question {
-            Question::Totals(rewards) => rewards.len() / self.nodes.len(),
-            Question::Returns => self.nodes.len(),
-            Question::Shares(_) | Question::Departures(_) => 1,
-        };
+        let solves = question.solves(self.nodes.len());
         // A solve gains nothing from blocking, so each entry costs a nanosecond or more.
         if solves as f64 * plan.entries() as f64 * W::one().effort().max(2.0) > PATIENCE {
             return Err(Unsolved::TooCostly);
@@ -233,6 +253,15 @@ impl<W: Weight> Region<W> {
 }
 
 impl<W: Weight> Question<W> {
+    /// How many products with `(I - Q)⁻¹` it takes, for a region of so many nodes.
+    fn solves(&self, nodes: usize) -> usize {
+        match self {
+            Self::Totals(rewards) => rewards.len() / nodes,
+            Self::Returns => nodes,
+            Self::Shares(_) | Self::Departures(_) => 1,
+        }
+    }
+
     fn widened(&self) -> Question<Wide> {
         match self {
             Self::Shares(inflow) => Question::Shares(widen_all(inflow)),
@@ -255,6 +284,10 @@ fn narrowed<W: Weight>(values: Vec<Wide>) -> Vec<W> {
     values.iter().map(|value| W::from_float(value.to_float())).collect()
 }
 
+fn is_bounded<W: Weight>(value: &W) -> bool {
+    *value <= W::one() || value.is_moderate()
+}
+
 /// `None` if a number came too near the end of its range to be trusted.
 fn factor_and_solve<W: Weight>(
     plan: &Plan,
@@ -270,7 +303,6 @@ fn factor_and_solve<W: Weight>(
     let Some(factors) = Factors::new(plan, rates, exits, masses, progress)? else {
         return Ok(None);
     };
-    let is_bounded = |value: &W| *value <= W::one() || value.is_moderate();
     Ok(match question {
         Question::Shares(inflow) => {
             let mut visits = factors.visits(&inflow);

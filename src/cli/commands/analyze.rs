@@ -9,16 +9,27 @@ use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::SourceArguments;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
+use crate::expression::Expression;
 use crate::progress::{Progress, Unsolved};
 use crate::words::{Language, numbers};
 
 #[derive(clap::Args)]
 pub struct Analyze {
+    /// The distance to the long run at which the mixing time is taken
+    #[arg(long, value_name = "E", default_value = "0.25", value_parser = epsilon)]
+    epsilon: f64,
     /// Give probabilities and mean times in exact fractions
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
     source: SourceArguments,
+}
+
+fn epsilon(text: &str) -> Result<f64, &'static str> {
+    let value = Expression::parse(text).and_then(|expression| expression.value()).ok();
+    value
+        .filter(|value| Chain::MIXING_DISTANCES.contains(value))
+        .ok_or("expected a number from 1e-12 up to 1, such as 0.01")
 }
 
 impl Analyze {
@@ -29,7 +40,7 @@ impl Analyze {
     fn analyze<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load::<W>()?;
         let chain = &scenario.finite()?.chain;
-        let analysis = Analysis::of(chain, &chain.floats());
+        let analysis = Analysis::of(chain, &chain.floats(), self.epsilon);
         if let Some(stationary) = &analysis.stationary {
             note_underflow(chain, stationary);
         }
@@ -67,7 +78,7 @@ impl Omitted {
 }
 
 impl<'a, W: Scalar> Analysis<'a, W> {
-    fn of(chain: &'a Chain<W>, floats: &Chain) -> Self {
+    fn of(chain: &'a Chain<W>, floats: &Chain, epsilon: f64) -> Self {
         let mut omitted = Omitted::default();
         Self {
             chain,
@@ -78,7 +89,9 @@ impl<'a, W: Scalar> Analysis<'a, W> {
                 .attempt(if floats.settles() { "second_eigenvalue" } else { "eigenvalues" }, |progress| {
                     floats.spectrum(progress)
                 }),
-            mixing_time: omitted.attempt("mixing_time", |progress| floats.mixing_time(progress)).flatten(),
+            mixing_time: omitted
+                .attempt("mixing_time", |progress| floats.mixing_time_within(epsilon, progress))
+                .flatten(),
             entropy_rate: omitted.attempt("entropy_rate", |progress| floats.entropy_rate(progress)).flatten(),
             kemeny: omitted.attempt("kemeny", |progress| chain.kemeny(progress)).flatten(),
             omitted,
@@ -176,8 +189,10 @@ impl<'a, W: Scalar> Analysis<'a, W> {
                 chain.states().map(state_row),
             ),
         ];
-        tables.extend(self.absorption.iter().filter(|absorption| !absorption.states.is_empty()).map(
-            |absorption| {
+        // Where a walk ends matters more than the classes.
+        tables.splice(
+            1..1,
+            self.absorption.iter().filter(|absorption| !absorption.states.is_empty()).map(|absorption| {
                 let endings = classes.closed().map(|class| format!("ends in class {}", class.index + 1));
                 let rows = absorption.states.iter().enumerate().map(move |(place, &state)| {
                     let numbers = [absorption.steps(place)]
@@ -191,9 +206,9 @@ impl<'a, W: Scalar> Analysis<'a, W> {
                     ["from".to_owned(), "mean steps".to_owned()].into_iter().chain(endings),
                     rows,
                 )
-                .caption("Absorption")
-            },
-        ));
+                .caption(Language::English.endings_caption(chain))
+            }),
+        );
         tables
     }
 }

@@ -1,5 +1,7 @@
 //! `walklab evolve`: the exact distribution from each start, and its distance to the long run.
 
+use std::num::NonZeroU64;
+
 use crate::chain::{Exact, Names, Run, Scalar, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Printer, Table, note};
@@ -20,7 +22,10 @@ pub struct Evolve {
     /// Where to start: a state, "uniform" or "stationary"; repeat it for more runs
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     start: Vec<String>,
-    /// Give the final distributions in exact fractions
+    /// Also give the distribution at steps 0, K, 2K and so on
+    #[arg(long, value_name = "K")]
+    every: Option<NonZeroU64>,
+    /// Give the distributions in exact fractions
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
@@ -35,7 +40,8 @@ impl Evolve {
 
     fn evolve<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load_from::<W>(&self.start)?;
-        let wants_shares = !self.start.is_empty() || (self.exact && scenario.finite().is_ok());
+        let wants_shares =
+            !self.start.is_empty() || self.every.is_some() || (self.exact && scenario.finite().is_ok());
         if let Some(distances) = scenario.model.known_distances().filter(|_| !wants_shares) {
             let distances = || distances().take(self.steps as usize + 1);
             return printer.print(
@@ -52,10 +58,16 @@ impl Evolve {
         let Finite { chain, starts, .. } = scenario.finite()?;
         // A run's list doubles as it grows.
         check_memory(self.steps, size_of::<f64>() as u64 * (starts.len() as u64 + 1), "steps")?;
+        let kept = self
+            .every
+            .map_or(0, |every| (self.steps / every + 1).saturating_mul((chain.len() * starts.len()) as u64));
+        Problem::check_limit(kept, limits::LISTED_STEPS, "probabilities to list")
+            .map_err(|problem| problem.help("give a larger `--every`"))?;
+        check_memory(kept, 3 * size_of::<f64>() as u64, "probabilities")?;
         let mut runs = Vec::new();
         for origin in starts {
             let run = with_progress("evolving", |progress| {
-                chain.run(&origin.resolve(chain, progress)?, self.steps, progress)
+                chain.run_keeping(&origin.resolve(chain, progress)?, self.steps, self.every, progress)
             })?;
             if let Err(reason) = &run.distances {
                 note(&format!("the distances are left out, since the long run is unknown: {reason}"));
@@ -81,18 +93,37 @@ impl Evolve {
         let distances = (0..=self.steps as usize).map(move |step| {
             line(step.into(), &|run| run.distances.as_ref().ok().map(|all| all[step]).into())
         });
-        vec![
+        let tables = [
             Table::new(&["final", "runs"], headers("state"), last)
                 .caption(format!("Probability at t = {}", self.steps)),
             Table::new(&["distance"], headers("t"), distances).caption("Distance to the long run"),
-        ]
+        ];
+        self.every.map(|every| history(runs, every, names)).into_iter().chain(tables).collect()
     }
 }
 
+/// A row for each start and step, and a column for each state.
+fn history<'a, W: Scalar>(runs: &'a [(String, Run<W>)], every: NonZeroU64, names: &'a Names) -> Table<'a> {
+    let rows = runs.iter().flat_map(move |(start, run)| {
+        let row = move |(kept, shares): (u64, &'a Vec<W>)| {
+            row![&start[..], kept * every.get()].into_iter().chain(shares.iter().map(Value::weight)).collect()
+        };
+        (0..).zip(&run.history).map(row)
+    });
+    Table::new(&["history"], ["start".into(), "t".into()].into_iter().chain(names.iter()), rows)
+        .caption("Probability, step by step")
+}
+
 fn json<'a, W: Scalar>(start: &'a str, run: &'a Run<W>, names: &'a Names) -> Value<'a> {
-    object! {
-        "start" => start,
-        "final" => Value::by_state(names, State::all(names.len()), |state| Value::weight(&run.last[state.index()])),
-        "distance" => run.distances.as_ref().ok().map(|all| Value::list(all.iter().copied())),
-    }
+    let by_state = move |shares: &'a Vec<W>| {
+        Value::by_state(names, State::all(names.len()), |state| Value::weight(&shares[state.index()]))
+    };
+    let usual = [
+        ("start", start.into()),
+        ("final", by_state(&run.last)),
+        ("distance", run.distances.as_ref().ok().map(|all| Value::list(all.iter().copied())).into()),
+    ];
+    let history =
+        (!run.history.is_empty()).then(|| ("history", Value::list(run.history.iter().map(by_state))));
+    Value::object(usual.into_iter().chain(history))
 }

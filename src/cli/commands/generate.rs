@@ -7,9 +7,11 @@ use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, load_text};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
-use crate::models::text::{OnlyCopies, Rule, Split, Unit, Writer};
+use crate::limits;
+use crate::models::text::{Conditioned, OnlyCopies, Rule, Split, Token, Unit, Writer};
 use crate::problem::Problem;
 use crate::scenario::{Source, TextModel};
+use crate::words::numbers;
 
 /// Samples of prose are seldom this long on average, in bytes.
 const LONG_SENTENCE: usize = 400;
@@ -22,6 +24,12 @@ pub struct Generate {
     /// Keep only samples that are not in the source
     #[arg(long)]
     novel: bool,
+    /// Write only samples of so many letters or words
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    length: Option<u32>,
+    /// Write only samples that begin like this
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    prefix: Option<String>,
     #[command(flatten)]
     source: SourceArguments,
 }
@@ -41,23 +49,58 @@ impl Generate {
         }
         let (seed, order) = (model.seed.unwrap_or(options.fresh_seed), model.ngrams.order());
         printer.note_seed(seed, model.seed.is_some());
-        let (writer, count) = (Writer::new(Rule::Counts(Arc::new(model.ngrams)), seed), self.count as usize);
-        let samples = with_progress("writing", |_| match self.novel {
-            true => writer.novel_samples(count),
-            false => Ok(writer.samples().take(count).collect()),
-        });
-        let samples = samples.map_err(|reason| too_few(reason, count, order).in_file(source.name()))?;
-        let texts = || samples.iter().map(|sample| writer.corpus().spell(sample));
-        printer.print(
-            || object! { "seed" => seed, "samples" => Value::list(texts()) },
-            || {
-                vec![
-                    Table::new(&["samples"], ["sample"], texts().map(|text| row![text]))
-                        .caption(format!("seed {seed}")),
-                ]
-            },
-        )
+        let corpus = model.ngrams.corpus().clone();
+        let take = |samples: &mut dyn Iterator<Item = Vec<Token>>| {
+            let count = self.count as usize;
+            let taken = with_progress("writing", |_| {
+                if self.novel { corpus.novel(samples, count) } else { Ok(samples.take(count).collect()) }
+            });
+            taken.map_err(|reason| too_few(reason, count, order).in_file(source.name()))
+        };
+        let (samples, log_probability) = if self.length.is_some() || self.prefix.is_some() {
+            let ((model, chain), prefix, length) = (
+                model.into_chain()?,
+                self.prefix.as_deref().unwrap_or_default(),
+                self.length.map(|length| length as usize),
+            );
+            let given = with_progress("solving", |progress| {
+                Conditioned::new(&model, &chain, prefix, length, progress)
+            })?;
+            Problem::check_limit(
+                u64::from(self.count) * u64::from(self.length.unwrap_or(0)),
+                limits::LISTED_STEPS,
+                "tokens to write",
+            )?;
+            (
+                take(&mut given.samples(seed).filter(|sample| !sample.is_empty()))?,
+                Some(given.log_probability()),
+            )
+        } else {
+            (take(&mut Writer::new(Rule::Counts(Arc::new(model.ngrams)), seed).samples())?, None)
+        };
+        print(samples.iter().map(|sample| corpus.spell(sample)), seed, log_probability, printer)
     }
+}
+
+/// `log_probability` is that of the length or the prefix, if one was given.
+fn print(
+    texts: impl Iterator<Item = String> + Clone,
+    seed: u64,
+    log_probability: Option<f64>,
+    printer: &Printer,
+) -> Outcome {
+    let condition =
+        log_probability.map(|log| format!(", log probability of such a sample {}", numbers::tidy(log, 6)));
+    let usual = [("seed", seed.into()), ("samples", Value::list(texts.clone()))];
+    printer.print(
+        || Value::object(usual.into_iter().chain(log_probability.map(|log| ("log_probability", log.into())))),
+        || {
+            vec![
+                Table::new(&["samples"], ["sample"], texts.map(|text| row![text]))
+                    .caption(format!("seed {seed}{}", condition.unwrap_or_default())),
+            ]
+        },
+    )
 }
 
 /// What to say when the source looks unsuited to the way that it was cut.

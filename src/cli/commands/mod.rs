@@ -11,6 +11,8 @@ pub mod generate;
 pub mod hit;
 pub mod learn;
 pub mod list;
+pub mod matrix;
+pub mod mean;
 pub mod memory;
 pub mod network;
 pub mod new;

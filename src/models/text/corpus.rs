@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use hashbrown::{HashMap, HashSet};
 use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::split::{Split, is_unspaced};
@@ -126,6 +127,13 @@ impl Corpus {
     /// The token that is spelled exactly so, if the text has it.
     pub fn find(&self, spelling: &str) -> Option<Token> {
         self.spellings.find(spelling).map(|state| state.index() as Token)
+    }
+
+    /// The tokens of a piece of a sample, or else the first of its letters or words that the text lacks.
+    pub fn tokens_of(&self, piece: &str) -> Result<Vec<Token>, String> {
+        let (composed, mut spellings) = (piece.nfc().collect::<String>(), Vec::new());
+        self.unit.cut(&composed, |spelling| spellings.push(spelling));
+        spellings.into_iter().map(|spelling| self.find(spelling).ok_or_else(|| spelling.to_owned())).collect()
     }
 
     /// The letter or word that a token stands for. [`EDGE`] is empty.

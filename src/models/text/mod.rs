@@ -5,6 +5,7 @@
 //! where the context is the `k` tokens before it. Each sample is padded with a start and an end.
 
 mod chain;
+mod condition;
 mod corpus;
 mod ngrams;
 mod score;
@@ -13,6 +14,7 @@ mod writer;
 
 pub(crate) use self::chain::START;
 pub use self::chain::TextChain;
+pub use self::condition::Conditioned;
 pub use self::corpus::{Corpus, EDGE, Token, Unit};
 pub use self::ngrams::Ngrams;
 pub use self::score::{Score, Unseen};

@@ -110,15 +110,26 @@ impl Writer {
 
     /// The first `count` samples that are not among the source's.
     pub fn novel_samples(&self, count: usize) -> Result<Vec<Vec<Token>>, OnlyCopies> {
+        self.corpus().novel(self.samples(), count)
+    }
+}
+
+impl Corpus {
+    /// The first `count` of some `samples` that are not among its own.
+    pub fn novel(
+        &self,
+        samples: impl Iterator<Item = Vec<Token>>,
+        count: usize,
+    ) -> Result<Vec<Vec<Token>>, OnlyCopies> {
         let (mut novel, mut copies, mut copied) = (Vec::new(), 0, 0);
-        for sample in self.samples() {
+        for sample in samples {
             if novel.len() == count {
                 break;
-            } else if !self.corpus().contains(&sample) {
+            } else if !self.contains(&sample) {
                 novel.push(sample);
                 (copies, copied) = (0, 0);
             } else if copied < PATIENCE {
-                (copies, copied) = (copies + 1, copied + sample.len());
+                (copies, copied) = (copies + 1, copied + sample.len().max(1));
             } else {
                 return Err(OnlyCopies { found: novel.len(), copies });
             }

@@ -8,7 +8,7 @@ use toml::Spanned;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::table::{ModelTable, Written};
-use crate::chain::Scalar;
+use crate::chain::{Chain, Scalar};
 use crate::formats::{Encoding, Input};
 use crate::models::text::{Corpus, HIGHEST_ORDER, MOST_BYTES, Ngrams, Split, TextChain, Unit};
 use crate::problem::{Problem, Result};
@@ -129,15 +129,19 @@ impl TextModel {
     }
 
     pub(in crate::scenario) fn into_model<W: Scalar>(self) -> Result<Model<W>> {
+        self.into_chain().map(|(model, chain)| Model::new(chain, Kind::Text(model.into())))
+    }
+
+    /// Its chain, and the key to that chain's states.
+    pub fn into_chain<W: Scalar>(self) -> Result<(TextChain, Chain<W>)> {
         if self.ngrams.order() == 0 {
             let (count, limit) =
                 (self.ngrams.corpus().vocabulary() as u64 - 1, TextChain::MOST_TOKENS_AT_ORDER_ZERO);
             Problem::check_limit(count, limit, "different words or letters in a chain of order 0").map_err(
-                |problem| problem.help("use order 1 or more; `generate` and `score` take any text"),
+                |problem| problem.help("use order 1 or more; plain `generate` and `score` take any text"),
             )?;
         }
-        let (model, chain) = TextChain::build(self.ngrams);
-        Ok(Model::new(chain, Kind::Text(model.into())))
+        Ok(TextChain::build(self.ngrams))
     }
 }
 

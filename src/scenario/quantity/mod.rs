@@ -1,56 +1,25 @@
 //! Numbers that a lab computes from its model, so that they stay right when the model changes.
 
-use schemars::{JsonSchema, json_schema};
-use serde::Deserialize;
+mod goal;
+mod measures;
+mod table;
+
 use toml::Spanned;
 
+pub use self::goal::{Goal, GoalTable, Label, Standing};
+use self::measures::measure;
+pub use self::table::QuantityTable;
 use super::context::Context;
-use super::marking::is_within;
-use super::model::Model;
-use super::values::{Atom, Either, Entries, Value, schemas};
-use crate::chain::{Evolution, Start, State};
-use crate::clock::Process;
+use super::model::{Finite, Kind, Model};
+use super::values::{Atom, Either};
+use crate::chain::{Evolution, Moments, Start, State, Stops};
+use crate::clock::{Cost, Process};
 use crate::expression::Expression;
+use crate::models::text::Conditioned;
 use crate::network::Network;
 use crate::network::measures::Structure;
 use crate::problem::{Problem, Result};
 use crate::progress::{PATIENCE, Progress, Unsolved};
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct QuantityTable {
-    /// The long-run share of this state.
-    #[schemars(with = "Option<Atom>")]
-    stationary: Option<Value>,
-    /// The chance of being in this state, `after` some steps.
-    #[schemars(with = "Option<Atom>")]
-    probability: Option<Value>,
-    /// The number of steps, for `probability`.
-    #[schemars(with = "Option<u64>")]
-    after: Option<Spanned<u64>>,
-    /// The mean number of steps to reach any of these states.
-    #[schemars(with = "Option<Vec<Atom>>")]
-    hitting: Option<Spanned<Vec<Value>>>,
-    /// Where the walker starts; by default the first of `starts`.
-    #[schemars(with = "Option<Atom>")]
-    from: Option<Value>,
-    /// This measure of the network.
-    #[schemars(with = "Option<MeasureName>")]
-    network: Option<Value>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct GoalTable {
-    /// The long-run share that each of these states must have.
-    #[schemars(with = "Option<Entries<Atom>>")]
-    stationary: Option<Entries<Value>>,
-    /// The value that each of these measures of the network must have.
-    #[schemars(with = "Option<MeasureValues>")]
-    network: Option<Entries<Value>>,
-    /// Whether the chain must be ergodic, or must not be.
-    ergodic: Option<bool>,
-}
 
 /// A number that a lab asks for. States go by name, since the model may be edited.
 #[derive(Clone, Debug)]
@@ -64,54 +33,49 @@ pub struct Quantity {
 enum What {
     /// It may use the model's parameters.
     Given(Expression),
-    LongRun {
-        state: String,
-    },
+    LongRun(String),
     Probability {
         state: String,
         after: u64,
     },
-    MeanSteps {
+    Hit {
         targets: Vec<String>,
+        avoided: Vec<String>,
+        part: HitPart,
+    },
+    Mean {
+        value: String,
+        part: MeanPart,
+    },
+    Visits(String),
+    Reversed(String),
+    MixingTime(f64),
+    /// The log of the chance of such a sample of text.
+    Sample {
+        prefix: String,
+        length: Option<usize>,
     },
     Measure(&'static str),
 }
 
-type Measure = fn(&Network, &Structure, &Progress) -> std::result::Result<f64, Unsolved>;
-
-const MEASURES: [(&str, Measure); 9] = [
-    ("nodes", |network, _, _| Ok(network.len() as f64)),
-    ("edges", |network, _, _| Ok(network.edge_count() as f64)),
-    ("mean_degree", |_, structure, _| Ok(structure.mean_degree())),
-    ("components", |_, structure, _| Ok(structure.components().count as f64)),
-    ("largest_component", |_, structure, _| Ok(structure.components().largest.len() as f64)),
-    ("clustering", |_, structure, progress| Ok(structure.clustering(progress)?.mean)),
-    ("transitivity", |_, structure, progress| Ok(structure.clustering(progress)?.transitivity)),
-    ("mean_path", |_, structure, progress| Ok(structure.path_lengths(progress)?.mean)),
-    ("diameter", |_, structure, progress| Ok(structure.path_lengths(progress)?.diameter as f64)),
-];
-
-/// The name of a network's measure.
-enum MeasureName {}
-
-/// A value for some of a network's measures.
-enum MeasureValues {}
-
-schemas! {
-    MeasureName => |_| json_schema!({ "enum": MEASURES.map(|(name, _)| name) }),
-    MeasureValues => |generator| {
-        let keys = MEASURES.map(|(name, _)| {
-            let mut value = generator.subschema_for::<Atom>();
-            value.insert("description".into(), format!("The value that `{name}` must have.").into());
-            (name, value)
-        });
-        json_schema!({ "type": "object", "properties": serde_json::Value::from_iter(keys), "additionalProperties": false })
-    },
+#[derive(Clone, Copy, Debug)]
+enum HitPart {
+    Probability,
+    Steps,
+    Variance,
+    StepsIfHit,
+    /// The chance of first arriving at any step from the one to the other.
+    Between(u64, u64),
 }
 
-fn measure(name: &str) -> Result<(&'static str, Measure)> {
-    let known = MEASURES.into_iter().find(|measure| measure.0 == name);
-    known.ok_or_else(|| Problem::unknown("network measure", name, MEASURES.iter().map(|measure| measure.0)))
+#[derive(Clone, Debug)]
+enum MeanPart {
+    LongRun,
+    Variance,
+    AutocorrelationTime,
+    After(u64),
+    Until(Vec<String>),
+    Discounted(f64),
 }
 
 fn not_a_number(cause: Problem) -> Problem {
@@ -133,31 +97,9 @@ impl Quantity {
                 });
                 Self::at_first_start(What::Given(context.place(written, usable.map_err(not_a_number))?))
             }
-            Either::Table(table) => context.place(written, Self::computed(table, context))?,
+            Either::Table(table) => context.place(written, table.quantity(context))?,
         };
         Ok(Spanned::new(written.span(), quantity))
-    }
-
-    fn computed(table: &QuantityTable, context: &Context) -> Result<Self> {
-        let name = |value| context.name(value).map(String::from);
-        let from = table.from.as_ref().map(name).transpose()?;
-        let what = match (&table.stationary, &table.probability, &table.after, &table.hitting, &table.network)
-        {
-            (Some(state), None, None, None, None) => What::LongRun { state: name(state)? },
-            (None, Some(state), Some(after), None, None) => {
-                What::Probability { state: name(state)?, after: *after.get_ref() }
-            }
-            (None, None, None, Some(targets), None) => {
-                What::MeanSteps { targets: targets.get_ref().iter().map(name).collect::<Result<_>>()? }
-            }
-            (None, None, None, None, Some(key)) if from.is_none() => What::Measure(measure(&name(key)?)?.0),
-            _ => {
-                let forms = "{ stationary = \"A\" }, { probability = \"A\", after = 2 }, { hitting = [\"A\"] } or { network = \"diameter\" }";
-                return Err(Problem::new("this answer is not one that can be computed")
-                    .help(format!("write {forms}")));
-            }
-        };
-        Ok(Self { what, from })
     }
 
     fn at_first_start(what: What) -> Self {
@@ -169,117 +111,143 @@ impl Quantity {
         Ok(Self::at_first_start(What::Measure(measure(name)?.0)))
     }
 
-    /// Whether it is a state's long-run share.
-    pub fn is_long_run(&self) -> bool {
-        matches!(self.what, What::LongRun { .. })
-    }
-
     pub(super) fn uses_parameters(&self) -> bool {
         matches!(&self.what, What::Given(expression) if !expression.names().is_empty())
     }
 
-    /// What it is for this model.
+    /// Makes sure that the states and the values that it names exist, whether or not it has a value now.
+    fn check_names(&self, finite: &Finite) -> Result<()> {
+        let named = match &self.what {
+            What::LongRun(state)
+            | What::Probability { state, .. }
+            | What::Visits(state)
+            | What::Reversed(state) => finite.states(state).map(drop),
+            What::Hit { targets, avoided, .. } => finite.stops(targets, avoided).map(drop),
+            What::Mean { value, part: MeanPart::Until(stops) } => {
+                finite.values(value).and(finite.union(stops)).map(drop)
+            }
+            What::Mean { value, .. } => finite.values(value).map(drop),
+            What::Given(_) | What::MixingTime(_) | What::Sample { .. } | What::Measure(_) => Ok(()),
+        };
+        named
+            .and_then(|()| self.from.iter().try_for_each(|from| finite.origin(from).map(drop)))
+            .map_err(Problem::unplaced)
+    }
+
+    /// What it is for this model. An error has no place yet, since it belongs in the lab's file.
     pub fn value(&self, model: &Model, progress: &Progress) -> Result<f64> {
-        let chain = || model.finite().map(|finite| &finite.chain);
-        let total = |shares: Vec<f64>, set: &str| -> Result<f64> {
-            Ok(states(model, set)?.iter().map(|state| shares[state.index()]).sum())
+        if let What::Given(expression) = &self.what {
+            let scope = model.finite().map(|finite| finite.scope.clone()).unwrap_or_default();
+            return expression.value_with(&scope.parameters).map_err(not_a_number);
+        }
+        let finite = model.finite()?;
+        self.check_names(finite)?;
+        let origin = self.from.as_ref().map_or_else(|| Ok(finite.start()), |from| finite.origin(from))?;
+        Question { finite, start: origin.resolve(&finite.chain, progress)?, progress }.answer(&self.what)
+    }
+}
+
+/// A model and a start to ask about.
+struct Question<'a> {
+    finite: &'a Finite,
+    start: Start,
+    progress: &'a Progress,
+}
+
+impl Question<'_> {
+    fn answer(&self, what: &What) -> Result<f64> {
+        let (finite, chain, progress) = (self.finite, &self.finite.chain, self.progress);
+        let total = |shares: Vec<f64>, set: &str| {
+            Ok(finite.states(set)?.iter().map(|state| shares[state.index()]).sum())
         };
-        let start = || -> Result<Start> {
-            let finite = model.finite()?;
-            let origin = self.from.as_ref().map_or_else(|| Ok(finite.start()), |from| finite.origin(from));
-            Ok(origin.map_err(Problem::unplaced)?.resolve(chain()?, progress)?)
-        };
-        match &self.what {
-            What::Given(expression) => {
-                let scope = model.finite().map(|finite| finite.scope.clone()).unwrap_or_default();
-                expression.value_with(&scope.parameters).map_err(not_a_number)
+        match what {
+            What::Given(expression) => expression.value_with(&finite.scope.parameters),
+            What::LongRun(set) => total(chain.long_run(&self.start, progress)?, set),
+            What::Probability { state, after } => total(self.distribution(*after)?, state),
+            What::Hit { targets, avoided, part } => self.hit(&finite.stops(targets, avoided)?, *part),
+            What::Mean { value, part } => self.mean(&finite.values(value)?, part),
+            What::Visits(set) => {
+                let mut is_visit = vec![0.0; chain.len()];
+                finite.states(set)?.iter().for_each(|state| is_visit[state.index()] = 1.0);
+                self.mean(&is_visit, &MeanPart::Until(Vec::new()))
             }
-            What::LongRun { state } => total(chain()?.long_run(&start()?, progress)?, state),
-            What::Probability { state, after } => {
-                let evolution = Evolution::new(chain()?.clone(), start()?.into());
-                if evolution.cost(0, *after) > PATIENCE {
-                    return Err(Unsolved::TooCostly.into());
+            What::Reversed(set) => {
+                let (stationary, earlier) = (chain.stationary(progress)?, finite.states(set)?);
+                let back =
+                    |from: State| earlier.iter().map(|&to| stationary.step_back(chain, from, to)).sum();
+                self.over_start(back)
+                    .ok_or_else(|| Problem::new("the chain cannot be run backwards from a transient state"))
+            }
+            What::MixingTime(distance) => {
+                let steps = chain.mixing_time_within(*distance, progress)?;
+                steps.map(|steps| steps as f64).ok_or_else(|| Problem::new("this chain never mixes"))
+            }
+            What::Sample { prefix, length } => match &finite.kind {
+                Kind::Text(model) => {
+                    Ok(Conditioned::new(model, chain, prefix, *length, progress)?.log_probability())
                 }
-                total(evolution.run(*after, progress)?, state)
-            }
-            What::MeanSteps { targets } => {
-                let targets = model.finite()?.union(targets).map_err(Problem::unplaced)?;
-                let steps = chain()?.hitting(&targets, progress)?.steps;
-                let mean: Option<f64> =
-                    start()?.shares().iter().map(|(state, share)| Some(share * steps[state.index()]?)).sum();
-                mean.ok_or_else(|| {
-                    Problem::new("the walker may never get there, so the mean steps are infinite")
-                })
-            }
+                _ => Err(Problem::new("`length` and `prefix` need a model of text")),
+            },
             What::Measure(name) => {
-                let network = Network::of_chain(chain()?);
+                let network = Network::of_chain(chain);
                 Ok(measure(name)?.1(&network, &Structure::of(&network), progress)?)
             }
         }
     }
-}
 
-/// An error has no place yet, since it belongs in the lab's file.
-fn states(model: &Model, set: &str) -> Result<Vec<State>> {
-    model.finite()?.states(set).map_err(Problem::unplaced)
-}
-
-/// What a student must make true of the model.
-#[derive(Clone, Debug)]
-pub struct Goal {
-    /// Each quantity with its name, and the value wanted.
-    pub targets: Vec<(String, Quantity, f64)>,
-    /// Whether the chain must be ergodic, or must not be.
-    pub ergodic: Option<bool>,
-}
-
-/// How far a model is from a [`Goal`].
-#[derive(Clone, Debug)]
-pub struct Standing {
-    /// For each target, its value now if it has one, and whether that is near enough.
-    pub values: Vec<(Option<f64>, bool)>,
-    /// Whether the chain is ergodic now.
-    pub is_ergodic: bool,
-    /// Whether the whole goal is met.
-    pub is_met: bool,
-}
-
-impl Goal {
-    pub(super) fn of(written: &Spanned<GoalTable>, context: &Context) -> Result<Spanned<Self>> {
-        let (table, mut targets) = (written.get_ref(), Vec::new());
-        for (state, share) in table.stationary.iter().flat_map(|entries| &entries.0) {
-            let quantity = Quantity::at_first_start(What::LongRun { state: state.get_ref().clone() });
-            targets.push((state.get_ref().clone(), quantity, context.probability(share)?.value));
-        }
-        if targets.iter().map(|target| target.2).sum::<f64>() > 1.05 {
-            return context.fail(written, "these shares sum to more than 1, so no model can meet the goal");
-        }
-        for (key, value) in table.network.iter().flat_map(|entries| &entries.0) {
-            let quantity = context.place(key, Quantity::measure(key.get_ref()))?;
-            targets.push((key.get_ref().clone(), quantity, context.weight(value)?));
-        }
-        if targets.is_empty() && table.ergodic.is_none() {
-            return context.fail(written, "a goal needs `stationary`, `network` or `ergodic`");
-        }
-        Ok(Spanned::new(written.span(), Self { targets, ergodic: table.ergodic }))
+    /// The mean over the start of a number that each state has, unless one lacks it.
+    fn over_start(&self, number: impl Fn(State) -> Option<f64>) -> Option<f64> {
+        self.start.shares().iter().map(|&(state, share)| Some(share * number(state)?)).sum()
     }
 
-    pub(super) fn check(&self, model: &Model) -> Result<()> {
-        model.finite()?;
-        let mut sets = self.targets.iter().filter(|target| target.1.is_long_run());
-        sets.try_for_each(|target| states(model, &target.0).map(drop))
+    fn distribution(&self, after: u64) -> Result<Vec<f64>> {
+        let evolution = Evolution::new(self.finite.chain.clone(), self.start.clone().into());
+        if evolution.cost(0, after) > PATIENCE {
+            return Err(Unsolved::TooCostly.into());
+        }
+        Ok(evolution.run(after, self.progress)?)
     }
 
-    /// How near a model is, where each number may be off by `tolerance`.
-    pub fn standing(&self, tolerance: f64, model: &Model, progress: &Progress) -> Standing {
-        let judge = |(_, quantity, wanted): &(String, Quantity, f64)| {
-            let value = quantity.value(model, progress).ok();
-            (value, value.is_some_and(|value| is_within(tolerance, value, *wanted)))
-        };
-        let values: Vec<_> = self.targets.iter().map(judge).collect();
-        let is_ergodic = model.finite().is_ok_and(|finite| finite.chain.classes().is_ergodic());
-        let is_met =
-            values.iter().all(|value| value.1) && self.ergodic.is_none_or(|wanted| wanted == is_ergodic);
-        Standing { values, is_ergodic, is_met }
+    fn hit(&self, stops: &Stops, part: HitPart) -> Result<f64> {
+        let chain = &self.finite.chain;
+        let numbers = || chain.passage(stops, self.progress).map(|passage| passage.from(&self.start));
+        let infinite = || Problem::new("the walker may never get there, so the mean steps are infinite");
+        match part {
+            HitPart::Probability => Ok(numbers()?.probability),
+            HitPart::Steps => numbers()?.steps.ok_or_else(infinite),
+            HitPart::Variance => numbers()?.variance.ok_or_else(infinite),
+            HitPart::StepsIfHit => {
+                numbers()?.steps_if_hit.ok_or_else(|| Problem::new("the walker can never get there"))
+            }
+            HitPart::Between(_, last) if last as Cost * (1_000.0 + chain.size() as Cost) > PATIENCE => {
+                Err(Unsolved::TooCostly.into())
+            }
+            HitPart::Between(first, last) => {
+                Ok(chain.arrivals(&self.start, stops, last, self.progress)?[first as usize..].iter().sum())
+            }
+        }
+    }
+
+    fn mean(&self, values: &[f64], part: &MeanPart) -> Result<f64> {
+        let (chain, progress) = (&self.finite.chain, self.progress);
+        let long_run = || chain.long_run(&self.start, progress).map(|shares| Moments::of(values, &shares));
+        match part {
+            MeanPart::LongRun => Ok(long_run()?.mean),
+            MeanPart::Variance => Ok(long_run()?.variance),
+            MeanPart::After(steps) => Ok(Moments::of(values, &self.distribution(*steps)?).mean),
+            MeanPart::AutocorrelationTime => chain.autocorrelation_time(values, progress)?.ok_or_else(|| {
+                Problem::new("an autocorrelation time needs an irreducible chain, and a value that varies")
+            }),
+            MeanPart::Until(stops) => {
+                let totals = chain.total_until(values, &self.finite.union(stops)?, progress)?;
+                self.over_start(|state| totals[state.index()])
+                    .ok_or_else(|| Problem::new("the walk may go on adding to this total for ever"))
+            }
+            MeanPart::Discounted(discount) => Ok(Moments::of(
+                &chain.discounted_total(values, *discount, progress)?,
+                &self.start.to_vector(chain.len()),
+            )
+            .mean),
+        }
     }
 }

@@ -98,6 +98,7 @@ impl App {
                     self.screen.controls.camera.look_at(points[state.index()]);
                 }
             }
+            Request::Stop(texts) => self.screen.controls.stops = texts,
             Request::Revise(revision) => self.changes.push(Change::Revise(revision)),
             Request::Show(overlay) => (self.overlay, self.player.playing) = (Some(overlay), false),
             Request::Run(file_job) => self.file_jobs.push(file_job),

@@ -225,7 +225,8 @@ impl App {
             let place = first.len().min(3);
             first.splice(place..place, [turn].into_iter().chain(next));
         }
-        let kept = 3 + usize::from(self.screen.dial().is_some());
+        // The clock's keys, any dial, and the first of the view's own.
+        let kept = 4 + usize::from(self.screen.dial().is_some());
         let mut last = vec![hints::VIEW, hints::OPEN, hints::HELP, hints::QUIT];
         loop {
             let entries: Vec<_> =

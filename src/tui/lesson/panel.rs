@@ -18,7 +18,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Lesson;
 use crate::formats::{Answer, composed};
 use crate::problem::printable;
-use crate::scenario::{Goal, Task, Text};
+use crate::scenario::{Goal, Label, Task, Text};
 use crate::tui::context::DrawContext;
 use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::targets::{Scroll, Target};
@@ -292,9 +292,12 @@ impl Lesson {
                 theme::ACCENT,
             );
         };
-        for ((name, quantity, wanted), &(now, is_met)) in goal.targets.iter().zip(&standing.values) {
-            let label =
-                if quantity.is_long_run() { words.long_run_of(name) } else { words.measure_name(name) };
+        for ((label, _, wanted), &(now, is_met)) in goal.targets.iter().zip(&standing.values) {
+            let label = match label {
+                Label::LongRun(state) => words.long_run_of(state),
+                Label::Measure(key) => words.measure_name(key),
+                Label::Written(text) => words.pick(text).to_owned(),
+            };
             let now = now.map_or("-".to_owned(), |now| numbers::tidy(now, 3));
             line(is_met, words.goal_standing(&label, &now, &numbers::tidy(*wanted, 3)));
         }

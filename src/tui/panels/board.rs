@@ -9,19 +9,19 @@ use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Picture, paths, ready};
-use crate::chain::State;
-use crate::models::board::{Board, GameLength};
+use super::arrivals::Arrivals;
+use super::{Picture, paths};
+use crate::chain::{State, Stops};
+use crate::models::board::Board;
 use crate::network::layout::Point;
-use crate::sim::{Crowd, Derived, Jobs, Lane, solving_cost};
+use crate::sim::{Crowd, Jobs, Lane};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Dots, Plot, Series, panel, paragraph, put, row, window};
-use crate::words::numbers;
+use crate::tui::widgets::{Dots, panel, put, row, window};
 
 pub struct BoardPicture {
     board: Arc<Board>,
-    length: Derived<GameLength>,
+    length: Arrivals,
 }
 
 /// Squares in rows that snake upwards from the lower left. A tall board scrolls with the token.
@@ -76,7 +76,7 @@ impl Grid {
 
 impl BoardPicture {
     pub fn new(board: &Arc<Board>) -> Self {
-        Self { board: board.clone(), length: Derived::default() }
+        Self { board: board.clone(), length: Arrivals::new(Stops::at(&[State::new(board.squares)]).into()) }
     }
 
     /// The jumps that the next roll may take.
@@ -171,11 +171,7 @@ impl Picture for BoardPicture {
     }
 
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
-        let lane = &context.lanes.first;
-        let (board, chain, start) = (self.board.clone(), lane.chain().clone(), lane.start().clone());
-        self.length.demand((), 2.0 * solving_cost(&chain), jobs, move |progress| {
-            board.game_length(&chain, &start, progress)
-        });
+        self.length.refresh(context, jobs);
     }
 
     fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String {
@@ -231,31 +227,7 @@ impl Picture for BoardPicture {
         if context.screen.controls.crowd {
             return false;
         }
-        let (words, lane, inner) =
-            (context.words, context.first_lane(), panel(&context.words.game_length(), area, buffer));
-        let Some(length) = ready(context.answer(self.length.read()), context, inner, buffer) else {
-            return true;
-        };
-        let [chart, below] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(3)]));
-        let points = || length.chances.iter().enumerate().map(|(turn, &chance)| (turn as f64, chance));
-        let so_far =
-            points().take(lane.walk.step().saturating_add(1).min(length.chances.len() as u64) as usize);
-        let series = vec![
-            Series::line(points(), theme::MUTED),
-            Series::line(so_far.clone(), theme::lane(0)),
-            Series::marks("●", so_far.clone().next_back(), theme::lane(0)),
-        ];
-        let y = Axis::up_to(length.chances.iter().copied().fold(1e-9, f64::max));
-        Plot { x: Axis::linear(0.0, length.chances.len().max(5) as f64), y, series }.render(chart, buffer);
-        let turns = |count: Option<usize>| count.map_or("-".to_owned(), |count| count.to_string());
-        let facts = [
-            length
-                .mean
-                .map_or_else(|| words.may_never_end(), |mean| words.mean_turns(&numbers::tidy(mean, 5))),
-            words.shortest_and_median(&turns(length.shortest()), &turns(length.median())),
-            words.over_by_now(100.0 * lane.distribution()[self.board.squares]),
-        ];
-        paragraph(&facts.join("\n"), theme::PLAIN, below, buffer);
+        self.length.draw(&context.words.game_length(), context, area, buffer);
         true
     }
 

@@ -21,7 +21,7 @@ use crate::tui::widgets::{Dots, Ruler, put};
 use crate::words::numbers;
 
 /// A larger grid is shown around the walker, so that a frame reads a bounded number of states.
-const MOST_PER_PIXEL: usize = 3;
+const MOST_PER_PIXEL: usize = 2;
 /// A smaller share of the hottest pixel's value is left blank.
 const COLDEST: f64 = 0.002;
 

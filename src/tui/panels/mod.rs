@@ -1,8 +1,11 @@
 //! The panels that views are made of. Each reads a draw context and fills one area.
 
+pub mod arrivals;
 pub mod board;
 pub mod degrees;
 pub mod distance;
+pub mod equation;
+pub mod fractions;
 pub mod grid;
 pub mod line;
 pub mod metropolis;
@@ -13,6 +16,7 @@ pub mod ranking;
 pub mod shape;
 pub mod shares;
 pub mod step;
+pub mod value;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};

@@ -3,12 +3,17 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
-use crate::chain::{Trail, Walk};
+use crate::chain::{State, Trail, Walk};
 use crate::sim::{Lane, Track};
 use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
-use crate::tui::widgets::{clipped, panel, put_line, row};
+use crate::tui::widgets::{aside, clipped, panel, put_line, row};
+
+/// So many states can each have a colour.
+pub const MOST_LETTERS: usize = 8;
 
 /// As much of a trail as fits. With its `walk`, steered steps show as `►` and jumps as `↝`.
 fn trail_line(
@@ -54,12 +59,51 @@ pub fn draw_trail(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
     put_line(&line, row(area, usize::from(area.height).saturating_sub(1).max(2)), buffer);
 }
 
-/// The paths of the first few of a lane's crowd.
+/// The paths of the first few of a lane's crowd. Those of a small chain are strips of coloured letters.
 pub fn crowd_panel(context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) {
     let trails = &lane.crowd.state().trails[..usize::from(area.height).clamp(3, 7) - 2];
-    let area = panel(&context.words.crowd_fan(trails.len()), area, buffer);
-    let pitch = ((usize::from(area.height) + 1) / trails.len()).clamp(1, 2);
+    let letters = (lane.chain().len() <= MOST_LETTERS).then(|| letters(context));
+    let inner = panel(&context.words.crowd_fan(trails.len()), area, buffer);
     for (index, trail) in trails.iter().enumerate() {
-        put_line(&trail_line(context, lane, trail, None, area.width), row(area, index * pitch), buffer);
+        let line = letters.as_ref().map_or_else(
+            || trail_line(context, lane, trail, None, inner.width),
+            |letters| strip(trail, letters, inner.width),
+        );
+        put_line(&line, row(inner, index), buffer);
     }
+    let named = letters
+        .iter()
+        .flatten()
+        .zip(lane.chain().states())
+        .filter(|(letter, state)| **letter != context.name(*state));
+    let key = named.flat_map(|(letter, state)| {
+        [badge(letter, state), Span::from(format!(" {}  ", clipped(&context.name(state), 12)))]
+    });
+    aside(key.collect::<Line>(), area, buffer);
+}
+
+fn badge(letter: &str, state: State) -> Span<'static> {
+    Span::styled(letter.to_owned(), theme::category(state.index()).bold().reversed())
+}
+
+/// A letter for each of the latest steps that fit.
+fn strip(trail: &Trail, letters: &[String], width: u16) -> Line<'static> {
+    let pitch = letters.iter().map(|letter| letter.width()).max().unwrap_or(1).max(1);
+    let padded = |letter: &String| letter.clone() + &" ".repeat(pitch - letter.width());
+    trail
+        .iter()
+        .take(usize::from(width) / pitch)
+        .rev()
+        .map(|state| badge(&padded(&letters[state.index()]), state))
+        .collect()
+}
+
+/// A letter for each of the first states: its initial, or else its number.
+pub fn letters(context: &ChainContext) -> Vec<String> {
+    let states = || context.chain().states().take(99);
+    let initials: Vec<String> =
+        states().map(|state| context.name(state).graphemes(true).take(1).collect()).collect();
+    let are_distinct =
+        initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
+    if are_distinct { initials } else { states().map(|state| (state.index() + 1).to_string()).collect() }
 }

@@ -39,7 +39,9 @@ impl Shares {
             _ if controls.crowd => Self::Crowd,
             Shading::Visits => Self::Visits,
             Shading::Probability => Self::Exact,
-            Shading::Trail | Shading::Degree | Shading::Community | Shading::LongRun => self,
+            Shading::Trail | Shading::Degree | Shading::Community | Shading::LongRun | Shading::Slowest => {
+                self
+            }
         }
     }
 

@@ -122,3 +122,11 @@ pub fn act_on_walker(action: Action, screen: &mut ScreenState) -> bool {
     }
     true
 }
+
+/// The keys that move the cursor through the states.
+pub fn move_selection(action: Action, screen: &mut ScreenState) -> bool {
+    let (Action::Steer(direction), Some(lanes)) = (action, &screen.simulation.lanes) else { return false };
+    screen.controls.selected =
+        State::new(direction.cycle(screen.controls.selected.index(), lanes.chain().len()));
+    true
+}

@@ -196,8 +196,9 @@ impl ChainView for Measures {
         let areas = Layout::horizontal(vec![Constraint::Fill(1); scales.len() + 1]).split(bottom);
 
         for (&is_log, &area) in scales.iter().zip(areas.iter()) {
-            let plot =
-                context.answer(self.outline.read()).map(|outline| degree_plot(&[&outline.degrees], is_log));
+            let plot = context
+                .answer(self.outline.read())
+                .map(|outline| degree_plot(&[&outline.degrees], 0..1, is_log));
             let scale = if is_log { words.log_log() } else { words.nodes_by_degree() };
             plot_panel(&words.degrees_title(), scale, plot, context, area, buffer);
         }

@@ -6,12 +6,15 @@ mod compare;
 mod deck;
 mod growth;
 mod hidden;
+mod hitting;
 mod matrix;
 mod measures;
 mod recall;
 mod text;
 mod view;
 mod walk;
+
+use std::sync::Arc;
 
 use self::chain_view::ChainView;
 pub use self::view::View;
@@ -20,7 +23,7 @@ use super::panels::board::BoardPicture;
 use super::panels::metropolis::MetropolisPicture;
 use super::panels::shape::Shape;
 use crate::problem::{Problem, Result};
-use crate::scenario::{Finite, Kind, Model};
+use crate::scenario::{Finite, Kind, Model, Scenario};
 use crate::sim::{Lanes, Simulation};
 use crate::words::Language;
 
@@ -28,12 +31,14 @@ use crate::words::Language;
 pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
     let seed = simulation.scenario().seed;
     match (&simulation.scenario().model, &simulation.lanes) {
-        (Model::Finite(finite), Some(lanes)) => {
-            [of_layers(finite, lanes, seed), of_kind(finite, lanes, seed), of_chain(finite)]
-                .into_iter()
-                .flatten()
-                .collect()
-        }
+        (Model::Finite(finite), Some(lanes)) => [
+            of_layers(finite, lanes, seed),
+            of_kind(finite, lanes, seed),
+            of_chain(finite, simulation.scenario()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
         (Model::Finite(_), None) => Vec::new(),
         (Model::Deck(shuffle), _) => vec![Box::new(deck::Deck::new(*shuffle, seed))],
     }
@@ -59,7 +64,10 @@ fn of_layers(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
 fn of_kind(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
     let walk = lanes.first.walk.process();
     let with = |mut own: Vec<Box<dyn View>>, picture: &dyn Fn() -> Box<dyn Picture>| {
-        own.extend([walk::Walk::new(picture()).into_view(), compare::Compare::new(picture()).into_view()]);
+        own.extend([
+            walk::Walk::new(picture(), finite).into_view(),
+            compare::Compare::new(picture()).into_view(),
+        ]);
         own
     };
     let by_shape = |own| {
@@ -80,14 +88,26 @@ fn of_kind(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
         Kind::Growth(growth) => vec![
             Box::new(growth::Growth::new(growth)),
             Box::new(growth::Pair::new(growth)),
-            walk::Walk::new(network()).into_view(),
+            walk::Walk::new(network(), finite).into_view(),
         ],
     }
 }
 
-fn of_chain(Finite { chain, kind, .. }: &Finite) -> Vec<Box<dyn View>> {
-    let views = [matrix::Matrix::new(chain, kind).into_view(), analysis::Analysis::new(chain).into_view()];
-    views.into_iter().chain(kind.is_network().then(|| measures::Measures::default().into_view())).collect()
+fn of_chain(finite @ Finite { chain, kind, .. }: &Finite, scenario: &Arc<Scenario>) -> Vec<Box<dyn View>> {
+    // A model with views of its own has other questions, and no room for another tab.
+    let has_hitting = match kind {
+        Kind::Chain | Kind::Rules | Kind::Network | Kind::Board(_) | Kind::Metropolis(_) => {
+            finite.hidden.is_none() && finite.memory.is_none()
+        }
+        Kind::Growth(_) | Kind::Shuffle(_) | Kind::Text(_) => false,
+    };
+    let views = [
+        Some(matrix::Matrix::new(chain, kind).into_view()),
+        Some(analysis::Analysis::new(chain).into_view()),
+        (has_hitting && chain.len() > 1).then(|| hitting::Hitting::new(scenario).into_view()),
+        kind.is_network().then(|| measures::Measures::default().into_view()),
+    ];
+    views.into_iter().flatten().collect()
 }
 
 /// The place of a view, by its English name.

@@ -11,10 +11,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::chain_view::{ChainView, act_on_walker};
 use crate::chain::State;
+use crate::scenario::Finite;
 use crate::sim::{Jobs, Lanes};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
+use crate::tui::panels::value::ValuePanel;
 use crate::tui::panels::{Picture, distance, paths, picture_panel, split_side, step};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
@@ -23,11 +25,25 @@ use crate::words::Language;
 
 pub struct Walk {
     picture: Box<dyn Picture>,
+    values: Vec<ValuePanel>,
+    /// The place of the value that has the side panel, if one has.
+    shown_value: Option<usize>,
 }
 
 impl Walk {
-    pub fn new(picture: Box<dyn Picture>) -> Self {
-        Self { picture }
+    pub fn new(picture: Box<dyn Picture>, finite: &Finite) -> Self {
+        Self { picture, values: finite.scope.value_names().map(ValuePanel::new).collect(), shown_value: None }
+    }
+
+    /// Takes the right of `area` for a value, the picture's own panel or the bars, and gives the rest.
+    fn draw_side(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> Rect {
+        let [rest, side] = split_side(area, if self.shown_value.is_some() { area.width / 2 } else { 0 });
+        match self.shown_value {
+            Some(place) => self.values[place].draw(context, side, buffer),
+            None if self.picture.draw_side(context, side, buffer) => {}
+            None => return bars_panel(context, area, buffer),
+        }
+        rest
     }
 
     /// The rows of the step's panel and of the sparklines', out of so many.
@@ -43,7 +59,7 @@ impl Walk {
             ..14 if shows_crowd => (0, 0),
             ..18 if is_welcome && !shows_crowd => (0, 0),
             ..18 => (5 + 2 * u16::from(shows_crowd), 0),
-            ..26 if shows_crowd => (5, 3),
+            ..26 if shows_crowd => (if context.chain().len() <= paths::MOST_LETTERS { 7 } else { 5 }, 3),
             ..26 => (5, 3 + u16::from(is_small)),
             _ if shows_crowd => (7, 4),
             ..38 => (5, if is_small { 6 } else { 4 }),
@@ -57,12 +73,24 @@ impl ChainView for Walk {
         words.view_walk()
     }
 
+    fn keep_settings(&mut self, old: &Self) {
+        self.shown_value = old.shown_value.filter(|&place| place < self.values.len());
+    }
+
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
         context.follow_first_lane(jobs);
         self.picture.refresh(context, jobs);
+        if let Some(place) = self.shown_value {
+            self.values[place].refresh(context, jobs);
+        }
     }
 
     fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
+        if action == Action::Figure && !self.values.is_empty() {
+            self.shown_value = Some(self.shown_value.map_or(0, |place| place + 1))
+                .filter(|&place| place < self.values.len());
+            return true;
+        }
         act_on_walker(action, screen) || self.picture.act(action, walker, screen)
     }
 
@@ -73,9 +101,7 @@ impl ChainView for Walk {
         let heights =
             [Constraint::Fill(1), Constraint::Length(step_height), Constraint::Length(distance_height)];
         let [top, middle, distances] = area.layout(&Layout::vertical(heights));
-        let [rest, side] = split_side(top, 0);
-        let has_own_side = self.picture.draw_side(context, side, buffer);
-        let rest = if has_own_side { rest } else { bars_panel(context, top, buffer) };
+        let rest = self.draw_side(context, top, buffer);
         picture_panel(&*self.picture, context, rest, buffer);
         if shows_crowd {
             paths::crowd_panel(context, context.first_lane(), middle, buffer);
@@ -91,7 +117,13 @@ impl ChainView for Walk {
 
     fn hints(&self, lanes: &Lanes) -> Vec<Hint> {
         let usual = [hints::CROWD, hints::HIDE, hints::GO_TO, hints::STARTS, hints::SEED, hints::SPEED];
-        [hints::STEER].into_iter().chain(self.picture.hints(lanes.chain())).chain(usual).collect()
+        let values = (!self.values.is_empty()).then(|| hints::figure(Language::hint_values));
+        values
+            .into_iter()
+            .chain([hints::STEER])
+            .chain(self.picture.hints(lanes.chain()))
+            .chain(usual)
+            .collect()
     }
 }
 

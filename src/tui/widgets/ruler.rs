@@ -19,7 +19,8 @@ impl Ruler {
     pub fn new(count: usize, cursor: usize, cells: usize, most_per_bin: usize, zoom: f64) -> Self {
         let cells = cells.max(1);
         let shown = ((count.min(cells * most_per_bin) as f64 / zoom).round() as usize).max(1);
-        let per_bin = shown.div_ceil(cells);
+        // Many walks are at only every other place, and would fill bins of an odd length unevenly.
+        let per_bin = if shown <= cells { 1 } else { shown.div_ceil(cells).next_multiple_of(2) };
         // The view moves in strides, so that most steps leave it still.
         let stride = (shown / 4 / per_bin).max(1) * per_bin;
         let places = window((cursor / stride * stride + stride / 2).min(count), shown, count);

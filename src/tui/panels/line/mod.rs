@@ -1,6 +1,5 @@
 //! States along a line: a distribution over them in order, and the path against time.
 
-mod histogram;
 mod order;
 
 use std::sync::Arc;
@@ -9,7 +8,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use self::histogram::Histogram;
 pub use self::order::Order;
 use super::Picture;
 use super::shares::{Shares, act_on_shares};
@@ -19,9 +17,11 @@ use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::{Controls, ScreenState};
 use crate::tui::theme;
-use crate::tui::widgets::{Axis, Bars, Plot, Series, centered, panel, round_up, window};
+use crate::tui::widgets::{Axis, Bars, Histogram, Plot, Ruler, Series, centered, panel, round_up, window};
 use crate::words::numbers;
 
+/// A longer line is shown around the walker, since a distribution on it is usually narrow.
+const MOST_PER_COLUMN: usize = 8;
 /// A path is plotted against the whole of a line of up to this many states.
 const MOST_PLOTTED_WHOLE: usize = 120;
 
@@ -80,7 +80,10 @@ impl LinePicture {
             self.order.place(lane.trail().here()),
             context.screen.controls.camera.zoom(),
         );
-        let wide = Histogram::new(count, walker, zoom, area);
+        let around = |place, zoom| {
+            Histogram::new(Ruler::new(count, place, area.width.into(), MOST_PER_COLUMN, zoom), area)
+        };
+        let wide = around(walker, zoom);
         let (shown, columns) = (wide.ruler.places.len(), usize::from(area.width).max(1));
         if self.is_compared || shown <= 3 * columns {
             return wide;
@@ -90,11 +93,7 @@ impl LinePicture {
         let (low, high) =
             occupied.fold((walker, walker), |(low, high), place| (low.min(place), high.max(place)));
         let wanted = (3 * (high - low) / 2).div_ceil(columns).next_power_of_two() * columns;
-        if wanted < shown {
-            Histogram::new(count, low.midpoint(high), zoom * shown as f64 / wanted as f64, area)
-        } else {
-            wide
-        }
+        if wanted < shown { around(low.midpoint(high), zoom * shown as f64 / wanted as f64) } else { wide }
     }
 
     fn draw_distribution(

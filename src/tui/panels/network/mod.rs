@@ -12,7 +12,7 @@ use super::Picture;
 use super::overview::Overview;
 use crate::chain::{Chain, State};
 use crate::network::layout::{self, Point};
-use crate::sim::{Jobs, Lane, Missing};
+use crate::sim::{Derived, Jobs, Lane, Missing, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::{ScreenState, Shading};
@@ -31,12 +31,19 @@ pub struct NetworkPicture {
     pub lit: Option<Vec<State>>,
     tint: Option<Box<Tint>>,
     overview: Overview,
+    slowest: Derived<Option<Vec<f64>>>,
+    is_beside_matrix: bool,
 }
 
 /// A node's own colour, where it has one.
 type Tint = dyn Fn(State) -> Style;
 
 impl NetworkPicture {
+    /// For a view that shows the matrix itself.
+    pub fn beside_matrix() -> Self {
+        Self { is_beside_matrix: true, ..Self::default() }
+    }
+
     pub fn tinted(tint: impl Fn(State) -> Style + 'static) -> Self {
         Self { tint: Some(Box::new(tint)), ..Self::default() }
     }
@@ -59,6 +66,11 @@ impl Picture for NetworkPicture {
         if context.controls.shading == Shading::Community {
             context.node_layout.demand_communities(context.lanes.chain().links(), jobs);
         }
+        if context.controls.shading == Shading::Slowest {
+            let chain = context.lanes.chain().clone();
+            self.slowest
+                .demand((), 100.0 * solving_cost(&chain), jobs, move |progress| chain.slowest_mode(progress));
+        }
         self.overview.refresh(context, jobs);
     }
 
@@ -80,8 +92,10 @@ impl Picture for NetworkPicture {
     fn draw(&self, context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buffer) -> String {
         let (chain, controls, words) = (lane.chain(), &context.screen.controls, context.words);
         let mut remarks = Vec::new();
-        let lacks_labels =
-            chain.len() <= MOST_WITH_MATRIX && !chain.is_undirected() && !has_room_for_labels(chain, area);
+        let lacks_labels = !self.is_beside_matrix
+            && chain.len() <= MOST_WITH_MATRIX
+            && !chain.is_undirected()
+            && !has_room_for_labels(chain, area);
         let mut area = match lacks_labels.then(|| draw_matrix(context, lane, area, buffer)) {
             Some(Some(rest)) => rest,
             Some(None) => {
@@ -129,7 +143,7 @@ impl Picture for NetworkPicture {
         } else if !drawn.has_all_arrows {
             remarks.push(words.near_arrows_only());
         }
-        remarks.extend(shading_remark(context, lane));
+        remarks.extend(shading_remark(self, context, lane));
         remarks.join(", ")
     }
 
@@ -166,13 +180,17 @@ fn draw_matrix(context: &ChainContext, lane: &Lane, area: Rect, buffer: &mut Buf
 }
 
 /// What the nodes' colours stand for, or why they have none.
-fn shading_remark(context: &ChainContext, lane: &Lane) -> Option<String> {
+fn shading_remark(picture: &NetworkPicture, context: &ChainContext, lane: &Lane) -> Option<String> {
     let words = context.words;
     let measure = match context.screen.controls.shading {
         Shading::Trail if shades_by_crowd(context) => Ok(words.crowd()),
         Shading::Trail => return None,
         Shading::Degree => Ok(words.degree()),
         Shading::Community => context.screen.node_layout.communities().map(|_| words.community()),
+        Shading::Slowest if picture.slowest.read().is_ok_and(Option::is_none) => {
+            return Some(words.no_slowest_mode());
+        }
+        Shading::Slowest => context.answer(picture.slowest.read()).map(|_| words.slowest_mode()),
         Shading::Visits => Ok(words.visits()),
         Shading::Probability if context.masks_distribution(lane) => Err(context.withheld_reason()),
         Shading::Probability => Ok(words.probability()),

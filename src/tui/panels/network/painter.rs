@@ -39,6 +39,8 @@ pub struct Painter<'a> {
     /// There is room for every arrow to have its probability.
     labels_all: bool,
     tint: Option<&'a Tint>,
+    /// The slowest eigenvector, if the nodes are shaded by it.
+    slowest: Option<&'a [f64]>,
 }
 
 impl<'a> Painter<'a> {
@@ -52,6 +54,11 @@ impl<'a> Painter<'a> {
             trail: lit.filter(|path| !path.is_empty()).map_or_else(trail, <[State]>::to_vec),
             shows_walker: lit.is_none(),
             tint: picture.tint.as_deref(),
+            slowest: context
+                .answer(picture.slowest.read())
+                .ok()
+                .and_then(Option::as_deref)
+                .filter(|_| context.screen.controls.shading == Shading::Slowest),
             picked: context.picked_state(lane),
             crowd: if context.screen.controls.crowd { lane.crowd.state().counts() } else { BTreeMap::new() },
             labels_all: has_room_for_labels(lane.chain(), area),
@@ -180,7 +187,10 @@ impl<'a> Painter<'a> {
     fn node(&self, state: State, level: Option<f64>) -> Node {
         let (age, controls) =
             (self.trail.iter().position(|&past| past == state), &self.context.screen.controls);
-        let tint = self.community(state).map(theme::community).or_else(|| self.tint.map(|tint| tint(state)));
+        let slowest = self.slowest.map(|mode| theme::signed(mode[state.index()]));
+        let tint = slowest
+            .or(self.community(state).map(theme::community))
+            .or_else(|| self.tint.map(|tint| tint(state)));
         let has_walker = age == Some(0) && self.shows_walker;
         let is_ahead = self.shows_walker && self.chain.links().find(self.here(), state).is_some();
         let (style, emphasis) = match age {
@@ -283,7 +293,7 @@ impl<'a> Painter<'a> {
             Shading::Trail if shades_by_crowd(self.context) => {
                 Some(self.crowd.get(&state).map_or(0.0, |&count| count as f64))
             }
-            Shading::Trail | Shading::Community => None,
+            Shading::Trail | Shading::Community | Shading::Slowest => None,
             Shading::Degree => Some(self.chain.links().degree(state) as f64),
             Shading::Visits => Some(self.lane.visits.state().state.share(state)),
             Shading::Probability => self.context.chance(self.lane, state),

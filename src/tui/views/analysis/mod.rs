@@ -24,12 +24,13 @@ use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Lanes, Reading, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint, hints};
+use crate::tui::panels::equation::{Equation, Sum};
 use crate::tui::panels::ready;
 use crate::tui::screen_state::ScreenState;
 use crate::tui::targets::Target;
 use crate::tui::theme;
-use crate::tui::views::chain_view::ChainView;
-use crate::tui::widgets::{Dots, grid, panel, panel_with, paragraph, put};
+use crate::tui::views::chain_view::{ChainView, move_selection};
+use crate::tui::widgets::{Dots, grid, panel, panel_with, paragraph, put, wrapped};
 use crate::words::{Language, numbers};
 
 pub struct Analysis {
@@ -42,6 +43,8 @@ pub struct Analysis {
     kemeny: Derived<Option<f64>>,
     states: States,
     markov: Markov,
+    /// `πP = π` at the state under the cursor, while it is shown.
+    balance: Option<Equation>,
 }
 
 /// A spectrum without the values that would be drawn on top of one another.
@@ -78,18 +81,34 @@ impl Analysis {
             kemeny: Derived::default(),
             states: States::default(),
             markov: Markov::default(),
+            balance: None,
         }
     }
 
     fn draw_verdicts(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, inner) = (context.words, panel(&context.words.verdict_title(), area, buffer));
         let Some(both) = ready(context.answer(self.character.read()), context, inner, buffer) else { return };
-        let sentences = &both[usize::from(words == Language::Japanese)];
-        let lower = if inner.height >= 14 { 8 } else { 4 };
+        let sentences: Vec<_> = self
+            .states
+            .ending(context)
+            .into_iter()
+            .chain(both[usize::from(words == Language::Japanese)].clone())
+            .collect();
+        let needed = wrapped(&sentences.join("\n"), inner.width).len() as u16;
+        // The sentences come first, and the measures have what is left.
+        let lower =
+            if inner.height >= 14.max(needed + 11) { 8 } else { inner.height.saturating_sub(needed).min(4) };
         let [above, below] =
             inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower)]));
         paragraph(
-            &sentences.join(if above.height >= 7 { "\n\n" } else { "\n" }),
+            &sentences.join(
+                if usize::from(above.height) + 1 >= usize::from(needed) + sentences.len() && above.height >= 7
+                {
+                    "\n\n"
+                } else {
+                    "\n"
+                },
+            ),
             theme::PLAIN,
             above,
             buffer,
@@ -131,6 +150,17 @@ impl Analysis {
             ),
         ];
         grid(&rows, area, buffer);
+    }
+
+    fn draw_balance(&self, balance: &Equation, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        let Some(state) = balance.state() else { return };
+        let inner = panel(&context.words.balance_title(&context.name(state)), area, buffer);
+        let share = self
+            .states
+            .shares()
+            .filter(|_| !context.hidden)
+            .map(|shares| |state: State| shares[state.index()]);
+        balance.draw(["π", ""], share.as_ref().map(|share| share as _), context, inner, buffer);
     }
 
     fn draw_eigenvalues(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
@@ -180,6 +210,10 @@ impl ChainView for Analysis {
         words.view_analysis()
     }
 
+    fn keep_settings(&mut self, old: &Self) {
+        self.balance = old.balance.as_ref().map(|_| Equation::new(Sum::Entering));
+    }
+
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
         context.lanes.first.walk.follow(context.step, jobs);
         let chain = &self.chain;
@@ -194,21 +228,21 @@ impl ChainView for Analysis {
         solve(&mut self.kemeny, chain, jobs, Chain::kemeny);
         self.states.refresh(context, jobs);
         self.markov.refresh(context, jobs);
+        self.balance.iter_mut().for_each(|balance| balance.refresh(context, jobs));
     }
 
     fn act(&mut self, action: Action, _: State, screen: &mut ScreenState) -> bool {
-        let chosen = &mut screen.controls.selected;
-        match action {
-            Action::Steer(direction) => {
-                *chosen = State::new(direction.cycle(chosen.index(), self.chain.len()))
-            }
-            _ => return false,
+        if action == Action::Figure {
+            self.balance = self.balance.is_none().then(|| Equation::new(Sum::Entering));
         }
-        true
+        action == Action::Figure || move_selection(action, screen)
     }
 
     fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         context.targets.add(area, Target::List);
+        let lowest = Constraint::Length(if self.balance.is_some() { 4 } else { 0 });
+        let [area, balance] = area.layout(&Layout::vertical([Constraint::Fill(1), lowest]));
+        self.balance.iter().for_each(|equation| self.draw_balance(equation, context, balance, buffer));
         let [top, bottom] = area.layout(&Layout::vertical([Constraint::Percentage(54), Constraint::Fill(1)]));
         let circle = if area.width < 60 { 0 } else { (2 * top.height + 2).min(area.width * 2 / 5) };
         let [verdicts, eigenvalues] =
@@ -223,6 +257,13 @@ impl ChainView for Analysis {
     }
 
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
-        vec![hints::STATE, hints::FIND, hints::HIDE, hints::SPEED, hints::GO_TO]
+        vec![
+            hints::STATE,
+            hints::figure(Language::hint_balance),
+            hints::FIND,
+            hints::HIDE,
+            hints::SPEED,
+            hints::GO_TO,
+        ]
     }
 }

@@ -64,7 +64,7 @@ impl Charts {
                 (
                     words.degrees_title(),
                     words.log_log().into(),
-                    now.map(|now| degree_plot(&[&now.degrees], true)),
+                    now.map(|now| degree_plot(&[&now.degrees], 0..1, true)),
                 ),
                 by_step(words.hub_title(), |survey| Some(survey.highest_degree() as f64), 0),
             ],

@@ -32,13 +32,21 @@ pub struct Pair {
     other: Option<Grower>,
     /// The other network grows by another rule, and not just from another seed.
     rival: bool,
+    /// Each has its own plot of degrees, in place of one plot and the measures.
+    has_two_plots: bool,
     /// Keyed by the value of `rival` that it was grown for.
     other_growth: Derived<Growth, bool>,
 }
 
 impl Pair {
     pub fn new(growth: &Growth) -> Self {
-        Self { own: Grower::new(growth.clone()), other: None, rival: false, other_growth: Derived::default() }
+        Self {
+            own: Grower::new(growth.clone()),
+            other: None,
+            rival: false,
+            has_two_plots: false,
+            other_growth: Derived::default(),
+        }
     }
 
     fn draw_measures(surveys: [&Survey; 2], words: Language, area: Rect, buffer: &mut Buffer) {
@@ -70,7 +78,7 @@ impl View for Pair {
 
     fn keep_settings(&mut self, old: &dyn Any) {
         if let Some(old) = old.downcast_ref::<Self>() {
-            self.rival = old.rival;
+            (self.rival, self.has_two_plots) = (old.rival, old.has_two_plots);
         }
     }
 
@@ -90,7 +98,8 @@ impl View for Pair {
 
     fn act(&mut self, action: Action, _: &mut ScreenState) -> bool {
         self.rival ^= action == Action::Mode;
-        action == Action::Mode
+        self.has_two_plots ^= action == Action::Figure;
+        matches!(action, Action::Mode | Action::Figure)
     }
 
     fn request(&self, action: Action) -> Option<Request> {
@@ -112,12 +121,19 @@ impl View for Pair {
         }
         let [chart, table] = bottom.layout(&halves);
         let surveys = context.answer(self.own.survey().and_then(|own| Ok([own, other.survey()?])));
-        let is_log = [&self.own, other]
-            .iter()
-            .any(|grower| matches!(grower.growth().plan.rule, Rule::Preferential { .. }));
+        let is_log = !self.has_two_plots
+            && [&self.own, other]
+                .iter()
+                .any(|grower| matches!(grower.growth().plan.rule, Rule::Preferential { .. }));
         let remark = if is_log { words.log_log() } else { words.nodes_by_degree() };
-        let plot = surveys.map(|both| degree_plot(&both.map(|survey| &survey.degrees), is_log));
-        plot_panel(&words.degrees_title(), remark, plot, context, chart, buffer);
+        let mut draw_plot = |shown, area| {
+            let plot = surveys.map(|both| degree_plot(&both.map(|survey| &survey.degrees), shown, is_log));
+            plot_panel(&words.degrees_title(), remark.clone(), plot, context, area, buffer);
+        };
+        draw_plot(0..2 - usize::from(self.has_two_plots), chart);
+        if self.has_two_plots {
+            return draw_plot(1..2, table);
+        }
         let inner = panel(&words.view_measures(), table, buffer);
         if let Ok(both) = surveys {
             Self::draw_measures(both, words, inner, buffer);
@@ -126,7 +142,12 @@ impl View for Pair {
 
     fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         let switch = if self.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
-        vec![switch, hints::SEED, hints::GO_TO, hints::WALK_IT, hints::SPEED]
+        let figure = hints::figure(if self.has_two_plots {
+            Language::view_measures
+        } else {
+            Language::hint_histograms
+        });
+        vec![switch, figure, hints::SEED, hints::GO_TO, hints::WALK_IT, hints::SPEED]
     }
 
     fn record(&self, _: &DrawContext) -> Option<Record> {

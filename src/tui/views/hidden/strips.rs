@@ -15,7 +15,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Sparkline, Widget};
-use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::table::color;
@@ -25,6 +24,7 @@ use crate::problem::printable;
 use crate::progress::Unsolved;
 use crate::sim::{Emissions, Emitting, Reading, Track};
 use crate::tui::chain_context::ChainContext;
+use crate::tui::panels::paths::letters;
 use crate::tui::theme;
 use crate::tui::widgets::{centered, clipped, panel_with, put};
 use crate::words::numbers;
@@ -139,16 +139,6 @@ pub fn draw(
     }
     columns.line(3, &words.viterbi(), |step| columns.badge(inference.path[step]), buffer);
     draw_posterior(inference, &columns, context, below, buffer);
-}
-
-/// A letter for each of the first states: its initial, or else its number.
-fn letters(context: &ChainContext) -> Vec<String> {
-    let states = || context.chain().states().take(99);
-    let initials: Vec<String> =
-        states().map(|state| context.name(state).graphemes(true).take(1).collect()).collect();
-    let are_distinct =
-        initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
-    if are_distinct { initials } else { states().map(|state| (state.index() + 1).to_string()).collect() }
 }
 
 fn draw_posterior(

@@ -1,9 +1,11 @@
 //! The chain as numbers.
 //!
 //! ```text
-//! ╭ P, or a matrix it came from ╮╭ P^t ─────────╮
+//! ╭ P, or a matrix it came from ╮╭ P^t, or other ╮
 //! ╭ the likeliest paths behind one cell of P^t ─╮
 //! ```
+
+mod figure;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,16 +15,18 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use self::figure::{Figure, Solved};
 use super::chain_view::ChainView;
-use crate::chain::{Chain, Evolution, Paths, Start, State};
+use crate::chain::{self, Chain, Evolution, Paths, Start, State};
 use crate::clock::Process;
 use crate::formats::Convention;
 use crate::progress::{PATIENCE, Unsolved};
 use crate::scenario::Kind;
-use crate::sim::{Derived, Jobs, Lanes, Missing};
+use crate::sim::{Derived, Jobs, Lanes, Missing, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Direction, Hint, hints};
-use crate::tui::panels::ready;
+use crate::tui::panels::network::NetworkPicture;
+use crate::tui::panels::{Picture, picture_panel, ready};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::targets::Target;
 use crate::tui::theme;
@@ -59,6 +63,11 @@ pub struct Matrix {
     flipped: bool,
     /// The cursor is on the entry from this state to the selected one.
     from: State,
+    figures: Vec<Figure>,
+    /// The place in `figures` of the one on show, which wraps round too.
+    figure: usize,
+    diagram: NetworkPicture,
+    solved: Derived<chain::Matrix, Solved>,
     power: Derived<Vec<Vec<f64>>, Window>,
     paths: Derived<Paths, (u64, State, State)>,
 }
@@ -84,6 +93,10 @@ impl Matrix {
             form: 0,
             flipped: false,
             from: State::default(),
+            figures: Figure::all(chain),
+            figure: 0,
+            diagram: NetworkPicture::beside_matrix(),
+            solved: Derived::default(),
             power: Derived::default(),
             paths: Derived::default(),
         }
@@ -99,6 +112,11 @@ impl Matrix {
 
     fn form(&self) -> MatrixForm {
         self.forms[self.form % self.forms.len()]
+    }
+
+    /// The figure on show, or one so far after it.
+    fn figure(&self, ahead: usize) -> Figure {
+        self.figures[(self.figure + ahead) % self.figures.len()]
     }
 
     /// Unless flipped, the matrix is shown the way its author wrote it.
@@ -148,17 +166,13 @@ impl Matrix {
         context: &ChainContext,
         entry: &dyn Fn(State, State) -> Option<f64>,
         form: Option<MatrixForm>,
+        label: fn(f64) -> String,
         area: Rect,
         buffer: &mut Buffer,
     ) -> Option<Line<'static>> {
         let (flipped, from, to) =
             (self.is_by_columns(context.screen), self.from, context.screen.controls.selected);
         let oriented = |row: usize, column: usize| if flipped { (column, row) } else { (row, column) };
-        let label = |value| match form {
-            Some(MatrixForm::Adjacency) => numbers::tidy(value, 3),
-            Some(_) => numbers::chance(value),
-            None => numbers::share(value),
-        };
         let degree = |row| numbers::tidy(self.chain.links().row_total(State::new(row)), 3);
         let has_degrees = form == Some(MatrixForm::Adjacency) && (!flipped || self.chain.is_undirected());
         HeatMap {
@@ -181,13 +195,14 @@ impl Matrix {
     /// P has all the room until its power says something new.
     fn split(&self, context: &ChainContext, area: Rect) -> [Rect; 2] {
         let names = self.chain.states().take(HeatMap::MOST_SHOWN).map(|state| context.name(state).width());
-        let is_cut =
-            (names.max().unwrap_or(0) + 2).max(6) * (self.chain.len() + 1) + 4 > usize::from(area.width / 2);
+        let is_cut = self.figure(0) != Figure::Diagram
+            && (names.max().unwrap_or(0) + 2).max(6) * (self.chain.len() + 1) + 4
+                > usize::from(area.width / 2);
         match context.screen.simulation.step() {
             _ if is_cut && 2 * (self.chain.len() + 3) <= area.height.into() => {
                 area.layout(&Layout::vertical([Constraint::Fill(1); 2]))
             }
-            0 if is_cut => [area, Rect::ZERO],
+            0 if is_cut && self.figure(0) == Figure::Power => [area, Rect::ZERO],
             _ => area.layout(&Layout::horizontal([Constraint::Fill(1); 2])),
         }
     }
@@ -201,7 +216,28 @@ impl Matrix {
             let row = rows.get(from.index().checked_sub(window.from.start)?)?;
             row.get(to.index().checked_sub(window.to.start)?).copied()
         };
-        aside(self.draw_map(context, &entry, None, inner, buffer).unwrap_or_default(), area, buffer);
+        aside(
+            self.draw_map(context, &entry, None, numbers::share, inner, buffer).unwrap_or_default(),
+            area,
+            buffer,
+        );
+    }
+
+    /// The states that a matrix leaves out stay blank, so that its cells line up with those of `P`.
+    fn draw_solved(&self, which: Solved, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+        let inner = panel(&which.title(context.words), area, buffer);
+        let reading =
+            if self.solved.key() == Some(&which) { self.solved.read() } else { Err(Missing::Working) };
+        let Some(matrix) = ready(context.answer(reading), context, inner, buffer) else { return };
+        let place = |state| matrix.states.binary_search(&state).ok();
+        let entry = |from, to| matrix.row(place(from)?)[place(to)?];
+        self.draw_map(context, &entry, None, |value| numbers::tidy(value, 3), inner, buffer);
+        // A cell may be too narrow for its number, so the cursor's is always given.
+        let (from, to) = (self.from, context.screen.controls.selected);
+        let cell = entry(from, to).map(|value| {
+            format!("{} → {}: {}", context.name(from), context.name(to), numbers::tidy(value, 6))
+        });
+        aside(Line::styled(cell.unwrap_or_default(), theme::ACCENT), area, buffer);
     }
 
     /// The states of a path and, if it is short, the chances that multiply along it.
@@ -244,6 +280,7 @@ impl ChainView for Matrix {
 
     fn keep_settings(&mut self, old: &Self) {
         (self.form, self.flipped) = (old.form, old.flipped);
+        self.figure = old.figure;
         if self.chain.len() == old.chain.len() {
             self.from = old.from;
         }
@@ -252,6 +289,15 @@ impl ChainView for Matrix {
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
         let (step, from, to) = (context.step, self.from, context.controls.selected);
         context.lanes.first.walk.follow(step, jobs);
+        match (self.figure(0), self.chain.clone()) {
+            (Figure::Power, _) => {}
+            (Figure::Diagram, _) => self.diagram.refresh(context, jobs),
+            (Figure::Solved(which), chain) => {
+                self.solved.demand(which, 10.0 * solving_cost(&chain), jobs, move |progress| {
+                    which.solve(&chain, progress)
+                })
+            }
+        }
         let window = Window { step, from: self.around(from), to: self.around(to) };
         let (evolution, chain) = (self.evolution.clone(), self.chain.clone());
         let cost = (evolution.cost(0, step) + chain.len() as f64) * window.from.len() as f64;
@@ -282,6 +328,7 @@ impl ChainView for Matrix {
             Action::Steer(direction) | Action::PanDown(direction) => shift(row, direction),
             Action::Zoom(direction) | Action::PanAcross(direction) => shift(column, direction),
             Action::Follow => self.from = walker,
+            Action::Figure => self.figure = (self.figure + 1) % self.figures.len(),
             Action::Mode => self.flipped ^= true,
             Action::Select if self.forms.len() > 1 => self.form = (self.form + 1) % self.forms.len(),
             _ => return false,
@@ -296,17 +343,24 @@ impl ChainView for Matrix {
         let [left, right] = self.split(context, maps);
         let ((title, remark), form) = (self.captions(context), self.form());
         let (inner, entry) = (panel(&title, left, buffer), |from, to| Some(self.entry(form, from, to)));
-        let remark = match self.draw_map(context, &entry, Some(form), inner, buffer) {
+        let label =
+            if form == MatrixForm::Adjacency { |weight| numbers::tidy(weight, 3) } else { numbers::chance };
+        let remark = match self.draw_map(context, &entry, Some(form), label, inner, buffer) {
             Some(key) => key + Span::from("  ") + Span::from(remark),
             None => remark.into(),
         };
         aside(remark, left, buffer);
-        self.draw_power(context, right, buffer);
+        match self.figure(0) {
+            Figure::Power => self.draw_power(context, right, buffer),
+            Figure::Diagram => picture_panel(&self.diagram, context, right, buffer),
+            Figure::Solved(which) => self.draw_solved(which, context, right, buffer),
+        }
         self.draw_paths(context, paths, buffer);
     }
 
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
         let build = (self.forms.len() > 1).then_some(hints::BUILD);
-        [hints::CELL].into_iter().chain(build).chain([hints::FLIP, hints::GO_TO]).collect()
+        let figure = hints::figure(self.figure(1).hint());
+        [figure, hints::CELL].into_iter().chain(build).chain([hints::FLIP, hints::GO_TO]).collect()
     }
 }

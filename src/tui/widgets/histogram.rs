@@ -13,11 +13,10 @@ use ratatui::style::Style;
 use ratatui::widgets::{Sparkline, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::ruler::Ruler;
+use super::text::{clipped, put};
 use crate::tui::theme;
-use crate::tui::widgets::{Ruler, clipped, put};
 
-/// A longer line is shown around the walker, since a distribution on it is usually narrow.
-const MOST_PER_COLUMN: usize = 8;
 const WIDEST_COLUMN: usize = 14;
 
 pub struct Histogram {
@@ -29,8 +28,8 @@ pub struct Histogram {
 }
 
 impl Histogram {
-    pub fn new(count: usize, walker: usize, zoom: f64, area: Rect) -> Self {
-        let mut ruler = Ruler::new(count, walker, area.width.into(), MOST_PER_COLUMN, zoom);
+    /// The `ruler` is for the width of `area`.
+    pub fn new(mut ruler: Ruler, area: Rect) -> Self {
         ruler.pitch = ruler.pitch.min(WIDEST_COLUMN);
         let left = usize::from(area.width).saturating_sub(ruler.length()) / 2;
         Self { ruler, area, left, rows: usize::from(area.height).saturating_sub(2) }

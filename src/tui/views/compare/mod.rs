@@ -5,6 +5,8 @@
 //! ╭ one chart of their distances, and the verdict ─────╮
 //! ```
 
+mod history;
+
 use std::collections::BTreeSet;
 
 use ratatui::buffer::Buffer;
@@ -12,7 +14,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::chain_view::{ChainView, act_on_walker};
+use self::history::History;
+use super::chain_view::{ChainView, act_on_walker, move_selection};
 use crate::chain::{Spectrum, State, top_states};
 use crate::progress::Unsolved;
 use crate::sim::{Convergence, Derived, Jobs, Lane, Lanes, Meeting, solving_cost};
@@ -31,7 +34,18 @@ const NARROWEST_LANE: u16 = 26;
 /// The rate of convergence is a nicety, not worth a long computation.
 const MOST_STATES_FOR_RATE: usize = 300;
 
+/// What is under the lanes.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Figure {
+    #[default]
+    Distances,
+    Table,
+    OneState,
+}
+
 pub struct Compare {
+    figure: Figure,
+    history: History,
     picture: Box<dyn Picture>,
     /// How the two lanes that are furthest apart compare, keyed by the step.
     convergence: Derived<Convergence, u64>,
@@ -41,7 +55,13 @@ pub struct Compare {
 impl Compare {
     pub fn new(mut picture: Box<dyn Picture>) -> Self {
         picture.compare_lanes();
-        Self { picture, convergence: Derived::default(), spectrum: Derived::default() }
+        Self {
+            picture,
+            figure: Figure::default(),
+            history: History::default(),
+            convergence: Derived::default(),
+            spectrum: Derived::default(),
+        }
     }
 
     fn refresh_verdict(&mut self, lanes: &Lanes, jobs: &mut Jobs) {
@@ -175,6 +195,10 @@ impl ChainView for Compare {
         words.view_compare()
     }
 
+    fn keep_settings(&mut self, old: &Self) {
+        self.figure = old.figure;
+    }
+
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
         let shows_visits = self.picture.shows_visits(context.controls);
         let step = context.step;
@@ -191,12 +215,22 @@ impl ChainView for Compare {
         if let Some(coupling) = &mut context.lanes.coupling {
             coupling.follow(step, jobs);
         }
+        if self.figure != Figure::Distances {
+            self.history.refresh(context, jobs);
+        }
         self.refresh_verdict(context.lanes, jobs);
         self.picture.refresh(context, jobs);
     }
 
     fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
-        act_on_walker(action, screen) || self.picture.act(action, walker, screen)
+        self.figure = match (action, self.figure) {
+            (Action::Figure, Figure::Distances) => Figure::Table,
+            (Action::Figure, Figure::Table) => Figure::OneState,
+            (Action::Figure, Figure::OneState) => Figure::Distances,
+            (Action::Steer(_), Figure::Table | Figure::OneState) => return move_selection(action, screen),
+            _ => return act_on_walker(action, screen) || self.picture.act(action, walker, screen),
+        };
+        true
     }
 
     fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
@@ -204,6 +238,7 @@ impl ChainView for Compare {
             context.lanes.iter().take(usize::from(area.width / NARROWEST_LANE).max(2)).collect();
         let controls = &context.screen.controls;
         let lower_height = match area.height {
+            height if self.figure != Figure::Distances => height / 2,
             ..16 => 4,
             _ if controls.crowd => 7,
             ..26 if self.picture.fills_lane() => 8,
@@ -212,19 +247,28 @@ impl ChainView for Compare {
         let [lanes, lower] =
             area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lower_height)]));
         self.draw_lanes(context, &shown, lanes, buffer);
-        if controls.steering.is_some() {
-            step::panel_of_step(context, lower, buffer);
-        } else if controls.crowd {
-            let columns = Layout::horizontal(vec![Constraint::Fill(1); shown.len()]).split(lower);
-            for (lane, &column) in shown.iter().zip(columns.iter()) {
-                paths::crowd_panel(context, lane, column, buffer);
+        let columns = Layout::horizontal(vec![Constraint::Fill(1); shown.len()]).split(lower);
+        let each_lane = shown.iter().zip(columns.iter().copied());
+        match self.figure {
+            _ if controls.steering.is_some() => step::panel_of_step(context, lower, buffer),
+            Figure::Table => {
+                each_lane.for_each(|(lane, column)| self.history.draw_table(context, lane, column, buffer))
             }
-        } else {
-            self.draw_chart(context, &shown, lower, buffer);
+            Figure::OneState => self.history.draw_curves(context, &shown, lower, buffer),
+            Figure::Distances if controls.crowd => {
+                each_lane.for_each(|(lane, column)| paths::crowd_panel(context, lane, column, buffer))
+            }
+            Figure::Distances => self.draw_chart(context, &shown, lower, buffer),
         }
     }
 
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
-        vec![hints::STARTS, hints::COUPLE, hints::CROWD, hints::HIDE, hints::GO_TO, hints::SEED, hints::SPEED]
+        let own = match self.figure {
+            Figure::Distances => vec![hints::STARTS, hints::figure(Language::hint_table)],
+            Figure::Table => vec![hints::figure(Language::hint_one_state), hints::STATE, hints::STARTS],
+            Figure::OneState => vec![hints::figure(Language::hint_distances), hints::STATE, hints::STARTS],
+        };
+        [own, vec![hints::COUPLE, hints::CROWD, hints::HIDE, hints::GO_TO, hints::SEED, hints::SPEED]]
+            .concat()
     }
 }
