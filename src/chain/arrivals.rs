@@ -1,7 +1,11 @@
 //! When walkers first reach a target: the exact distribution of that time, and a race that samples it.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
 
 use super::hitting::Prospect;
 use super::{Chain, Start, State, Stops, Weight};
@@ -92,6 +96,54 @@ impl ArrivalTimes {
     }
 }
 
+/// The exact distribution of the walks that have yet to stop, as a process.
+#[derive(Clone, Debug)]
+pub struct Arriving {
+    /// The chain that is walked.
+    pub chain: Arc<Chain>,
+    /// Where the walks begin.
+    pub start: Arc<Start>,
+    /// Where they end.
+    pub stops: Arc<Stops>,
+}
+
+/// The chances of a hit, at one step of [`Arriving`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrived {
+    running: Vec<f64>,
+    /// Of first arriving at this step.
+    pub now: f64,
+    /// Of having arrived by this step.
+    pub so_far: f64,
+}
+
+impl Process for Arriving {
+    type State = Arrived;
+
+    fn start(&self) -> Arrived {
+        let mut running = self.start.to_vector(self.chain.len());
+        let now = take_arrivals(&self.stops, &mut running);
+        Arrived { running, now, so_far: now }
+    }
+
+    fn advance(&self, arrived: &mut Arrived, from: u64, to: u64) {
+        let mut scratch = Vec::new();
+        for _ in from..to {
+            self.chain.evolve(&mut arrived.running, &mut scratch);
+            arrived.now = take_arrivals(&self.stops, &mut arrived.running);
+            arrived.so_far += arrived.now;
+        }
+    }
+
+    fn cost(&self, from: u64, to: u64) -> Cost {
+        (to - from) as Cost * (50.0 + 2.0 * self.chain.size() as Cost)
+    }
+
+    fn state_bytes(&self) -> usize {
+        self.chain.len() * size_of::<f64>()
+    }
+}
+
 /// Walkers that set out together. Each runs until it hits a target, or no longer can.
 #[derive(Clone, Debug)]
 pub struct Race {
@@ -99,6 +151,7 @@ pub struct Race {
     start: Arc<Start>,
     prospects: Arc<[Prospect]>,
     walkers: usize,
+    seed: u64,
     draws: Draws,
 }
 
@@ -131,7 +184,7 @@ impl Standings {
 
 impl Race {
     /// What one walker's step takes.
-    const STEP: Cost = 5.0;
+    const STEP: Cost = 8.0;
 
     /// So many `walkers`, whose every step the `seed` fixes.
     pub fn new(chain: Arc<Chain>, start: Arc<Start>, stops: &Stops, walkers: usize, seed: u64) -> Self {
@@ -140,23 +193,52 @@ impl Race {
             chain,
             start,
             walkers,
+            seed,
             draws: Draws::new(seed, 0, Purpose::Crowd),
         }
     }
 
     /// The standings once every walker has stopped. It is too costly if that takes over about a minute.
     /// `least_steps` is a lower bound on a walker's mean steps, by which that is seen at once.
+    ///
+    /// Walkers run in heats of a fixed size, each on its own draws, so the result does not depend on the threads.
     pub fn finish(&self, least_steps: f64, progress: &Progress) -> Result<Standings, Unsolved> {
-        let (mut standings, mut step, mut spent) = (self.start(), 0, 0.0);
+        const HEAT: usize = 1 << 13;
+        if least_steps * self.walkers as f64 * Self::STEP > PATIENCE {
+            return Err(Unsolved::TooCostly);
+        }
+        let (steps, done, heats) = (AtomicU64::new(0), AtomicU64::new(0), self.walkers.div_ceil(HEAT));
+        let heat = |heat: usize| {
+            let race = Self {
+                walkers: HEAT.min(self.walkers - heat * HEAT),
+                draws: Draws::new(self.seed, heat, Purpose::Crowd),
+                ..self.clone()
+            };
+            let standings = race.run_out(&steps, progress)?;
+            progress.report(done.fetch_add(1, Relaxed) as f64 / heats as f64).map(|()| standings.arrivals)
+        };
+        let mut arrivals = BTreeMap::new();
+        for (step, hits) in
+            (0..heats).into_par_iter().map(heat).collect::<Result<Vec<_>, _>>()?.into_iter().flatten()
+        {
+            *arrivals.entry(step).or_default() += hits;
+        }
+        Ok(Standings { running: Vec::new(), arrivals: arrivals.into_iter().collect() })
+    }
+
+    /// Runs to the end, and counts its walkers' steps in a total that all heats share.
+    fn run_out(&self, steps: &AtomicU64, progress: &Progress) -> Result<Standings, Unsolved> {
+        const BATCH: u64 = 32;
+        let (mut standings, mut step) = (self.start(), 0);
         while !standings.running.is_empty() {
-            if f64::max(spent, least_steps * self.walkers as f64 * Self::STEP) > PATIENCE {
+            progress.check()?;
+            if steps.fetch_add(BATCH * (standings.running() as u64 + 2), Relaxed) as Cost * Self::STEP
+                > 3.0 * PATIENCE
+            {
                 return Err(Unsolved::TooCostly);
             }
-            progress.report(1.0 - standings.running() as f64 / self.walkers as f64)?;
-            let batch = (1_000_000 / standings.running()).clamp(1, 1_000) as u64;
-            spent += batch as f64 * (standings.running() + 2) as f64 * Self::STEP;
-            self.advance(&mut standings, step, step + batch);
-            step += batch;
+            self.advance(&mut standings, step, step + BATCH);
+            step += BATCH;
         }
         Ok(standings)
     }

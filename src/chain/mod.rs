@@ -44,7 +44,7 @@ use rayon::prelude::*;
 
 pub use adjacency::Adjacency;
 pub(crate) use adjacency::Arcs;
-pub use arrivals::{ArrivalTimes, Race, Standings};
+pub use arrivals::{ArrivalTimes, Arrived, Arriving, Race, Standings};
 pub use checks::BuildError;
 pub use classes::{Class, Classes};
 pub(crate) use evolution::Squares;

@@ -41,11 +41,7 @@ pub struct PassageFrom<W = f64> {
 impl<W: Scalar> Passage<W> {
     /// The numbers for a start, which may be a mixture of states.
     pub fn from(&self, start: &Start<W>) -> PassageFrom<W> {
-        let mean = |value: &dyn Fn(usize) -> Option<W>| {
-            let terms =
-                start.shares().iter().map(|(state, share)| Some(share.clone() * value(state.index())?));
-            terms.collect::<Option<Vec<W>>>().map(W::total)
-        };
+        let mean = |value: &dyn Fn(usize) -> Option<W>| start.mean_of(|state| value(state.index()));
         let Hitting { probabilities, steps: means } = &self.hitting;
         let (probability, steps) = (
             mean(&|state| Some(probabilities[state].clone())).unwrap_or_else(W::zero),
@@ -63,6 +59,16 @@ impl<W: Scalar> Passage<W> {
         let steps_if_hit =
             mean(&weighted).filter(|_| !probability.is_zero()).map(|sum| sum / probability.clone());
         PassageFrom { variance: mean(&spread), probability, steps, steps_if_hit }
+    }
+
+    /// The mean steps from a state until a target is next reached, where at least one step is taken. From a target,
+    /// that is its return time. `None` is infinite.
+    pub fn steps_to_return(&self, chain: &Chain<W>, from: State) -> Option<W> {
+        let after = chain
+            .row(from)
+            .into_iter()
+            .map(|(to, chance)| Some(chance * self.hitting.steps[to.index()].clone()?));
+        after.collect::<Option<Vec<W>>>().map(|terms| W::one() + W::total(terms))
     }
 }
 

@@ -37,6 +37,13 @@ impl<W: Weight> Start<W> {
         &self.shares
     }
 
+    /// The mean over its states of a number that each has. `None` if one of them lacks it.
+    pub fn mean_of(&self, number: impl Fn(State) -> Option<W>) -> Option<W> {
+        self.shares
+            .iter()
+            .try_fold(W::zero(), |sum, (state, share)| Some(sum + share.clone() * number(*state)?))
+    }
+
     /// The same start in floats.
     pub fn to_float(&self) -> Start {
         Start { shares: self.shares.iter().map(|(state, share)| (*state, share.to_float())).collect() }

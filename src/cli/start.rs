@@ -8,7 +8,7 @@ use crate::scenario::{Finite, Scenario};
 
 #[derive(clap::Args)]
 pub struct StartFlag {
-    /// Where to start, and the only state to answer for [default: the first start, and every state]
+    /// Where to start, and so which states to answer for [default: the first start, and every state]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     start: Option<String>,
 }

@@ -48,9 +48,9 @@ fn points(
     progress: &Progress,
 ) -> Result<Arc<[Point]>, Unsolved> {
     let mut points = match links.len() {
-        ..=FEW => layout::fitted(layout::stress_layout(links, progress)?),
-        ..=layout::MOST_NODES => layout::spread(layout::fitted(layout::stress_layout(links, progress)?)),
-        _ => layout::fitted(layout::rough_layout(links, progress)?),
+        count if count > layout::MOST_NODES => layout::fitted(layout::rough_layout(links, progress)?),
+        count if count > FEW => layout::spread(layout::fitted(layout::stress_layout(links, progress)?)),
+        _ => layout::fitted(layout::stress_layout(links, progress)?),
     };
     let authored = layout::fitted(placed.iter().map(|entry| entry.1).collect());
     placed.iter().zip(authored).for_each(|((state, _), point)| points[state.index()] = point);

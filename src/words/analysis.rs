@@ -118,6 +118,7 @@ phrases! {
     class_column() => "class", "クラス";
     return_column() => "return", "再帰";
     absorbed_remark() => "○ transient; → chance of ending there", "○ 過渡状態、→ そこで終わる確率";
+    other_endings(count: usize) => "○ transient; Hitting has the {count} other endings", "○ 過渡状態。他の {count} 個の行き先は到達の画面に";
     endings_title() => "Where it ends, and how soon", "どこで、いつ終わるか";
     to_end_column() => "steps to end", "終了までの歩数";
     balance_title(state: &str) => "πP = π at {state}: what flows in is its share", "{state} での πP = π: 流れ込む量がその割合";

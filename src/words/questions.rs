@@ -4,6 +4,9 @@ phrases! {
     view_hitting() => "Hitting", "到達";
     reaching(targets: &str) => "Reaching {targets}", "{targets} への到達";
     reaching_before(targets: &str, avoided: &str) => "Reaching {targets} before {avoided}", "{avoided} より先に {targets} へ";
+    or() => " or ", " か ";
+    mean_return(steps: &str) => "on a target; mean return {steps}", "出発点が目標です。平均再帰 {steps}";
+    mean_total(total: &str) => "mean total until absorbed: {total}", "吸収までの合計の平均: {total}";
     stops_key() => "◆ target  × avoid  @ start", "◆ 目標  × 回避  @ 出発点";
     chance_column() => "chance", "確率";
     mean_column() => "mean", "平均";
@@ -15,7 +18,7 @@ phrases! {
     chance_and_mean(chance: &str, mean: &str) => "chance {chance}, mean if hit {mean}", "確率 {chance}、到達時の平均 {mean}";
     never_arrives() => "no walker can get there", "到達できません";
     shortest_and_median(shortest: &str, median: &str) => "shortest {shortest}, median {median}", "最短 {shortest}、中央値 {median}";
-    at_and_by(at: &str, by: &str) => "at t: {at}, by t: {by}", "t で {at}、t までに {by}";
+    at_and_by(at: &str, by: &str) => "at t {at}, by t {by}", "t で {at}、t までに {by}";
     arrived(hits: u64, walkers: usize) => "{hits} of {walkers} arrived", "{walkers} 人中 {hits} 人";
     their_mean(mean: &str) => ", mean {mean}", "、平均 {mean}";
     release_walkers(walkers: usize) => "Space runs {walkers} walkers", "Space で {walkers} 人が出発";

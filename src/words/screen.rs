@@ -20,6 +20,7 @@ phrases! {
     around(name: &str) => "around {name}", "{name} の周辺";
     near_edges_only() => "only edges near the walker", "ウォーカー付近の辺のみ";
     more(count: &str) => "+{count} more", "他 {count}";
+    top(title: &str, count: usize) => "{title}, top {count}", "{title} (上位 {count})";
     share_of_visits() => "Share of visits", "訪問の割合";
     now() => "now", "現在";
     long_run() => "long run", "長期";
@@ -37,6 +38,7 @@ phrases! {
     most_visited() => "Most visited", "訪問の多いノード";
     covered(seen: &str, all: &str, percent: &str) => "seen {seen} of {all} ({percent}%)", "訪問 {seen}/{all} ({percent}%)";
     own_chances_only() => "chances from @; Matrix has all", "@ からの確率のみ (全体は行列)";
+    some_chances_only() => "Matrix has the other chances", "残りの確率は行列にあります";
     stuck_title() => "The walker is stuck", "ウォーカーが動けません";
     no_way_out(name: &str) => "{name} has no way out.", "{name} から出る辺がありません。";
     offer_damping(key: &str) =>

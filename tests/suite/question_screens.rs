@@ -40,6 +40,22 @@ fn a_finished_race_does_not_keep_a_far_step_waiting() {
 }
 
 #[test]
+fn the_hitting_view_answers_by_any_step_and_for_a_return() {
+    // Each lunch of tonkatsu is followed by a hamburger with chance 0.35, and π(Tonkatsu) = 82/117.
+    assert!(
+        story("chibany", "Shift-Tab g 20 Enter").contains(&format!("by t {:.4}", 1.0 - 0.65f64.powi(20)))
+    );
+    assert!(story("chibany", "Shift-Tab Enter").contains(&format!("mean return {:.4}", 117.0 / 82.0)));
+}
+
+#[test]
+fn a_value_of_an_absorbing_chain_has_its_total() {
+    let text =
+        "[chain]\nstates = ['on', 'off']\nmatrix = [[0.75, 0.25], [0, 1]]\n[values]\ncost = { on = 3 }";
+    assert!(frame(&mut open(scenario("bulb.toml", text)), "d").contains("mean total until absorbed: 12"));
+}
+
+#[test]
 fn an_absorbing_chain_leads_with_where_it_ends() {
     let screen = story("gamblers-ruin", "Tab Tab Tab");
     assert!(

@@ -23,7 +23,7 @@ fn ergodic(count: usize, seed: u64) -> Arc<Chain> {
         })
         .collect();
     let plain = chain(count, arcs);
-    if seed % 2 == 0 { plain } else { plain.with_damping(0.8, &states(&[1, 2])).unwrap().into() }
+    if seed.is_multiple_of(2) { plain } else { plain.with_damping(0.8, &states(&[1, 2])).unwrap().into() }
 }
 
 fn dense(matrix: &Matrix) -> DMatrix<f64> {
@@ -103,6 +103,21 @@ fn the_coupon_collector_has_the_textbook_variance_and_visits() {
     assert_eq!((&hit["steps"], &hit["variance"]), (&json!({ "0": "25/3" }), &json!({ "0": "130/9" })));
     let visits = folder.json("matrix coupons --set N=4 --of visits --exact");
     assert_eq!(visits["matrix"]["1"], json!({ "1": "4/3", "2": "2", "3": "4" }));
+}
+
+#[test]
+fn a_mixed_start_gets_numbers_of_its_own() {
+    // Half of the walks are there already, and the rest wait a geometric time of chance 7/20.
+    let folder = Folder::with(&[]);
+    let hit = folder.json("hit chibany --to Hamburger --start uniform --exact");
+    assert_eq!(
+        (&hit["from_start"]["steps"], &hit["from_start"]["variance"]),
+        (&json!("10/7"), &json!("230/49"))
+    );
+    assert_eq!(
+        folder.json("mean chibany --of (1) --until Hamburger --start uniform --exact")["from_start"],
+        "10/7"
+    );
 }
 
 #[test]

@@ -8,6 +8,7 @@
 //! A dense region costs O(n³). A sparse one is cut into dense fronts, and one too tangled for that
 //! is iterated, with its clusters lumped, under tests of convergence that a small residual cannot fool.
 
+mod acyclic;
 mod aggregation;
 mod factors;
 mod fronts;

@@ -9,6 +9,8 @@ use crate::progress::{Progress, Unsolved};
 /// A region that has been eliminated once for all its rewards, if that is the way to solve it.
 pub struct Totals<'a, W> {
     region: &'a Region<W>,
+    /// If it has no cycle.
+    order: Option<Vec<State>>,
     factors: Option<Factors<'a, W>>,
     /// How many nodes the whole chain has.
     nodes: usize,
@@ -23,13 +25,14 @@ impl<W: Weight> Region<W> {
         progress: &Progress,
         work: impl FnOnce(&Totals<W>) -> Result<T, Unsolved>,
     ) -> Result<T, Unsolved> {
+        let order = self.last_first();
         let plan = match () {
-            () if self.nodes.is_empty() => None,
+            () if order.is_some() => None,
             () if W::EXACT || Plan::is_dense(&self.rates) => Some(Plan::new(&self.rates)?),
             () => self.quick_plan(),
         };
         let factors = plan.as_ref().map(|plan| Factors::new(plan, &self.rates, &self.exits, None, progress));
-        work(&Totals { region: self, factors: factors.transpose()?.flatten(), nodes, progress })
+        work(&Totals { region: self, order, factors: factors.transpose()?.flatten(), nodes, progress })
     }
 }
 
@@ -42,10 +45,9 @@ impl<W: Weight> Totals<'_, W> {
             return Ok(totals);
         }
         self.progress.check()?;
-        let quick = self
-            .factors
-            .as_ref()
-            .map(|factors| factors.totals(&rewards))
+        let substituted = self.order.as_ref().map(|order| self.region.substitute(order, &rewards));
+        let quick = substituted
+            .or_else(|| Some(self.factors.as_ref()?.totals(&rewards)))
             .filter(|found| found.iter().all(is_bounded));
         let found = quick.map_or_else(|| self.region.answer(Question::Totals(rewards), self.progress), Ok)?;
         self.region.nodes.iter().zip(found).for_each(|(node, total)| totals[node.index()] = total);

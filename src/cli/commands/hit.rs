@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::chain::{Exact, Names, Passage, Race, Scalar, Standings, Start, State, Stops};
+use crate::chain::{Exact, Names, Passage, PassageFrom, Race, Scalar, Standings, Start, State, Stops};
 use crate::cli::Outcome;
 use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
@@ -43,6 +43,8 @@ struct Answer<'a, W> {
     /// The start's name.
     start: String,
     passage: Passage<W>,
+    /// The numbers for a start that is a mixture of states.
+    mixed: Option<PassageFrom<W>>,
     distribution: Option<Vec<W>>,
     /// The runs, their seed, and how they ended.
     simulated: Option<(u64, u64, Standings)>,
@@ -89,6 +91,7 @@ impl Hit {
             start: Language::English.origin(&finite.start(), chain.names()),
             distribution: distribution.transpose()?,
             simulated: simulated.transpose()?,
+            mixed: (start.shares().len() > 1).then(|| passage.from(&start)),
             passage,
         };
         printer.print(|| answer.json(), || answer.tables())
@@ -130,6 +133,16 @@ impl<W: Scalar> Answer<'_, W> {
         }
     }
 
+    fn mixed_numbers(&self) -> Option<[Value<'_>; 4]> {
+        let PassageFrom { probability, steps, variance, steps_if_hit } = self.mixed.as_ref()?;
+        Some([
+            Value::weight(probability),
+            Value::or_infinite(steps.as_ref()),
+            Value::or_infinite(variance.as_ref()),
+            steps_if_hit.as_ref().map(Value::weight).into(),
+        ])
+    }
+
     fn json(&self) -> Value<'_> {
         let column = move |column| {
             Value::by_state(self.names, self.states.iter().copied(), move |state| self.number(column, state))
@@ -141,9 +154,15 @@ impl<W: Scalar> Answer<'_, W> {
         let simulated = self.simulated.iter().map(|(runs, seed, standings)| {
             ("simulated", object! { "runs" => *runs, "hits" => standings.hits(), "mean" => standings.mean(), "seed" => *seed })
         });
-        Value::object(Self::KEYS.into_iter().zip((0..).map(column)).chain(distribution).chain(simulated))
+        let mixed = self
+            .mixed_numbers()
+            .map(|numbers| ("from_start", Value::object(Self::KEYS.into_iter().zip(numbers))));
+        Value::object(
+            Self::KEYS.into_iter().zip((0..).map(column)).chain(mixed).chain(distribution).chain(simulated),
+        )
     }
 
+    /// What a flag asked for comes first, since CSV holds only the first table.
     fn tables(&self) -> Vec<Table<'_>> {
         let row = |&state: &State| {
             [self.names.name(state).into()]
@@ -152,7 +171,7 @@ impl<W: Scalar> Answer<'_, W> {
                 .collect()
         };
         let headers = ["from", "probability", "mean steps", "variance", "mean if hit"];
-        let mut tables = vec![Table::new(&Self::KEYS, headers, self.states.iter().map(row))];
+        let mut tables = Vec::new();
         tables.extend(self.distribution.iter().map(|chances| {
             let rows = chances.iter().enumerate().scan(W::zero(), |sum, (step, chance)| {
                 *sum += chance.clone();
@@ -173,6 +192,13 @@ impl<W: Scalar> Answer<'_, W> {
             )
             .caption(format!("Simulated from {}, with seed {seed}", self.start))
         }));
+        tables.push(Table::new(&Self::KEYS, headers, self.states.iter().map(row)));
+        let mixed = self
+            .mixed_numbers()
+            .map(|numbers| [self.start.as_str().into()].into_iter().chain(numbers).collect());
+        tables.extend(
+            mixed.map(|row| Table::new(&["from_start"], headers, [row]).caption("For the start as a whole")),
+        );
         tables
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::chain::{self, Chain, Exact, Scalar};
 use crate::cli::Outcome;
-use crate::cli::output::{Printer, Table};
+use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
@@ -50,6 +50,10 @@ impl Matrix {
         let chain = &scenario.finite()?.chain;
         let (matrix, names) =
             (&with_progress("solving", |progress| self.matrix(chain, progress))?, chain.names());
+        let is_too_large = |entry: &W| !W::EXACT && entry.to_float().is_infinite();
+        if (0..matrix.states.len()).flat_map(|place| matrix.row(place)).flatten().any(is_too_large) {
+            note("some means are finite but above 1e308, and show as infinite; --exact gives them");
+        }
         let rows =
             || matrix.states.iter().enumerate().map(|(place, &from)| (names.name(from), matrix.row(place)));
         // A mean passage time of 0 says something, and a chance of 0 need not be listed.

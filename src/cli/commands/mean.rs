@@ -8,6 +8,7 @@ use crate::cli::start::StartFlag;
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::expression::Expression;
+use crate::formats::looks_numeric;
 use crate::limits::{self, check_memory};
 use crate::problem::{Problem, Result};
 use crate::progress::Unsolved;
@@ -45,6 +46,8 @@ struct Answer<'a, W> {
     long_run: [Option<W>; 3],
     by_step: Option<Vec<W>>,
     totals: Option<Vec<Option<W>>>,
+    /// The start, if it is a mixture of states.
+    mixed: Option<Start<W>>,
 }
 
 impl Mean {
@@ -59,6 +62,7 @@ impl Mean {
         let finite = scenario.finite()?;
         let (chain, values, (start, states)) =
             (&finite.chain, finite.values(&self.of)?, self.start.resolve(finite)?);
+        self.advise(finite, &start);
         let totals = self.totals(finite, &values)?;
         let by_step = self.steps.map(|last| {
             with_progress("evolving", |progress| chain.means_by_step(&values, &start, last, progress))
@@ -73,9 +77,32 @@ impl Mean {
         };
         let caption =
             format!("{}, from {}", self.of, Language::English.origin(&finite.start(), chain.names()));
-        let answer =
-            Answer { names: chain.names(), states, caption, long_run, by_step: by_step.transpose()?, totals };
+        let answer = Answer {
+            names: chain.names(),
+            states,
+            caption,
+            long_run,
+            by_step: by_step.transpose()?,
+            totals,
+            mixed: Some(start).filter(|start| start.shares().len() > 1),
+        };
         printer.print(|| answer.json(), || answer.tables())
+    }
+
+    /// Tells of two readings that a user may not have meant.
+    fn advise<W: Scalar>(&self, finite: &Finite<W>, start: &Start<W>) {
+        if looks_numeric(&self.of) && finite.chain.names().find(&self.of).is_some() {
+            note(&format!(
+                "`{0}` is a state, so the value is 1 there and 0 elsewhere; for the number itself, write `({0})`",
+                self.of
+            ));
+        }
+        let is_plain = self.steps.is_none() && self.until.is_empty() && self.discount.is_none();
+        if is_plain && start.shares().iter().any(|(state, _)| !finite.chain.classes().of(*state).closed) {
+            note(
+                "the long run is what comes after the transient states; for the total on the way, add `--until`",
+            );
+        }
     }
 
     fn totals<W: Scalar>(&self, finite: &Finite<W>, values: &[W]) -> Result<Option<Vec<Option<W>>>> {
@@ -128,6 +155,12 @@ impl<W: Scalar> Answer<'_, W> {
         Self::KEYS.into_iter().zip(self.long_run.iter().map(|value| value.as_ref().map(Value::weight).into()))
     }
 
+    /// The total for a start that is a mixture, if there are both.
+    fn mixed_total(&self) -> Option<Value<'_>> {
+        let (start, totals) = self.mixed.as_ref().zip(self.totals.as_ref())?;
+        Some(start.mean_of(|state| totals[state.index()].clone()).as_ref().map(Value::weight).into())
+    }
+
     fn json(&self) -> Value<'_> {
         let by_step =
             self.by_step.iter().map(|means| ("by_step", Value::list(means.iter().map(Value::weight))));
@@ -139,7 +172,12 @@ impl<W: Scalar> Answer<'_, W> {
                 }),
             )
         });
-        Value::object(self.measures().chain(by_step).chain(totals))
+        Value::object(
+            self.measures()
+                .chain(by_step)
+                .chain(totals)
+                .chain(self.mixed_total().map(|total| ("from_start", total))),
+        )
     }
 
     /// What a flag asked for comes first, since CSV holds only the first table.
@@ -159,6 +197,13 @@ impl<W: Scalar> Answer<'_, W> {
             ["measure", "value"],
             self.measures().map(|(key, value)| row![key, value]),
         );
-        totals.chain(by_step).chain([measures.caption(format!("The long run of {}", self.caption))]).collect()
+        let mixed = self
+            .mixed_total()
+            .map(|total| Table::new(&["from_start"], ["mean total for the start as a whole"], [vec![total]]));
+        totals
+            .chain(mixed)
+            .chain(by_step)
+            .chain([measures.caption(format!("The long run of {}", self.caption))])
+            .collect()
     }
 }

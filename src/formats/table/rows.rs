@@ -94,7 +94,7 @@ impl<'a> Rows<'a> {
             }
             Separator::Mark(mark) => [mark; 2],
             Separator::Punctuation => return,
-            Separator::Blanks => [b' ', b'\t'],
+            Separator::Blanks => *b" \t",
         };
         let (mut rest, before) = (self.rest.as_bytes(), numbers.len());
         while let Some((pair, after)) = number_pair(rest, separators) {

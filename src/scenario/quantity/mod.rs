@@ -175,7 +175,8 @@ impl Question<'_> {
                 let (stationary, earlier) = (chain.stationary(progress)?, finite.states(set)?);
                 let back =
                     |from: State| earlier.iter().map(|&to| stationary.step_back(chain, from, to)).sum();
-                self.over_start(back)
+                self.start
+                    .mean_of(back)
                     .ok_or_else(|| Problem::new("the chain cannot be run backwards from a transient state"))
             }
             What::MixingTime(distance) => {
@@ -193,11 +194,6 @@ impl Question<'_> {
                 Ok(measure(name)?.1(&network, &Structure::of(&network), progress)?)
             }
         }
-    }
-
-    /// The mean over the start of a number that each state has, unless one lacks it.
-    fn over_start(&self, number: impl Fn(State) -> Option<f64>) -> Option<f64> {
-        self.start.shares().iter().map(|&(state, share)| Some(share * number(state)?)).sum()
     }
 
     fn distribution(&self, after: u64) -> Result<Vec<f64>> {
@@ -240,7 +236,8 @@ impl Question<'_> {
             }),
             MeanPart::Until(stops) => {
                 let totals = chain.total_until(values, &self.finite.union(stops)?, progress)?;
-                self.over_start(|state| totals[state.index()])
+                self.start
+                    .mean_of(|state| totals[state.index()])
                     .ok_or_else(|| Problem::new("the walk may go on adding to this total for ever"))
             }
             MeanPart::Discounted(discount) => Ok(Moments::of(

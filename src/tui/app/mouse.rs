@@ -58,7 +58,7 @@ impl App {
             }
         }
         let controls = &mut self.screen.controls;
-        (controls.found, controls.selected) = (Some(state).filter(|_| controls.found != Some(state)), state);
+        (controls.found, controls.selected) = ((controls.found != Some(state)).then_some(state), state);
     }
 
     /// The wheel scrolls what scrolls, zooms a network, and elsewhere turns the clock.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use crate::chain::{ArrivalTimes, Passage, PassageFrom, Race, Standings, Stops};
+use crate::chain::{ArrivalTimes, Arriving, Passage, PassageFrom, Race, Standings, Stops};
 use crate::sim::{Crowd, Derived, Jobs, Reading, Track, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::panels::ready;
@@ -16,10 +16,15 @@ use crate::words::{Language, numbers};
 /// A shorter distribution is still drawn on a line this long.
 const FEWEST_STEPS: usize = 8;
 
+/// Once all but this share of the hits have come, the exact chances are followed no further.
+const NEGLIGIBLE: f64 = 1e-7;
+
 /// Of the first lane's start.
 pub struct Arrivals {
     pub stops: Arc<Stops>,
-    passage: Derived<(Passage, PassageFrom)>,
+    /// With the numbers for the start, and the mean return if that is a target.
+    passage: Derived<(Passage, PassageFrom, Option<f64>)>,
+    exact: Option<Track<Arriving>>,
     times: Derived<ArrivalTimes>,
     prepared: Derived<Race>,
     race: Option<Track<Race>>,
@@ -33,11 +38,12 @@ impl Arrivals {
             times: Derived::default(),
             prepared: Derived::default(),
             race: None,
+            exact: None,
         }
     }
 
     pub fn passage(&self) -> Reading<&Passage> {
-        self.passage.read().map(|both| &both.0)
+        self.passage.read().map(|all| &all.0)
     }
 
     pub fn refresh(&mut self, context: &RefreshContext, jobs: &mut Jobs) {
@@ -47,10 +53,22 @@ impl Arrivals {
         self.passage.demand((), 3.0 * solving_cost(&chain), jobs, move |progress| {
             let passage = chain.passage(&stops, progress)?;
             let from = passage.from(&start);
-            Ok((passage, from))
+            let back = match start.shares() {
+                &[(state, _)] if stops.targets.contains(&state) => {
+                    Some(passage.steps_to_return(&chain, state).unwrap_or(f64::INFINITY))
+                }
+                _ => None,
+            };
+            Ok((passage, from, back))
         });
-        if let Ok(&(_, PassageFrom { probability, steps_if_hit, .. })) = self.passage.read() {
+        if let Ok(&(_, PassageFrom { probability, steps_if_hit, .. }, _)) = self.passage.read() {
             let (chain, start, stops) = question();
+            let exact = self.exact.get_or_insert_with(|| {
+                Track::new(Arriving { chain: chain.clone(), start: start.clone(), stops: stops.clone() })
+            });
+            if !is_over(exact, probability) || exact.step() > context.step {
+                exact.follow(context.step, jobs);
+            }
             let cost = 10.0 * steps_if_hit.unwrap_or(1.0) * (50 + chain.size()) as f64;
             self.times.demand((), cost, jobs, move |progress| {
                 ArrivalTimes::of(&chain, &start, &stops, probability, progress)
@@ -69,18 +87,45 @@ impl Arrivals {
         }
     }
 
+    /// The exact chances of arriving at the clock's step and by it, unless they are still being worked out.
+    fn chances_now(&self, probability: f64, context: &ChainContext) -> Option<String> {
+        let (track, clock) = (self.exact.as_ref()?, context.screen.simulation.step());
+        let (now, so_far) = match track.state() {
+            arrived
+                if track.step() == clock
+                    && (arrived.now > NEGLIGIBLE * probability || !is_over(track, probability)) =>
+            {
+                (numbers::tidy(arrived.now, 4), arrived.so_far)
+            }
+            _ if track.step() <= clock && is_over(track, probability) => ("≈ 0".to_owned(), probability),
+            _ => return None,
+        };
+        Some(context.words.at_and_by(&now, &numbers::tidy(so_far, 4)))
+    }
+
     pub fn draw(&self, title: &str, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, Some(race)) = (context.words, &self.race) else {
             return centered(&context.words.working(), panel_with(title, "", area, buffer), buffer);
         };
         let lag = context.lag(race.step()).filter(|_| race.state().running() > 0);
         let inner = panel_with(title, lag.unwrap_or_else(|| words.arrivals_key()), area, buffer);
-        let Some((_, exact)) = ready(context.answer(self.passage.read()), context, inner, buffer) else {
+        let Some((_, exact, back)) = ready(context.answer(self.passage.read()), context, inner, buffer)
+        else {
             return;
         };
         let [chart, below] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(4)]));
-        put(&summary(exact, words), theme::STRONG, (0, 0), below, buffer);
+        let back = back.map(|steps| {
+            words.mean_return(&if steps.is_finite() { numbers::tidy(steps, 5) } else { words.never() })
+        });
+        put(&back.unwrap_or_else(|| summary(exact, words)), theme::STRONG, (0, 0), below, buffer);
         put(&standing(race.state(), race.step(), words), theme::lane(0), (0, 3), below, buffer);
+        put(
+            &self.chances_now(exact.probability, context).unwrap_or_default(),
+            theme::PLAIN,
+            (0, 2),
+            below,
+            buffer,
+        );
         let Some(times) = ready(self.times.read(), context, chart, buffer) else { return };
         if let Some((shortest, median)) = times.shortest.zip(times.median) {
             put(
@@ -90,15 +135,13 @@ impl Arrivals {
                 below,
                 buffer,
             );
-            let now = context.screen.simulation.step();
-            if let Some(so_far) = times.chances.get(..=now as usize).filter(|_| times.width == 1) {
-                let [at, by] =
-                    [so_far[now as usize], so_far.iter().sum()].map(|chance| numbers::tidy(chance, 3));
-                put(&words.at_and_by(&at, &by), theme::PLAIN, (0, 2), below, buffer);
-            }
-            draw_histogram(times, race.state(), now, chart, buffer);
+            draw_histogram(times, race.state(), context.screen.simulation.step(), chart, buffer);
         }
     }
+}
+
+fn is_over(exact: &Track<Arriving>, probability: f64) -> bool {
+    exact.state().so_far >= probability * (1.0 - NEGLIGIBLE)
 }
 
 fn summary(exact: &PassageFrom, words: Language) -> String {

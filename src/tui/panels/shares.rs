@@ -157,11 +157,10 @@ impl Shares {
         }
         let mut line = Line::from(spans);
         if let left_out @ 1.. = lane.chain().len().saturating_sub(shown) {
-            let count = numbers::brief(left_out as f64);
-            let whole = Some(format!("  {}", words.more(&count)))
-                .filter(|more| line.width() + more.width() + 4 <= room.into());
-            let more = Span::styled(whole.unwrap_or_else(|| format!(" +{count}")), theme::MUTED);
-            line.spans.push(more);
+            let more = format!("  {}", words.more(&numbers::brief(left_out as f64)));
+            line.spans.extend(
+                (line.width() + more.width() + 4 <= room.into()).then(|| Span::styled(more, theme::MUTED)),
+            );
         }
         if let Some(first) = line.spans.first_mut() {
             first.content = first.content.trim_start().to_owned().into();

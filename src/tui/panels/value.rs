@@ -6,10 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::chain::{Moments, State};
+use crate::chain::{Chain, Moments, Start, State};
 use crate::clock::{Trace, Traced};
 use crate::problem::{Problem, printable};
-use crate::sim::{Averaging, Derived, Jobs, Sum, Track};
+use crate::progress::{Progress, Unsolved};
+use crate::sim::{Averaging, Derived, Jobs, Sum, Track, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::panels::ready;
 use crate::tui::theme;
@@ -20,13 +21,21 @@ pub struct ValuePanel {
     name: String,
     values: Derived<Result<Arc<[f64]>, Problem>>,
     mean: Derived<f64>,
+    /// Until the walk enters a closed class, if it begins outside them.
+    total: Derived<Option<f64>>,
     /// The inner trace is of the value, and the outer of its average.
     track: Option<Track<Traced<Traced<Averaging>>>>,
 }
 
 impl ValuePanel {
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), values: Derived::default(), mean: Derived::default(), track: None }
+        Self {
+            name: name.to_owned(),
+            values: Derived::default(),
+            mean: Derived::default(),
+            total: Derived::default(),
+            track: None,
+        }
     }
 
     pub fn refresh(&mut self, context: &RefreshContext, jobs: &mut Jobs) {
@@ -40,6 +49,10 @@ impl ValuePanel {
             let (values, shares) = (values.clone(), long_run.shares.clone());
             self.mean.demand((), cost, jobs, move |_| Ok(Moments::of(&values, &shares).mean));
         }
+        let (chain, start, own) = (lane.chain().clone(), lane.start().clone(), values.clone());
+        self.total.demand((), solving_cost(&chain), jobs, move |progress| {
+            total_until_absorbed(&chain, &start, &own, progress)
+        });
         let traced = || {
             let (process, own) =
                 (Averaging { walk: lane.walk.process().clone(), values: values.clone() }, values.clone());
@@ -73,7 +86,10 @@ impl ValuePanel {
                 Span::styled(format!("━ {}", words.long_run_key(&numbers::tidy(mean, 4))), theme::ACCENT)
             }),
         ];
-        let inner = panel_with(&title, keys.into_iter().flatten().collect::<Line>(), area, buffer);
+        let mut inner = panel_with(&title, keys.into_iter().flatten().collect::<Line>(), area, buffer);
+        if let Ok(&Some(total)) = context.answer(self.total.read()) {
+            inner = paragraph(&words.mean_total(&numbers::tidy(total, 6)), theme::STRONG, inner, buffer);
+        }
         let all = values.iter().map(|sample| sample.1).chain(mean);
         let (low, high) =
             all.fold((f64::MAX, f64::MIN), |(low, high), value| (value.min(low), value.max(high)));
@@ -84,4 +100,19 @@ impl ValuePanel {
         series.push(Series::trace(averages, theme::lane(0).bold()).taking_turns());
         Plot { x: Axis::steps(track.step()), y: Axis::linear(low, high), series }.render(inner, buffer);
     }
+}
+
+fn total_until_absorbed(
+    chain: &Chain,
+    start: &Start,
+    values: &[f64],
+    progress: &Progress,
+) -> Result<Option<f64>, Unsolved> {
+    let is_recurrent = |state: &State| chain.classes().of(*state).closed;
+    if start.shares().iter().all(|(state, _)| is_recurrent(state)) {
+        return Ok(None);
+    }
+    let totals =
+        chain.total_until(values, &chain.states().filter(is_recurrent).collect::<Vec<_>>(), progress)?;
+    Ok(start.mean_of(|state| totals[state.index()]))
 }

@@ -58,11 +58,11 @@ impl Walk {
             ..12 => (0, 0),
             ..14 if shows_crowd => (0, 0),
             ..18 if is_welcome && !shows_crowd => (0, 0),
-            ..18 => (5 + 2 * u16::from(shows_crowd), 0),
+            12..18 => (5 + 2 * u16::from(shows_crowd), 0),
             ..26 if shows_crowd => (if context.chain().len() <= paths::MOST_LETTERS { 7 } else { 5 }, 3),
-            ..26 => (5, 3 + u16::from(is_small)),
+            18..26 => (5, 3 + u16::from(is_small)),
             _ if shows_crowd => (7, 4),
-            ..38 => (5, if is_small { 6 } else { 4 }),
+            26..38 => (5, if is_small { 6 } else { 4 }),
             _ => (7, if is_small { 9 } else { 6 }),
         }
     }
@@ -136,7 +136,11 @@ fn bars_panel(context: &ChainContext, area: Rect, buffer: &mut Buffer) -> Rect {
     let wanted = if bars.len() == context.chain().len() { Bars::width_for(&bars, rows) + 4 } else { 0 };
     let [rest, area] = split_side(area, wanted);
     let inner = panel_with(
-        &shares.title(context),
+        &if bars.len() < context.chain().len() {
+            context.words.top(&shares.title(context), bars.len())
+        } else {
+            shares.title(context)
+        },
         shares.legend(context, context.first_lane(), bars.len(), area.width),
         area,
         buffer,

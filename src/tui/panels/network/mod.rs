@@ -142,6 +142,8 @@ impl Picture for NetworkPicture {
             remarks.push(words.near_edges_only());
         } else if !drawn.has_all_arrows {
             remarks.push(words.near_arrows_only());
+        } else if !drawn.has_all_labels && remarks.is_empty() {
+            remarks.push(words.some_chances_only());
         }
         remarks.extend(shading_remark(self, context, lane));
         remarks.join(", ")

@@ -309,7 +309,10 @@ pub fn has_room_for_labels(chain: &Chain, area: Rect) -> bool {
     let has_room = || {
         let arrows = chain.links().arcs().filter(|(from, to, _)| from != to).count();
         let names: usize = chain.names().iter().map(|name| name.width()).sum();
-        arrows <= MOST_LABELLED_ARROWS && arrows * (30 + arrows) + 2 * names <= area.area() as usize
+        // Past four states, names and loops begin to lie across the edges.
+        let crowding = 50 * chain.len().saturating_sub(4);
+        arrows <= MOST_LABELLED_ARROWS
+            && arrows * (30 + arrows) + 2 * names + crowding <= area.area() as usize
     };
     chain.len() <= 3 || chain.len() <= MOST_LABELLED && has_room()
 }

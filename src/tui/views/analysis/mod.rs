@@ -247,7 +247,12 @@ impl ChainView for Analysis {
         let circle = if area.width < 60 { 0 } else { (2 * top.height + 2).min(area.width * 2 / 5) };
         let [verdicts, eigenvalues] =
             top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(circle)]));
-        let side = if area.width < 72 { 0 } else { area.width * 2 / 5 + 1 };
+        // The columns of endings need the width more than the counts do.
+        let side = if area.width < if self.states.shows_endings(context) { 100 } else { 72 } {
+            0
+        } else {
+            area.width * 2 / 5 + 1
+        };
         let [states, markov] =
             bottom.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]));
         self.draw_verdicts(context, verdicts, buffer);

@@ -146,10 +146,15 @@ impl States {
         Some(words.ends_after(&context.name(start), &spelled(absorption.steps(place)), &endings.join(", ")))
     }
 
+    pub fn shows_endings(&self, context: &ChainContext) -> bool {
+        context
+            .answer(self.floats.read())
+            .is_ok_and(|answers| matches!(answers.columns[0], Column::StepsToEnd))
+    }
+
     pub fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
         let (words, chain, chosen) = (context.words, context.chain(), context.screen.controls.selected);
-        let ends = self.floats.read().is_ok_and(|answers| matches!(answers.columns[0], Column::StepsToEnd))
-            && !context.hidden;
+        let ends = self.shows_endings(context);
         let title = if ends {
             words.endings_title()
         } else {
@@ -157,7 +162,12 @@ impl States {
         };
         let inner = panel(&title, area, buffer);
         let Some(floats) = ready(context.answer(self.floats.read()), context, inner, buffer) else { return };
-        aside(if ends { words.absorbed_remark() } else { words.mean_steps_remark() }, area, buffer);
+        let remark = match floats.closed.len().saturating_sub(MOST_ENDINGS) {
+            _ if !ends => words.mean_steps_remark(),
+            0 => words.absorbed_remark(),
+            others => words.other_endings(others),
+        };
+        aside(remark, area, buffer);
         let shown: Vec<State> =
             window(chosen.index(), usize::from(inner.height).saturating_sub(1), chain.len())
                 .map(State::new)

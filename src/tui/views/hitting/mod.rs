@@ -78,6 +78,8 @@ impl Hitting {
         match (targets.binary_search(&state), avoided.binary_search(&state)) {
             (Ok(place), _) => avoided.push(targets.remove(place)),
             (_, Ok(place)) => drop(avoided.remove(place)),
+            // The first target that the user chooses takes the place of those that the view guessed.
+            _ if self.stops.key()?.targets.is_empty() => targets = vec![state],
             _ => targets.push(state),
         }
         let named =

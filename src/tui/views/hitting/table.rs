@@ -26,7 +26,7 @@ fn numbers<W: Scalar>(passage: &Passage<W>, states: &[State], are_certain: bool)
 /// The first few names of a set.
 fn listed(states: &[State], context: &ChainContext) -> String {
     let names = states.iter().take(3).map(|&state| context.name(state));
-    names.chain((states.len() > 3).then(|| "…".to_owned())).collect::<Vec<_>>().join(" / ")
+    names.chain((states.len() > 3).then(|| "…".to_owned())).collect::<Vec<_>>().join(&context.words.or())
 }
 
 pub fn draw(

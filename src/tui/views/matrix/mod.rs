@@ -192,7 +192,7 @@ impl Matrix {
     }
 
     /// The places of P and of its power. Where half the width would cut P, they go one over the other, or else
-    /// P has all the room until its power says something new.
+    /// one has all the room: P until its power says something new, or a solved matrix.
     fn split(&self, context: &ChainContext, area: Rect) -> [Rect; 2] {
         let names = self.chain.states().take(HeatMap::MOST_SHOWN).map(|state| context.name(state).width());
         let is_cut = self.figure(0) != Figure::Diagram
@@ -203,6 +203,7 @@ impl Matrix {
                 area.layout(&Layout::vertical([Constraint::Fill(1); 2]))
             }
             0 if is_cut && self.figure(0) == Figure::Power => [area, Rect::ZERO],
+            _ if is_cut && matches!(self.figure(0), Figure::Solved(_)) => [Rect::ZERO, area],
             _ => area.layout(&Layout::horizontal([Constraint::Fill(1); 2])),
         }
     }
@@ -237,7 +238,12 @@ impl Matrix {
         let cell = entry(from, to).map(|value| {
             format!("{} → {}: {}", context.name(from), context.name(to), numbers::tidy(value, 6))
         });
-        aside(Line::styled(cell.unwrap_or_default(), theme::ACCENT), area, buffer);
+        let (keys, action) = context.key_hint(&hints::CELL);
+        aside(
+            Span::styled(cell.unwrap_or_default(), theme::ACCENT) + Span::from(format!("  {keys} {action}")),
+            area,
+            buffer,
+        );
     }
 
     /// The states of a path and, if it is short, the chances that multiply along it.

@@ -52,6 +52,7 @@ pub struct Drawn {
     /// None were left out to keep the picture readable.
     pub has_all_edges: bool,
     pub has_all_arrows: bool,
+    pub has_all_labels: bool,
     /// Where each node is on the screen.
     pub nodes: Vec<Rect>,
 }
@@ -68,7 +69,12 @@ impl Graph {
 
     pub fn render(mut self, placements: &Placements, area: Rect, buffer: &mut Buffer) -> Drawn {
         if area.is_empty() {
-            return Drawn { has_all_edges: true, has_all_arrows: true, nodes: Vec::new() };
+            return Drawn {
+                has_all_edges: true,
+                has_all_arrows: true,
+                has_all_labels: true,
+                nodes: Vec::new(),
+            };
         }
         self.edges.sort_by_key(|edge| edge.emphasis);
         let spots = self.spots(placements, area);
@@ -84,10 +90,15 @@ impl Graph {
             let has_arrow = edge.has_arrow && (is_roomy || edge.emphasis >= Emphasis::Ahead);
             text.edge(edge, curve, has_arrow.then_some(spots[edge.to]));
         }
-        text.edge_labels(&curves);
+        let has_all_labels = text.edge_labels(&curves);
         text.captions(&self.nodes, &spots);
         let has_all_arrows = is_roomy || self.edges.iter().all(|edge| !edge.has_arrow);
-        Drawn { has_all_edges, has_all_arrows, nodes: spots.iter().map(|spot| spot.within(area)).collect() }
+        Drawn {
+            has_all_edges,
+            has_all_arrows,
+            has_all_labels,
+            nodes: spots.iter().map(|spot| spot.within(area)).collect(),
+        }
     }
 
     /// Each node's cells, counted from the corner of what is in sight.

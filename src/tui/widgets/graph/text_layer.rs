@@ -253,24 +253,26 @@ impl<'a> TextLayer<'a> {
         let places = [
             (x, above),
             (x, below),
-            (right + 1, middle),
-            (spot.x - width - 1, middle),
             (right, above),
             (right, below),
+            (right + 2, middle),
+            (spot.x - width - 2, middle),
         ];
         let is_in_sight = self.index((spot.x + spot.width / 2, middle)).is_some();
         let ink = |&at: &Cell| cells(text.width(), at).filter(|&cell| self.ink.is_inked(cell)).count();
         let best = places
             .into_iter()
-            .filter(|&at| is_in_sight && self.has_room(text.width(), at, 1))
+            .filter(|&at| is_in_sight && self.has_room(text.width(), at, 2))
             .min_by_key(ink);
         best.inspect(|&at| self.write(text, Content::Word, style, at)).is_some()
     }
 
     /// Each label on its own edge, where it covers the fewest others. Short edges have least choice, and go first.
-    pub fn edge_labels(&mut self, curves: &[(&Edge, Curve)]) {
+    /// Gives `false` if some found no room.
+    pub fn edge_labels(&mut self, curves: &[(&Edge, Curve)]) -> bool {
         let mut labelled: Vec<_> = curves.iter().filter(|(edge, _)| edge.label.is_some()).collect();
         labelled.sort_by_key(|(edge, curve)| (self.track(curve).len(), edge.from, edge.to));
+        let mut has_all = true;
         for (edge, curve) in labelled {
             let (label, own) = (edge.label.as_deref().unwrap_or_default(), self.track(curve));
             let crossed = |&at: &Cell| {
@@ -279,12 +281,17 @@ impl<'a> TextLayer<'a> {
                     .map(|index| self.crossings[index].saturating_sub(own.contains(&index).into()))
                     .sum::<usize>()
             };
-            let places = curve.label_places(label.width() as i32);
-            if let Some(at) = places.filter(|&at| self.has_room(label.width(), at, 1)).min_by_key(crossed) {
-                let style = if edge.emphasis >= Emphasis::Ahead { edge.style.bold() } else { theme::PLAIN };
-                self.write(label, Content::Word, style.not_dim(), at);
-            }
+            let shifted =
+                |down: i32| curve.label_places(label.width() as i32).map(move |(x, y)| (x, y + down));
+            let best = |down: i32| {
+                shifted(down).filter(|&at| self.has_room(label.width(), at, 2)).min_by_key(crossed)
+            };
+            // An edge too short to hold its label has it on the next row.
+            let place = best(0).or_else(|| best(-1)).or_else(|| best(1));
+            let style = if edge.emphasis >= Emphasis::Ahead { edge.style.bold() } else { theme::PLAIN };
+            has_all &= place.inspect(|&at| self.write(label, Content::Word, style, at)).is_some();
         }
+        has_all
     }
 
     /// The places of a curve's cells.
