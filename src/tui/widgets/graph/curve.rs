@@ -116,9 +116,10 @@ impl Curve {
         })
     }
 
-    /// Where a label of this width could begin, best first. Slanting edges tend to cross in their middles.
-    pub fn label_places(&self, width: i32) -> impl Iterator<Item = Cell> + '_ {
-        let (shifts, first) = ([width / 2, width - 1, 0], if self.glyph.is_some() { 0.5 } else { 0.26 });
+    /// Where a label of this width could begin, best first. A slanting pair would have its two side by side.
+    pub fn label_places(&self, width: i32, has_opposite: bool) -> impl Iterator<Item = Cell> + '_ {
+        let (shifts, first) =
+            ([width / 2, width - 1, 0], if has_opposite && self.glyph.is_none() { 0.26 } else { 0.5 });
         shifts.into_iter().flat_map(move |shift| {
             [first, 0.34, 0.42, 0.18, 0.5, 0.58, 0.66, 0.74, 0.82, 0.1].into_iter().filter_map(move |along| {
                 let (x, y) = cell_of(self.points.get((along * self.points.len() as f64) as usize)?);

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use unicode_width::UnicodeWidthStr;
 
 use super::marks;
-use super::sketch::{FEW, Sketch, loops_below};
+use super::sketch::{FEW, Sketch};
 use super::spot::Spot;
+use crate::network::layout::Point;
 use crate::tui::widgets::wrapped;
 
 /// The latest placements. One depends on no walker, so nodes stay put and a step does not pay for it again.
@@ -23,7 +24,12 @@ impl Placements {
         if let Some((_, spots)) = kept.iter().find(|(known, _)| *known == sketch) {
             return spots.clone();
         }
-        let spots: Rc<[Spot]> = boxes(&sketch).unwrap_or_else(|| marks::place(&sketch)).into();
+        let spots: Rc<[Spot]> = boxes(&sketch)
+            .unwrap_or_else(|| match zigzag(&sketch) {
+                Some(folded) => boxes(&folded).unwrap_or_else(|| marks::place(&folded)),
+                None => marks::place(&sketch),
+            })
+            .into();
         kept.truncate(Self::KEPT - 1);
         kept.insert(0, (sketch, spots.clone()));
         spots
@@ -33,6 +39,19 @@ impl Placements {
 /// A name as the lines of a box with room for so many columns.
 pub fn lines_of(name: &str, columns: i32) -> Vec<String> {
     wrapped(name, columns.max(2) as u16).iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+/// A few nodes that lie in one row, with every other one moved down, which lengthens their edges.
+fn zigzag(sketch: &Sketch) -> Option<Sketch> {
+    let nodes = &sketch.nodes;
+    if !(3..=FEW).contains(&nodes.len()) || nodes.iter().any(|node| node.point.y != nodes[0].point.y) {
+        return None;
+    }
+    let mut folded = sketch.clone();
+    for node in &mut folded.nodes {
+        node.point.y = (nodes.iter().filter(|other| other.point.x < node.point.x).count() % 2) as f64;
+    }
+    Some(folded)
 }
 
 /// The largest boxes that leave enough of every edge in sight.
@@ -89,7 +108,12 @@ fn ideal(sketch: &Sketch, padding: i32, longest: i32) -> Vec<Spot> {
         let middle = left + node.point.x * (f64::from(columns) - left - right);
         let x = ((middle - f64::from(width) / 2.0).round() as i32).min(columns - width).max(0);
         let y = top + (node.point.y * f64::from((rows - top - bottom - height).max(0))).round() as i32;
-        Spot { x, y, width, height, is_flipped: false }
+        Spot { x, y, width, height, is_flipped: loops_below(node.point) }
     });
     spots.collect()
+}
+
+/// A loop points away from the middle of the picture.
+fn loops_below(point: Point) -> bool {
+    point.y > 0.6
 }

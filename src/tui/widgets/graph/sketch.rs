@@ -6,7 +6,7 @@ use crate::network::layout::Point;
 /// So few nodes may have boxes, keep every edge, and have theirs routed round one another.
 pub const FEW: usize = 14;
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Sketch {
     pub nodes: Vec<Outline>,
     /// Each linked pair, once.
@@ -17,7 +17,7 @@ pub struct Sketch {
     pub is_fleeting: bool,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Outline {
     /// In the unit square.
     pub point: Point,
@@ -26,9 +26,4 @@ pub struct Outline {
     pub loop_width: usize,
     /// Nodes of higher rank are named first.
     pub rank: usize,
-}
-
-/// A loop points away from the middle of the picture.
-pub fn loops_below(point: Point) -> bool {
-    point.y > 0.6
 }

@@ -29,7 +29,7 @@ pub struct Spot {
     pub y: i32,
     pub width: i32,
     pub height: i32,
-    /// The name comes first, and the mark last.
+    /// The name comes first and the mark last; or, for a box, its loop is below it.
     pub is_flipped: bool,
 }
 

@@ -11,7 +11,6 @@ use super::curve::Curve;
 use super::ink::Ink;
 use super::parts::{Edge, Emphasis, Node};
 use super::placement::lines_of;
-use super::sketch::loops_below;
 use super::spot::{Cell, Spot, index_of};
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put};
@@ -151,7 +150,7 @@ impl<'a> TextLayer<'a> {
             self.write(&format!("{sign}{line}"), Content::Sign, node.style, (x, y));
         }
         if let Some(badge) = node.badge.as_ref().filter(|badge| badge.width() <= inner) {
-            let y = if loops_below(node.point) { spot.y } else { bottom };
+            let y = if spot.is_flipped { spot.y } else { bottom };
             self.write(
                 badge,
                 Content::Sign,
@@ -160,7 +159,7 @@ impl<'a> TextLayer<'a> {
             );
         }
         if let Some((label, style)) = &node.self_loop {
-            self.boxed_loop(label, *style, frame, spot, loops_below(node.point));
+            self.boxed_loop(label, *style, frame, spot);
         }
     }
 
@@ -170,14 +169,14 @@ impl<'a> TextLayer<'a> {
     ///  ╭0.65╮
     /// ╭┴────▼╮
     /// ```
-    fn boxed_loop(&mut self, label: &str, style: Style, frame: Style, spot: Spot, is_below: bool) {
+    fn boxed_loop(&mut self, label: &str, style: Style, frame: Style, spot: Spot) {
         let is_large = spot.height >= 5
             && spot.width >= label.width() as i32 + 8
             && (2..i32::from(self.area.height) - spot.height - 1).contains(&spot.y);
         let label = if is_large { format!("─ {label} ─") } else { label.to_owned() };
         let length = label.width() as i32;
         let x = spot.x + (spot.width - length - 2) / 2;
-        let (edge, outwards, [start, end, root, head]) = match is_below {
+        let (edge, outwards, [start, end, root, head]) = match spot.is_flipped {
             true => (spot.y + spot.height - 1, 1, ["╰", "╯", "┬", "▲"]),
             false => (spot.y, -1, ["╭", "╮", "┴", "▼"]),
         };
@@ -281,8 +280,9 @@ impl<'a> TextLayer<'a> {
                     .map(|index| self.crossings[index].saturating_sub(own.contains(&index).into()))
                     .sum::<usize>()
             };
-            let shifted =
-                |down: i32| curve.label_places(label.width() as i32).map(move |(x, y)| (x, y + down));
+            let shifted = |down: i32| {
+                curve.label_places(label.width() as i32, edge.has_opposite).map(move |(x, y)| (x, y + down))
+            };
             let best = |down: i32| {
                 shifted(down).filter(|&at| self.has_room(label.width(), at, 2)).min_by_key(crossed)
             };
