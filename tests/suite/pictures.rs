@@ -133,3 +133,26 @@ fn a_picture_can_be_dark_on_white() {
         assert!(picture.contains("rx=\"8\" fill=\"#ffffff\"") && !picture.contains("#d4d6d8"), "{file}");
     }
 }
+
+#[test]
+fn each_picture_and_figure_takes_any_small_size() {
+    let stories = [
+        ("ehrenfest", "] w > >"),
+        ("ehrenfest", "] Tab d"),
+        ("drunkard", "] d > >"),
+        ("drunkard", "] Tab d d"),
+        ("gamblers-ruin", "Shift-Tab ]"),
+        ("three-state", "w ]"),
+        ("three-state", "Tab Tab d"),
+        ("chutes-and-ladders", "]"),
+    ];
+    for (name, keys) in stories {
+        let mut app = open(preset(name));
+        app.press(keys);
+        for (columns, rows) in
+            [36, 37, 52, 60, 61].into_iter().flat_map(|columns| (10..22).map(move |rows| (columns, rows)))
+        {
+            assert!(to_text(&app.snapshot(columns, rows)).contains("t = "), "{name} at {columns}x{rows}");
+        }
+    }
+}

@@ -185,7 +185,7 @@ proptest! {
     fn no_keys_at_any_size_break_any_preset(
         name in prop::sample::select(PRESETS.iter().map(|preset| preset.name).collect::<Vec<_>>()),
         presses in prop::collection::vec((
-            prop::sample::select("Right Right Left ] [ Up Down Tab Tab Tab Shift-Tab Shift-Left Shift-Down Space 0 7 g u s r c w v < > , . / f m a L ? e e z n n p F J d D + 1 Enter Esc Esc"
+            prop::sample::select("Right Right Left ] [ Up Down Tab Tab Tab Shift-Tab Shift-Left Shift-Down Space 0 7 g u s r c w v < > , . / f m a L ? e e z n n p F J d d t b ; D + 1 Enter Esc Esc"
                 .split(' ').collect::<Vec<_>>()),
             prop_oneof![0..45u16, 45..170u16],
             0..55u16,
