@@ -41,9 +41,8 @@ fn a_click_opens_a_tab_and_a_second_click_a_preset() {
 fn the_walker_steps_to_a_neighbour_that_is_clicked_and_to_no_other_node() {
     let edges = r#"network.edges = [["Home", "Park"], ["Home", "Shop"], ["Shop", "Pier"]]"#;
     let mut app = open(scenario("town.toml", edges));
-    // The picture's row has each name before the bars do.
-    let mut click =
-        |name: &str| point_at(&mut app, CLICK, |line| line.contains("Park") && line.contains("Pier"), name);
+    // A row of the picture's boxes has each name before the bars do.
+    let mut click = |name: &str| point_at(&mut app, CLICK, |line| line.matches('│').count() > 4, name);
     assert!(click("Pier").contains("t = 0"));
     assert!(click("Shop").contains("Home → Shop"));
     assert!(click("Pier").contains("Shop → Pier"));
