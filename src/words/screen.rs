@@ -31,12 +31,14 @@ phrases! {
     path_title() => "Path, by step", "経路 (横軸はステップ)";
     probability_now() => "Probability now", "現在の確率";
     heat_scale(share: &str) => "blue ≈ 0, yellow = {share}", "青 ≈ 0、黄 = {share}";
+    merged_heat_scale(share: &str) => "yellow: mean {share}", "黄: 平均 {share}";
+    part_of_grid() => "near @", "@ の周辺";
     near_arrows_only() => "arrowheads only near the walker", "矢印はウォーカー付近のみ";
     more_links(count: &str) => "+{count} links", "他 {count} 本";
     top_of_scale(share: &str) => "top = {share}", "上端 = {share}";
     whole_map() => "The whole", "全体";
     most_visited() => "Most visited", "訪問の多いノード";
-    covered(seen: &str, all: &str, percent: &str) => "seen {seen} of {all} ({percent}%)", "訪問 {seen}/{all} ({percent}%)";
+    covered(seen: &str, all: &str) => "seen {seen} of {all}", "訪問 {seen}/{all}";
     own_chances_only() => "chances from @; Matrix has all", "@ からの確率のみ (全体は行列)";
     some_chances_only() => "Matrix has the other chances", "残りの確率は行列にあります";
     stuck_title() => "The walker is stuck", "ウォーカーが動けません";

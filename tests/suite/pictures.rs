@@ -156,3 +156,13 @@ fn each_picture_and_figure_takes_any_small_size() {
         }
     }
 }
+
+#[test]
+fn the_listed_bars_are_the_most_visited() {
+    // The tail of a kite is the least likely part in the long run, and is where this walk begins.
+    let tail = (0..3).map(|node| (node, node + 1));
+    let body = (3..20).flat_map(|a| (3..20).filter(move |&b| b != a).map(move |b| (a, b)));
+    let screen = shown("kite.txt", &edges(tail.chain(body), "n"), "Right");
+    let bars: Vec<_> = screen.lines().filter(|line| line.contains("0.500")).collect();
+    assert!(bars.len() == 2 && bars[0].contains(" n0 ") && bars[1].contains("@n1 "), "{screen}");
+}

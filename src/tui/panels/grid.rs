@@ -121,7 +121,7 @@ impl<'a> Map<'a> {
                 4
             };
             for (name, middle) in ruler
-                .ticks(gap, |place| axis.value(place as u64))
+                .ticks((gap, 1 + index), |place| axis.value(place as u64))
                 .filter_map(|place| Some((name(place), self.middle(index, place)?)))
             {
                 let at = match index {
@@ -188,9 +188,24 @@ impl Picture for GridPicture {
         map.draw_names(area, buffer);
         map.draw_walker(lane, context.picked_state(lane), buffer);
         let [across, up] = [0, 1].map(|axis| printable(&lattice.variables()[axis].0));
-        let key = (hottest > 0.0 && !context.masks_visits(lane))
-            .then(|| context.words.heat_scale(&numbers::tidy(hottest, 2)));
-        [format!("→ {across}  ↑ {up}")].into_iter().chain(key).collect::<Vec<_>>().join("  ")
+        let (words, hottest) = (
+            context.words,
+            (hottest > 0.0 && !context.masks_visits(lane)).then(|| numbers::tidy(hottest, 2)),
+        );
+        let is_part = map
+            .rulers
+            .iter()
+            .zip(lattice.variables())
+            .any(|(ruler, (_, axis))| (ruler.places.len() as u64) < axis.count());
+        let key = hottest.map(|share| match map.rulers.iter().any(Ruler::is_merged) {
+            true => words.merged_heat_scale(&share),
+            false => words.heat_scale(&share),
+        });
+        [is_part.then(|| words.part_of_grid()), Some(format!("→ {across}  ↑ {up}")), key]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("  ")
     }
 
     fn hints(&self, _: &Chain) -> Vec<Hint> {

@@ -6,6 +6,7 @@ use hashbrown::HashSet;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use crate::chain::{State, top_states};
 use crate::network::layout::Point;
@@ -117,7 +118,10 @@ impl Overview {
         let Some(coverage) = ready(self.coverage.read(), context, inner, buffer) else { return true };
         let [seen, all] = [coverage.count, lane.chain().len()].map(|count| numbers::grouped(count as u64));
         let percent = numbers::tidy(100.0 * coverage.count as f64 / lane.chain().len() as f64, 3);
-        put(&words.covered(&seen, &all, &percent), theme::ACCENT, (0, 0), inner, buffer);
+        let counts = words.covered(&seen, &all);
+        let whole =
+            Some(format!("{counts} ({percent}%)")).filter(|whole| whole.width() <= inner.width.into());
+        put(&whole.unwrap_or(counts), theme::ACCENT, (0, 0), inner, buffer);
         let listed = coverage.most_visited.iter().take(usize::from(inner.height).saturating_sub(1));
         let bars = Shares::Visits.bars_of(listed.copied().collect(), context, lane);
         let list = Rect { y: inner.y + 1, height: bars.len() as u16, ..inner };

@@ -30,7 +30,10 @@ fn trail_line(
             _ if age < theme::TRAIL_LENGTH => theme::trail(lane.index, age),
             _ => theme::MUTED,
         };
-        let name = Span::styled(clipped(&context.name(state), 24), style);
+        let name = Span::styled(
+            clipped(&context.name(state), if age == 0 { room.saturating_sub(4).max(24) } else { 24 }),
+            style,
+        );
         let Some(left) = room.checked_sub(name.width() + 3) else {
             spans.push(Span::styled("…", theme::MUTED));
             break;

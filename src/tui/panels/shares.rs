@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::chain::{State, top_states};
-use crate::sim::{Crowd, Lane, LongRun};
+use crate::sim::{Crowd, Lane};
 use crate::tui::chain_context::ChainContext;
 use crate::tui::keys::Action;
 use crate::tui::screen_state::{Controls, Shading};
@@ -16,6 +16,8 @@ use crate::words::numbers;
 
 /// Smaller chains are searched for their likeliest states in every frame.
 const MOST_SEARCHED: usize = 5_000;
+/// Too small to change the order of shares that differ on the screen.
+const TIE_BREAK: f64 = 1e-9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shares {
@@ -101,15 +103,13 @@ impl Shares {
     /// the leaders of its long run, the states of any crowd, and those near the walker.
     pub fn listed(self, context: &ChainContext, lane: &Lane, rows: usize) -> Vec<State> {
         let (long_run, value) = (context.long_run(lane).ok(), self.values(context, lane));
-        let fills_rows = |long_run: &LongRun| {
-            long_run.shares[long_run.leaders[rows.min(long_run.leaders.len() - 1)].index()] > 0.0
+        // Of states that are level, such as those not yet visited, the likelier in the long run come first.
+        let value = |state: State| {
+            value(state) + long_run.map_or(0.0, |long_run| TIE_BREAK * long_run.shares[state.index()])
         };
-        match (lane.chain().len(), long_run) {
-            (count, _) if count <= rows => lane.chain().states().collect(),
-            (_, Some(long_run)) if self == Self::Visits && fills_rows(long_run) => {
-                long_run.leaders.iter().copied().take(rows).collect()
-            }
-            (..=MOST_SEARCHED, _) => top_states(lane.chain().states(), rows, value),
+        match lane.chain().len() {
+            count if count <= rows => lane.chain().states().collect(),
+            ..=MOST_SEARCHED => top_states(lane.chain().states(), rows, value),
             _ => {
                 let around =
                     |state| lane.chain().links().targets(state).iter().copied().take(20).chain([state]);

@@ -93,16 +93,19 @@ impl Histogram {
     ) {
         let (places, length) = (&self.ruler.places, self.ruler.length());
         put(&"─".repeat(length), theme::MUTED, (self.left, self.rows), self.area, buffer);
-        let samples = places.clone().step_by(places.len().div_ceil(16)).chain([places.end - 1]);
+        let samples = places.clone().step_by(places.len().div_ceil(101)).chain([places.end - 1]);
         let widest =
             samples.map(|place| name(place).width()).max().unwrap_or(0).min(self.ruler.pitch.max(9) - 1);
         for (place, x) in self
             .ruler
-            .ticks(widest + 1 + usize::from(self.ruler.pitch < 3), value)
+            .ticks((widest + 1 + usize::from(self.ruler.pitch < 3), 1), value)
             .filter_map(|place| Some((place, self.middle(place)?)))
         {
             put("┬", theme::MUTED, (x, self.rows), self.area, buffer);
-            self.write_below(&clipped(&name(place), widest), theme::MUTED, x, buffer);
+            // A number that is cut would be misread, and so is left out.
+            let name =
+                Some(name(place)).filter(|name| name.width() <= widest || name.parse::<f64>().is_err());
+            self.write_below(&clipped(&name.unwrap_or_default(), widest), theme::MUTED, x, buffer);
         }
         for (goes_on, arrow, x) in [(places.start > 0, "◄", 0), (places.end < count, "►", length - 1)] {
             put(

@@ -32,6 +32,11 @@ impl Ruler {
         self.places.clone().step_by(per_bin).map(move |first| first..end.min(first + per_bin))
     }
 
+    /// Whether places share cells.
+    pub fn is_merged(&self) -> bool {
+        self.per_bin > 1
+    }
+
     /// The cells that it takes.
     pub fn length(&self) -> usize {
         self.bins().len() * self.pitch
@@ -43,8 +48,19 @@ impl Ruler {
     }
 
     /// Evenly spaced places, at least `gap` cells apart. If places have evenly spaced values, those are round.
-    pub fn ticks(&self, gap: usize, value: impl Fn(usize) -> f64) -> impl Iterator<Item = usize> {
-        let step = round_up((gap.div_ceil(self.pitch) * self.per_bin) as f64).round().max(1.0) as usize;
+    /// Where a round step allows it, they are also a whole number of `grain`s of cells apart.
+    pub fn ticks(
+        &self,
+        (gap, grain): (usize, usize),
+        value: impl Fn(usize) -> f64,
+    ) -> impl Iterator<Item = usize> {
+        let least = round_up((gap.div_ceil(self.pitch) * self.per_bin) as f64).round().max(1.0) as usize;
+        let steps =
+            std::iter::successors(Some(least), |&step| Some(round_up(1.1 * step as f64).round() as usize));
+        let step = steps
+            .take(3)
+            .find(|step| (step * self.pitch).is_multiple_of(self.per_bin * grain))
+            .unwrap_or(least);
         let first = self.places.start;
         let to_zero =
             if self.places.len() > 1 { value(first) / (value(first) - value(first + 1)) } else { 0.0 };

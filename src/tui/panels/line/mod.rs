@@ -164,11 +164,12 @@ impl LinePicture {
         };
         let paths: Vec<_> = trails.iter().map(points).collect();
         let count = lane.chain().len();
-        let around = window(
-            self.order.place(trails[0].here()) / 10 * 10 + 5,
-            if count <= MOST_PLOTTED_WHOLE { count } else { 30 },
-            count,
-        );
+        let here = self.order.place(trails[0].here());
+        let around = match count {
+            _ if self.order.is_uneven() => window(here, 3, count),
+            ..=MOST_PLOTTED_WHOLE => 0..count,
+            _ => window(here / 10 * 10 + 5, 30, count),
+        };
         let ends = [around.start, around.end - 1].map(|place| value(self.order.state(place)));
         let (low, high) =
             paths.iter().flatten().fold(ends.into(), |(low, high), &(_, y)| (y.min(low), y.max(high)));

@@ -28,6 +28,15 @@ impl Order {
         Some(Self { states, places })
     }
 
+    /// Whether the numbers are so unevenly spaced that a path among the close ones would look flat.
+    pub fn is_uneven(&self) -> bool {
+        let gaps = self
+            .states
+            .windows(2)
+            .map(|pair| self.places[pair[1].index()].1 - self.places[pair[0].index()].1);
+        gaps.clone().fold(0.0, f64::max) > 5.0 * gaps.fold(f64::MAX, f64::min)
+    }
+
     pub fn state(&self, place: usize) -> State {
         self.states.get(place).copied().unwrap_or(State::new(place))
     }

@@ -254,11 +254,17 @@ impl<'a> Painter<'a> {
         Some(Edge {
             has_arrow,
             has_opposite: is_mutual && !is_plain,
-            label: has_label.then(|| self.chance(from, to)),
+            label: has_label.then(|| self.label(from, to, has_arrow && !self.labels_all)),
             style: tint.filter(|_| emphasis < Emphasis::Ahead).unwrap_or(style),
             emphasis,
             ..Edge::default()
         })
+    }
+
+    /// Among crowded arrows, a chance also names its target, if that name is short.
+    fn label(&self, from: State, to: State, is_crowded: bool) -> String {
+        let target = Some(self.context.name(to)).filter(|name| is_crowded && name.width() <= 4);
+        self.chance(from, to) + &target.map(|name| format!("→{name}")).unwrap_or_default()
     }
 
     fn community(&self, state: State) -> Option<usize> {

@@ -247,7 +247,8 @@ impl<'a> TextLayer<'a> {
     /// Gives `false` if no side of `spot` has room.
     fn beside(&mut self, text: &str, style: Style, spot: Spot) -> bool {
         let (width, middle) = (text.width() as i32, spot.y + spot.height / 2);
-        let x = (spot.x + (spot.width - width + 1) / 2).min(i32::from(self.area.width) - width).max(0);
+        let x = if spot.is_flipped { spot.x + spot.width - width } else { spot.x };
+        let x = x.min(i32::from(self.area.width) - width).max(0);
         let (above, below, right) = (spot.y - 1, spot.y + spot.height, spot.x + spot.width);
         let places = [
             (x, above),
@@ -257,11 +258,17 @@ impl<'a> TextLayer<'a> {
             (right + 2, middle),
             (spot.x - width - 2, middle),
         ];
+        // Between two names, it could be taken for the other's.
+        let is_between = |(x, y): Cell| {
+            y != middle
+                && cells(text.width(), (x, 2 * y - middle))
+                    .any(|cell| self.content(cell) == Some(Content::Word))
+        };
         let is_in_sight = self.index((spot.x + spot.width / 2, middle)).is_some();
         let ink = |&at: &Cell| cells(text.width(), at).filter(|&cell| self.ink.is_inked(cell)).count();
         let best = places
             .into_iter()
-            .filter(|&at| is_in_sight && self.has_room(text.width(), at, 2))
+            .filter(|&at| is_in_sight && !is_between(at) && self.has_room(text.width(), at, 2))
             .min_by_key(ink);
         best.inspect(|&at| self.write(text, Content::Word, style, at)).is_some()
     }
