@@ -39,6 +39,12 @@ pub(super) enum Prospect {
     Impossible,
 }
 
+impl Prospect {
+    pub(super) fn is_sure(self) -> bool {
+        matches!(self, Self::Target | Self::Certain)
+    }
+}
+
 /// Whether and how soon some targets are reached. Each vector has an entry for each starting state.
 #[derive(Clone, Debug)]
 pub struct Hitting<W = f64> {
@@ -113,9 +119,7 @@ impl<W: Weight> Chain<W> {
 
     /// Each node's chance of a hit, given the `totals` of the uncertain ones.
     pub(super) fn hit_chances(&self, totals: &Totals<W>, prospects: &[Prospect]) -> Result<Vec<W>, Unsolved> {
-        let if_sure = |node: State| {
-            W::from_count(matches!(prospects[node.index()], Prospect::Target | Prospect::Certain).into())
-        };
+        let if_sure = |node: State| W::from_count(prospects[node.index()].is_sure().into());
         let chances = totals.of(|node| self.mean_after(node, if_sure))?;
         Ok(State::all(chances.len())
             .zip(chances)
@@ -135,9 +139,7 @@ impl<W: Weight> Chain<W> {
 
     /// Each state's value, or `None` if its hit is not certain.
     pub(super) fn where_certain(&self, prospects: &[Prospect], values: Vec<W>) -> Vec<Option<W>> {
-        let are_certain = prospects[..self.len()]
-            .iter()
-            .map(|prospect| matches!(prospect, Prospect::Target | Prospect::Certain));
+        let are_certain = prospects[..self.len()].iter().map(|prospect| prospect.is_sure());
         are_certain.zip(values).map(|(is_certain, value)| is_certain.then_some(value)).collect()
     }
 
@@ -202,6 +204,6 @@ impl<W: Weight> Chain<W> {
 }
 
 /// Rounding can leave a probability a hair above 1.
-fn at_most_one<W: Weight>(chance: W) -> W {
+pub(crate) fn at_most_one<W: Weight>(chance: W) -> W {
     if chance > W::one() { W::one() } else { chance }
 }

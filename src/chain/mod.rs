@@ -49,6 +49,7 @@ pub use checks::BuildError;
 pub use classes::{Class, Classes};
 pub(crate) use evolution::Squares;
 pub use evolution::{Evolution, Run, distance};
+pub(crate) use hitting::at_most_one;
 pub use hitting::{Absorption, Hitting, Stops};
 pub(crate) use jump::Damping;
 pub use jump::Jump;

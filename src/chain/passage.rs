@@ -94,7 +94,7 @@ impl<W: Scalar> Chain<W> {
                 totals.of(earned).map(|steps_of_hits| (chances.clone(), steps_of_hits))
             })?;
         let if_hit = |state: usize| match prospects[state] {
-            Prospect::Target | Prospect::Certain => Some(steps[state].clone()),
+            prospect if prospect.is_sure() => Some(steps[state].clone()),
             _ if chances[state].is_zero() || (!W::EXACT && chances[state].to_float() < f64::MIN_POSITIVE) => {
                 None
             }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::chain::{Exact, Names, Passage, PassageFrom, Race, Scalar, Standings, Start, State, Stops};
+use crate::chain::{
+    Exact, Names, Passage, PassageFrom, Race, Scalar, Standings, Start, State, Stops, at_most_one,
+};
 use crate::cli::Outcome;
 use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
@@ -175,11 +177,7 @@ impl<W: Scalar> Answer<'_, W> {
         tables.extend(self.distribution.iter().map(|chances| {
             let rows = chances.iter().enumerate().scan(W::zero(), |sum, (step, chance)| {
                 *sum += chance.clone();
-                Some(row![
-                    step,
-                    Value::weight(chance),
-                    Value::weight(&if *sum > W::one() { W::one() } else { sum.clone() })
-                ])
+                Some(row![step, Value::weight(chance), Value::weight(&at_most_one(sum.clone()))])
             });
             Table::new(&["distribution"], ["t", "first at t", "by t"], rows)
                 .caption(format!("Arriving from {}", self.start))

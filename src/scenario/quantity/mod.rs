@@ -23,16 +23,21 @@ use crate::progress::{PATIENCE, Progress, Unsolved};
 
 /// A number that a lab asks for. States go by name, since the model may be edited.
 #[derive(Clone, Debug)]
-pub struct Quantity {
-    what: What,
-    /// Where the walker starts, if not at the first start.
-    from: Option<String>,
+pub struct Quantity(Form);
+
+#[derive(Clone, Debug)]
+enum Form {
+    /// It may use the model's parameters.
+    Given(Expression),
+    Asked {
+        what: What,
+        /// Where the walker starts, if not at the first start.
+        from: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug)]
 enum What {
-    /// It may use the model's parameters.
-    Given(Expression),
     LongRun(String),
     Probability {
         state: String,
@@ -95,7 +100,7 @@ impl Quantity {
                 let usable = expression.and_then(|given| {
                     if given.names().is_empty() { given.value().map(|_| given) } else { Ok(given) }
                 });
-                Self::at_first_start(What::Given(context.place(written, usable.map_err(not_a_number))?))
+                Self(Form::Given(context.place(written, usable.map_err(not_a_number))?))
             }
             Either::Table(table) => context.place(written, table.quantity(context))?,
         };
@@ -103,7 +108,7 @@ impl Quantity {
     }
 
     fn at_first_start(what: What) -> Self {
-        Self { what, from: None }
+        Self(Form::Asked { what, from: None })
     }
 
     /// A measure of the network, such as `diameter`.
@@ -112,12 +117,13 @@ impl Quantity {
     }
 
     pub(super) fn uses_parameters(&self) -> bool {
-        matches!(&self.what, What::Given(expression) if !expression.names().is_empty())
+        matches!(&self.0, Form::Given(expression) if !expression.names().is_empty())
     }
 
     /// Makes sure that the states and the values that it names exist, whether or not it has a value now.
     fn check_names(&self, finite: &Finite) -> Result<()> {
-        let named = match &self.what {
+        let Form::Asked { what, from } = &self.0 else { return Ok(()) };
+        let named = match what {
             What::LongRun(state)
             | What::Probability { state, .. }
             | What::Visits(state)
@@ -127,43 +133,54 @@ impl Quantity {
                 finite.values(value).and(finite.union(stops)).map(drop)
             }
             What::Mean { value, .. } => finite.values(value).map(drop),
-            What::Given(_) | What::MixingTime(_) | What::Sample { .. } | What::Measure(_) => Ok(()),
+            What::MixingTime(_) | What::Sample { .. } | What::Measure(_) => Ok(()),
         };
         named
-            .and_then(|()| self.from.iter().try_for_each(|from| finite.origin(from).map(drop)))
+            .and_then(|()| from.iter().try_for_each(|from| finite.origin(from).map(drop)))
             .map_err(Problem::unplaced)
     }
 
     /// What it is for this model. An error has no place yet, since it belongs in the lab's file.
     pub fn value(&self, model: &Model, progress: &Progress) -> Result<f64> {
-        if let What::Given(expression) = &self.what {
-            let scope = model.finite().map(|finite| finite.scope.clone()).unwrap_or_default();
-            return expression.value_with(&scope.parameters).map_err(not_a_number);
+        match &self.0 {
+            Form::Given(expression) => {
+                let scope = model.finite().map(|finite| finite.scope.clone()).unwrap_or_default();
+                expression.value_with(&scope.parameters).map_err(not_a_number)
+            }
+            Form::Asked { what, from } => {
+                let finite = model.finite()?;
+                self.check_names(finite)?;
+                Question { finite, from: from.as_deref(), progress }.answer(what)
+            }
         }
-        let finite = model.finite()?;
-        self.check_names(finite)?;
-        let origin = self.from.as_ref().map_or_else(|| Ok(finite.start()), |from| finite.origin(from))?;
-        Question { finite, start: origin.resolve(&finite.chain, progress)?, progress }.answer(&self.what)
     }
 }
 
 /// A model and a start to ask about.
 struct Question<'a> {
     finite: &'a Finite,
-    start: Start,
+    from: Option<&'a str>,
     progress: &'a Progress,
 }
 
 impl Question<'_> {
+    /// A start may take a solve, and not every question needs it.
+    fn start(&self) -> Result<Start> {
+        let origin = self.from.map_or_else(|| Ok(self.finite.start()), |from| self.finite.origin(from))?;
+        Ok(origin.resolve(&self.finite.chain, self.progress)?)
+    }
+
+    fn long_run(&self) -> Result<Vec<f64>> {
+        Ok(self.finite.chain.long_run(&self.start()?, self.progress)?)
+    }
+
     fn answer(&self, what: &What) -> Result<f64> {
         let (finite, chain, progress) = (self.finite, &self.finite.chain, self.progress);
-        let total = |shares: Vec<f64>, set: &str| {
-            Ok(finite.states(set)?.iter().map(|state| shares[state.index()]).sum())
-        };
+        let total =
+            |set: Vec<State>, shares: Vec<f64>| Ok(set.iter().map(|state| shares[state.index()]).sum());
         match what {
-            What::Given(expression) => expression.value_with(&finite.scope.parameters),
-            What::LongRun(set) => total(chain.long_run(&self.start, progress)?, set),
-            What::Probability { state, after } => total(self.distribution(*after)?, state),
+            What::LongRun(set) => total(finite.states(set)?, self.long_run()?),
+            What::Probability { state, after } => total(finite.states(state)?, self.distribution(*after)?),
             What::Hit { targets, avoided, part } => self.hit(&finite.stops(targets, avoided)?, *part),
             What::Mean { value, part } => self.mean(&finite.values(value)?, part),
             What::Visits(set) => {
@@ -172,10 +189,11 @@ impl Question<'_> {
                 self.mean(&is_visit, &MeanPart::Until(Vec::new()))
             }
             What::Reversed(set) => {
-                let (stationary, earlier) = (chain.stationary(progress)?, finite.states(set)?);
+                let (earlier, start, stationary) =
+                    (finite.states(set)?, self.start()?, chain.stationary(progress)?);
                 let back =
                     |from: State| earlier.iter().map(|&to| stationary.step_back(chain, from, to)).sum();
-                self.start
+                start
                     .mean_of(back)
                     .ok_or_else(|| Problem::new("the chain cannot be run backwards from a transient state"))
             }
@@ -197,7 +215,7 @@ impl Question<'_> {
     }
 
     fn distribution(&self, after: u64) -> Result<Vec<f64>> {
-        let evolution = Evolution::new(self.finite.chain.clone(), self.start.clone().into());
+        let evolution = Evolution::new(self.finite.chain.clone(), self.start()?.into());
         if evolution.cost(0, after) > PATIENCE {
             return Err(Unsolved::TooCostly.into());
         }
@@ -205,8 +223,8 @@ impl Question<'_> {
     }
 
     fn hit(&self, stops: &Stops, part: HitPart) -> Result<f64> {
-        let chain = &self.finite.chain;
-        let numbers = || chain.passage(stops, self.progress).map(|passage| passage.from(&self.start));
+        let (chain, start) = (&self.finite.chain, self.start()?);
+        let numbers = || chain.passage(stops, self.progress).map(|passage| passage.from(&start));
         let infinite = || Problem::new("the walker may never get there, so the mean steps are infinite");
         match part {
             HitPart::Probability => Ok(numbers()?.probability),
@@ -219,14 +237,14 @@ impl Question<'_> {
                 Err(Unsolved::TooCostly.into())
             }
             HitPart::Between(first, last) => {
-                Ok(chain.arrivals(&self.start, stops, last, self.progress)?[first as usize..].iter().sum())
+                Ok(chain.arrivals(&start, stops, last, self.progress)?[first as usize..].iter().sum())
             }
         }
     }
 
     fn mean(&self, values: &[f64], part: &MeanPart) -> Result<f64> {
         let (chain, progress) = (&self.finite.chain, self.progress);
-        let long_run = || chain.long_run(&self.start, progress).map(|shares| Moments::of(values, &shares));
+        let long_run = || self.long_run().map(|shares| Moments::of(values, &shares));
         match part {
             MeanPart::LongRun => Ok(long_run()?.mean),
             MeanPart::Variance => Ok(long_run()?.variance),
@@ -235,16 +253,16 @@ impl Question<'_> {
                 Problem::new("an autocorrelation time needs an irreducible chain, and a value that varies")
             }),
             MeanPart::Until(stops) => {
-                let totals = chain.total_until(values, &self.finite.union(stops)?, progress)?;
-                self.start
+                let (stops, start) = (self.finite.union(stops)?, self.start()?);
+                let totals = chain.total_until(values, &stops, progress)?;
+                start
                     .mean_of(|state| totals[state.index()])
                     .ok_or_else(|| Problem::new("the walk may go on adding to this total for ever"))
             }
-            MeanPart::Discounted(discount) => Ok(Moments::of(
-                &chain.discounted_total(values, *discount, progress)?,
-                &self.start.to_vector(chain.len()),
-            )
-            .mean),
+            MeanPart::Discounted(discount) => {
+                let shares = self.start()?.to_vector(chain.len());
+                Ok(Moments::of(&chain.discounted_total(values, *discount, progress)?, &shares).mean)
+            }
         }
     }
 }

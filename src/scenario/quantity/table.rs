@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::measures::{MeasureName, measure};
-use super::{HitPart, MeanPart, Quantity, What};
+use super::{Form, HitPart, MeanPart, Quantity, What};
 use crate::chain::Chain;
 use crate::problem::{Problem, Result};
 use crate::scenario::context::Context;
@@ -82,10 +82,8 @@ impl QuantityTable {
         let what = self.what(context)?;
         let what =
             what.ok_or_else(|| Problem::new("this answer is not one that can be computed").help(FORMS))?;
-        Ok(Quantity {
-            what,
-            from: self.from.as_ref().map(|from| context.name(from).map(String::from)).transpose()?,
-        })
+        let from = self.from.as_ref().map(|from| context.name(from).map(String::from)).transpose()?;
+        Ok(Quantity(Form::Asked { what, from }))
     }
 
     /// The keys that are given, in alphabetical order.

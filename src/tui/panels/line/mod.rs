@@ -166,7 +166,7 @@ impl LinePicture {
         let count = lane.chain().len();
         let here = self.order.place(trails[0].here());
         let around = match count {
-            _ if self.order.is_uneven() => window(here, 3, count),
+            _ if self.order.is_uneven => window(here, 3, count),
             ..=MOST_PLOTTED_WHOLE => 0..count,
             _ => window(here / 10 * 10 + 5, 30, count),
         };

@@ -11,6 +11,8 @@ pub struct Order {
     states: Vec<State>,
     /// Each state's place, and the number that is its name.
     places: Vec<(usize, f64)>,
+    /// The numbers are so unevenly spaced that a path among the close ones would look flat.
+    pub is_uneven: bool,
 }
 
 impl Order {
@@ -25,16 +27,9 @@ impl Order {
         let mut states: Vec<State> = State::all(names.len()).collect();
         states.sort_by(|a, b| places[a.index()].1.total_cmp(&places[b.index()].1));
         states.iter().enumerate().for_each(|(place, state)| places[state.index()].0 = place);
-        Some(Self { states, places })
-    }
-
-    /// Whether the numbers are so unevenly spaced that a path among the close ones would look flat.
-    pub fn is_uneven(&self) -> bool {
-        let gaps = self
-            .states
-            .windows(2)
-            .map(|pair| self.places[pair[1].index()].1 - self.places[pair[0].index()].1);
-        gaps.clone().fold(0.0, f64::max) > 5.0 * gaps.fold(f64::MAX, f64::min)
+        let gaps = states.windows(2).map(|pair| places[pair[1].index()].1 - places[pair[0].index()].1);
+        let is_uneven = gaps.clone().fold(0.0, f64::max) > 5.0 * gaps.fold(f64::MAX, f64::min);
+        Some(Self { states, places, is_uneven })
     }
 
     pub fn state(&self, place: usize) -> State {

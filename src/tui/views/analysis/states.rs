@@ -110,7 +110,9 @@ impl<W: Scalar> Answers<W> {
 
 impl States {
     pub fn refresh(&mut self, context: &RefreshContext, jobs: &mut Jobs) {
-        let (target, chain) = (context.controls.selected, context.lanes.chain().clone());
+        // Endings have no target, so a move of the cursor asks nothing new.
+        let kept = self.floats.key().copied().filter(|_| self.has_endings());
+        let (target, chain) = (kept.unwrap_or(context.controls.selected), context.lanes.chain().clone());
         fractions::demand(&mut self.fractions, target, context, jobs, move |exact, progress| {
             Answers::of(exact, target, progress)
         });
@@ -146,10 +148,12 @@ impl States {
         Some(words.ends_after(&context.name(start), &spelled(absorption.steps(place)), &endings.join(", ")))
     }
 
+    fn has_endings(&self) -> bool {
+        self.floats.read().is_ok_and(|answers| matches!(answers.columns[0], Column::StepsToEnd))
+    }
+
     pub fn shows_endings(&self, context: &ChainContext) -> bool {
-        context
-            .answer(self.floats.read())
-            .is_ok_and(|answers| matches!(answers.columns[0], Column::StepsToEnd))
+        self.has_endings() && context.answer(self.floats.read()).is_ok()
     }
 
     pub fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
@@ -158,7 +162,8 @@ impl States {
         let title = if ends {
             words.endings_title()
         } else {
-            words.states_title(&context.name(*self.floats.key().unwrap_or(&chosen)))
+            let target = self.floats.key().filter(|_| !self.has_endings());
+            words.states_title(&context.name(*target.unwrap_or(&chosen)))
         };
         let inner = panel(&title, area, buffer);
         let Some(floats) = ready(context.answer(self.floats.read()), context, inner, buffer) else { return };

@@ -110,6 +110,22 @@ impl Matrix {
         first..size.min(first + length)
     }
 
+    fn demand_power(&mut self, step: u64, to: State, jobs: &mut Jobs) {
+        let window = Window { step, from: self.around(self.from), to: self.around(to) };
+        let (evolution, chain) = (self.evolution.clone(), self.chain.clone());
+        let cost = (evolution.cost(0, step) + chain.len() as f64) * window.from.len() as f64;
+        self.power.demand(window.clone(), cost, jobs, move |progress| {
+            if cost > PATIENCE / 10.0 {
+                return Err(Unsolved::TooCostly);
+            }
+            let row = |from| {
+                Ok(evolution.starting(Start::at(State::new(from))).run(step, progress)?[window.to.clone()]
+                    .to_vec())
+            };
+            window.from.map(row).collect()
+        });
+    }
+
     fn form(&self) -> MatrixForm {
         self.forms[self.form % self.forms.len()]
     }
@@ -296,7 +312,7 @@ impl ChainView for Matrix {
         let (step, from, to) = (context.step, self.from, context.controls.selected);
         context.lanes.first.walk.follow(step, jobs);
         match (self.figure(0), self.chain.clone()) {
-            (Figure::Power, _) => {}
+            (Figure::Power, _) => self.demand_power(step, to, jobs),
             (Figure::Diagram, _) => self.diagram.refresh(context, jobs),
             (Figure::Solved(which), chain) => {
                 self.solved.demand(which, 10.0 * solving_cost(&chain), jobs, move |progress| {
@@ -304,19 +320,7 @@ impl ChainView for Matrix {
                 })
             }
         }
-        let window = Window { step, from: self.around(from), to: self.around(to) };
-        let (evolution, chain) = (self.evolution.clone(), self.chain.clone());
-        let cost = (evolution.cost(0, step) + chain.len() as f64) * window.from.len() as f64;
-        self.power.demand(window.clone(), cost, jobs, move |progress| {
-            if cost > PATIENCE / 10.0 {
-                return Err(Unsolved::TooCostly);
-            }
-            let row = |from| {
-                Ok(evolution.starting(Start::at(State::new(from))).run(step, progress)?[window.to.clone()]
-                    .to_vec())
-            };
-            window.from.map(row).collect()
-        });
+        let chain = self.chain.clone();
         let cost = 500.0 * chain.len().pow(2) as f64 * step.min(64) as f64;
         self.paths.demand((step, from, to), cost, jobs, move |progress| {
             chain.likeliest_paths(from, to, step, PATHS_LISTED, progress)
