@@ -169,7 +169,7 @@ impl Problem {
 
     /// Forgets its place, so that it can be given another.
     pub(crate) fn unplaced(mut self) -> Self {
-        (self.0.span, self.0.excerpt) = (None, None);
+        (self.0.span, self.0.excerpt, self.0.file) = (None, None, None);
         self
     }
 
@@ -240,6 +240,12 @@ impl Problem {
     /// Begins the message with a place that no excerpt shows.
     pub fn prefixed(mut self, place: impl fmt::Display) -> Self {
         self.0.message = format!("{place}: {}", self.0.message);
+        self
+    }
+
+    /// The same problem with its message and its help put in other words.
+    pub fn reworded(mut self, reword: impl Fn(&str) -> String) -> Self {
+        (self.0.message, self.0.help) = (reword(&self.0.message), self.0.help.as_deref().map(reword));
         self
     }
 

@@ -22,6 +22,8 @@ pub enum Purpose {
     Method = 4,
     /// Which symbol a hidden state emits.
     Emission = 5,
+    /// The numbers that a lab gives to one student.
+    Student = 6,
 }
 
 /// A uniform number in [0, 1), with 53 bits.
@@ -69,6 +71,11 @@ impl Draws {
     pub fn new(seed: u64, lane: usize, purpose: Purpose) -> Self {
         let hash = mix(mix(mix(seed) ^ lane as u64) ^ purpose as u64);
         Self { key: [1, 2, 3, 4].map(|word| mix(hash ^ mix(word))) }
+    }
+
+    /// As [`Self::new`], with a text in place of the lane.
+    pub(crate) fn of_text(seed: u64, text: &str, purpose: Purpose) -> Self {
+        Self::new(text.bytes().fold(mix(seed), |hash, byte| mix(hash ^ u64::from(byte))), 0, purpose)
     }
 
     /// The first draw of a step.

@@ -1,5 +1,6 @@
 //! A student's answers, as a CSV that a spreadsheet opens.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
@@ -9,13 +10,15 @@ use super::{BYTE_ORDER_MARK, Input, Settings, check_writable, escape_formula, wr
 use crate::problem::{Problem, Result};
 
 const COLUMNS: [&str; 6] = ["name", "lab", "page", "question", "answer", "correct"];
+/// A file may lack any of these.
+const FURTHER_COLUMNS: [&str; 4] = ["attempt", "worth", "total", "numbers"];
 
 /// What one student answered on one page.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
     /// Their name.
     pub student: String,
-    /// The lab's title.
+    /// The lab's file, without its folder and extension.
     pub lab: String,
     /// Counted from 1.
     pub page: usize,
@@ -25,6 +28,14 @@ pub struct Answer {
     pub answer: String,
     /// `None` where there is no right answer.
     pub is_correct: Option<bool>,
+    /// Which try at the question this was, counted from 1.
+    pub attempt: usize,
+    /// The points of the page, if the file has them.
+    pub worth: Option<f64>,
+    /// The points of the whole lab, if the file has them.
+    pub total: Option<f64>,
+    /// The numbers that the lab drew for the student, such as `N = 8, p = 0.35`.
+    pub numbers: String,
 }
 
 /// The one coding of a text's accents that answers are kept and compared in.
@@ -69,7 +80,7 @@ fn read_parts(input: &Input) -> Result<Option<(Vec<Part>, bool)>> {
             Some((_, answers)) if columns(row).contains(&None) => answers.push(header.answer(row)?),
             _ => {
                 header = Header::of(row)?;
-                is_plain &= header.width == COLUMNS.len();
+                is_plain &= header.width == COLUMNS.len() + header.further.iter().flatten().count();
                 parts.push((row.line, Vec::new()));
             }
         }
@@ -85,6 +96,7 @@ fn columns(row: &Row) -> [Option<usize>; 6] {
 
 struct Header {
     columns: [usize; 6],
+    further: [Option<usize>; 4],
     width: usize,
 }
 
@@ -93,7 +105,11 @@ impl Header {
         let columns = columns(row);
         match COLUMNS.iter().zip(columns).find(|(_, column)| column.is_none()) {
             Some((name, _)) => Err(row.blame_all(Problem::new(format!("the column `{name}` is missing")))),
-            None => Ok(Self { columns: columns.map(Option::unwrap_or_default), width: row.width() }),
+            None => Ok(Self {
+                columns: columns.map(Option::unwrap_or_default),
+                further: FURTHER_COLUMNS.map(|name| row.column(&[name])),
+                width: row.width(),
+            }),
         }
     }
 
@@ -115,13 +131,31 @@ impl Header {
             "no" | "false" | "0" => Some(false),
             _ => return Err(row.blame(correct, Problem::new("`correct` is yes, no or empty"))),
         };
-        let number = row.number::<f64>(page).ok().map(|literal| literal.value);
-        let page = number
-            .filter(|number| number.fract() == 0.0 && (1.0..1e9).contains(number))
-            .ok_or_else(|| row.blame(page, Problem::new("a page is a whole number, from 1")))?;
-        let [student, lab, question, answer] =
-            [student, lab, question, answer].map(|column| composed(&row.name(column).replace("\r\n", "\n")));
-        Ok(Answer { student, lab, page: page as usize, question, answer, is_correct })
+        let [attempt, worth, total, numbers] =
+            self.further.map(|column| column.filter(|&column| !row.cell(column).is_empty()));
+        let points = |column: Option<usize>| {
+            column.map(|column| row.number::<f64>(column).map(|literal| literal.value)).transpose()
+        };
+        let text = |column| composed(&row.name(column).replace("\r\n", "\n"));
+        Ok(Answer {
+            student: text(student),
+            lab: text(lab),
+            page: ordinal(row, page, "a page")?,
+            question: text(question),
+            answer: text(answer),
+            is_correct,
+            attempt: attempt.map_or(Ok(1), |column| ordinal(row, column, "an attempt"))?,
+            worth: points(worth)?,
+            total: points(total)?,
+            numbers: numbers.map(text).unwrap_or_default(),
+        })
+    }
+}
+
+fn ordinal(row: &Row, column: usize, what: &str) -> Result<usize> {
+    match row.number::<f64>(column).map(|literal| literal.value) {
+        Ok(number @ 1.0..1e9) if number.fract() == 0.0 => Ok(number as usize),
+        _ => Err(row.blame(column, Problem::new(format!("{what} is a whole number, from 1")))),
     }
 }
 
@@ -166,14 +200,18 @@ pub fn record_answers(path: &Path, known: &[Answer]) -> Result<Vec<Answer>> {
     answers.extend(new);
     write_file(path, true, |out| {
         write!(out, "{BYTE_ORDER_MARK}")?;
-        write_csv_row(out, COLUMNS)?;
-        answers.iter().try_for_each(|Answer { student, lab, page, question, answer, is_correct }| {
-            let correct = is_correct.map_or("", |is| if is { "yes" } else { "no" });
-            write_csv_row(
-                out,
-                [student, lab, &page.to_string(), question, answer, correct].map(escape_formula),
-            )
-        })
+        write_csv_row(out, COLUMNS.into_iter().chain(FURTHER_COLUMNS))?;
+        answers.iter().try_for_each(|answer| write_answer(out, answer))
     })?;
     Ok(answers)
+}
+
+fn write_answer(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+    let Answer { student, lab, page, question, answer, is_correct, attempt, worth, total, numbers } = answer;
+    let correct = is_correct.map_or("", |is| if is { "yes" } else { "no" });
+    let [page, attempt] = [page, attempt].map(usize::to_string);
+    let [worth, total] =
+        [worth, total].map(|points| points.map(|points| points.to_string()).unwrap_or_default());
+    let cells = [student, lab, &page, question, answer, correct, &attempt, &worth, &total, numbers];
+    write_csv_row(out, cells.map(escape_formula))
 }

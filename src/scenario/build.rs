@@ -1,5 +1,6 @@
 //! From a source to a scenario: its model, and then what any model may have laid over it.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,7 +19,8 @@ use super::origin::{Origin, start_with_room};
 use super::page::Task;
 use super::scope::variables;
 use super::source::Source;
-use super::values::{Atom, Either, Entries, Text, Value};
+use super::values::{Atom, Either, Entries, Text, Translations, Value};
+use super::vary;
 use crate::chain::{Chain, Names, Scalar, Start, State};
 use crate::formats::{self, Note};
 use crate::network::Network;
@@ -42,9 +44,21 @@ impl Lab {
         Ok(Scenario::<f64>::load(source, self.options.clone())?.lab)
     }
 
+    /// The same lab, with the numbers that it gives to a student of this name.
+    pub fn for_student(self: &Arc<Self>, name: &str) -> Result<Arc<Self>> {
+        let options = Options { student: name.to_owned(), ..self.options.clone() };
+        if self.numbers().is_empty() {
+            let mut lab = Self::clone(self);
+            lab.options = options;
+            return Ok(Arc::new(lab));
+        }
+        Ok(Scenario::<f64>::load(self.source.clone(), options)?.lab.unwrap_or_else(|| self.clone()))
+    }
+
     /// The scenario on show at a page. Its own lessons, if any, are not followed.
     pub fn scenario_at(&self, page: usize, options: Options) -> Result<Scenario> {
-        Scenario::load(self.source_at(page)?, self.page_options(options))
+        Scenario::load(self.source_at(page)?, self.page_options(page, options))
+            .map_err(|problem| self.blame_set(page, problem))
     }
 }
 
@@ -68,15 +82,16 @@ impl TextModel {
     }
 }
 
-fn scenario<W: Scalar>(source: Source, options: Options) -> Result<Scenario<W>> {
+fn scenario<W: Scalar>(source: Source, given: Options) -> Result<Scenario<W>> {
     let source = source.scenario_text()?.map(|text| source.with_text(&text)).unwrap_or(source);
     // A data file is a scenario that says nothing else.
     let text = source.document().map_or("", |text| text);
     let document = Document::parse(text)?;
+    let options = vary::applied(&document, &Context::new(text, &source.folder, &given, None))?;
     let context = context(&document, text, &source, &options)?;
     let has_lessons = !document.lesson.is_empty() && !options.skips_lessons;
-    let lab =
-        has_lessons.then(|| Lab::of(&document, title(&document, &source), &source, &context)).transpose()?;
+    let lab = || Lab::of(&document, title(&document, &source), &source, given, &context);
+    let lab = has_lessons.then(lab).transpose()?;
     let scenario = match &lab {
         Some(lab) if !lab.setting(0).is_own_model() && document.model_places().next().is_none() => {
             Scenario::load(lab.source_at(0)?, lab.options_at(0))?
@@ -95,6 +110,7 @@ fn context<'a>(
     options: &'a Options,
 ) -> Result<Context<'a>> {
     let mut context = Context::new(text, &source.folder, options, document.seed);
+    vary::define(&mut context)?;
     document.parameters.iter().try_for_each(|table| layers::parameters::define(table, &mut context))?;
     Ok(context)
 }
@@ -127,8 +143,9 @@ fn own_scenario<W: Scalar>(
     let written =
         document.chain.as_ref().and_then(|table| Some(*table.0.get_ref().convention.as_ref()?.get_ref()));
     Ok(Scenario {
-        title: title(document, source),
-        about: document.about.clone().unwrap_or_default(),
+        title: title(document, source).filled(&context.scope.parameters),
+        about: document.about.clone().unwrap_or_default().filled(&context.scope.parameters),
+        labels: labels(document, &model, &context)?,
         seed: context.seed,
         has_fixed_seed: options.seed.or(document.seed).is_some(),
         model,
@@ -165,6 +182,19 @@ fn check_options_apply<W: Scalar>(
 fn title(document: &Document, source: &Source) -> Text {
     let file_name = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
     document.title.clone().unwrap_or_else(|| Text::from(&*file_name))
+}
+
+fn labels<W: Scalar>(
+    document: &Document,
+    model: &Model<W>,
+    context: &Context,
+) -> Result<HashMap<String, Text>> {
+    let label = |(key, Translations { en, ja }): &(Spanned<String>, _)| {
+        context.key_state(context.place(key, model.finite())?.chain.names(), key)?;
+        let name = key.get_ref().clone();
+        Ok((name.clone(), Text { english: en.clone().unwrap_or(name), japanese: ja.clone() }))
+    };
+    document.labels.iter().flat_map(|table| &table.0).map(label).collect()
 }
 
 fn tables() -> String {

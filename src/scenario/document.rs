@@ -19,7 +19,7 @@ use super::layers::values::ValuesTable;
 use super::mistakes;
 use super::model::Model;
 use super::page::PageTable;
-use super::values::{Atom, Either, Entries, Placed, Text, Value};
+use super::values::{Atom, Either, Entries, Placed, Text, Translations, Value};
 use crate::chain::Scalar;
 use crate::problem::Result;
 
@@ -40,6 +40,9 @@ macro_rules! document {
             #[serde(default)]
             #[schemars(with = "Vec<Either<Atom, Entries<Atom>>>")]
             pub starts: Vec<Spanned<Either<Atom, Entries<Value>>>>,
+            /// In a lab: numbers that differ between students, each with its range, such as "0.1..0.4 by 0.05".
+            #[schemars(with = "Option<Entries<Atom>>")]
+            pub vary: Option<Spanned<Entries<Value>>>,
             /// Numbers that expressions may use, and that can be turned on the screen.
             #[schemars(with = "Option<Entries<Either<Atom, DialTable>>>")]
             pub parameters: Option<ParametersTable>,
@@ -60,6 +63,8 @@ macro_rules! document {
             #[serde(default)]
             #[schemars(with = "Vec<PageTable>")]
             pub lesson: Vec<Spanned<PageTable>>,
+            /// What the screen calls a state, in each language, such as `Rain.ja = "雨"`.
+            pub labels: Option<Entries<Translations>>,
             /// Where to draw each state, as `[x, y]` with y upwards.
             #[schemars(with = "Option<Entries<[f64; 2]>>")]
             pub positions: Option<Spanned<Entries<Spanned<[f64; 2]>>>>,

@@ -1,5 +1,6 @@
 //! A scenario that is ready to run.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub struct Scenario<W = f64> {
     pub title: Text,
     /// A sentence or two about it.
     pub about: Text,
+    /// What the screen calls some of the states, by their names.
+    pub labels: HashMap<String, Text>,
     /// What fixes every random draw.
     pub seed: u64,
     /// The user or the source chose the seed.
@@ -45,6 +48,7 @@ impl<W: Scalar> Scenario<W> {
         Self {
             title: title.into(),
             about: Text::default(),
+            labels: HashMap::new(),
             seed: 0,
             has_fixed_seed: false,
             model: model.into(),
@@ -60,6 +64,14 @@ impl<W: Scalar> Scenario<W> {
     /// [`Model::finite`], with the source named in the reason.
     pub fn finite(&self) -> Result<&Finite<W>> {
         self.model.finite().map_err(|problem| problem.in_file(self.source.name()))
+    }
+
+    /// The name of the state that has this label in some language, or else the text itself.
+    pub fn name_of_label<'a>(&'a self, text: &'a str) -> &'a str {
+        let is_name = self.finite().is_ok_and(|finite| finite.chain.names().find(text).is_some());
+        let has_it = |label: &Text| label.english == text || label.japanese.as_deref() == Some(text);
+        let labelled = self.labels.iter().filter(|(_, label)| !is_name && has_it(label));
+        labelled.map(|(name, _)| name.as_str()).min().unwrap_or(text)
     }
 
     /// Every file that it was read from, or that its lab will read.

@@ -4,7 +4,7 @@ use crate::limits;
 use crate::problem::Problem;
 
 pub const BACKSLASH_ADVICE: &str = "write / for \\, or put the text in single quotation marks";
-const TOP_KEYS: [&str; 4] = ["title", "about", "seed", "starts"];
+const TOP_KEYS: [&str; 5] = ["title", "about", "seed", "starts", "vary"];
 
 pub fn explained(error: &toml::de::Error, source: &str) -> Problem {
     let span = error.span().unwrap_or_default();

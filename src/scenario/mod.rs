@@ -10,6 +10,7 @@
 //! # Ok::<(), walklab::problem::Problem>(())
 //! ```
 
+mod blank;
 mod build;
 mod context;
 mod dial;
@@ -37,8 +38,10 @@ mod source;
 mod toml_text;
 mod trajectory;
 mod values;
+mod vary;
 mod write;
 
+pub use self::blank::Blank;
 pub(crate) use self::context::parse_probability;
 pub use self::dial::Dial;
 pub(crate) use self::kinds::network::USUAL_DAMPING;
@@ -51,7 +54,7 @@ pub use self::options::{Options, TextOptions};
 pub use self::origin::Origin;
 pub(crate) use self::origin::far_state;
 pub use self::page::{Hiding, Page, Task};
-pub use self::presets::{PRESETS, Preset};
+pub use self::presets::{PRESETS, Preset, Topic};
 pub use self::quantity::{Goal, Label, Quantity, Standing};
 pub use self::revision::Revision;
 pub use self::schema::json_schema;

@@ -28,6 +28,10 @@ pub struct Options {
     pub text: TextOptions,
     /// The source is a lab's page, so any lessons of its own are not followed.
     pub skips_lessons: bool,
+    /// The name that a lab draws its varied numbers from.
+    pub student: String,
+    /// The numbers that a lab has drawn already, by name. A model may use them as it does its parameters.
+    pub varied: Option<Vec<(String, String)>>,
 }
 
 impl Options {

@@ -9,6 +9,28 @@ pub struct Preset {
     pub name: &'static str,
     /// Its TOML.
     pub text: &'static str,
+    /// What it is about.
+    pub topic: Topic,
+}
+
+/// A group of presets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// Small chains, for the basic ideas.
+    Chains,
+    /// Walks and urns that are written as rules.
+    Rules,
+    /// Board games and cards.
+    Games,
+    /// Markov chain Monte Carlo.
+    Samplers,
+    /// Walks on networks, and networks that grow.
+    Networks,
+    /// Hidden states, text and memory.
+    Sequences,
+    /// Pages to work through.
+    Labs,
 }
 
 impl Preset {
@@ -23,46 +45,30 @@ impl Preset {
 }
 
 macro_rules! presets {
-    ($($name:literal,)* labs: $($lab:literal,)*) => {
+    ($($topic:ident => $($name:literal),*;)* @labs $($lab:literal),*) => {
         &[
-            $(Preset { name: $name, text: include_str!(concat!("../../scenarios/", $name, ".toml")) },)*
+            $($(Preset {
+                name: $name,
+                text: include_str!(concat!("../../scenarios/", $name, ".toml")),
+                topic: Topic::$topic,
+            },)*)*
             $(Preset {
                 name: concat!("lab-", $lab),
                 text: include_str!(concat!("../../scenarios/labs/", $lab, ".toml")),
+                topic: Topic::Labs,
             },)*
         ]
     };
 }
 
 /// In the order in which a course might meet them.
-pub const PRESETS: &[Preset] = presets![
-    "animals",
-    "chibany",
-    "two-letters",
-    "three-state",
-    "ball-game",
-    "two-dice",
-    "flip-flop",
-    "two-islands",
-    "bottleneck",
-    "gamblers-ruin",
-    "ehrenfest",
-    "coupons",
-    "wright-fisher",
-    "knight",
-    "drunkard",
-    "chutes-and-ladders",
-    "shuffle",
-    "riffle",
-    "metropolis",
-    "karate",
-    "micro-web",
-    "random-network",
-    "small-world",
-    "preferential",
-    "casino",
-    "company-names",
-    "sentences",
-    "memory-search",
-    labs: "chains", "networks", "memory", "hidden",
-];
+pub const PRESETS: &[Preset] = presets! {
+    Chains => "animals", "chibany", "two-letters", "three-state", "ball-game", "two-dice", "flip-flop",
+        "two-islands", "bottleneck";
+    Rules => "gamblers-ruin", "ehrenfest", "coupons", "wright-fisher", "knight", "drunkard";
+    Games => "chutes-and-ladders", "shuffle", "riffle";
+    Samplers => "metropolis";
+    Networks => "karate", "micro-web", "random-network", "small-world", "preferential";
+    Sequences => "casino", "company-names", "sentences", "memory-search";
+    @labs "chains", "ruin", "networks", "memory", "hidden"
+};

@@ -76,6 +76,12 @@ impl Source {
         Self { input: Input::from_text(name, text), folder: PathBuf::new(), path: None, document: None }
     }
 
+    /// A scenario that is to be saved at `path`, and is not there yet.
+    pub fn unsaved(path: &Path, text: &str) -> Self {
+        let (folder, name) = (path.parent().unwrap_or(Path::new("")).to_owned(), path.display().to_string());
+        Self { folder, path: Some(path.to_owned()), ..Self::from_text(&name, "").with_text(text) }
+    }
+
     /// Whether its text is a preset's.
     pub fn is_preset(&self) -> bool {
         PRESETS.iter().any(|preset| self.document.as_deref() == Some(preset.text))

@@ -50,6 +50,14 @@ impl Atom {
             Self::Decimal => written.into(),
         }
     }
+
+    /// As words for people. A decimal's digits are not known here, so it is refused.
+    pub fn into_words<E: de::Error>(self) -> Result<Text, E> {
+        match self {
+            Self::Decimal => Err(E::custom("put this text in quotation marks")),
+            atom => Ok(Text::from(&*atom.text(""))),
+        }
+    }
 }
 
 pub type Value = Spanned<Atom>;
@@ -132,23 +140,26 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for Entries<V> {
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Translations {
     /// The text in English.
-    en: Option<String>,
+    pub en: Option<String>,
     /// The text in Japanese.
-    ja: Option<String>,
+    pub ja: Option<String>,
+}
+
+impl From<Translations> for Text {
+    fn from(Translations { en, ja }: Translations) -> Self {
+        Self { english: en.or_else(|| ja.clone()).unwrap_or_default(), japanese: ja }
+    }
 }
 
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         match Either::<Atom, Translations>::deserialize(deserializer)? {
-            Either::Plain(Atom::Decimal) => Err(de::Error::custom("put this text in quotation marks")),
-            Either::Plain(atom) => Ok(Text::from(&*atom.text(""))),
-            Either::Table(Translations { en, ja }) => {
-                Ok(Text { english: en.or_else(|| ja.clone()).unwrap_or_default(), japanese: ja })
-            }
+            Either::Plain(atom) => atom.into_words(),
+            Either::Table(translations) => Ok(translations.into()),
         }
     }
 }

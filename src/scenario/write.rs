@@ -33,8 +33,10 @@ pub fn write_scenario(scenario: &Scenario, destination: &Path) -> Result<String>
 
 /// The scenario's own text, if that means the same at `destination`.
 fn copy(scenario: &Scenario, destination: &Path) -> Result<Option<String>> {
-    let (source, options) =
-        (scenario.lab.as_ref().map_or(&scenario.source, |lab| &lab.source), &scenario.options);
+    let (source, options) = scenario
+        .lab
+        .as_ref()
+        .map_or((&scenario.source, &scenario.options), |lab| (&lab.source, &lab.options));
     let others = Options { parameters: Vec::new(), ..options.clone() };
     let Some(text) = source.document().filter(|_| !others.changes_model()) else { return Ok(None) };
     let Some(text) = &with_parameters(text, &options.parameters)? else { return Ok(None) };
@@ -70,6 +72,13 @@ fn spelled_out(scenario: &Scenario) -> Result<String> {
         let entries = chain.states().zip(finite.values(name)?).filter(|(_, value)| *value != 0.0);
         let heading = if place == 0 { "\n[values]\n" } else { "" };
         let _ = writeln!(text, "{heading}{} = {}", quoted(name), chances(chain.names(), entries));
+    }
+    let labels = chain.names().iter().filter_map(|name| Some((quoted(&name), scenario.labels.get(&*name)?)));
+    for (place, (name, label)) in labels.enumerate() {
+        let japanese =
+            label.japanese.iter().map(|text| format!(", ja = {}", quoted(text))).collect::<String>();
+        let heading = if place == 0 { "\n[labels]\n" } else { "" };
+        let _ = writeln!(text, "{heading}{name} = {{ en = {}{japanese} }}", quoted(&label.english));
     }
     if !finite.positions.is_empty() {
         text += "\n[positions]\n";

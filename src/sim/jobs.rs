@@ -86,6 +86,8 @@ pub enum Missing {
     Withheld,
     /// Hidden until a question is answered.
     Asked,
+    /// Hidden until the first step, so that the first screen does not answer its own question.
+    Unstepped,
 }
 
 pub type Reading<T> = Result<T, Missing>;

@@ -11,7 +11,7 @@ use crate::chain::{Chain, Move, State};
 use crate::clock::{Draw, Draws, Purpose};
 use crate::problem::printable;
 use crate::scenario::{Origin, Scenario};
-use crate::sim::{Jobs, Lane, Lanes, LongRun, Reading};
+use crate::sim::{Jobs, Lane, Lanes, LongRun, Missing, Reading};
 
 /// The shares of visits in a walk this short are too rough to give the long run away.
 const ROUGH_STEPS: u64 = 50;
@@ -44,11 +44,11 @@ impl<'a> ChainContext<'a> {
     }
 
     pub fn name(&self, state: State) -> String {
-        printable(&self.chain().names().name(state)).into_owned()
+        printable(self.label(&self.chain().names().name(state))).into_owned()
     }
 
     pub fn start_name(&self, lane: &Lane) -> String {
-        printable(&self.words.origin(&lane.origin, self.chain().names())).into_owned()
+        printable(self.label(&self.words.origin(&lane.origin, self.chain().names()))).into_owned()
     }
 
     /// The draw that explains what else happened in the first lane's last step.
@@ -66,7 +66,7 @@ impl<'a> ChainContext<'a> {
     }
 
     pub fn long_run<'l>(&self, lane: &'l Lane) -> Reading<&'l LongRun> {
-        self.answer(lane.long_run())
+        if self.is_guessing && !self.hidden { Err(Missing::Unstepped) } else { self.answer(lane.long_run()) }
     }
 
     /// A state's long-run share before the edits.

@@ -2,8 +2,10 @@
 
 use super::display_options::DisplayOptions;
 use super::keys::{self, Hint};
+use super::lesson::Lesson;
 use super::screen_state::ScreenState;
 use super::targets::Targets;
+use super::views::View;
 use crate::sim::{Missing, Reading};
 use crate::words::{Language, numbers};
 
@@ -20,16 +22,25 @@ pub struct DrawContext<'a> {
     pub is_polling: bool,
     /// A lab's question is open, so what could be read off as its answer is withheld too.
     pub is_asking: bool,
+    /// The first screen asks the scenario's question, so the long run waits for the first step.
+    pub is_guessing: bool,
     /// A lab's page or the editor is on the screen too, and says what to do.
     pub is_guided: bool,
     pub playing: bool,
+    pub view: &'a dyn View,
+    pub lesson: Option<&'a Lesson>,
     pub targets: &'a Targets,
 }
 
 impl DrawContext<'_> {
     /// A hint's keys, and the words for what they do.
-    pub fn key_hint(&self, (actions, phrase): &Hint) -> (String, String) {
-        (keys::label(actions, self.display.ascii), phrase(self.words))
+    pub fn key_hint(&self, hint: &Hint) -> (String, String) {
+        (keys::label(hint.actions, self.display.ascii), (hint.label)(self.words))
+    }
+
+    /// What the screen calls the state of this name.
+    pub fn label<'n>(&'n self, name: &'n str) -> &'n str {
+        self.screen.simulation.scenario().labels.get(name).map_or(name, |label| self.words.pick(label))
     }
 
     /// A value that would give an answer away.

@@ -45,8 +45,8 @@ impl ScreenState {
         }
     }
 
-    /// `p = 0.45` for each parameter, and whether that is the one on the dial.
-    pub fn dial_labels(&self) -> Vec<(Span<'static>, bool)> {
+    /// `p = 0.45` for each parameter that is not withheld, and whether that is the one on the dial.
+    pub fn dial_labels(&self, is_withheld: impl Fn(&str) -> bool) -> Vec<(Span<'static>, bool)> {
         let Ok(finite) = self.simulation.scenario().finite() else { return Vec::new() };
         let current = self.dial();
         let label = |dial: &Dial| {
@@ -58,6 +58,6 @@ impl ScreenState {
                 is_current,
             ))
         };
-        self.dials().iter().filter_map(label).collect()
+        self.dials().iter().filter(|dial| !is_withheld(&dial.name)).filter_map(label).collect()
     }
 }

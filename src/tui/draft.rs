@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file_job::{FileJob, FileOutcome, free_name};
+use super::opening::{UNNAMED, scenario_file};
+use crate::clock::Cost;
 use crate::formats::{BYTE_ORDER_MARK, Input, check_writable, write_file};
-use crate::problem::Result;
-use crate::scenario::{Options, Scenario, Setting, Source};
+use crate::problem::{Problem, Result};
+use crate::scenario::{Lab, Options, Scenario, Setting, Source, write_scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveMode {
@@ -21,6 +23,7 @@ pub enum SaveMode {
 pub struct Draft {
     pub setting: Setting,
     source: Source,
+    options: Options,
     /// What each edit was made to, oldest first.
     history: Vec<(Source, Options)>,
     /// The file that it was opened from or saved to.
@@ -30,17 +33,27 @@ pub struct Draft {
 }
 
 impl Draft {
-    fn new(setting: Setting, source: &Source) -> Self {
+    fn new(setting: Setting, Scenario { source, options, .. }: &Scenario) -> Self {
         let (file, saved) = (source.path.clone(), source.document().cloned());
-        Self { setting, source: source.clone(), history: Vec::new(), file, saved }
+        Self { setting, source: source.clone(), options: options.clone(), history: Vec::new(), file, saved }
     }
 
-    pub fn reopen(&mut self, source: &Source) {
-        *self = Self::new(self.setting.clone(), source);
+    pub fn reopen(&mut self, scenario: &Scenario) {
+        *self = Self::new(self.setting.clone(), scenario);
     }
 
     pub fn file(&self) -> Option<&PathBuf> {
         self.file.as_ref()
+    }
+
+    /// Says that it has never been saved, even if it has a file to be saved in.
+    pub fn mark_new(&mut self) {
+        self.saved = None;
+    }
+
+    /// Whether it is new, and has no file to be saved in.
+    pub fn is_unnamed(&self) -> bool {
+        self.file.is_none() && self.source.name() == UNNAMED
     }
 
     pub fn has_a_copy(&self) -> bool {
@@ -50,7 +63,7 @@ impl Draft {
     pub fn edit(&mut self, old: &Scenario, new: &Scenario) {
         if old.source.document() != new.source.document() {
             self.history.push((old.source.clone(), old.options.clone()));
-            self.source = new.source.clone();
+            (self.source, self.options) = (new.source.clone(), new.options.clone());
         }
     }
 
@@ -59,8 +72,8 @@ impl Draft {
     }
 
     pub fn undo(&mut self) {
-        if let Some((source, _)) = self.history.pop() {
-            self.source = source;
+        if let Some(earlier) = self.history.pop() {
+            (self.source, self.options) = earlier;
         }
     }
 
@@ -88,10 +101,31 @@ impl Draft {
                     }
                     rewrite(&file, &document).map(|()| file)?
                 }
+                (Some(file), None) if scenario_file(&file) == file && !file.exists() => {
+                    write_new(file, &document)?
+                }
                 (Some(file), _) => write_copy(&file.with_file_name(name), &document)?,
             };
             Ok(FileOutcome::Saved { setting, file, document })
         }))
+    }
+
+    /// Saves the `scenario` that is on show in a new `file`, for which `name` was typed.
+    pub fn save_as(&self, scenario: &Scenario, name: &str, file: PathBuf) -> FileJob {
+        let (setting, replaced, name) =
+            (self.setting.clone(), self.source.document().cloned(), name.to_owned());
+        let scenario = Scenario { lab: None, ..scenario.clone() };
+        FileJob::new(if replaced.is_some() { 0.0 } else { Cost::INFINITY }, move || {
+            let save = || {
+                if file.symlink_metadata().is_ok() {
+                    return Err(Problem::new(format!("`{}` exists already", file.display()))
+                        .help("type another name"));
+                }
+                let document: Arc<str> = write_scenario(&scenario, &file)?.into();
+                Ok(FileOutcome::SavedAs { file: write_new(file, &document)?, setting, replaced, document })
+            };
+            Ok(save().unwrap_or_else(|problem| FileOutcome::Refused { name, problem }))
+        })
     }
 }
 
@@ -106,7 +140,10 @@ fn differs(file: &Path, saved: &str) -> bool {
 }
 
 fn write_copy(stem: &Path, document: &str) -> Result<PathBuf> {
-    let file = free_name(stem, "toml");
+    write_new(free_name(stem, "toml"), document)
+}
+
+fn write_new(file: PathBuf, document: &str) -> Result<PathBuf> {
     write_file(&file, false, |out| out.write_all(document.as_bytes())).map(|()| file)
 }
 
@@ -128,21 +165,23 @@ impl Drafts {
     pub fn of(scenario: &Scenario) -> Self {
         // A lab with no model of its own has loaded its first page's.
         let setting =
-            scenario.lab.as_ref().filter(|_| scenario.options.skips_lessons).map(|lab| lab.setting(0));
-        Self { current: Draft::new(setting.unwrap_or_default(), &scenario.source), others: Vec::new() }
+            |lab: &Lab| if scenario.options.skips_lessons { lab.setting(0) } else { lab.own_setting() };
+        Self {
+            current: Draft::new(scenario.lab.as_deref().map(setting).unwrap_or_default(), scenario),
+            others: Vec::new(),
+        }
     }
 
     /// What a setting that is not on show has been edited into.
-    pub fn edited(&self, setting: &Setting) -> Option<&Source> {
-        self.others.iter().find(|draft| draft.setting == *setting).map(|draft| &draft.source)
+    pub fn edited(&self, setting: &Setting) -> Option<(Source, Options)> {
+        let draft = self.others.iter().find(|draft| draft.setting == *setting)?;
+        Some((draft.source.clone(), draft.options.clone()))
     }
 
     pub fn visit(&mut self, setting: Setting, scenario: &Scenario) {
         let kept = self.others.extract_if(.., |draft| draft.setting == setting).next();
-        let left = std::mem::replace(
-            &mut self.current,
-            kept.unwrap_or_else(|| Draft::new(setting, &scenario.source)),
-        );
+        let left =
+            std::mem::replace(&mut self.current, kept.unwrap_or_else(|| Draft::new(setting, scenario)));
         self.others.extend(Some(left).filter(|draft| !draft.history.is_empty() || draft.is_unsaved()));
     }
 
@@ -150,11 +189,27 @@ impl Drafts {
         self.others.iter().chain([&self.current]).filter(|draft| draft.is_unsaved())
     }
 
+    fn find(&mut self, setting: &Setting) -> Option<&mut Draft> {
+        self.others.iter_mut().chain([&mut self.current]).find(|draft| draft.setting == *setting)
+    }
+
     pub fn mark_saved(&mut self, setting: &Setting, file: &Path, document: Arc<str>) {
-        if let Some(draft) =
-            self.others.iter_mut().chain([&mut self.current]).find(|draft| draft.setting == *setting)
-        {
+        if let Some(draft) = self.find(setting) {
             (draft.file, draft.saved) = (Some(file.to_owned()), Some(document));
         }
+    }
+
+    /// The saved `document` stands for the one that it `replaced`, unless that has been edited meanwhile.
+    pub fn mark_saved_as(
+        &mut self,
+        setting: &Setting,
+        file: &Path,
+        replaced: Option<Arc<str>>,
+        document: Arc<str>,
+    ) {
+        if let Some(draft) = self.find(setting).filter(|draft| draft.source.document() == replaced.as_ref()) {
+            draft.source = draft.source.with_text(&document);
+        }
+        self.mark_saved(setting, file, document);
     }
 }

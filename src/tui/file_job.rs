@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::clock::Cost;
 use crate::formats::write_file;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::scenario::Setting;
 use crate::sim::{Jobs, Pending};
 
@@ -21,6 +21,18 @@ pub enum FileOutcome {
         setting: Setting,
         file: PathBuf,
         document: Arc<str>,
+    },
+    /// `document` is the draft that was `replaced`, with whatever had been turned or set written in.
+    SavedAs {
+        setting: Setting,
+        file: PathBuf,
+        replaced: Option<Arc<str>>,
+        document: Arc<str>,
+    },
+    /// Nothing could be written under the name that was typed.
+    Refused {
+        name: String,
+        problem: Problem,
     },
     /// Nothing was written, since the file has changed on disk.
     Conflict,

@@ -1,11 +1,15 @@
 //! A source that is to be opened on the screen.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::clock::Cost;
 use crate::formats::Reading;
 use crate::problem::Result;
-use crate::scenario::{Options, Scenario, Source};
+use crate::scenario::{Blank, Options, Scenario, Source};
+use crate::words::Language;
+
+/// What a new model is called until it is saved.
+pub(super) const UNNAMED: &str = "untitled";
 
 #[derive(Clone, Debug, Default)]
 pub struct Opening {
@@ -17,11 +21,30 @@ pub struct Opening {
     /// The view to open on, and whether to play at once.
     pub view: Option<String>,
     pub plays: bool,
+    /// It is in no file yet, and opens in the editor.
+    pub is_new: bool,
 }
 
 impl Opening {
     pub fn of(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), ..Self::default() }
+    }
+
+    /// A new model with these `states`, which is to be saved in `file` if that is known.
+    pub(super) fn of_blank(
+        kind: Blank,
+        states: &[&str],
+        file: Option<&Path>,
+        words: Language,
+    ) -> Result<Self> {
+        let source = match file {
+            Some(file) => Source::unsaved(
+                file,
+                &kind.text(&file.file_stem().unwrap_or_default().to_string_lossy(), states)?,
+            ),
+            None => Source::from_text(UNNAMED, "").with_text(&kind.text(&words.blank_title(kind), states)?),
+        };
+        Ok(Self { path: source.name().into(), source: Some(source), is_new: true, ..Self::default() })
     }
 
     /// The same source, read in one of the ways that it can be.
@@ -40,7 +63,11 @@ impl Opening {
 
     /// A preset is small, and a file may be of any size.
     pub(super) fn cost(&self) -> Cost {
-        if Source::preset(&self.path.to_string_lossy()).is_some() { 0.0 } else { Cost::INFINITY }
+        if self.is_new || Source::preset(&self.path.to_string_lossy()).is_some() {
+            0.0
+        } else {
+            Cost::INFINITY
+        }
     }
 }
 
@@ -49,4 +76,12 @@ impl Opening {
 pub enum Exit {
     Quit,
     Open(Box<Opening>),
+}
+
+/// The scenario file that a typed `name` means: itself if it ends in `.toml`, and otherwise with that added.
+pub fn scenario_file(name: &Path) -> PathBuf {
+    match name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        true => name.to_owned(),
+        false => name.with_added_extension("toml"),
+    }
 }

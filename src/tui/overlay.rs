@@ -11,13 +11,15 @@ use ratatui::layout::Rect;
 use super::context::DrawContext;
 use super::draft::SaveMode;
 use super::file_job::FileJob;
+use super::guide::Guide;
 use super::keys::{self, Action, hints};
 use super::opening::Exit;
 use super::screen_state::StopTexts;
 use crate::chain::{State, Steer};
 use crate::problem::Problem;
-use crate::scenario::{Revision, Scenario};
+use crate::scenario::{Blank, Revision, Scenario};
 use crate::sim::Jobs;
+use crate::words::Language;
 
 /// What an overlay or a view asks of the app.
 pub enum Request {
@@ -28,6 +30,8 @@ pub enum Request {
     Stop(StopTexts),
     Revise(Revision),
     Open(PathBuf),
+    /// Begin a model with these states, which is to be saved in a file if that is known.
+    New(Blank, Vec<String>, Option<PathBuf>),
     Show(Box<dyn Overlay>),
     Run(FileJob),
     /// Keep a lab's answers under this name.
@@ -40,6 +44,8 @@ pub enum Request {
     DropTyped(Exit),
     /// Save the edits, and then perhaps leave.
     Save(SaveMode, Option<Exit>),
+    /// Save the model under a name that was typed, and then perhaps leave.
+    SaveAs(String, Option<Exit>),
     /// Leave, whatever is unsaved.
     Leave(Exit),
 }
@@ -62,7 +68,7 @@ pub trait Overlay {
     }
 
     /// The rows that it takes at the foot of `body`, if it leaves the view in sight.
-    fn dock(&self, _body: Rect) -> Option<u16> {
+    fn dock(&self, _words: Language, _body: Rect) -> Option<u16> {
         None
     }
 
@@ -79,6 +85,16 @@ pub trait Overlay {
     /// Whether `text`, if it were typed now, would all go into a field.
     fn takes_text(&self, _text: &str) -> bool {
         false
+    }
+
+    /// Its reply to a pasted `text` of several cells, if it has a use for those.
+    fn take_cells(&mut self, _text: &str) -> Option<Reply> {
+        None
+    }
+
+    /// What the help says of it, if the help can be opened over it.
+    fn guide(&self, _context: &DrawContext) -> Option<Guide> {
+        None
     }
 
     /// Whether even Ctrl-C and Ctrl-Z are its own.

@@ -17,6 +17,13 @@ phrases! {
     until_answered() => "hidden until you answer", "解答すると表示されます";
     right() => "Right.", "正解です。";
     wrong() => "Not quite.", "不正解です。";
+    is_wrong(answer: &str) => "{answer} is not right.", "{answer} は不正解です。";
+    attempts_left(count: usize) => "Attempts left: {count}.", "あと {count} 回解答できます。";
+    attempts_allowed(count: usize) => "{count} attempts", "解答は {count} 回まで";
+    hint_lead() => "Hint:", "ヒント:";
+    no_hint() => "This page has no hint.", "このページにヒントはありません。";
+    renumbered() => "Your name gives you other numbers, so the marked questions are open again.", "名前に応じて数値が変わったため、採点のある問題は解き直しになります。";
+    observed_title() => "The model is hidden: this is only its walk", "モデルは非表示です。ウォークだけを示します";
     noted() => "Noted.", "記録しました。";
     answer_is(value: &str) => "The answer is {value}.", "答えは {value} です。";
     goal_met() => "Goal met.", "目標達成です。";

@@ -2,6 +2,8 @@
 
 phrases! {
     view_recall() => "Recall", "想起";
+    view_yours() => "Yours", "自分";
+    no_list_yet() => "Press Enter to make a list of your own.", "Enter を押して、自分のリストを作りましょう。";
     censored_title() => "The walk, and what is said aloud", "ウォークと、声に出す名前";
     censored_key() => "(a repeat)  [in no category]", "(繰り返し)  [カテゴリー外]";
     reported(name: &str) => "{name} is new, so it joins the list.", "{name} は初めてなので、リストに加わります。";

@@ -18,7 +18,9 @@ macro_rules! phrases {
 
 mod analysis;
 mod editing;
+mod errors;
 pub mod flags;
+mod guide;
 mod hidden;
 mod keys;
 mod lessons;

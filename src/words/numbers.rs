@@ -1,5 +1,6 @@
 //! Numbers as people read them.
 
+use crate::scenario::TypedNumber;
 /// A smaller distance is lost in rounding.
 pub const SMALLEST_DISTANCE: f64 = 1e-12;
 
@@ -140,4 +141,9 @@ pub fn with_decimal_point(text: &str) -> Option<String> {
 pub fn parse_step(text: &str) -> Option<u64> {
     let value: f64 = narrowed(text).replace([',', '_', ' '], "").parse().ok()?;
     (value.fract() == 0.0 && (0.0..=crate::limits::STEPS as f64).contains(&value)).then_some(value as u64)
+}
+
+/// A student's answer, as a number.
+pub fn typed_number(typed: &str) -> Option<TypedNumber> {
+    TypedNumber::parse(&with_decimal_point(typed)?).ok()
 }

@@ -18,7 +18,7 @@ phrases! {
     chance_and_mean(chance: &str, mean: &str) => "chance {chance}, mean if hit {mean}", "確率 {chance}、到達時の平均 {mean}";
     never_arrives() => "no walker can get there", "到達できません";
     shortest_and_median(shortest: &str, median: &str) => "shortest {shortest}, median {median}", "最短 {shortest}、中央値 {median}";
-    at_and_by(at: &str, by: &str) => "at t {at}, by t {by}", "t で {at}、t までに {by}";
+    at_and_by(at: &str, by: &str) => "now {at}, so far {by}", "今 {at}、累計 {by}";
     arrived(hits: u64, walkers: usize) => "{hits} of {walkers} arrived", "{walkers} 人中 {hits} 人";
     their_mean(mean: &str) => ", mean {mean}", "、平均 {mean}";
     release_walkers(walkers: usize) => "Space runs {walkers} walkers", "Space で {walkers} 人が出発";

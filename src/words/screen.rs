@@ -1,6 +1,33 @@
 //! The labels of the frame, the overlays, and the Walk and Compare views.
 
+use super::Language;
+use crate::scenario::Topic;
+
+impl Language {
+    pub fn topic(self, topic: Topic) -> String {
+        match topic {
+            Topic::Labs => self.topic_labs(),
+            Topic::Chains => self.topic_chains(),
+            Topic::Rules => self.topic_rules(),
+            Topic::Games => self.topic_games(),
+            Topic::Samplers => self.topic_samplers(),
+            Topic::Networks => self.topic_networks(),
+            Topic::Sequences => self.topic_sequences(),
+        }
+    }
+}
+
 phrases! {
+    topic_labs() => "Guided labs", "実習";
+    topic_new() => "Build your own", "自分で作る";
+    topic_chains() => "Small chains", "小さな連鎖";
+    topic_rules() => "Walks and urns", "ウォークと壺";
+    topic_games() => "Games and cards", "ゲームとカード";
+    topic_samplers() => "Samplers", "サンプラー";
+    topic_networks() => "Networks", "ネットワーク";
+    topic_sequences() => "Symbols and words", "記号と言葉";
+    topic_files() => "Your files", "ファイル";
+
     view_walk() => "Walk", "ウォーク";
     view_compare() => "Compare", "比較";
     seed(seed: u64) => "seed {seed}", "シード {seed}";
@@ -13,6 +40,8 @@ phrases! {
     saved(file: &str) => "Saved {file}", "{file} に保存しました";
     too_small() => "Enlarge the window", "画面を広げてください";
     note_line(note: &str) => "Note: {note}", "注: {note}";
+
+    notes_again() => " (? shows this again)", " (? で再表示できます)";
 
     network() => "Network", "ネットワーク";
     chain() => "Chain", "連鎖";
@@ -51,7 +80,7 @@ phrases! {
     community() => "community", "コミュニティ";
     hint_shares() => "visits/chance", "訪問/確率";
     welcome() => "Welcome", "ようこそ";
-    invitation() => "Press → to step, Space to play, o for more to explore.", "→ で進む、Space で再生、o で他のモデルを開きます。";
+    invitation() => "Press → to step, ? for help, o for guided labs or a model of your own.", "→ で進む、? でヘルプ、o で実習を開くかモデルを作ります。";
     last_step(from: &str, to: &str) => "Last step: {from} → {to}", "直前のステップ: {from} → {to}";
     next_step(from: &str, to: &str) => "Steer: {from} → {to}", "行き先を選ぶ: {from} → {to}";
     steered() => "steered", "選択";
@@ -66,7 +95,6 @@ phrases! {
     crowd_from(start: &str) => "Crowd from {start}", "{start} から出発した大勢";
     lanes_hidden(count: usize) => "widen for {count} more", "広げるとあと {count} 本";
 
-    keys_title() => "Keys", "キー操作";
     open_title() => "Open", "開く";
     starts_title() => "Starts", "出発点";
     find_title() => "Find a node", "ノードを探す";

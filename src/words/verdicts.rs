@@ -31,6 +31,7 @@ impl Language {
             Missing::TooCostly => self.too_costly(),
             Missing::NotConverged => self.not_converged(),
             Missing::Withheld => self.withheld(),
+            Missing::Unstepped => self.until_stepped(),
             Missing::Asked => self.until_answered(),
         }
     }
@@ -80,6 +81,7 @@ phrases! {
     too_costly() => "too costly at this size", "この大きさでは計算できません";
     not_converged() => "did not converge", "収束しませんでした";
     withheld() => "hidden: guess first, then press v", "非表示: 予想してから v を押してください";
+    until_stepped() => "guess first: the long run shows from the first step", "まず予想しましょう。1ステップ進むと表示されます";
     uniform() => "uniform", "一様分布";
     stationary() => "stationary", "定常分布";
     mixture() => "a mixture", "混合分布";

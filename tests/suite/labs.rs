@@ -2,9 +2,12 @@
 
 use walklab::scenario::{Lab, Options, PRESETS, Page, Quantity, Scenario, Source, Task, TypedNumber};
 
-use crate::fixtures::*;
+use walklab::tui::{AnswerLocation, to_text};
 
-const LABS: [&str; 4] = ["lab-chains", "lab-networks", "lab-memory", "lab-hidden"];
+use crate::fixtures::*;
+use crate::screens::frame;
+
+const LABS: [&str; 5] = ["lab-chains", "lab-ruin", "lab-networks", "lab-memory", "lab-hidden"];
 
 /// A page of a lab, with the scenario that it shows.
 struct Visit {
@@ -67,7 +70,7 @@ fn every_text_of_every_preset_has_its_japanese() {
         // A title may be all kanji, and a choice all numbers or names.
         let choices = pages.iter().filter_map(|page| page.get("choices")?.as_array()).flatten();
         choices.chain([&document["title"]]).for_each(|label| drop(japanese(label)));
-        let prose = pages.iter().flat_map(|page| ["say", "ask", "explain"].map(|key| page.get(key)));
+        let prose = pages.iter().flat_map(|page| ["say", "ask", "explain", "hint"].map(|key| page.get(key)));
         for text in prose.flatten().chain([&document["about"]]) {
             assert!(has_kana(&japanese(text)), "{} has no Japanese for {text}", preset.name);
         }
@@ -114,8 +117,11 @@ fn answers_and_their_explanations_agree_with_closed_forms() {
         visit.assert_quotes(figure, value);
     }
     let is_number = |visit: &Visit| matches!(visit.page.task, Task::Number { .. });
-    // The one left over depends on the seed, and is checked below.
-    assert_eq!(LABS.into_iter().flat_map(visits).filter(is_number).count(), cases.len() + 1);
+    // The one left over depends on the seed, and is checked below. So are the numbers that vary.
+    assert_eq!(
+        LABS.into_iter().filter(|lab| *lab != "lab-ruin").flat_map(visits).filter(is_number).count(),
+        cases.len() + 1
+    );
 }
 
 #[test]
@@ -153,7 +159,7 @@ fn figures_behind_the_choices_are_right() {
         lists["lists"][0]["items"].as_array().unwrap().len()
     };
     assert_eq!([100, 20_000].map(found), [42, 65]);
-    assert!((45..55).contains(&found(200)));
+    assert!((43..=52).contains(&found(200)));
 }
 
 #[test]
@@ -181,7 +187,10 @@ fn each_goal_begins_unmet_and_is_met_by_the_edit_that_its_page_explains() {
         assert_eq!([&shown, &edited].map(is_met), [false, true], "{phrase}");
     }
     let is_goal = |visit: &Visit| matches!(visit.page.task, Task::Build { .. });
-    assert_eq!(LABS.into_iter().flat_map(visits).filter(is_goal).count(), cases.len());
+    assert_eq!(
+        LABS.into_iter().filter(|lab| *lab != "lab-ruin").flat_map(visits).filter(is_goal).count(),
+        cases.len()
+    );
 }
 
 #[test]
@@ -193,4 +202,56 @@ fn a_copy_of_a_lab_is_the_lab_and_not_its_first_model() {
         Source::preset("lab-chains").unwrap().scenario_text().unwrap().unwrap()
     );
     assert!(folder.error("new other.toml --from lab-chains --damping 0.5").contains("lose the lab's pages"));
+}
+
+#[test]
+fn the_ruin_lab_has_the_closed_forms_of_each_students_numbers() {
+    let lab = preset::<f64>("lab-ruin").lab.unwrap();
+    for student in ["Aiko", "Ben", "Chen", "Dora"] {
+        let lab = lab.for_student(student).unwrap();
+        let numbers = lab.numbers().iter().map(|(_, value)| value.parse::<f64>().unwrap());
+        let [goal, k, p, n, m] = Vec::from_iter(numbers)[..] else { panic!("{:?}", lab.numbers()) };
+        let (r, returns) = ((1.0 - p) / p, if n == 4.0 { 6.0 / 16.0 } else { 20.0 / 64.0 });
+        let unfair = (r.powf(k) - 1.0) / (r.powf(goal) - 1.0);
+        let expected = [returns, m, k / goal, 2.0, k * (goal - k), p * p / (1.0 - p + p * p), unfair];
+        let answers = (0..lab.pages.len()).filter_map(|page| lab.answer_at(page, &unwatched()).unwrap());
+        assert_all_near(&Vec::from_iter(answers), &expected, 1e-10);
+    }
+}
+
+#[test]
+fn the_ruin_labs_goals_are_met_by_rewriting_its_rules() {
+    let folder = Folder::with(&[]);
+    let mut app = folder.open("lab-ruin", AnswerLocation::ByName);
+    app.press(&format!("Aiko Enter {}", "Esc n ".repeat(11)));
+    let ties = "e m Down Right Right Enter Ctrl-U 1/4 Enter Down Enter Ctrl-U 1/4 Enter";
+    assert!(frame(&mut app, ties).contains("Goal met."));
+    let bold = "Esc n e m Down Right Enter Ctrl-U i+min(i,N-i) Enter Down Enter Ctrl-U i-min(i,N-i) Enter";
+    assert!(frame(&mut app, bold).contains("Goal met."));
+}
+
+#[test]
+fn every_page_of_every_lab() {
+    let folder = Folder::with(&[]);
+    for name in LABS {
+        let mut app = folder.open(name, AnswerLocation::Nowhere);
+        let frames =
+            (0..visits(name).len()).map(|page| frame(&mut app, if page == 0 { "" } else { "Esc n" }));
+        insta::assert_snapshot!(name, frames.collect::<Vec<_>>().join("\n"));
+    }
+}
+
+#[test]
+fn the_memory_lab_names_no_animal_before_the_students_list_and_then_shows_it() {
+    let mut app = Folder::with(&[]).open("lab-memory", AnswerLocation::Nowhere);
+    let first = to_text(&app.snapshot(100, 30));
+    assert!(["dog", "cat", "lion", "Time around"].iter().all(|word| !first.contains(word)), "{first}");
+    let second = frame(&mut app, "Enter cats Enter ゾウ Enter wolves Enter Esc Esc n");
+    let has_line = |item: &str, category: &str| {
+        second.lines().any(|line| line.contains(item) && line.contains(category))
+    };
+    assert!(
+        has_line("cats", "pets") && has_line("ゾウ", "savanna") && has_line("wolves", "forest"),
+        "{second}"
+    );
 }

@@ -72,11 +72,11 @@ fn each_answer_is_on_disk_as_soon_as_it_is_committed() {
     assert!(frame(&mut app, "Enter").contains("Right. Heads is the stickier."));
     assert!(frame(&mut app, "n ０,６７ Enter").contains("Right. The answer is 0.6667."));
     assert!(frame(&mut app, "n =luck, Space quite Enter n 4 Enter").contains("Not quite. The answer is 3."));
-    let expected = "\u{feff}name,lab,page,question,answer,correct
-Kim,coins,1,Which side wins?,Heads,yes
-Kim,coins,2,What share is Heads?,\"0,67\",yes
-Kim,coins,3,Why?,\"'=luck, quite\",
-Kim,coins,4,How long is the longest shortest path?,4,no
+    let expected = "\u{feff}name,lab,page,question,answer,correct,attempt,worth,total,numbers
+Kim,coins,1,Which side wins?,Heads,yes,1,1,4,
+Kim,coins,2,What share is Heads?,\"0,67\",yes,1,1,4,
+Kim,coins,3,Why?,\"'=luck, quite\",,1,0,4,
+Kim,coins,4,How long is the longest shortest path?,4,no,1,1,4,
 ";
     assert_eq!(folder.read("coins-Kim.csv"), expected);
 }
@@ -144,7 +144,7 @@ fn a_goal_is_met_by_editing_and_its_edits_outlast_other_pages() {
     let text = frame(&mut app, "Kim Enter n Esc n Esc n Esc n");
     assert!(text.contains("0.701 (goal: 0.5)") && !text.contains("as sticky"), "{text}");
     assert!(frame(&mut app, "e 0.18 Enter").contains("Goal met. Both are now as sticky."));
-    assert!(folder.read("coins-Kim.csv").ends_with("5,Make the lunches even.,met,yes\n"));
+    assert!(folder.read("coins-Kim.csv").ends_with("5,Make the lunches even.,met,yes,1,1,4,\n"));
     assert!(frame(&mut app, "Esc p Esc n").contains("0.5 (goal: 0.5)"));
     assert!(frame(&mut app, "p Esc q").contains("unsaved edits"));
 }
@@ -247,8 +247,8 @@ fn a_name_that_has_a_file_is_asked_about() {
     insta::assert_snapshot!(frame(&mut app, "a/b Enter"));
     assert!(frame(&mut app, "n a:b Enter 1 Enter").contains("answers in coins-a_b-2.csv"));
     assert!(
-        folder.read("coins-a_b.csv").ends_with("Heads,yes\n")
-            && folder.read("coins-a_b-2.csv").ends_with("Tails,no\n")
+        folder.read("coins-a_b.csv").contains("Heads,yes")
+            && folder.read("coins-a_b-2.csv").contains("Tails,no")
     );
 }
 

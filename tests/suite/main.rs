@@ -7,6 +7,7 @@ mod screens;
 
 mod aggregation;
 mod analysis;
+mod building;
 mod clock;
 mod commands;
 mod constructors;
@@ -16,8 +17,10 @@ mod fixtures;
 mod fluency;
 mod graph_files;
 mod growth;
+mod help;
 mod hidden;
 mod hidden_screens;
+mod homework;
 mod labs;
 mod lessons;
 mod limits;

@@ -43,7 +43,7 @@ fn a_finished_race_does_not_keep_a_far_step_waiting() {
 fn the_hitting_view_answers_by_any_step_and_for_a_return() {
     // Each lunch of tonkatsu is followed by a hamburger with chance 0.35, and π(Tonkatsu) = 82/117.
     assert!(
-        story("chibany", "Shift-Tab g 20 Enter").contains(&format!("by t {:.4}", 1.0 - 0.65f64.powi(20)))
+        story("chibany", "Shift-Tab g 20 Enter").contains(&format!("so far {:.4}", 1.0 - 0.65f64.powi(20)))
     );
     assert!(story("chibany", "Shift-Tab Enter").contains(&format!("mean return {:.4}", 117.0 / 82.0)));
 }

@@ -50,7 +50,9 @@ fn a_class_is_summed_up_by_question_and_by_student() {
     assert_eq!(notes(&folder, "kim.csv lee.csv"), "");
     assert!(folder.text("report .").contains("Chains, page 2: Does it matter?\n2 answered, 1 correct"));
     assert!(folder.text("report . --format csv").contains("Chains,10,Why?,2,,'=no idea,1\n"));
-    assert!(folder.text("report . --format csv --by student").contains(",3,1,2,Very much,'=no idea,met\n"));
+    assert!(
+        folder.text("report . --format csv --by student").contains(",3,1,2,1,2,Very much,'=no idea,met\n")
+    );
 }
 
 #[test]

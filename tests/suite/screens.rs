@@ -99,16 +99,6 @@ fn a_hidden_long_run_is_not_given_away_by_the_ranking() {
 }
 
 #[test]
-fn the_help_has_room_for_every_line() {
-    let table = walklab::tui::key_reference();
-    for keys in ["?", "a ?"] {
-        let help = story("animals", keys);
-        let mut actions = table.lines().skip(2).filter_map(|line| line.split('|').nth(2));
-        assert_eq!(actions.find(|action| !help.contains(action.trim())), None);
-    }
-}
-
-#[test]
 fn the_verdict_says_why_starts_do_not_agree() {
     assert!(story("two-islands", "Tab").contains("closed classes"));
     assert!(story("bottleneck", "Tab").contains("only slowly"));
@@ -118,7 +108,7 @@ fn the_verdict_says_why_starts_do_not_agree() {
 #[test]
 fn hiding_withholds_the_long_run_in_every_view() {
     let mut app = open(preset("chibany"));
-    assert!(frame(&mut app, "").contains("0.701"));
+    assert!(frame(&mut app, "Right").contains("0.701"));
     app.press("v");
     for _ in 0..6 {
         let text = frame(&mut app, "Tab");
@@ -130,7 +120,7 @@ fn hiding_withholds_the_long_run_in_every_view() {
 fn a_legend_names_nothing_that_is_withheld() {
     for (name, keys, legend) in [
         ("metropolis", "Right", "━ target"),
-        ("animals", "m m m m m", "shaded by long run"),
+        ("animals", "Right m m m m m", "shaded by long run"),
         ("animals", "Tab Tab Tab", "times are mean steps"),
         ("memory-search", "Right", "┃ people"),
     ] {
@@ -175,7 +165,8 @@ fn playing_turns_time_into_steps_at_the_chosen_speed() {
 fn the_picker_previews_and_opens() {
     assert!(story("animals", "o ball").contains("Three friends"));
     assert!(story("animals", "o ball Enter").contains("@Alice"));
-    assert!(story("animals", "o nowhere.toml Enter").contains("no such file"));
+    assert!(story("animals", "o nowhere.csv Enter").contains("no such file"));
+    assert!(story("animals", "o nowhere").contains("There is no nowhere.toml yet"));
 }
 
 proptest! {

@@ -1,5 +1,6 @@
 //! `walklab check`: loads each source in full, and reports every one that is invalid.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,23 +14,28 @@ use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 use crate::scenario::Lab;
 use crate::sim::Simulation;
-use crate::tui::check_view;
+use crate::tui::{DisplayOptions, check_view};
+use crate::words::Language;
 
 #[derive(clap::Args)]
 pub struct Check {
     /// Presets, scenario files or data files
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
+    /// The language of the errors [default: the locale's]
+    #[arg(long)]
+    lang: Option<Language>,
     #[command(flatten)]
     flags: SourceFlags,
 }
 
 impl Check {
     pub fn run(self, printer: &Printer) -> Outcome {
+        let words = self.lang.unwrap_or(DisplayOptions::from_environment().language);
+        let complain = |problem| complain(words.translated(problem));
         let check = |path: &PathBuf| {
             let scenario = load::<f64>(path, self.flags.options()).map_err(complain).ok();
-            let problems =
-                scenario.iter().flat_map(|scenario| &scenario.lab).flat_map(|lab| lab_problems(lab));
+            let problems = scenario.iter().flat_map(|scenario| &scenario.lab).flat_map(class_problems);
             let is_valid = problems.map(complain).count() == 0 && scenario.is_some();
             let states = scenario.as_ref().and_then(|scenario| Some(scenario.finite().ok()?.chain.len()));
             (path.display().to_string(), is_valid, states)
@@ -50,6 +56,25 @@ impl Check {
         );
         if results.iter().all(|(_, valid, _)| *valid) { printed } else { Err(Failure::Reported) }
     }
+}
+
+/// A lab that varies is tried for this many students.
+const TRIED_STUDENTS: usize = 100;
+
+/// The problems of the lab as it is written, or else those of the first student for whom it has any.
+fn class_problems(lab: &Arc<Lab>) -> Vec<Problem> {
+    let (mut seen, students) = (HashSet::new(), if lab.numbers().is_empty() { 0 } else { TRIED_STUDENTS });
+    let of_student = |student: usize| match lab.for_student(&student.to_string()) {
+        Ok(own) if !seen.insert(own.numbers_text()) => Vec::new(),
+        Ok(own) => {
+            let place =
+                |problem: Problem| problem.prefixed(format!("for a student with {}", own.numbers_text()));
+            lab_problems(&own).into_iter().map(place).collect()
+        }
+        Err(problem) => vec![problem.prefixed("for some students")],
+    };
+    let mut each = [lab_problems(lab)].into_iter().chain((0..students).map(of_student));
+    each.find(|problems| !problems.is_empty()).unwrap_or_default()
 }
 
 /// Opens every page as the screen would. Each scenario is loaded once, and reported once.

@@ -11,7 +11,7 @@ use crate::cli::output::{Format, Printer, tell};
 use crate::cli::source::{entropy, print_notes};
 use crate::cli::waiting::with_progress;
 use crate::cli::{Arguments, Outcome};
-use crate::formats::record_answers;
+use crate::formats::{check_writable, record_answers};
 use crate::problem::{Problem, Result};
 use crate::scenario::{Options, Scenario, Source};
 use crate::sim::Simulation;
@@ -22,7 +22,7 @@ const FIRST_PRESET: &str = "animals";
 
 #[derive(clap::Args)]
 pub struct Open {
-    /// A preset, a scenario file, a data file, or a folder to choose from
+    /// A preset, a scenario file, a data file, a folder to choose from, or a new scenario's name
     #[arg(default_value = FIRST_PRESET)]
     source: PathBuf,
     /// Start playing at once
@@ -105,7 +105,8 @@ impl Open {
             None if has_terminal => AnswerLocation::ByName,
             None => AnswerLocation::Nowhere,
         };
-        let mut app = self.app(answers, has_terminal)?;
+        let words = self.screen.lang.unwrap_or(DisplayOptions::from_environment().language);
+        let mut app = self.app(answers, has_terminal).map_err(|problem| words.translated(problem))?;
         if has_terminal {
             return Ok(tui::run(app)?);
         }
@@ -118,13 +119,33 @@ impl Open {
         Ok(())
     }
 
-    /// On a terminal, a file that could be read in several ways opens on a list of them.
+    /// The scenario file that the source names, if it could be made. A data file that is missing is a mistake.
+    fn new_file(&self) -> Option<PathBuf> {
+        let file = tui::scenario_file(&self.source);
+        let is_scenario = file == self.source || self.source.extension().is_none();
+        (is_scenario && !file.exists() && check_writable(&file, false).is_ok()).then_some(file)
+    }
+
+    /// On a terminal, a file that could be read in several ways opens on a list of them, and one that does not
+    /// exist yet on the kinds of model that it could hold.
     fn app(&self, answers: AnswerLocation, can_ask: bool) -> Result<App> {
         let (screen, display, is_folder) =
             (&self.screen, DisplayOptions::from_environment(), self.source.is_dir());
-        let source = Source::find(if is_folder { Path::new(FIRST_PRESET) } else { &self.source }).map_err(
-            |problem| misspelt_command(&self.source).filter(|_| !problem.has_suggestion()).unwrap_or(problem),
-        )?;
+        let stand_in = || {
+            let scenario = Scenario::load(Source::find(FIRST_PRESET)?, Options::default())?;
+            screen.show(scenario, display, answers.clone())
+        };
+        let source = match Source::find(if is_folder { Path::new(FIRST_PRESET) } else { &self.source }) {
+            Ok(source) => source,
+            Err(problem) if problem.has_suggestion() => return Err(problem),
+            Err(problem) => {
+                let file = self.new_file().filter(|_| can_ask);
+                let file = misspelt_command(&self.source).map_or(file.ok_or(problem), Err)?;
+                let mut app = stand_in()?;
+                app.offer_to_create(&file);
+                return Ok(app);
+            }
+        };
         let problem = match screen.app(source.clone(), display, answers.clone()) {
             Ok(mut app) => {
                 app.set_playing(self.play && can_ask);
@@ -136,14 +157,17 @@ impl Open {
             Err(problem) if can_ask && !problem.possible_readings().is_empty() => problem,
             Err(problem) => return Err(problem),
         };
-        let mut app = screen.show(
-            Scenario::load(Source::find(FIRST_PRESET)?, Options::default())?,
-            display,
-            answers,
-        )?;
+        let mut app = stand_in()?;
         let (path, view) = (self.source.clone(), screen.view.clone());
         app.ask_how_to_read(
-            &Opening { path, source: Some(source), options: screen.options(), view, plays: self.play },
+            &Opening {
+                path,
+                source: Some(source),
+                options: screen.options(),
+                view,
+                plays: self.play,
+                is_new: false,
+            },
             problem,
         );
         Ok(app)

@@ -59,6 +59,30 @@ impl Categories {
     pub fn of(&self, item: &str) -> &[Category] {
         self.items.find(item).map_or(&[], |item| &self.memberships[item.index()])
     }
+
+    /// The categories of a word as a student types it in haste: perhaps a plural, or in the other kana.
+    pub fn of_typed(&self, typed: &str) -> &[Category] {
+        const PLURALS: [(&str, &str); 7] = [
+            ("", ""),
+            ("s", ""),
+            ("es", ""),
+            ("ies", "y"),
+            ("ves", "f"),
+            ("mice", "mouse"),
+            ("geese", "goose"),
+        ];
+        let item = cleaned(typed);
+        let singulars =
+            PLURALS.iter().filter_map(|(ending, stem)| Some(item.strip_suffix(ending)?.to_owned() + stem));
+        // Each katakana is 0x60 after its hiragana.
+        let other_kana = item.chars().filter_map(|letter| match letter {
+            'ぁ'..='ゖ' => char::from_u32(u32::from(letter) + 0x60),
+            'ァ'..='ヶ' => char::from_u32(u32::from(letter) - 0x60),
+            _ => Some(letter),
+        });
+        let mut known = singulars.chain([other_kana.collect()]).map(|form| self.of(&form));
+        known.find(|categories| !categories.is_empty()).unwrap_or_default()
+    }
 }
 
 /// When a cluster ends.

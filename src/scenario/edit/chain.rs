@@ -3,18 +3,13 @@
 use toml_edit::{InlineTable, Item, Value};
 
 use super::amounts::{Amount, Entry};
-use super::grid::{Cell, Grid};
+use super::grid::Grid;
 use super::layout::{self, complete_names, find, name_of, put, remove_key};
 use super::matrix;
 use crate::chain::State;
 use crate::problem::Result;
 
-pub fn set(table: &mut Item, grid: &Grid, cell: Cell, chance: Amount) -> Result<()> {
-    edit_rows(table, grid, &[(cell.row, grid.rebalanced(cell.row, cell.column, chance)?)]);
-    Ok(())
-}
-
-fn edit_rows(table: &mut Item, grid: &Grid, changed: &[(usize, Vec<Entry>)]) {
+pub fn edit_rows(table: &mut Item, grid: &Grid, changed: &[(usize, Vec<Entry>)]) {
     let entries = changed
         .iter()
         .flat_map(|(from, row)| row.iter().map(move |(to, chance)| (*from, *to, chance)))
@@ -63,7 +58,7 @@ pub fn add_state(table: &mut Item, grid: &Grid, name: &str, leads_to: State) {
 pub fn remove_state(table: &mut Item, grid: &Grid, state: State) -> Result<()> {
     let (gone, name) = (state.index(), grid.rows.name(state));
     let arriving = (0..grid.rows.len()).filter(|&from| from != gone && grid.entry(from, gone).is_some());
-    let rows = arriving.map(|from| Ok((from, grid.rebalanced(from, gone, Amount::whole(0))?)));
+    let rows = arriving.map(|from| Ok((from, grid.rebalanced(from, vec![(gone, Amount::whole(0))])?)));
     edit_rows(table, grid, &rows.collect::<Result<Vec<_>>>()?);
 
     if let Some(written) = find(table, &["matrix"]) {

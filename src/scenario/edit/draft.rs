@@ -7,6 +7,7 @@ use toml_edit::{Array, DocumentMut, Item, Table, Value};
 
 use super::amounts::Amount;
 use super::layout::{self, find, name_value, put};
+use crate::chain::Chain;
 use crate::formats::Convention;
 use crate::problem::{Problem, Result};
 use crate::scenario::file_keys::FileKeys;
@@ -23,8 +24,7 @@ const MOST_BYTES: u64 = 1_000_000;
 
 pub fn of(scenario: &Scenario) -> Result<DocumentMut> {
     if let Some(Finite { chain, .. }) = scenario.finite().ok().filter(|finite| finite.kind.is_listed()) {
-        Problem::check_limit(chain.len() as u64, MOST_STATES, "states to edit")?;
-        Problem::check_limit(chain.given_links().arc_count() as u64, MOST_LINKS, "transitions to edit")?;
+        check_size(chain)?;
     }
     let mut document = match scenario.source.document() {
         Some(text) => parse(&with_parameters(text, &scenario.options.parameters)?.unwrap_or_default())?,
@@ -40,6 +40,11 @@ pub fn of(scenario: &Scenario) -> Result<DocumentMut> {
     }
     write_options(document.as_item_mut(), &scenario.options)?;
     Ok(document)
+}
+
+pub fn check_size(chain: &Chain) -> Result<()> {
+    Problem::check_limit(chain.len() as u64, MOST_STATES, "states to edit")?;
+    Problem::check_limit(chain.given_links().arc_count() as u64, MOST_LINKS, "transitions to edit")
 }
 
 fn parse(text: &str) -> Result<DocumentMut> {
@@ -65,7 +70,11 @@ fn write_inline(document: &mut DocumentMut, name: &str, scenario: &Scenario) -> 
     let options =
         Options { damping: None, jump_to: Vec::new(), starts: Vec::new(), ..scenario.options.clone() };
     let given: Scenario = Scenario::load(scenario.source.with_text(&alone.to_string()), options)?;
-    let given = given.finite()?;
+    put_model(document, name, given.finite()?)
+}
+
+/// Writes a model into the table called `name`, which becomes a `[chain]` or a `[network]` to suit it.
+pub fn put_model(document: &mut DocumentMut, name: &str, given: &Finite) -> Result<()> {
     let (chain, text) = (&given.chain, kinds::write(given));
     let new_name = if given.follows_edges() { "network" } else { "chain" };
     if let Some(table) = (new_name != name).then(|| document.remove(name)).flatten() {

@@ -52,6 +52,7 @@ impl Editable {
             root.get("chain").map(|table| moves(table, &states, scope)),
             root.get("network").map(|table| edges(table, &states, scope)),
             root.get("hidden").map(|table| emissions(table, &states, scope)),
+            root.get("hidden").map(|table| initial(table, &states, scope)),
             root.get("target").map(|table| target(table, &states, scope)),
             Some(Ok(settings(&parameters, table, root.get("parameters"), scope))),
             Some(Ok(rule_texts(&rules, scope))),
@@ -126,6 +127,16 @@ fn emissions(table: &Item, states: &Arc<Names>, scope: &Arc<Scope>) -> Result<Gr
     let symbols = Arc::new(listed_names(table.get("symbols")).collect());
     Grid::new(Part::Emissions, states, &symbols, scope)
         .with_matrix(table.get("emissions").unwrap_or(&Item::None))
+}
+
+fn initial(table: &Item, states: &Arc<Names>, scope: &Arc<Scope>) -> Result<Grid> {
+    let mut grid = Grid::strip(Part::Initial, states.clone(), scope);
+    let (written, equal) =
+        (table.get("initial").and_then(Item::as_array), format!("1/{}", states.len()).into());
+    for column in 0..states.len() {
+        grid.add((0, column), written.and_then(|list| list.get(column)).unwrap_or(&equal))?;
+    }
+    Ok(grid)
 }
 
 fn target(table: &Item, states: &Arc<Names>, scope: &Arc<Scope>) -> Result<Grid> {

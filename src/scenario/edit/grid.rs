@@ -9,7 +9,7 @@ use super::amounts::{Amount, Entry, is_over_one, rebalanced};
 use super::layout::{entries, name_of};
 use crate::chain::{Names, State};
 use crate::formats::Literal;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::scenario::scope::Scope;
 
 /// What a grid holds.
@@ -21,6 +21,8 @@ pub enum Part {
     Edges,
     /// The chance that the row's state emits the column's symbol.
     Emissions,
+    /// One row: the chance that a hidden model begins in each state.
+    Initial,
     /// One row: the weight of each state.
     Target,
     /// One row.
@@ -29,6 +31,13 @@ pub enum Part {
     Jumps,
     /// A row for each line of [`Editable::rules`](super::Editable::rules).
     Rules,
+}
+
+impl Part {
+    /// Whether each of its rows sums to 1.
+    pub fn has_chances(self) -> bool {
+        matches!(self, Self::Moves | Self::Emissions | Self::Initial)
+    }
 }
 
 /// The place of an entry.
@@ -106,14 +115,22 @@ impl Grid {
         Amount::evaluate(text, &self.scope.parameters)
     }
 
-    /// A row of probabilities with one of them changed. The entries that were not typed give way, and then
+    /// A row of probabilities with some of them `given`. The entries that were not typed give way, and then
     /// those typed longest ago. A walker with nowhere else to go stays put.
-    pub(super) fn rebalanced(&self, row: usize, column: usize, chance: Amount) -> Result<Vec<Entry>> {
+    pub(super) fn rebalanced(&self, row: usize, given: Vec<Entry>) -> Result<Vec<Entry>> {
         let (length, entry) = (self.columns.len(), |column: usize| Ok((column, self.amount(row, column)?)));
-        let typed =
-            self.typed.iter().filter(|place| place.0 == row && place.1 != column).map(|place| entry(place.1));
-        let mut kept: Vec<Entry> = typed.chain([Ok((column, chance))]).collect::<Result<_>>()?;
+        let (count, column) = (given.len(), given.last().map_or(0, |entry| entry.0));
+        // A whole row has nothing to give way, so it is checked as it would be in a file.
+        if count == length && count > 1 {
+            return Ok(given);
+        }
+        if is_over_one(&given) {
+            return Err(Problem::new("these chances of one row sum to more than 1"));
+        }
         let is_in = |entries: &[Entry], column: usize| entries.iter().any(|entry| entry.0 == column);
+        let typed = self.typed.iter().filter(|place| place.0 == row && !is_in(&given, place.1));
+        let mut kept: Vec<Entry> = typed.map(|place| entry(place.1)).collect::<Result<_>>()?;
+        kept.extend(given);
         let untyped = self
             .entries
             .range((row, 0)..(row + 1, 0))
@@ -121,7 +138,7 @@ impl Grid {
             .filter(|&column| !is_in(&kept, column));
         let (mut others, mut emptied): (Vec<Entry>, Vec<Entry>) =
             (untyped.map(entry).collect::<Result<_>>()?, Vec::new());
-        while kept.len() > 1 && (kept.len() == length || is_over_one(&kept)) {
+        while kept.len() > count && (kept.len() == length || is_over_one(&kept)) {
             emptied.extend(others.drain(..).map(|(column, _)| (column, Amount::whole(0))));
             others.push(kept.remove(0));
         }

@@ -23,11 +23,14 @@ mod layout;
 mod matrix;
 mod network;
 mod parameters;
+mod paste;
 mod references;
+mod rename;
 mod rules;
 
 use toml_edit::Item;
 
+use self::amounts::Amount;
 pub use self::amounts::Nudge;
 pub use self::editable::Editable;
 pub use self::grid::{Cell, Grid, Part};
@@ -58,6 +61,26 @@ pub enum Edit {
     },
     /// Removes a state from the model, its starts and its positions. A lab's pages stay as they are.
     RemoveState(State),
+    /// Gives a state another name, everywhere but in a lab's pages.
+    Rename(State, String),
+    /// Sets the title. An empty text removes it.
+    Title(String),
+    /// Sets the `about`. An empty text removes it.
+    About(String),
+    /// Gives values to a block of entries, row by row as they are written, with its corner at a cell.
+    Paste(Cell, Vec<Vec<String>>),
+    /// Puts the matrix or the list of edges in this text in place of the chain or the network.
+    PasteModel(String),
+    /// A new last move of the rules, which is never made until it is given a size.
+    AddMove,
+    /// Removes a move of the rules, counted from 0.
+    RemoveMove(usize),
+    /// A new last variable of the rules, which is 0 or 1, and which no move changes.
+    AddVariable(String),
+    /// A new last parameter, with the value 1.
+    AddParameter(String),
+    /// Removes one of the `[parameters]`.
+    RemoveParameter(String),
 }
 
 /// The scenario's whole document after an edit.
@@ -90,6 +113,16 @@ pub fn apply_after(scenario: &Scenario, edit: &Edit, typed: &[(Cell, String)]) -
             references::place_beside(root, name.trim(), *leads_to, &scenario.finite()?.positions);
         }
         Edit::RemoveState(state) => remove_state(root, &editable, *state)?,
+        Edit::Rename(state, name) => rename_state(root, &editable, *state, name.trim())?,
+        Edit::Title(text) => describe(root, "title", text.trim()),
+        Edit::About(text) => describe(root, "about", text.trim()),
+        Edit::Paste(corner, block) => paste::entries(root, &editable, *corner, block)?,
+        Edit::PasteModel(text) => paste::model(&mut document, &editable, text)?,
+        Edit::AddMove => rules::add_move(root),
+        Edit::RemoveMove(place) => rules::remove_move(root, *place),
+        Edit::AddVariable(name) => rules::add_variable(root, name.trim())?,
+        Edit::AddParameter(name) => parameters::add(root, name.trim())?,
+        Edit::RemoveParameter(name) => parameters::remove(root, name),
     }
     let text = document.to_string();
     // A model that is written out in full is small enough to check now. One that is built may not be.
@@ -107,7 +140,7 @@ fn nudged(scenario: &Scenario, editable: &Editable, cell: Cell, nudge: Nudge) ->
         Some(grid.amount(cell.row, cell.column)?).filter(|amount| !amount.is_expression()).ok_or_else(follows)
     };
     Ok(match cell.part {
-        Part::Moves | Part::Emissions => nudge.chance(&amount()?).text,
+        Part::Moves | Part::Emissions | Part::Initial => nudge.chance(&amount()?).text,
         Part::Edges | Part::Target => nudge.weight(&amount()?).text,
         Part::Rules => return Err(follows()),
         Part::Parameters if cell.column >= editable.parameters.len() => {
@@ -130,14 +163,8 @@ fn nudged(scenario: &Scenario, editable: &Editable, cell: Cell, nudge: Nudge) ->
 fn set(root: &mut Item, editable: &Editable, cell: Cell, typed: &str) -> Result<()> {
     let (grid, Cell { row, column, .. }) = (editable.grid_at(cell)?, cell);
     match cell.part {
-        Part::Moves => chain::set(&mut root["chain"], grid, cell, grid.read(typed)?.into_chance()?)?,
+        Part::Moves | Part::Emissions | Part::Initial => set_chances(root, grid, row, &[(column, typed)])?,
         Part::Edges => network::set(&mut root["network"], grid, cell, &grid.read(typed)?),
-        Part::Emissions => {
-            let chances = grid.rebalanced(row, column, grid.read(typed)?.into_chance()?)?;
-            matrix::edit(&mut root["hidden"]["emissions"], |rows| {
-                chances.iter().for_each(|(column, chance)| matrix::set(rows, row, *column, chance));
-            });
-        }
         Part::Target => {
             put(&mut root["target"]["weights"], &grid.column_name(column), grid.read(typed)?.to_value());
         }
@@ -153,20 +180,62 @@ fn set(root: &mut Item, editable: &Editable, cell: Cell, typed: &str) -> Result<
     Ok(())
 }
 
+/// Sets some entries of a row of probabilities, each given by its column, and rebalances the others.
+fn set_chances(root: &mut Item, grid: &Grid, row: usize, typed: &[(usize, &str)]) -> Result<()> {
+    let given = typed.iter().map(|&(column, text)| Ok((column, grid.read(text)?.into_chance()?)));
+    let chances = grid.rebalanced(row, given.collect::<Result<_>>()?)?;
+    match grid.part {
+        Part::Moves => chain::edit_rows(&mut root["chain"], grid, &[(row, chances)]),
+        Part::Emissions => matrix::edit(&mut root["hidden"]["emissions"], |rows| {
+            chances.iter().for_each(|(column, chance)| matrix::set(rows, row, *column, chance));
+        }),
+        _ => {
+            let mut list = vec![Amount::whole(0); grid.columns.len()];
+            chances.into_iter().for_each(|(column, chance)| list[column] = chance);
+            put(&mut root["hidden"], "initial", list.iter().map(Amount::to_value).collect());
+        }
+    }
+    Ok(())
+}
+
+/// A text in two languages gives way whole, since the other would now be wrong.
+fn describe(root: &mut Item, key: &str, text: &str) {
+    if text.is_empty() || root.get(key).is_some_and(|old| !old.is_value()) {
+        layout::remove_key(root, key);
+    }
+    if !text.is_empty() {
+        put(root, key, text.into());
+    }
+}
+
 /// The grid of a model whose states are listed, which must have this state.
 fn listing(editable: &Editable, state: State) -> Result<&Grid> {
     let grid = editable.states().ok_or_else(|| Problem::new("this model's parameters decide its states"))?;
     editable.grid_at(Cell { part: grid.part, row: state.index(), column: 0 })
 }
 
-fn add_state(root: &mut Item, editable: &Editable, name: &str, leads_to: State) -> Result<()> {
-    let grid = listing(editable, leads_to)?;
+fn check_new_name(grid: &Grid, name: &str) -> Result<()> {
     if name.is_empty() {
         return Err(Problem::new("a name cannot be empty"));
     }
     if grid.rows.find(name).is_some() {
         return Err(Problem::new(format!("there is already a state called `{name}`")));
     }
+    Ok(())
+}
+
+fn rename_state(root: &mut Item, editable: &Editable, state: State, name: &str) -> Result<()> {
+    let grid = listing(editable, state)?;
+    if grid.rows.name(state) != name {
+        check_new_name(grid, name)?;
+        rename::state(root, &grid.rows, state, name);
+    }
+    Ok(())
+}
+
+fn add_state(root: &mut Item, editable: &Editable, name: &str, leads_to: State) -> Result<()> {
+    let grid = listing(editable, leads_to)?;
+    check_new_name(grid, name)?;
     match grid.part {
         Part::Edges => network::add_node(&mut root["network"], grid, name, leads_to),
         _ => chain::add_state(&mut root["chain"], grid, name, leads_to),

@@ -69,7 +69,7 @@ pub fn make_one_way(table: &mut Item, grid: &Grid, Cell { row, column, .. }: Cel
 }
 
 /// Makes the network directed, with the way back along each edge listed after them all.
-fn spell_out_arcs(table: &mut Item) {
+pub fn spell_out_arcs(table: &mut Item) {
     let reversed = |edge: &Value| {
         let ([from, to], weight) = (ends(edge), edge.as_array()?.get(2).cloned());
         let parts = [name_value(&to), name_value(&from)].into_iter();

@@ -3,8 +3,9 @@
 use toml_edit::{Item, Value};
 
 use super::amounts::{Amount, Nudge};
-use super::layout::{find, name_of, put, replace};
+use super::layout::{find, name_of, put, remove_key, replace};
 use super::references;
+use crate::expression::check_name;
 use crate::problem::{Problem, Result};
 use crate::scenario::layers::parameters::as_toml;
 use crate::scenario::parameter::{Parameter, Range, States};
@@ -79,4 +80,22 @@ impl Parameter {
             States::Renamed | States::Kept => Ok(()),
         }
     }
+}
+
+pub fn add(root: &mut Item, name: &str) -> Result<()> {
+    check_name(name)?;
+    let Some(table) =
+        root.as_table_like_mut().map(|root| root.entry("parameters").or_insert(toml_edit::table()))
+    else {
+        return Ok(());
+    };
+    if table.get(name).is_some() {
+        return Err(Problem::new(format!("`{name}` is already a variable or a parameter")));
+    }
+    put(table, name, 1.into());
+    Ok(())
+}
+
+pub fn remove(root: &mut Item, name: &str) {
+    find(root, &["parameters"]).into_iter().for_each(|table| remove_key(table, name));
 }

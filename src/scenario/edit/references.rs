@@ -53,7 +53,10 @@ pub fn remove_hidden_state(root: &mut Item, state: State) -> Result<()> {
 /// Drops the names of the states that are gone, from everything but a lab's pages.
 pub fn forget(root: &mut Item, is_gone: &dyn Fn(&str) -> bool) -> Result<()> {
     let names_one = |value: &Value| !value.is_inline_table() && is_gone(&name_of(value));
-    for path in [&["positions"][..], &["target", "weights"]] {
+    if let Some(values) = find(root, &["values"]).and_then(Item::as_table_like_mut) {
+        values.iter_mut().for_each(|(_, table)| remove_keys(table, |name, _| is_gone(name)));
+    }
+    for path in [&["positions"][..], &["labels"], &["target", "weights"]] {
         if let Some(table) = find(root, path) {
             remove_keys(table, |name, _| is_gone(name));
         }

@@ -1,9 +1,12 @@
 //! The expressions of `[rules]` and `[values]`, each of which is edited as text.
 
-use toml_edit::Item;
+use toml_edit::{InlineTable, Item, Value};
 
-use super::layout::{entries, find, put, remove_key};
+use super::layout::{self, entries, find, put, remove_key};
 use super::parameters::written;
+use super::references;
+use crate::expression::check_name;
+use crate::problem::{Problem, Result};
 
 /// One expression, or the place for one that is left out.
 #[derive(Clone, Debug)]
@@ -38,8 +41,7 @@ pub fn lines(root: &Item) -> Vec<(RuleLine, Vec<RuleField>)> {
     let moves =
         (0..).map_while(|place| Some((place, rules.get("moves")?.get(place)?))).map(|(place, table)| {
             let mut fields = each_of(table, Some(place), &["for"], |name| format!("for {name} in"));
-            let size = if table.get("weight").is_some() { "weight" } else { "chance" };
-            fields.extend(["when", "to", size].map(|key| field(table, Some(place), &[], key)));
+            fields.extend(["when", "to", size_key(table)].map(|key| field(table, Some(place), &[], key)));
             (RuleLine::Move(place + 1), fields)
         });
     let values = (RuleLine::Values, each_of(root, None, &["values"], |name| format!("{name} =")));
@@ -85,4 +87,43 @@ impl RuleField {
             _ => {}
         }
     }
+}
+
+/// It begins as a move that stays put, so that the rules are valid at every edit.
+pub fn add_move(root: &mut Item) {
+    let Some(rules) = find(root, &["rules"]) else { return };
+    let to = Vec::from_iter(entries(rules.get("variables")).map(|(name, _)| name)).join(", ");
+    let size = size_key(rules.get("moves").and_then(|moves| moves.get(0)).unwrap_or(&Item::None));
+    let new = InlineTable::from_iter([("to", Value::from(to)), (size, 0.into())]);
+    match find(rules, &["moves"]) {
+        Some(Item::Value(Value::Array(moves))) => layout::push(moves, new.into()),
+        Some(Item::ArrayOfTables(moves)) => moves.push(new.into_table()),
+        _ => {}
+    }
+}
+
+pub fn remove_move(root: &mut Item, place: usize) {
+    match find(root, &["rules", "moves"]) {
+        Some(Item::Value(Value::Array(moves))) => layout::remove_item(moves, place),
+        Some(Item::ArrayOfTables(moves)) if place < moves.len() => drop(moves.remove(place)),
+        _ => {}
+    }
+}
+
+/// Every state gets a new name, so the starts and the positions are dropped.
+pub fn add_variable(root: &mut Item, name: &str) -> Result<()> {
+    check_name(name)?;
+    let Some(variables) = find(root, &["rules", "variables"]) else { return Ok(()) };
+    if variables.get(name).is_some() {
+        return Err(Problem::new(format!("`{name}` is already a variable or a parameter")));
+    }
+    put(variables, name, "0..1".into());
+    for field in lines(root).into_iter().flat_map(|(_, fields)| fields).filter(|field| field.label == "to") {
+        field.set(root, &format!("{}, {name}", field.text.as_deref().unwrap_or_default()));
+    }
+    references::forget(root, &|name| !["uniform", "stationary"].contains(&name))
+}
+
+fn size_key(a_move: &Item) -> &'static str {
+    if a_move.get("weight").is_some() { "weight" } else { "chance" }
 }

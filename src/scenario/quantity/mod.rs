@@ -120,6 +120,11 @@ impl Quantity {
         matches!(&self.0, Form::Given(expression) if !expression.names().is_empty())
     }
 
+    /// Whether it is just the value of one parameter.
+    pub(super) fn is_parameter(&self) -> bool {
+        self.uses_parameters() && matches!(&self.0, Form::Given(expression) if expression.is_bare())
+    }
+
     /// Makes sure that the states and the values that it names exist, whether or not it has a value now.
     fn check_names(&self, finite: &Finite) -> Result<()> {
         let Form::Asked { what, from } = &self.0 else { return Ok(()) };

@@ -20,7 +20,8 @@ pub struct QuantityTable {
     #[schemars(with = "Option<Atom>")]
     probability: Option<Value>,
     /// The number of steps, for `probability` or `mean`.
-    after: Option<u64>,
+    #[schemars(with = "Option<Atom>")]
+    after: Option<Value>,
     /// The mean number of steps to reach any of these states.
     #[schemars(with = "Option<Vec<Atom>>")]
     hitting: Option<Vec<Value>>,
@@ -28,9 +29,11 @@ pub struct QuantityTable {
     #[schemars(with = "Option<Vec<Atom>>")]
     before: Option<Vec<Value>>,
     /// For `hitting`: the chance of first arriving at just this step.
-    at: Option<u64>,
+    #[schemars(with = "Option<Atom>")]
+    at: Option<Value>,
     /// For `hitting`: the chance of having arrived by this step.
-    within: Option<u64>,
+    #[schemars(with = "Option<Atom>")]
+    within: Option<Value>,
     /// The long-run mean of one of the values, of a state or of an expression.
     #[schemars(with = "Option<Atom>")]
     mean: Option<Value>,
@@ -124,16 +127,16 @@ impl QuantityTable {
             Self { stationary: Some(state), .. } if has_only(&["stationary", "from"]) => {
                 Some(What::LongRun(name(state)?))
             }
-            &Self { probability: Some(ref state), after: Some(after), .. }
+            Self { probability: Some(state), after: Some(after), .. }
                 if has_only(&["probability", "after", "from"]) =>
             {
-                Some(What::Probability { state: name(state)?, after })
+                Some(What::Probability { state: name(state)?, after: steps(after, context)? })
             }
             Self { hitting: Some(_), .. }
                 if has_only(&["hitting", "before", "at", "within", "of", "from"]) =>
             {
                 let (targets, avoided) = (names(&self.hitting)?, names(&self.before)?);
-                self.hit_part().map(|part| What::Hit { targets, avoided, part })
+                self.hit_part(context)?.map(|part| What::Hit { targets, avoided, part })
             }
             Self { mean: Some(value), .. }
                 if has_only(&["mean", "after", "until", "discount", "of", "from"]) =>
@@ -168,24 +171,24 @@ impl QuantityTable {
         })
     }
 
-    fn hit_part(&self) -> Option<HitPart> {
-        Some(match (self.of, self.at, self.within) {
+    fn hit_part(&self, context: &Context) -> Result<Option<HitPart>> {
+        Ok(Some(match (self.of, &self.at, &self.within) {
             (None | Some(Part::Steps), None, None) => HitPart::Steps,
             (Some(Part::Probability), None, None) => HitPart::Probability,
             (Some(Part::Variance), None, None) => HitPart::Variance,
             (Some(Part::StepsIfHit), None, None) => HitPart::StepsIfHit,
-            (None, Some(step), None) => HitPart::Between(step, step),
-            (None, None, Some(step)) => HitPart::Between(0, step),
-            _ => return None,
-        })
+            (None, Some(step), None) => HitPart::Between(steps(step, context)?, steps(step, context)?),
+            (None, None, Some(step)) => HitPart::Between(0, steps(step, context)?),
+            _ => return Ok(None),
+        }))
     }
 
     fn mean_part(&self, until: Vec<String>, context: &Context) -> Result<Option<MeanPart>> {
-        Ok(Some(match (self.of, self.after, &self.until, &self.discount) {
+        Ok(Some(match (self.of, &self.after, &self.until, &self.discount) {
             (None | Some(Part::LongRun), None, None, None) => MeanPart::LongRun,
             (Some(Part::Variance), None, None, None) => MeanPart::Variance,
             (Some(Part::AutocorrelationTime), None, None, None) => MeanPart::AutocorrelationTime,
-            (None, Some(steps), None, None) => MeanPart::After(steps),
+            (None, Some(after), None, None) => MeanPart::After(steps(after, context)?),
             (None, None, Some(_), None) => MeanPart::Until(until),
             (None, None, None, Some(discount)) => match context.weight(discount)? {
                 value @ ..1.0 => MeanPart::Discounted(value),
@@ -193,5 +196,13 @@ impl QuantityTable {
             },
             _ => return Ok(None),
         }))
+    }
+}
+
+/// A number of steps, which may be an expression of the lab's parameters.
+fn steps(value: &Value, context: &Context) -> Result<u64> {
+    match context.number::<f64>(value)? {
+        count if count >= 0.0 && count.fract() == 0.0 => Ok(count as u64),
+        _ => context.fail(value, "a number of steps is a whole number, 0 or more"),
     }
 }

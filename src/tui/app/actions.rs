@@ -64,12 +64,14 @@ impl App {
                 simulation.set_coupled(!simulation.is_coupled());
                 let _ = self.show_view("compare");
             }
-            Action::Hide => self.setup.hidden ^= true,
+            Action::Hide => (self.setup.hidden, self.has_chosen_hiding) = (!self.setup.hidden, true),
             Action::Ascii => self.setup.display.ascii ^= true,
             Action::Language => self.setup.display.language = words.other(),
             Action::Undo => self.changes.push(Change::Undo),
-            Action::Save | Action::Quit if self.changes.defer(action) => {}
+            Action::Save | Action::SaveAs | Action::Quit if self.changes.defer(action) => {}
             Action::Save => self.save(),
+            Action::SaveAs => self.ask_for_file(None),
+            Action::Help => self.overlay = Some(Box::new(overlays::Help::over(self.overlay.take()))),
             Action::Export(paper) => self.export(paper),
             Action::Quit => self.ask_to_leave(Exit::Quit),
             Action::Suspend => self.effect = Some(Effect::Suspend),
@@ -103,10 +105,19 @@ impl App {
             Request::Show(overlay) => (self.overlay, self.player.playing) = (Some(overlay), false),
             Request::Run(file_job) => self.file_jobs.push(file_job),
             Request::Open(path) => self.ask_to_leave(Exit::Open(Box::new(Opening::of(path)))),
+            Request::New(kind, states, file) => {
+                let states = Vec::from_iter(states.iter().map(String::as_str));
+                match Opening::of_blank(kind, &states, file.as_deref(), self.setup.display.language) {
+                    Ok(opening) => self.ask_to_leave(Exit::Open(Box::new(opening))),
+                    Err(problem) => self.report(problem),
+                }
+            }
             Request::Enrol(_) | Request::Resume(_) | Request::ShowTyped | Request::DropTyped(_) => {
                 self.fulfil_for_lesson(request)
             }
+            Request::Save(_, exit) if self.drafts.current.is_unnamed() => self.ask_for_file(exit),
             Request::Save(mode, exit) => self.save_and_leave(mode, exit),
+            Request::SaveAs(name, exit) => self.save_as(&name, exit),
             Request::Leave(exit) => self.exit = Some(exit),
         }
     }

@@ -121,7 +121,7 @@ impl App {
                 (Err(problem), Change::Open(opening)) => self.failed_to_open(&opening, problem),
                 // The key may be held down, so no dialog gets in its way.
                 (Err(problem), Change::Revise(Revision::Turn { .. })) => {
-                    self.message = Some(problem.summary().0)
+                    self.message = Some(self.setup.display.language.summary(&problem).0)
                 }
                 (Err(problem), Change::Revise(Revision::Document(_)))
                     if self.overlay.as_mut().is_some_and(|overlay| overlay.takes_refusal(&problem)) => {}
@@ -147,7 +147,7 @@ impl App {
         Some(match change {
             Change::Open(opening) => {
                 let opening = opening.clone();
-                build(jobs, Cost::INFINITY, move || opening.load())
+                build(jobs, if opening.is_new { 0.0 } else { Cost::INFINITY }, move || opening.load())
             }
             Change::Revise(revision) => {
                 let revision = revision.clone();
@@ -186,6 +186,10 @@ impl App {
             Change::Open(opening) => {
                 *self = Self { area: self.area, ..Self::new(simulation, self.setup.clone()) };
                 self.player.playing = opening.plays;
+                if opening.is_new {
+                    self.drafts.current.mark_new();
+                    self.act(Action::Edit);
+                }
                 if let Some(Err(problem)) = opening.view.map(|view| self.show_view(&view)) {
                     self.report(problem);
                 }
@@ -233,7 +237,7 @@ impl App {
             self.reload_error = Some(ReloadError::Outdated);
             return;
         }
-        draft.reopen(&new.source);
+        draft.reopen(&new);
         self.show_reloaded(simulation, new.source.name());
         if self.lesson.is_none()
             && let Some(lab) = &new.lab

@@ -16,13 +16,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{App, ReloadError};
 use crate::problem::printable;
+use crate::tui::chain_context::ChainContext;
 use crate::tui::context::DrawContext;
 use crate::tui::keys::{self, Action, Direction, hints};
+use crate::tui::lesson::Lesson;
+use crate::tui::panels::paths;
 use crate::tui::targets::{Target, Targets};
 use crate::tui::theme;
 use crate::tui::views::View;
 use crate::tui::widgets::{self, clipped};
-use crate::words::flags::report;
 use crate::words::numbers;
 
 const SMALLEST: (u16, u16) = (36, 10);
@@ -44,7 +46,8 @@ impl App {
         } else {
             let notes: Vec<String> =
                 self.notes.iter().map(|note| context.words.note_line(&context.words.note(note))).collect();
-            let notes = widgets::wrapped(&notes.join("\n"), area.width - 2);
+            let again = if notes.is_empty() { String::new() } else { context.words.notes_again() };
+            let notes = widgets::wrapped(&(notes.join("\n") + &again), area.width - 2);
             let heights = [
                 Constraint::Length(1),
                 Constraint::Fill(1),
@@ -63,7 +66,7 @@ impl App {
     }
 
     fn draw_body(&self, context: &DrawContext, body: Rect, buffer: &mut Buffer) {
-        let dock = |area| self.overlay.as_ref().and_then(|overlay| overlay.dock(area));
+        let dock = |area| self.overlay.as_ref().and_then(|overlay| overlay.dock(context.words, area));
         let (mut view, is_editing) = (body, self.is_editing());
         if let Some(lesson) = &self.lesson {
             let [rest, page] = lesson.split(context, is_editing, body);
@@ -76,9 +79,13 @@ impl App {
             view = rest;
             docked
         });
-        match context.hides_states() && !self.view().can_hide_the_walker() {
-            true => widgets::centered(&context.words.missing(context.withheld_reason()), view, buffer),
-            false => self.view().draw(context, view, buffer),
+        let withholds_model = self.lesson.as_ref().is_some_and(Lesson::withholds_model);
+        match ChainContext::of(context).filter(|_| withholds_model) {
+            Some(context) => paths::only_the_walk(&context, view, buffer),
+            None if context.hides_states() && !self.view().can_hide_the_walker() => {
+                widgets::centered(&context.words.missing(context.withheld_reason()), view, buffer)
+            }
+            None => self.view().draw(context, view, buffer),
         }
         if let Some(overlay) = &self.overlay {
             overlay.draw(context, docked.unwrap_or(body), buffer);
@@ -89,7 +96,9 @@ impl App {
     fn draw_reload_error(&self, context: &DrawContext, body: Rect, buffer: &mut Buffer) -> Rect {
         let (title, text) = match &self.reload_error {
             None => return body,
-            Some(ReloadError::Broken(problem)) => (context.words.broken_title(), report(problem)),
+            Some(ReloadError::Broken(problem)) => {
+                (context.words.broken_title(), context.words.report(problem))
+            }
             Some(ReloadError::Outdated) => (context.words.outdated_title(), context.words.outdated()),
         };
         let text = text.lines().filter(|line| line.trim() != "|").collect::<Vec<_>>().join("\n");
@@ -122,7 +131,9 @@ impl App {
         let tabs: usize = self.views.iter().map(|view| view.name(words).width() + 1).sum();
         let room = usize::from(area.width)
             .saturating_sub(words.pick(&simulation.scenario().title).width() + tabs + 4);
-        let mut dials = self.screen.dial_labels();
+        let mut dials = self
+            .screen
+            .dial_labels(|name| self.lesson.as_ref().is_some_and(|lesson| lesson.withholds_parameter(name)));
         let fits = |dials: &[(Span, bool)], status: &Line| {
             dials.iter().map(|dial| dial.0.width()).sum::<usize>() + status.width() <= room
         };
@@ -208,7 +219,7 @@ impl App {
         if self.screen.controls.steering.is_none() {
             first.splice(..0, self.lesson.iter().flat_map(|lesson| lesson.hints()));
             let mut own = self.view().hints(&self.screen);
-            own.retain(|hint| first.iter().all(|listed| listed.0 != hint.0));
+            own.retain(|hint| first.iter().all(|listed| listed.actions != hint.actions));
             first.extend(own);
             if self.lesson.is_none() {
                 first.insert(first.len().min(5), hints::EDIT);

@@ -83,6 +83,15 @@ impl App {
             Action::Page(Direction::Less) => {}
             Action::Scroll(direction) => lesson.scroll(direction, scroll.flatten().unwrap_or_default()),
             Action::Fold => lesson.fold(),
+            Action::Hint => self.message = (!lesson.show_hint()).then(|| words.no_hint()),
+            Action::Edit | Action::TypeDraw if lesson.withholds_model() => {
+                self.message = Some(words.answer_first())
+            }
+            Action::Dial(_)
+                if self.screen.dial().is_some_and(|dial| lesson.withholds_parameter(&dial.name)) =>
+            {
+                self.message = Some(words.answer_first())
+            }
             Action::Hide if lesson.withholds() => {
                 self.message = (!lesson.reveal()).then(|| words.answer_first())
             }
@@ -102,6 +111,10 @@ impl App {
                 self.overlay = Some(Box::new(Confirmation::of_resuming(file, answers)))
             }
             Some(LessonEvent::Resumed) => self.show_page(),
+            Some(LessonEvent::Renumbered) => {
+                self.message = Some(self.setup.display.language.renumbered());
+                self.show_page();
+            }
             Some(LessonEvent::Reread(Ok(true))) => {
                 self.reload_error.take_if(|reload_error| matches!(reload_error, ReloadError::Broken(_)));
                 if lesson.screen_setup() != screen_setup {
@@ -122,8 +135,9 @@ impl App {
             return self.arrange_page(false);
         }
         self.player.playing = false;
-        match self.drafts.edited(&setting).cloned().map_or_else(|| lab.source_at(page), Ok) {
-            Ok(source) => self.changes.push(Change::Visit(setting, Box::new((source, lab.options_at(page))))),
+        let as_given = || Ok((lab.source_at(page)?, lab.options_at(page)));
+        match self.drafts.edited(&setting).map_or_else(as_given, Ok) {
+            Ok(recipe) => self.changes.push(Change::Visit(setting, Box::new(recipe))),
             Err(problem) => self.report(problem),
         }
     }

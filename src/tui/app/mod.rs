@@ -8,7 +8,7 @@ mod lab;
 mod mouse;
 mod saving;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent};
@@ -96,8 +96,10 @@ pub struct App {
     exit: Option<Exit>,
     /// An exit that waits for a second attempt at saving a lab's answers, and is then confirmed.
     exit_after_retry: Option<Exit>,
-    /// The model only stands in until the user has said how to read their file.
+    /// The model only stands in until the user has said how to read their file, or what to make of it.
     is_stand_in: bool,
+    /// The user has chosen whether to see the answers, so the first screen keeps none back by itself.
+    has_chosen_hiding: bool,
     effect: Option<Effect>,
     /// The size of the last frame.
     area: Rect,
@@ -123,6 +125,7 @@ impl App {
             exit: None,
             exit_after_retry: None,
             is_stand_in: false,
+            has_chosen_hiding: false,
             effect: None,
             area: Rect::new(0, 0, 100, 30),
         };
@@ -138,6 +141,12 @@ impl App {
 
     pub fn browse(&mut self, folder: PathBuf) {
         self.overlay = Some(Box::new(overlays::Picker::new(Some(folder))));
+    }
+
+    /// Offers to begin a model in a `file` that does not exist yet, in place of this one.
+    pub fn offer_to_create(&mut self, file: &Path) {
+        self.is_stand_in = true;
+        self.overlay = Some(Box::new(overlays::Picker::for_missing(file)));
     }
 
     /// Asks how to read a file, in place of this model, if the `problem` is that it is ambiguous.
@@ -198,9 +207,13 @@ impl App {
         self.refresh_changes(jobs);
         self.views[self.current].refresh(&mut self.screen, jobs);
         self.screen.refresh_earlier(jobs);
+        if self.lesson.as_ref().is_some_and(Lesson::withholds_model) {
+            let step = self.screen.simulation.step();
+            self.screen.simulation.lanes.iter_mut().for_each(|lanes| lanes.first.walk.follow(step, jobs));
+        }
         if let Some(overlay) = &mut self.overlay {
             overlay.refresh(self.screen.simulation.scenario(), jobs);
-        } else if self.is_stand_in && self.changes.are_done() {
+        } else if self.is_stand_in && self.changes.are_done() && self.exit.is_none() {
             self.effect = Some(Effect::Quit);
         }
     }
@@ -254,15 +267,28 @@ impl App {
             hidden: self.setup.hidden || withholding.is_some(),
             is_polling: self.setup.hidden,
             is_asking: withholding.is_some_and(Lesson::is_open),
+            is_guessing: self.is_guessing(),
             is_guided: self.lesson.is_some() || self.is_editing(),
+            view: self.view(),
+            lesson: self.lesson.as_ref(),
             playing: self.player.playing,
             targets,
         }
     }
 
+    /// Whether the first screen is asking the scenario's question, so that the long run waits for a step.
+    fn is_guessing(&self) -> bool {
+        let simulation = &self.screen.simulation;
+        let is_untouched = !self.has_chosen_hiding && self.screen.earlier.is_none() && !self.is_editing();
+        let is_first_screen = simulation.step() == 0 && self.current == 0 && self.lesson.is_none();
+        is_untouched && is_first_screen && simulation.scenario().about.english.contains(['?', '？'])
+    }
+
     /// Whether the overlay is one that leaves the view in sight.
     fn is_editing(&self) -> bool {
-        self.overlay.as_ref().is_some_and(|overlay| overlay.dock(self.area).is_some())
+        self.overlay
+            .as_ref()
+            .is_some_and(|overlay| overlay.dock(self.setup.display.language, self.area).is_some())
     }
 
     /// A key goes to the overlay, else to a question that has the focus, else to the simulation.
@@ -274,16 +300,10 @@ impl App {
         let is_urgent = key.modifiers == KeyModifiers::CONTROL
             && (action == Some(Action::Quit) || action == Some(Action::Suspend) && !self.is_editing());
         match (&mut self.overlay, &mut self.lesson) {
-            (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => match overlay.press(key) {
-                Reply::Stay => {}
-                Reply::Ask(request) => self.fulfil(request),
-                Reply::Close(request) => {
-                    self.overlay = None;
-                    if let Some(request) = request {
-                        self.fulfil(request);
-                    }
-                }
-            },
+            (Some(overlay), _) if !is_urgent || overlay.takes_every_key() => {
+                let reply = overlay.press(key);
+                self.take_reply(reply);
+            }
             (None, Some(lesson)) if lesson.takes(key) => lesson.press(key),
             _ => {
                 if let Some(action) = action {
@@ -293,8 +313,27 @@ impl App {
         }
     }
 
-    /// Pasted text is typed into a field, on one line. It never commits an answer or gives a command.
+    fn take_reply(&mut self, reply: Reply) {
+        match reply {
+            Reply::Stay => {}
+            Reply::Ask(request) => self.fulfil(request),
+            Reply::Close(request) => {
+                self.overlay = None;
+                request.into_iter().for_each(|request| self.fulfil(request));
+            }
+        }
+    }
+
+    /// Pasted cells go to the editor. Other text is typed into a field, on one line, so it never commits an
+    /// answer or gives a command.
     fn take_paste(&mut self, text: &str) {
+        let has_cells = text.trim_end().contains(['\t', '\n', '\r']);
+        if let Some(reply) =
+            self.overlay.as_mut().filter(|_| has_cells).and_then(|overlay| overlay.take_cells(text))
+        {
+            self.message = None;
+            return self.take_reply(reply);
+        }
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let words = self.setup.display.language;
         let has_field = match &self.overlay {
@@ -326,7 +365,7 @@ impl App {
     /// An open overlay may hold what the user has typed, so it is never replaced.
     fn report(&mut self, problem: Problem) {
         match self.overlay {
-            Some(_) => self.message = Some(problem.message().to_owned()),
+            Some(_) => self.message = Some(self.setup.display.language.summary(&problem).0),
             None => self.overlay = Some(Box::new(overlays::Report(problem))),
         }
     }

@@ -8,7 +8,7 @@ use crate::sim::Jobs;
 use crate::tui::draft::SaveMode;
 use crate::tui::export::{Paper, to_svg};
 use crate::tui::file_job::{FileJob, FileOutcome};
-use crate::tui::opening::Exit;
+use crate::tui::opening::{Exit, scenario_file};
 use crate::tui::overlays::{Confirmation, Prompt};
 
 impl App {
@@ -16,6 +16,7 @@ impl App {
     pub(super) fn save(&mut self) {
         let (words, draft) = (self.setup.display.language, &self.drafts.current);
         match &mut self.lesson {
+            _ if draft.is_unnamed() => self.ask_for_file(None),
             _ if self.drafts.unsaved().next().is_some() => self.save_and_leave(SaveMode::IfUnchanged, None),
             Some(lesson) if lesson.answers.file().is_some() && lesson.answers.problem().is_none() => {
                 self.message = Some(words.nothing_to_save());
@@ -28,6 +29,24 @@ impl App {
                 }
             }
         }
+    }
+
+    /// Offers a name that is made of the title.
+    pub(super) fn ask_for_file(&mut self, exit: Option<Exit>) {
+        let title = self.setup.display.language.pick(&self.screen.simulation.scenario().title).to_lowercase();
+        let title = title.replace(['\'', '’'], "");
+        let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name = words.take(6).collect::<Vec<_>>().join("-");
+        self.overlay = Some(Box::new(Prompt::for_file(&name, None, exit)));
+    }
+
+    pub(super) fn save_as(&mut self, name: &str, exit: Option<Exit>) {
+        let file = self.setup.folder.join(scenario_file(name.as_ref()));
+        if self.drafts.current.file() == Some(&file) && self.drafts.current.is_unsaved() {
+            return self.save_and_leave(SaveMode::IfUnchanged, exit);
+        }
+        self.file_jobs.push(self.drafts.current.save_as(self.screen.simulation.scenario(), name, file));
+        self.exit = exit;
     }
 
     /// A student's edits go to a copy, since answers are marked against the lab's own files, which a
@@ -78,7 +97,7 @@ impl App {
     pub(in crate::tui) fn finish_saving(&mut self) {
         if let Some(lesson) = &mut self.lesson {
             lesson.answers.retry();
-            Jobs::run_inline(|jobs| drop(lesson.answers.refresh(jobs)));
+            Jobs::run_inline(|jobs| drop(lesson.refresh(None, false, jobs)));
         }
         Jobs::run_inline(|jobs| self.refresh_file_jobs(jobs));
     }
@@ -117,6 +136,14 @@ impl App {
                     self.reload_error = None;
                     written.push(file);
                 }
+                Ok(FileOutcome::SavedAs { setting, file, replaced, document }) => {
+                    self.drafts.mark_saved_as(&setting, &file, replaced, document);
+                    self.reload_error = None;
+                    written.push(file);
+                }
+                Ok(FileOutcome::Refused { name, problem }) => {
+                    self.overlay = Some(Box::new(Prompt::for_file(&name, Some(problem), self.exit.take())))
+                }
                 Ok(FileOutcome::Conflict) => {
                     self.overlay = Some(Box::new(Confirmation::of_overwriting(self.exit.take())))
                 }
@@ -128,7 +155,10 @@ impl App {
         }
         if !written.is_empty() {
             let names: Vec<_> = written.iter().map(|file| file.display().to_string()).collect();
-            self.message = Some(self.setup.display.language.saved(&names.join(", ")));
+            let words = self.setup.display.language;
+            let offer =
+                names.iter().any(|name| name.ends_with("-edited.toml")).then(|| words.offer_save_as());
+            self.message = Some(words.saved(&names.join(", ")) + &offer.unwrap_or_default());
         }
         match self.exit.take_if(|_| self.file_jobs.are_done()) {
             Some(Exit::Quit) => self.effect = Some(Effect::Quit),

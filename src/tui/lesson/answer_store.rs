@@ -87,37 +87,60 @@ impl AnswerStore {
         self.problem.is_some() && !self.unsaved.is_empty()
     }
 
-    /// The first answer to a page. It goes by the question, so that a teacher may add pages meanwhile;
-    /// the page's number only tells apart questions that read alike.
-    pub fn find(&self, lab: &Lab, page: usize) -> Option<&Answer> {
-        let (written, question) = (lab.pages[page].question(), composed(lab.pages[page].question()));
-        let is_unique = || lab.pages.iter().filter(|other| other.question() == written).count() == 1;
-        self.saved.iter().chain(&self.unsaved).find(|answer| {
+    pub fn student(&self) -> &str {
+        self.owner.as_ref().map_or("", |(student, _)| student)
+    }
+
+    /// Every attempt at a page, the first one first.
+    pub fn attempts(&self, lab: &Lab, page: usize) -> Vec<&Answer> {
+        let question = composed(lab.pages[page].question());
+        let is_to_it = |answer: &&Answer| {
             answer.lab == self.lab
                 && answer.question.split_whitespace().eq(question.split_whitespace())
-                && (answer.page == page + 1 || is_unique())
-        })
+                && lab.page_asking(&answer.question, answer.page) == Some(page)
+        };
+        self.saved.iter().chain(&self.unsaved).filter(is_to_it).collect()
+    }
+
+    /// The answer that has closed a page: one that is not wrong, or the last that the page allows.
+    pub fn find(&self, lab: &Lab, page: usize) -> Option<&Answer> {
+        let closes = |(number, answer): &(usize, &Answer)| {
+            answer.is_correct != Some(false) || *number >= lab.pages[page].attempts
+        };
+        (1..).zip(self.attempts(lab, page)).find(closes).map(|(_, answer)| answer)
     }
 
     pub fn add(&mut self, lab: &Lab, page: usize, answer: String, is_correct: Option<bool>) {
-        let (student, question) = (String::new(), composed(lab.pages[page].question()));
         self.unsaved.push(Answer {
-            student,
+            student: String::new(),
             lab: self.lab.clone(),
             page: page + 1,
-            question,
+            question: composed(lab.pages[page].question()),
             answer: composed(&answer),
             is_correct,
+            attempt: self.attempts(lab, page).len() + 1,
+            worth: Some(lab.pages[page].points),
+            total: Some(lab.total()),
+            numbers: lab.numbers_text(),
         });
         self.needs_writing = true;
     }
 
-    /// Writes what is due, and says what the files have turned out to hold.
-    pub fn refresh(&mut self, jobs: &mut Jobs) -> Option<AnswerFileEvent> {
+    /// Drops the marked answers that were given for other numbers than the `lab`'s, before they are saved under
+    /// a name that has these. Says whether there were any.
+    pub fn drop_other_numbers(&mut self, lab: &Lab) -> bool {
+        let (count, numbers) = (self.unsaved.len(), lab.numbers_text());
+        self.unsaved.retain(|answer| answer.is_correct.is_none() || answer.numbers == numbers);
+        self.unsaved.len() < count
+    }
+
+    /// Says what the files have turned out to hold, and writes what is due once the lab has been
+    /// `drawn_for` this student, since some answers may be for other numbers.
+    pub fn refresh(&mut self, drawn_for: Option<&str>, jobs: &mut Jobs) -> Option<AnswerFileEvent> {
         let found = self.look_up(jobs).or_else(|| self.finish_writing());
-        if let Some((student, file)) =
-            self.owner.clone().filter(|_| self.needs_writing && self.writing.is_none())
-        {
+        let is_due = self.needs_writing && self.writing.is_none();
+        let is_theirs = drawn_for == Some(self.student());
+        if let Some((student, file)) = self.owner.clone().filter(|_| is_due && is_theirs) {
             // Those that were written before go too, since the file may have been moved away meanwhile.
             let signed = |answer: &Answer| Answer { student: student.clone(), ..answer.clone() };
             let all: Vec<_> = self.saved.iter().cloned().chain(self.unsaved.iter().map(signed)).collect();

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use self::answer_store::{AnswerFileEvent, AnswerStore};
-use super::keys::Direction;
+use super::keys::{self, Action, Direction};
 use super::targets::Scroll;
 use crate::clock::Cost;
 use crate::formats::Answer;
@@ -31,6 +31,8 @@ pub struct Lesson {
     page_state: PageState,
     is_outdated: bool,
     rereading: Option<Pending<Result<Option<Arc<Lab>>>>>,
+    /// The name that the lab was last asked to draw its numbers for.
+    drawn_for: String,
 }
 
 /// The state of the page that is open.
@@ -42,6 +44,7 @@ struct PageState {
     scrolled: Option<usize>,
     was_refused: bool,
     is_revealed: bool,
+    shows_hint: bool,
     /// The page is out of the way, so that the view has the whole screen.
     is_folded: bool,
     /// A committed number, which is marked once the model's answer has been computed.
@@ -68,8 +71,10 @@ pub enum LessonEvent {
     FileExists(String, usize),
     /// The student's file has brought them to a later page.
     Resumed,
-    /// The lab's file has been read again, and still has pages or not.
+    /// The lab has been read again, and still has pages or not.
     Reread(Result<bool>),
+    /// The student's name has given them other numbers than those that they had answered for.
+    Renumbered,
 }
 
 impl Lesson {
@@ -83,6 +88,7 @@ impl Lesson {
             page_state,
             is_outdated: false,
             rereading: None,
+            drawn_for: String::new(),
         }
     }
 
@@ -124,8 +130,41 @@ impl Lesson {
         match self.page().hiding {
             Hiding::Never => false,
             Hiding::WhileAsking => self.is_open(),
-            Hiding::Throughout => !self.page_state.is_revealed,
+            Hiding::Model if self.page().is_question() => self.is_open(),
+            Hiding::Throughout | Hiding::Model => !self.page_state.is_revealed,
         }
+    }
+
+    /// Whether the screen must keep back the model's own chances too.
+    pub fn withholds_model(&self) -> bool {
+        self.page().hiding == Hiding::Model && self.withholds()
+    }
+
+    /// A parameter may be the answer, so an open question shows only those whose values it gives.
+    pub fn withholds_parameter(&self, name: &str) -> bool {
+        (self.withholds_model() || self.withholds() && self.is_open()) && !self.page().states_value_of(name)
+    }
+
+    fn offers_hint(&self) -> bool {
+        self.page().hint.is_some() && self.answer().is_none() && !self.shows_hint()
+    }
+
+    fn shows_hint(&self) -> bool {
+        self.page_state.shows_hint || !self.attempts().is_empty()
+    }
+
+    /// Gives `false` if the page has none.
+    pub fn show_hint(&mut self) -> bool {
+        (self.page_state.shows_hint, self.page_state.scrolled) = (true, None);
+        self.page().hint.is_some()
+    }
+
+    fn attempts(&self) -> Vec<&Answer> {
+        self.answers.attempts(&self.lab, self.page)
+    }
+
+    fn has_tried(&self, choice: usize) -> bool {
+        self.attempts().iter().any(|attempt| self.page().choice(&attempt.answer) == Some(choice))
     }
 
     /// Gives `false` while a question is open, since only its answer reveals anything.
@@ -196,6 +235,10 @@ impl Lesson {
                 chosen_by(code).is_some_and(|place| place < choices.len())
             }
             (_, KeyCode::Char('c' | 's' | 'z')) if is_chord => false,
+            // No number has these, so they keep their use.
+            (Task::Number { .. }, _) if matches!(keys::action(key), Some(Action::Hint | Action::Help)) => {
+                false
+            }
             (_, KeyCode::Char(_) | KeyCode::Backspace | KeyCode::Delete) => true,
             (_, KeyCode::Left | KeyCode::Right | KeyCode::Home | KeyCode::End) => !self.typed().is_empty(),
             _ => false,
@@ -237,13 +280,16 @@ impl Lesson {
         self.page_state.scrolled = None;
         let typed = self.typed().trim().to_owned();
         match (&self.lab.pages[self.page].task, self.page_state.choice) {
+            // A choice that is known to be wrong costs no second attempt.
+            (Task::Choose { .. }, Some(choice)) if self.has_tried(choice) => self.page_state.choice = None,
             (Task::Choose { choices, right }, Some(choice)) => {
+                self.page_state.choice = None;
                 let text = choices[choice].english.trim().to_owned();
                 self.answers.add(&self.lab, self.page, text, right.map(|right| right == choice));
             }
             (Task::Write, _) if !typed.is_empty() => self.answers.add(&self.lab, self.page, typed, None),
             (Task::Number { .. }, _) => {
-                self.page_state.committed = number_in(&typed);
+                self.page_state.committed = numbers::typed_number(&typed);
                 self.page_state.was_refused = self.page_state.committed.is_none();
             }
             _ => self.page_state.was_refused = true,
@@ -253,7 +299,8 @@ impl Lesson {
     /// The page's number, unless the model has changed so much that it would contradict the verdict.
     fn expected_of(&self, answer: &Answer) -> Option<f64> {
         let Task::Number { tolerance, .. } = self.page().task else { return None };
-        let (given, expected) = (number_in(&answer.answer)?, (*self.page_state.expected.read().ok()?)?);
+        let (given, expected) =
+            (numbers::typed_number(&answer.answer)?, (*self.page_state.expected.read().ok()?)?);
         (answer.is_correct == Some(given.is_right(expected, tolerance))).then_some(expected)
     }
 
@@ -268,7 +315,7 @@ impl Lesson {
         if let Some(model) = model {
             self.judge(model, jobs);
         }
-        let found = self.answers.refresh(jobs);
+        let found = self.answers.refresh(self.rereading.is_none().then_some(&self.drawn_for), jobs);
         if let Some(AnswerFileEvent::File { name, answers }) = found {
             return Some(LessonEvent::FileExists(name, answers));
         }
@@ -278,17 +325,28 @@ impl Lesson {
             self.open(answered + 1);
             return Some(LessonEvent::Resumed);
         }
-        if std::mem::take(&mut self.is_outdated) {
-            let lab = self.lab.clone();
+        self.refresh_lab(jobs)
+    }
+
+    /// Loads the lab again when the student has given their name, or its file has changed.
+    fn refresh_lab(&mut self, jobs: &mut Jobs) -> Option<LessonEvent> {
+        let (lab, student) = (self.lab.clone(), self.answers.student().to_owned());
+        if self.drawn_for != student && self.rereading.is_none() {
+            self.drawn_for.clone_from(&student);
+            let cost = if lab.numbers().is_empty() || lab.source.is_preset() { 0.0 } else { Cost::INFINITY };
+            self.rereading = Some(jobs.start(cost, move |_| lab.for_student(&student).map(Some)));
+        } else if self.rereading.is_none() && std::mem::take(&mut self.is_outdated) {
             self.rereading = Some(jobs.start(Cost::INFINITY, move |_| lab.reread()));
         }
         let reread = self.rereading.as_ref()?.take()?;
         self.rereading = None;
-        if let Ok(Some(lab)) = &reread {
-            self.lab = lab.clone();
-            self.open(self.page);
-        }
-        Some(LessonEvent::Reread(reread.map(|lab| lab.is_some())))
+        // An empty job brings another refresh, for the answers and the changes that have waited for this one.
+        jobs.start(0.0, |_| ());
+        let Ok(Some(lab)) = reread else { return Some(LessonEvent::Reread(reread.map(|_| false))) };
+        let has_dropped = lab.student() != self.lab.student() && self.answers.drop_other_numbers(&lab);
+        self.lab = lab;
+        self.open(self.page);
+        Some(if has_dropped { LessonEvent::Renumbered } else { LessonEvent::Reread(Ok(true)) })
     }
 
     fn judge(&mut self, model: &Arc<Scenario>, jobs: &mut Jobs) {
@@ -301,8 +359,14 @@ impl Lesson {
         let cost = model.finite().map_or(0.0, |finite| solving_cost(&finite.chain));
         match self.lab.pages[self.page].task.clone() {
             Task::Number { answer, tolerance } => {
+                // A student's own numbers are in the question, so turning the dial must not change its answer.
+                let (lab, page) = (self.lab.clone(), self.page);
+                let is_as_given = !lab.numbers().is_empty() && !lab.is_built_by_student(page);
                 page_state.expected.demand(edition, cost, jobs, move |progress| {
-                    Ok(answer.get_ref().value(&model.model, progress).ok())
+                    Ok(match is_as_given {
+                        true => lab.answer_at(page, progress).ok().flatten(),
+                        false => answer.get_ref().value(&model.model, progress).ok(),
+                    })
                 });
                 if let (Ok(&expected), true) =
                     (page_state.expected.read(), page_state.expected.key() == Some(&edition))
@@ -310,6 +374,7 @@ impl Lesson {
                 {
                     let is_correct = expected.map(|expected| given.is_right(expected, tolerance));
                     self.answers.add(&self.lab, self.page, numbers::narrowed(self.typed()), is_correct);
+                    self.fields.remove(&self.page);
                 }
             }
             Task::Build { goal, tolerance } => {
@@ -324,10 +389,6 @@ impl Lesson {
             _ => {}
         }
     }
-}
-
-fn number_in(typed: &str) -> Option<TypedNumber> {
-    TypedNumber::parse(&numbers::with_decimal_point(typed)?).ok()
 }
 
 /// The choice that a digit picks, counted from 0.

@@ -16,7 +16,7 @@ use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::Lesson;
-use crate::formats::{Answer, composed};
+use crate::formats::Answer;
 use crate::problem::printable;
 use crate::scenario::{Goal, Label, Task, Text};
 use crate::tui::context::DrawContext;
@@ -143,7 +143,9 @@ impl Lesson {
             (Some(first), _) => first,
             _ if self.answer().is_some() => page.outcome,
             (_, Some(picked)) => (picked + 1).saturating_sub(height),
-            _ if self.page_state.was_refused || !self.typed().is_empty() => page.rows.len(),
+            _ if self.page_state.was_refused || !self.typed().is_empty() || self.shows_hint() => {
+                page.rows.len()
+            }
             _ => 0,
         }
     }
@@ -217,20 +219,31 @@ impl Lesson {
             (_, Some(_)) => (context.words.not_kept(), theme::BAD),
             (None, None) => (context.words.not_kept(), theme::MUTED),
         };
+        let text = match self.page() {
+            page if page.attempts > 1 && self.attempts().is_empty() => {
+                format!("{} · {text}", context.words.attempts_allowed(page.attempts))
+            }
+            _ => text,
+        };
         Line::styled(clipped(&printable(&text), usize::from(width).saturating_sub(4)), style)
     }
 
+    /// One of the lab's texts, in the student's language and with their numbers.
+    fn text(&self, context: &DrawContext, text: &Text) -> String {
+        self.lab.filled(context.words.pick(text).trim())
+    }
+
     fn lay_out(&self, context: &DrawContext, width: u16, is_spacious: bool, is_brief: bool) -> PageLayout {
-        let (words, page, answer) = (context.words, self.page(), self.answer());
+        let (page, answer) = (self.page(), self.answer());
         let mut layout = PageLayout { rows: Vec::new(), width, is_spacious, outcome: 0 };
         if !is_brief {
             // Under the view, the explanation takes the place of the introduction.
             let say = page.say.as_ref().filter(|_| is_spacious || answer.is_none() || page.ask.is_none());
             if let Some(say) = say {
-                layout.text(words.pick(say), theme::PLAIN);
+                layout.text(&self.text(context, say), theme::PLAIN);
             }
             if let Some(ask) = &page.ask {
-                layout.space().text(words.pick(ask), theme::STRONG);
+                layout.space().text(&self.text(context, ask), theme::STRONG);
             }
         }
         match (&page.task, answer) {
@@ -250,7 +263,7 @@ impl Lesson {
             }
         }
         layout.outcome = layout.rows.len();
-        if !is_brief || matches!(page.task, Task::Build { .. }) && answer.is_some() {
+        if !is_brief || matches!(page.task, Task::Build { .. }) {
             self.lay_out_outcome(context, &mut layout);
         }
         layout
@@ -262,20 +275,16 @@ impl Lesson {
         choices: &[Text],
         right: Option<usize>,
     ) -> Vec<(String, String, Style)> {
-        let given = self
-            .answer()
-            .map(|answer| choices.iter().position(|choice| composed(choice.english.trim()) == answer.answer));
+        let is_open = self.is_open();
         let entry = |(place, choice)| {
-            let (sign, style) = match given {
-                None if self.page_state.choice == Some(place) => ("►", theme::ACCENT.bold()),
-                None => (" ", theme::PLAIN),
-                Some(_) if right == Some(place) => ("✓", theme::GOOD.bold()),
-                Some(given) if given == Some(place) => {
-                    right.map_or(("►", theme::ACCENT), |_| ("×", theme::BAD))
-                }
-                Some(_) => (" ", theme::MUTED),
+            let (sign, style) = match right {
+                _ if is_open && self.page_state.choice == Some(place) => ("►", theme::ACCENT.bold()),
+                Some(right) if !is_open && right == place => ("✓", theme::GOOD.bold()),
+                Some(_) if self.has_tried(place) => ("×", theme::BAD),
+                None if self.has_tried(place) => ("►", theme::ACCENT),
+                _ => (" ", if is_open { theme::PLAIN } else { theme::MUTED }),
             };
-            (format!("{sign} {}  ", place + 1), context.words.pick(choice).trim().to_owned(), style)
+            (format!("{sign} {}  ", place + 1), self.text(context, choice), style)
         };
         choices.iter().enumerate().map(entry).collect()
     }
@@ -294,9 +303,9 @@ impl Lesson {
         };
         for ((label, _, wanted), &(now, is_met)) in goal.targets.iter().zip(&standing.values) {
             let label = match label {
-                Label::LongRun(state) => words.long_run_of(state),
+                Label::LongRun(state) => words.long_run_of(context.label(state)),
                 Label::Measure(key) => words.measure_name(key),
-                Label::Written(text) => words.pick(text).to_owned(),
+                Label::Written(text) => self.text(context, text),
             };
             let now = now.map_or("-".to_owned(), |now| numbers::tidy(now, 3));
             line(is_met, words.goal_standing(&label, &now, &numbers::tidy(*wanted, 3)));
@@ -314,13 +323,17 @@ impl Lesson {
     /// Advice while the page is open, and after that the verdict and the explanation.
     fn lay_out_outcome(&self, context: &DrawContext, layout: &mut PageLayout) {
         let (words, page) = (context.words, self.page());
-        let explanation = page.explain.as_ref().map_or("", |text| words.pick(text));
+        let explanation = page.explain.as_ref().map(|text| self.text(context, text)).unwrap_or_default();
+        if self.answer().is_none() {
+            self.lay_out_help(context, layout);
+        }
         match (self.answer(), &page.task) {
             (Some(answer), _) => {
                 let (verdict, style) = self.verdict(context, answer);
-                layout.space().text_with_lead((&verdict, style), explanation, theme::PLAIN);
+                let texts = Vec::from_iter(self.remark_on(context, answer).into_iter().chain([explanation]));
+                layout.space().text_with_lead((&verdict, style), &words.sentences(&texts), theme::PLAIN);
             }
-            (None, Task::Read) if !explanation.is_empty() => layout.space().text(explanation, theme::PLAIN),
+            (None, Task::Read) if !explanation.is_empty() => layout.space().text(&explanation, theme::PLAIN),
             (None, Task::Number { .. }) if self.page_state.was_refused => {
                 layout.text(&words.not_a_number(), theme::BAD)
             }
@@ -346,6 +359,36 @@ impl Lesson {
         }
     }
 
+    /// What the author says to a student who has picked this choice.
+    fn remark_on(&self, context: &DrawContext, answer: &Answer) -> Option<String> {
+        let page = self.page();
+        Some(self.text(context, page.choice_explanations.get(page.choice(&answer.answer)?)?.as_ref()?))
+    }
+
+    /// The last wrong attempt at a page that is still open, and its hint.
+    fn lay_out_help(&self, context: &DrawContext, layout: &mut PageLayout) {
+        let (words, page, attempts) = (context.words, self.page(), self.attempts());
+        let remark = attempts.last().and_then(|attempt| self.remark_on(context, attempt));
+        if let Some(Answer { answer, .. }) = attempts.last() {
+            let wrong = if page.choice(answer).is_some() { words.wrong() } else { words.is_wrong(answer) };
+            let verdict = words.sentences(&[wrong, words.attempts_left(page.attempts - attempts.len())]);
+            layout.space().text_with_lead(
+                (&verdict, theme::BAD.bold()),
+                remark.as_deref().unwrap_or(""),
+                theme::PLAIN,
+            );
+        }
+        if let Some(hint) =
+            page.hint.as_ref().filter(|_| self.page_state.shows_hint || self.shows_hint() && remark.is_none())
+        {
+            layout.space().text_with_lead(
+                (&words.hint_lead(), theme::ACCENT.bold()),
+                &self.text(context, hint),
+                theme::PLAIN,
+            );
+        }
+    }
+
     fn verdict(&self, context: &DrawContext, answer: &Answer) -> (String, Style) {
         let words = context.words;
         let (verdict, style) = match (answer.is_correct, &self.page().task) {
@@ -365,6 +408,14 @@ impl Lesson {
         let words = context.words;
         let mut hints =
             vec![("Enter".to_owned(), words.hint_commit()), ("Esc".to_owned(), words.hint_explore())];
+        if self.offers_hint() {
+            let (key, action) = context.key_hint(&hints::HINT);
+            // In a written answer the key is a letter, so Esc comes first.
+            hints.insert(
+                1,
+                (if matches!(self.page().task, Task::Write) { format!("Esc, {key}") } else { key }, action),
+            );
+        }
         if let Task::Choose { choices, .. } = &self.page().task {
             hints.insert(0, (format!("1-{}", choices.len()), words.hint_choose()));
             hints.extend([hints::STEP, hints::VIEW, hints::QUIT].map(|hint| context.key_hint(&hint)));
@@ -380,6 +431,7 @@ impl Lesson {
             Task::Build { .. } => Some(hints::EDIT),
             _ => None,
         };
-        task.into_iter().chain((self.page + 1 < self.lab.pages.len()).then_some(hints::NEXT_PAGE)).collect()
+        let next = (self.page + 1 < self.lab.pages.len()).then_some(hints::NEXT_PAGE);
+        [task, self.offers_hint().then_some(hints::HINT), next].into_iter().flatten().collect()
     }
 }

@@ -66,30 +66,52 @@ impl<T> Chooser<T> {
         false
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// Lists these whatever the field's text is.
+    pub fn list(&mut self, items: Vec<(T, String)>) {
+        (self.items, self.selected) = (items, 0);
+    }
+
     pub fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+        self.draw_grouped(context, |_, label| (None, label.to_owned()), area, buffer);
+    }
+
+    /// `describe` gives the heading of an item's group, and what to show in place of its label.
+    pub fn draw_grouped(
+        &self,
+        context: &DrawContext,
+        describe: impl Fn(&T, &str) -> (Option<String>, String),
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         self.field.draw(&context.words.type_to_filter(), row(area, 0), buffer);
         if self.items.is_empty() {
             put(&context.words.no_match(), theme::MUTED, (2, 1), area, buffer);
         }
-        let rows = usize::from(area.height).saturating_sub(1);
-        let first = self.selected.saturating_sub(rows / 2).min(self.items.len().saturating_sub(rows));
-        for (index, (_, label)) in self.items.iter().enumerate().skip(first).take(rows) {
-            let (sign, style) = if index == self.selected {
-                ("►", theme::ACCENT.bold().reversed())
-            } else {
-                (" ", theme::PLAIN)
+        let (mut lines, mut group) = (Vec::new(), None);
+        for (index, (item, label)) in self.items.iter().enumerate() {
+            let (heading, label) = describe(item, label);
+            lines.extend(heading.clone().filter(|_| heading != group).map(|heading| (None, heading)));
+            lines.push((Some(index), label));
+            group = heading;
+        }
+        let selected = lines.iter().position(|line| line.0 == Some(self.selected)).unwrap_or(0);
+        let (rows, width) = (usize::from(area.height).saturating_sub(1), usize::from(area.width));
+        let first = selected.saturating_sub(rows / 2).min(lines.len().saturating_sub(rows));
+        for (y, (index, text)) in (1..).zip(lines.into_iter().skip(first).take(rows)) {
+            let (sign, style) = match index {
+                None => ("", theme::MUTED.bold()),
+                Some(index) if index == self.selected => ("► ", theme::ACCENT.bold().reversed()),
+                Some(_) => ("  ", theme::PLAIN),
             };
-            context
-                .targets
-                .add(row(area, 1 + index - first), Target::Row(index as isize - self.selected as isize));
-            let label = clipped(&printable(label), usize::from(area.width).saturating_sub(2));
-            put(
-                &format!("{sign} {label}{}", " ".repeat(area.width.into())),
-                style,
-                (0, 1 + index - first),
-                area,
-                buffer,
-            );
+            let text = clipped(&format!("{sign}{}", printable(&text)), width);
+            put(&(text + &" ".repeat(width)), style, (0, y), area, buffer);
+            if let Some(index) = index {
+                context.targets.add(row(area, y), Target::Row(index as isize - self.selected as isize));
+            }
         }
     }
 }

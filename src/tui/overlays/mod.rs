@@ -12,6 +12,7 @@ mod report;
 mod states;
 
 pub use self::confirmation::Confirmation;
+pub use self::help::Help;
 pub use self::picker::Picker;
 pub use self::prompt::Prompt;
 pub use self::readings::Readings;
@@ -24,7 +25,6 @@ use crate::sim::Simulation;
 pub fn for_action(action: Action, simulation: &Simulation) -> Option<Box<dyn Overlay>> {
     let lanes = simulation.lanes.as_ref();
     Some(match action {
-        Action::Help => Box::new(help::Help),
         Action::Edit => Box::new(editor::Editor::new(simulation.scenario().clone())),
         Action::Open => Box::new(Picker::new(None)),
         Action::GoTo => Box::new(prompt::Prompt::for_step()),

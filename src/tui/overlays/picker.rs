@@ -1,4 +1,4 @@
-//! Presets and files to open, with a preview of the one that is selected.
+//! Labs, new models, presets and files to open, with a preview of the one that is selected.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,13 +9,15 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::chooser::{Chooser, list_hints};
 use super::preview::Preview;
+use super::prompt::Prompt;
 use crate::clock::Cost;
-use crate::scenario::{PRESETS, Scenario};
+use crate::scenario::{Blank, PRESETS, Scenario, Topic};
 use crate::sim::{Derived, Jobs};
 use crate::tui::context::DrawContext;
-use crate::tui::opening::Opening;
+use crate::tui::opening::{Opening, scenario_file};
 use crate::tui::overlay::{Overlay, Reply, Request};
-use crate::tui::widgets::dialog;
+use crate::tui::widgets::{Field, dialog};
+use crate::words::Language;
 
 const EXTENSIONS: &[&str] = &[
     "toml", "csv", "tsv", "txt", "xlsx", "gml", "graphml", "gexf", "json", "net", "paj", "mtx", "dot", "gv",
@@ -24,7 +26,9 @@ const EXTENSIONS: &[&str] = &[
 
 #[derive(Clone, Debug, PartialEq)]
 enum Entry {
-    Preset(&'static str),
+    Preset(&'static str, Topic),
+    /// With the file that it is to be saved in, if that is known.
+    New(Blank, Option<PathBuf>),
     File(PathBuf),
     Folder(PathBuf),
 }
@@ -51,22 +55,46 @@ impl Picker {
         picker
     }
 
+    /// Offers to begin a model in a `file` that does not exist yet.
+    pub fn for_missing(file: &Path) -> Self {
+        let mut picker = Self { is_listed: true, ..Self::new(None) };
+        picker.chooser.field = Field::offering(&file.display().to_string());
+        picker.offer_new(file);
+        picker
+    }
+
     fn offer(&mut self) {
-        let presets = PRESETS
-            .iter()
-            .filter(|_| self.folder.is_none())
-            .map(|preset| (Entry::Preset(preset.name), preset.name));
-        let files = self.files.read().into_iter().flatten().map(|(entry, label)| (entry.clone(), &label[..]));
-        self.chooser.offer(presets.chain(files));
+        let presets = |are_labs: bool| {
+            let chosen = PRESETS.iter().filter(move |preset| (preset.topic == Topic::Labs) == are_labs);
+            chosen.map(|preset| (Entry::Preset(preset.name, preset.topic), preset.name.to_owned()))
+        };
+        // Either language finds them.
+        let words =
+            |kind| [Language::English, Language::Japanese].map(|words| words.blank_title(kind)).join(" ");
+        let new = Blank::ALL.map(|kind| (Entry::New(kind, None), words(kind)));
+        let built_in = presets(true).chain(new).chain(presets(false)).filter(|_| self.folder.is_none());
+        self.chooser.offer(built_in.chain(self.files.read().into_iter().flatten().cloned()));
+        let typed = Path::new(self.chooser.field.text().trim());
+        let is_name =
+            typed.extension().is_none_or(|extension| extension == "toml") && typed.components().count() == 1;
+        if self.chooser.is_empty() && is_name && typed.file_name().is_some() && self.files.read().is_ok() {
+            self.offer_new(&self.folder.clone().unwrap_or_default().join(scenario_file(typed)));
+        }
+    }
+
+    fn offer_new(&mut self, file: &Path) {
+        self.chooser
+            .list(Blank::ALL.map(|kind| (Entry::New(kind, Some(file.to_owned())), String::new())).into());
     }
 
     fn refresh_preview(&mut self, jobs: &mut Jobs) {
         let selected = self.chooser.selected();
         if self.preview.as_ref().map(|(entry, _)| entry) != selected {
             let opening = match selected {
-                Some(Entry::Preset(name)) => Some(Opening::of(name)),
+                Some(Entry::Preset(name, _)) => Some(Opening::of(name)),
+                Some(Entry::New(kind, _)) => Opening::of_blank(*kind, &[], None, Language::English).ok(),
                 Some(Entry::File(path)) => Some(Opening::of(path)),
-                _ => None,
+                Some(Entry::Folder(_)) | None => None,
             };
             self.preview = selected.cloned().zip(opening.map(|opening| Preview::of(opening, jobs)));
         }
@@ -74,6 +102,23 @@ impl Picker {
             preview.refresh(jobs);
         }
     }
+}
+
+/// Rules make their own states. For the other kinds, the names are asked for first.
+fn begin(kind: Blank, file: Option<PathBuf>) -> Request {
+    let question = match kind {
+        Blank::Chain => Language::states_prompt,
+        Blank::Network => Language::nodes_prompt,
+        Blank::Rules => return Request::New(kind, Vec::new(), file),
+    };
+    Request::Show(Box::new(Prompt::new(question, Language::names_advice, move |text| {
+        let has_commas = text.contains([',', '、', '，']);
+        let is_separator =
+            |letter: char| if has_commas { ",、，".contains(letter) } else { letter.is_whitespace() };
+        let names: Vec<_> = text.split(is_separator).map(str::trim).filter(|name| !name.is_empty()).collect();
+        kind.text("", &names)?;
+        Ok(Some(Request::New(kind, names.into_iter().map(str::to_owned).collect(), file.clone())))
+    })))
 }
 
 /// The files that walklab might read, then the folders, then the way up.
@@ -107,7 +152,8 @@ impl Overlay for Picker {
         let open = |path: PathBuf| Reply::Close(Some(Request::Open(path)));
         match (key.code, self.chooser.selected().cloned()) {
             (KeyCode::Esc, _) => return Reply::Close(None),
-            (KeyCode::Enter, Some(Entry::Preset(name))) => return open(name.into()),
+            (KeyCode::Enter, Some(Entry::Preset(name, _))) => return open(name.into()),
+            (KeyCode::Enter, Some(Entry::New(kind, file))) => return Reply::Close(Some(begin(kind, file))),
             (KeyCode::Enter, Some(Entry::File(path))) => return open(path),
             (KeyCode::Enter, Some(Entry::Folder(path))) => *self = Self::new(Some(path)),
             // What matches nothing may be a path.
@@ -142,14 +188,28 @@ impl Overlay for Picker {
             &Layout::horizontal([Constraint::Length((inner.width / 4).max(21)), Constraint::Fill(1)])
                 .spacing(3),
         );
-        self.chooser.draw(context, list, buffer);
+        let words = context.words;
+        let describe = |entry: &Entry, label: &str| match entry {
+            Entry::Preset(_, topic) => (Some(words.topic(*topic)), label.to_owned()),
+            Entry::New(kind, _) => (Some(words.topic_new()), words.blank_title(*kind)),
+            Entry::File(_) | Entry::Folder(_) => {
+                (self.folder.is_none().then(|| words.topic_files()), label.to_owned())
+            }
+        };
+        self.chooser.draw_grouped(context, describe, list, buffer);
         let caption = |scenario: &Scenario| {
+            if let Some(Entry::New(kind, file)) = self.chooser.selected() {
+                let missing = file.iter().map(|file| words.not_there_yet(&file.display().to_string()));
+                return [
+                    words.blank_title(*kind),
+                    words.sentences(&Vec::from_iter(missing.chain([words.blank_about(*kind)]))),
+                ];
+            }
             let (title, about) = scenario
                 .lab
                 .as_ref()
                 .map_or((&scenario.title, &scenario.about), |lab| (&lab.title, &lab.about));
-            [context.words.pick(title), if context.hidden { "" } else { context.words.pick(about) }]
-                .map(str::to_owned)
+            [words.pick(title), if context.hidden { "" } else { words.pick(about) }].map(str::to_owned)
         };
         if let Some((_, preview)) = &self.preview {
             preview.draw(context, caption, side, buffer);

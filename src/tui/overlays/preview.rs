@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::scenario::Scenario;
 use crate::sim::{Jobs, Pending, Simulation};
 use crate::tui::context::DrawContext;
@@ -12,7 +12,6 @@ use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::views::{self, View};
 use crate::tui::widgets::{centered, paragraph};
-use crate::words::flags::report;
 
 const LARGEST_FILE: u64 = 2 << 20;
 
@@ -21,7 +20,7 @@ pub enum Preview {
     Loading(Pending<Option<Result<Simulation>>>),
     Ready(Box<ScreenState>, Box<dyn View>),
     Large,
-    Failed(String),
+    Failed(Problem),
 }
 
 impl Preview {
@@ -41,7 +40,7 @@ impl Preview {
                     let view = views::of(&simulation).swap_remove(0);
                     Self::Ready(Box::new(ScreenState::new(simulation)), view)
                 }
-                Some(Err(problem)) => Self::Failed(report(&problem)),
+                Some(Err(problem)) => Self::Failed(problem),
                 None => Self::Large,
             };
         }
@@ -65,7 +64,9 @@ impl Preview {
                 let rest = paragraph(&format!("{text}\n "), theme::PLAIN, rest, buffer);
                 view.preview(&DrawContext { screen, ..*context }, rest, buffer);
             }
-            Self::Failed(report) => drop(paragraph(report, theme::BAD, area, buffer)),
+            Self::Failed(problem) => {
+                paragraph(&context.words.report(problem), theme::BAD, area, buffer);
+            }
             Self::Large => centered(&context.words.preview_on_open(), area, buffer),
             Self::Loading(_) => centered(&context.words.working(), area, buffer),
         }

@@ -1,50 +1,68 @@
-//! Asking for one value.
+//! Asking for one line of text.
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use crate::chain::Steer;
 use crate::formats::Literal;
+use crate::problem::{Problem, Result};
 use crate::tui::context::DrawContext;
 use crate::tui::keys::{Phrase, hints};
+use crate::tui::opening::Exit;
 use crate::tui::overlay::{Overlay, Reply, Request};
 use crate::tui::theme;
-use crate::tui::widgets::{Field, dialog, put, row};
+use crate::tui::widgets::{Field, dialog, paragraph, row, wrapped};
 use crate::words::{Language, numbers};
+
+/// `None` refuses a text for the reason that the prompt's advice gives.
+type Reader = Box<dyn Fn(&str) -> Result<Option<Request>>>;
 
 pub struct Prompt {
     field: Field,
     question: Phrase,
     advice: Phrase,
-    read: fn(&str) -> Option<Request>,
-    was_refused: bool,
+    read: Reader,
+    /// What was made of the text, if it has just been refused.
+    refusal: Option<Option<Problem>>,
 }
 
 impl Prompt {
-    fn new(question: Phrase, advice: Phrase, read: fn(&str) -> Option<Request>) -> Self {
-        Self { field: Field::default(), question, advice, read, was_refused: false }
+    pub fn new(
+        question: Phrase,
+        advice: Phrase,
+        read: impl Fn(&str) -> Result<Option<Request>> + 'static,
+    ) -> Self {
+        Self { field: Field::default(), question, advice, read: Box::new(read), refusal: None }
     }
 
     pub fn for_step() -> Self {
         Self::new(Language::go_to_prompt, Language::not_a_step, |text| {
-            numbers::parse_step(text).map(Request::GoTo)
+            Ok(numbers::parse_step(text).map(Request::GoTo))
         })
     }
 
     pub fn for_name() -> Self {
         Self::new(Language::name_prompt, Language::name_advice, |text| {
-            Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
-                .filter(|name| !name.is_empty())
-                .map(Request::Enrol)
+            Ok((!text.is_empty())
+                .then(|| Request::Enrol(text.split_whitespace().collect::<Vec<_>>().join(" "))))
         })
     }
 
     pub fn for_draw() -> Self {
         Self::new(Language::draw_prompt, Language::not_a_draw, |text| {
-            let value: f64 = Literal::parse(&numbers::with_decimal_point(text)?).ok()?.value;
-            (value < 1.0).then(|| Request::Steer(Steer::typed(value)))
+            let draw = numbers::with_decimal_point(text).and_then(|text| Literal::<f64>::parse(&text).ok());
+            Ok(draw.filter(|draw| draw.value < 1.0).map(|draw| Request::Steer(Steer::typed(draw.value))))
         })
+    }
+
+    /// For the name to save a model under, before any `exit`. `refusal` is why the `offered` name would not do.
+    pub fn for_file(offered: &str, refusal: Option<Problem>, exit: Option<Exit>) -> Self {
+        let read =
+            move |text: &str| Ok((!text.is_empty()).then(|| Request::SaveAs(text.to_owned(), exit.clone())));
+        let prompt = Self::new(Language::save_as_prompt, Language::save_as_advice, read);
+        Self { field: Field::offering(offered), refusal: refusal.map(Some), ..prompt }
     }
 }
 
@@ -54,29 +72,33 @@ impl Overlay for Prompt {
     }
 
     fn press(&mut self, key: KeyEvent) -> Reply {
-        self.was_refused = key.code == KeyCode::Enter;
+        self.refusal = None;
         match key.code {
-            KeyCode::Esc => Reply::Close(None),
-            KeyCode::Enter => {
-                (self.read)(self.field.text()).map_or(Reply::Stay, |request| Reply::Close(Some(request)))
-            }
-            _ => {
-                self.field.press(key);
-                Reply::Stay
-            }
+            KeyCode::Esc => return Reply::Close(None),
+            KeyCode::Enter => match (self.read)(self.field.text().trim()) {
+                Ok(Some(request)) => return Reply::Close(Some(request)),
+                refused => self.refusal = Some(refused.err()),
+            },
+            _ => drop(self.field.press(key)),
         }
+        Reply::Stay
     }
 
     fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        let inner = dialog(&(self.question)(context.words), (46, 2), area, buffer);
+        let (words, advice) = (context.words, (self.advice)(context.words));
+        let width = (advice.width() as u16).clamp(46, 64).min(area.width.saturating_sub(4));
+        let (text, style) = match &self.refusal {
+            Some(Some(problem)) => {
+                let (cause, help) = words.summary(problem);
+                (Vec::from_iter([cause].into_iter().chain(help)).join("\n"), theme::BAD.bold())
+            }
+            Some(None) => (advice, theme::BAD.bold()),
+            None => (advice, theme::MUTED),
+        };
+        let rows = wrapped(&text, width).len().min(6) as u16;
+        let inner = dialog(&(self.question)(words), (width, 1 + rows), area, buffer);
         self.field.draw("", row(inner, 0), buffer);
-        put(
-            &(self.advice)(context.words),
-            if self.was_refused { theme::BAD.bold() } else { theme::MUTED },
-            (0, 1),
-            inner,
-            buffer,
-        );
+        paragraph(&text, style, Rect { y: inner.y + 1, ..inner }.intersection(inner), buffer);
     }
 
     fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {

@@ -9,7 +9,6 @@ use crate::tui::context::DrawContext;
 use crate::tui::overlay::{Overlay, Reply, dismiss};
 use crate::tui::theme;
 use crate::tui::widgets::{dialog, paragraph, wrapped};
-use crate::words::flags::report;
 
 /// Why something could not be opened or changed.
 pub struct Report(pub Problem);
@@ -24,7 +23,7 @@ impl Overlay for Report {
     }
 
     fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
-        let (text, width) = (report(&self.0), area.width.saturating_sub(6).min(100));
+        let (text, width) = (context.words.report(&self.0), area.width.saturating_sub(6).min(100));
         let inner =
             dialog(&context.words.problem_title(), (width, wrapped(&text, width).len() as u16), area, buffer);
         paragraph(&text, theme::BAD, inner, buffer);

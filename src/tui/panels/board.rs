@@ -18,6 +18,7 @@ use crate::sim::{Crowd, Jobs, Lane};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::theme;
 use crate::tui::widgets::{Dots, panel, put, row, window};
+use crate::words::Language;
 
 pub struct BoardPicture {
     board: Arc<Board>,
@@ -166,6 +167,10 @@ impl BoardPicture {
 }
 
 impl Picture for BoardPicture {
+    fn guide(&self, words: Language) -> String {
+        words.guide_of_board()
+    }
+
     fn title(&self, context: &ChainContext) -> String {
         context.words.board()
     }

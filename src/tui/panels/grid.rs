@@ -18,7 +18,7 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Dots, Ruler, put};
-use crate::words::numbers;
+use crate::words::{Language, numbers};
 
 /// A larger grid is shown around the walker, so that a frame reads a bounded number of states.
 const MOST_PER_PIXEL: usize = 2;
@@ -162,6 +162,10 @@ impl<'a> Map<'a> {
 }
 
 impl Picture for GridPicture {
+    fn guide(&self, words: Language) -> String {
+        words.guide_of_grid()
+    }
+
     fn title(&self, context: &ChainContext) -> String {
         Shares::Exact.as_chosen(&context.screen.controls).title(context)
     }

@@ -17,7 +17,7 @@ use crate::tui::keys::{Action, Hint};
 use crate::tui::screen_state::{Controls, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Bar, Bars, panel, paragraph};
-use crate::words::numbers;
+use crate::words::{Language, numbers};
 
 pub struct MetropolisPicture {
     line: LinePicture,
@@ -48,6 +48,10 @@ impl MetropolisPicture {
 }
 
 impl Picture for MetropolisPicture {
+    fn guide(&self, words: Language) -> String {
+        words.guide_of_metropolis()
+    }
+
     fn title(&self, context: &ChainContext) -> String {
         match self.line.shares(&context.screen.controls) {
             Shares::Visits => context.words.histogram_title(),

@@ -29,10 +29,14 @@ use super::screen_state::{Controls, ScreenState, Shading};
 use super::widgets::{Plot, aside, centered, clipped, panel};
 use crate::chain::{Chain, State};
 use crate::sim::{Jobs, Lane, Reading};
+use crate::words::Language;
 
 /// A model as a picture with one lane's walker on it.
 pub trait Picture {
     fn title(&self, context: &ChainContext) -> String;
+
+    /// How to read it, for the help.
+    fn guide(&self, words: Language) -> String;
 
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs);
 

@@ -10,7 +10,7 @@ use crate::chain::{State, Trail, Walk};
 use crate::sim::{Lane, Track};
 use crate::tui::chain_context::ChainContext;
 use crate::tui::theme;
-use crate::tui::widgets::{aside, clipped, panel, put_line, row};
+use crate::tui::widgets::{aside, clipped, panel, paragraph, put_line, row, wrapped};
 
 /// So many states can each have a colour.
 pub const MOST_LETTERS: usize = 8;
@@ -109,4 +109,26 @@ pub fn letters(context: &ChainContext) -> Vec<String> {
     let are_distinct =
         initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial));
     if are_distinct { initials } else { states().map(|state| (state.index() + 1).to_string()).collect() }
+}
+
+/// The first lane's latest steps, or what a hidden model has emitted at them, and nothing else of the model.
+pub fn only_the_walk(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
+    let (lane, scenario) = (context.first_lane(), context.screen.simulation.scenario());
+    let hidden = scenario.finite().ok().and_then(|finite| finite.hidden.as_ref());
+    let seen = |(age, state): (usize, State)| match hidden {
+        Some(hidden) => hidden.emitter(scenario.seed)(state, lane.walk.step() - age as u64)
+            .name(&hidden.symbols)
+            .into_owned(),
+        None => context.name(state),
+    };
+    let mut names: Vec<_> = lane.trail().iter().enumerate().map(seen).collect();
+    names.reverse();
+    let inner = panel(&context.words.observed_title(), area, buffer);
+    let lines = wrapped(&names.join(" → "), inner.width);
+    paragraph(
+        &lines[lines.len().saturating_sub(inner.height.into())..].join("\n"),
+        theme::lane(0),
+        inner,
+        buffer,
+    );
 }

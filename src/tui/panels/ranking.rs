@@ -13,12 +13,16 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
 use crate::tui::widgets::{Bars, panel_with, put};
-use crate::words::numbers;
+use crate::words::{Language, numbers};
 
 #[derive(Default)]
 pub struct SurferPicture(NetworkPicture);
 
 impl Picture for SurferPicture {
+    fn guide(&self, words: Language) -> String {
+        words.guide_of_ranking()
+    }
+
     fn title(&self, context: &ChainContext) -> String {
         self.0.title(context)
     }

@@ -11,6 +11,7 @@ use crate::limits;
 use crate::sim::{Jobs, Lanes};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::context::DrawContext;
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::overlay::Request;
 use crate::tui::screen_state::ScreenState;
@@ -34,6 +35,8 @@ pub trait ChainView: Sized + 'static {
     fn draw(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer);
 
     fn preview(&self, _context: &ChainContext, _area: Rect, _buffer: &mut Buffer) {}
+
+    fn guide(&self, context: &ChainContext) -> Guide;
 
     fn hints(&self, lanes: &Lanes) -> Vec<Hint>;
 
@@ -93,6 +96,10 @@ impl<V: ChainView> View for WithLanes<V> {
         if let Some(context) = ChainContext::of(context) {
             self.0.preview(&context, area, buffer);
         }
+    }
+
+    fn guide(&self, context: &DrawContext) -> Guide {
+        ChainContext::of(context).map(|context| self.0.guide(&context)).unwrap_or_default()
     }
 
     fn hints(&self, screen: &ScreenState) -> Vec<Hint> {

@@ -9,6 +9,7 @@ use crate::models::shuffle::{self, Method, Orders, Shuffle};
 use crate::scenario::Shuffling;
 use crate::sim::{Derived, Jobs, Track};
 use crate::tui::context::DrawContext;
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Hint, hints};
 use crate::tui::panels::ready;
 use crate::tui::panels::step::welcome;
@@ -144,6 +145,14 @@ impl View for Deck {
 
     fn preview(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         self.draw_cards(&self.orders(context.screen), area, buffer);
+    }
+
+    fn guide(&self, context: &DrawContext) -> Guide {
+        Guide::new(context.words.guide_deck()).term(
+            context.words.distance(),
+            context.words.means_deck_distance(),
+            None,
+        )
     }
 
     fn hints(&self, _: &ScreenState) -> Vec<Hint> {

@@ -20,6 +20,7 @@ use crate::network::measures::{Clustering, PathLengths, Structure};
 use crate::progress::{PATIENCE, Unsolved};
 use crate::sim::{Derived, Jobs, Lanes, Reading};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::degrees::degree_plot;
 use crate::tui::panels::network::NetworkPicture;
@@ -211,6 +212,31 @@ impl ChainView for Measures {
             areas[scales.len()],
             buffer,
         );
+    }
+
+    fn guide(&self, context: &ChainContext) -> Guide {
+        let words = context.words;
+        let here = |value: Reading<f64>| Some(words.here_is(&numbers::tidy(context.answer(value).ok()?, 4)));
+        let (structure, clustering, lengths) = (
+            self.outline.read().map(|outline| &outline.structure),
+            self.clustering.read(),
+            self.lengths.read(),
+        );
+        Guide::new(words.guide_measures())
+            .term(words.mean_degree(), words.means_degree(), here(structure.map(|all| all.mean_degree())))
+            .term(
+                words.components(),
+                words.means_components(),
+                here(structure.map(|all| all.components().count as f64)),
+            )
+            .term(words.clustering(), words.means_clustering(), here(clustering.map(|all| all.mean)))
+            .term(
+                words.transitivity(),
+                words.means_transitivity(),
+                here(clustering.map(|all| all.transitivity)),
+            )
+            .term(words.mean_path(), words.means_mean_path(), here(lengths.map(|all| all.mean)))
+            .term(words.diameter(), words.means_diameter(), here(lengths.map(|all| all.diameter as f64)))
     }
 
     fn hints(&self, _: &Lanes) -> Vec<Hint> {

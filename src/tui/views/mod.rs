@@ -31,14 +31,14 @@ use crate::words::Language;
 pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
     let seed = simulation.scenario().seed;
     match (&simulation.scenario().model, &simulation.lanes) {
-        (Model::Finite(finite), Some(lanes)) => [
-            of_layers(finite, lanes, seed),
-            of_kind(finite, lanes, seed),
-            of_chain(finite, simulation.scenario()),
-        ]
-        .into_iter()
-        .flatten()
-        .collect(),
+        (Model::Finite(finite), Some(lanes)) => {
+            let walk = lanes.first.walk.process();
+            let hidden = finite.hidden.iter().map(|model| hidden::Hidden::new(model, walk, seed).into_view());
+            let recall = finite.memory.as_ref().map(|memory| recall::Recall::new(memory, walk));
+            let own_list = recall.as_ref().map(|recall| recall::OwnList::beside(recall).into_view());
+            let views = hidden.chain(recall.map(ChainView::into_view)).chain(of_kind(finite, lanes, seed));
+            views.chain(of_chain(finite, simulation.scenario())).chain(own_list).collect()
+        }
         (Model::Finite(_), None) => Vec::new(),
         (Model::Deck(shuffle), _) => vec![Box::new(deck::Deck::new(*shuffle, seed))],
     }
@@ -51,13 +51,6 @@ pub fn rebuilt(simulation: &Simulation, old: &[Box<dyn View>]) -> Vec<Box<dyn Vi
         old.iter().for_each(|old| view.keep_settings(old.as_ref()));
     }
     views
-}
-
-/// The views of what is made of a walk: symbols, or a recalled list.
-fn of_layers(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
-    let walk = lanes.first.walk.process();
-    let hidden = finite.hidden.iter().map(|model| hidden::Hidden::new(model, walk, seed).into_view());
-    hidden.chain(finite.memory.iter().map(|memory| recall::Recall::new(memory, walk).into_view())).collect()
 }
 
 /// The Walk and Compare views with the picture of a kind, after any views of its own.

@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use crate::limits;
 use crate::sim::Jobs;
 use crate::tui::context::DrawContext;
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint};
 use crate::tui::overlay::Request;
 use crate::tui::record::{self, Record};
@@ -38,6 +39,9 @@ pub trait View: Any {
 
     /// Its main picture alone, for the picker.
     fn preview(&self, _context: &DrawContext, _area: Rect, _buffer: &mut Buffer) {}
+
+    /// How to read it, for the help.
+    fn guide(&self, context: &DrawContext) -> Guide;
 
     /// Its most useful keys first.
     fn hints(&self, screen: &ScreenState) -> Vec<Hint>;

@@ -14,6 +14,7 @@ use crate::chain::State;
 use crate::scenario::Finite;
 use crate::sim::{Jobs, Lanes};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::value::ValuePanel;
@@ -57,7 +58,7 @@ impl Walk {
         match rows {
             ..12 => (0, 0),
             ..14 if shows_crowd => (0, 0),
-            ..18 if is_welcome && !shows_crowd => (0, 0),
+            _ if is_welcome && !shows_crowd && (rows < 18 || context.hidden) => (0, 0),
             12..18 => (5 + 2 * u16::from(shows_crowd), 0),
             ..26 if shows_crowd => (if context.chain().len() <= paths::MOST_LETTERS { 7 } else { 5 }, 3),
             18..26 => (5, 3 + u16::from(is_small)),
@@ -115,9 +116,17 @@ impl ChainView for Walk {
         self.picture.draw(context, context.first_lane(), area, buffer);
     }
 
+    fn guide(&self, context: &ChainContext) -> Guide {
+        let words = context.words;
+        let about = words.sentences(&[self.picture.guide(words), words.guide_walk()]);
+        Guide::new(about).visits(context).long_run(context).distance(context)
+    }
+
     fn hints(&self, lanes: &Lanes) -> Vec<Hint> {
-        let usual = [hints::CROWD, hints::HIDE, hints::GO_TO, hints::STARTS, hints::SEED, hints::SPEED];
-        let values = (!self.values.is_empty()).then(|| hints::figure(Language::hint_values));
+        let usual =
+            [hints::CROWD, hints::HIDE, hints::GO_TO, hints::STARTS, hints::SEED, hints::SPEED, hints::DRAW];
+        let values = (!self.values.is_empty())
+            .then(|| hints::figure(Language::hint_values, Language::figures_of_walk));
         values
             .into_iter()
             .chain([hints::STEER])

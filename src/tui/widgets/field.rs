@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crossterm::event::{Event, KeyEvent};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -19,26 +19,39 @@ const PROMPT: &str = "> ";
 const MARGIN: u16 = 3;
 
 #[derive(Default)]
-pub struct Field(Input);
+pub struct Field {
+    input: Input,
+    /// The text is only offered, so the first letter that is typed replaces it.
+    is_selected: bool,
+}
 
 impl Field {
     /// With this text in it already, and the cursor at its end.
     pub fn with(text: &str) -> Self {
-        Self(Input::new(text.replace(['\n', '\r', '\t'], " ")))
+        Self { input: Input::new(text.replace(['\n', '\r', '\t'], " ")), is_selected: false }
+    }
+
+    /// With this text selected: typing replaces it, and an arrow keeps it to be mended.
+    pub fn offering(text: &str) -> Self {
+        Self { is_selected: true, ..Self::with(text) }
     }
 
     pub fn text(&self) -> &str {
-        self.0.value()
+        self.input.value()
     }
 
     /// Gives `true` if the text changed.
     pub fn press(&mut self, key: KeyEvent) -> bool {
-        self.0.handle_event(&Event::Key(key)).is_some_and(|change| change.value)
+        let replaces = matches!(key.code, KeyCode::Char(_) | KeyCode::Backspace | KeyCode::Delete);
+        if std::mem::take(&mut self.is_selected) && replaces && key.modifiers != KeyModifiers::CONTROL {
+            self.input.reset();
+        }
+        self.input.handle_event(&Event::Key(key)).is_some_and(|change| change.value)
     }
 
     /// On one row, which scrolls sideways.
     pub fn draw(&self, placeholder: &str, area: Rect, buffer: &mut Buffer) {
-        let scroll = self.0.visual_scroll(area.width.saturating_sub(MARGIN).into());
+        let scroll = self.input.visual_scroll(area.width.saturating_sub(MARGIN).into());
         let mut skipped = 0;
         let is_left_out = |letter: &char| {
             let is_before = skipped < scroll;
@@ -47,12 +60,12 @@ impl Field {
         };
         let shown: String = printable(self.text()).chars().skip_while(is_left_out).collect();
         self.draw_lines(&[shown], placeholder, area, buffer);
-        cursor((self.0.visual_cursor().saturating_sub(scroll), 0), area, buffer);
+        cursor((self.input.visual_cursor().saturating_sub(scroll), 0), area, buffer);
     }
 
     /// Underlines some bytes of a field that [`Self::draw`] has drawn.
     pub fn mark(&self, marked: Range<usize>, area: Rect, buffer: &mut Buffer) {
-        let scroll = self.0.visual_scroll(area.width.saturating_sub(MARGIN).into());
+        let scroll = self.input.visual_scroll(area.width.saturating_sub(MARGIN).into());
         let [start, end] = [marked.start, marked.end].map(|offset| {
             (self.text().get(..offset).map_or(0, str::width).saturating_sub(scroll) + PROMPT.len()) as u16
         });
@@ -68,7 +81,7 @@ impl Field {
     pub fn draw_wrapped(&self, placeholder: &str, has_focus: bool, area: Rect, buffer: &mut Buffer) {
         let lines = self.lines(area.width);
         self.draw_lines(&lines, placeholder, area, buffer);
-        let (mut column, mut row) = (self.0.visual_cursor(), 0);
+        let (mut column, mut row) = (self.input.visual_cursor(), 0);
         while row + 1 < lines.len() && column >= lines[row].width() {
             (column, row) = (column - lines[row].width(), row + 1);
         }
@@ -87,7 +100,8 @@ impl Field {
             put(placeholder, theme::MUTED, (MARGIN.into(), 0), area, buffer);
         }
         for (row, line) in lines.iter().enumerate() {
-            put(line, theme::STRONG, (PROMPT.len(), row), area, buffer);
+            let style = if self.is_selected { theme::STRONG.reversed() } else { theme::STRONG };
+            put(line, style, (PROMPT.len(), row), area, buffer);
         }
     }
 }

@@ -1,14 +1,20 @@
 //! Who answered what, once copies and namesakes are told apart.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::files::AnswerFile;
+use super::questions::Repeated;
 use crate::formats::Answer;
 
-/// The lab, the page and the question's text, since a teacher may change a page between classes.
-type Key = (String, usize, String);
+/// What tells one question from another.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    pub lab: String,
+    pub words: String,
+    /// Only for words that are asked on several pages.
+    pub page: Option<usize>,
+}
 
 pub struct Class {
     /// By name.
@@ -18,34 +24,20 @@ pub struct Class {
 
 pub struct Student {
     pub name: String,
-    /// Their first answer to each question.
+    /// The answer that counts for each question: the first right one, or else the last.
     pub answers: BTreeMap<Key, Answer>,
+    /// By question and attempt.
+    attempts: BTreeMap<(Key, usize), Answer>,
     /// The first file that they appear in.
     origin: String,
 }
 
-pub struct Question<'a> {
-    pub lab: &'a str,
-    pub page: usize,
-    pub text: &'a str,
-    /// The commonest first.
-    pub tallies: Vec<Tally<'a>>,
-}
-
-#[derive(Default)]
-pub struct Tally<'a> {
-    pub answer: &'a str,
-    pub count: usize,
-    pub correct: usize,
-    is_marked: bool,
-}
-
 impl Class {
-    pub fn of(files: Vec<AnswerFile>) -> Self {
+    pub fn of(files: Vec<AnswerFile>, repeated: &Repeated) -> Self {
         let given: usize = files.iter().map(|file| file.answers.len()).sum();
         let (mut by_name, mut notes) = (BTreeMap::<_, Vec<Student>>::new(), Vec::new());
         for file in files {
-            for student in students_on(file, &mut notes) {
+            for student in students_on(file, repeated, &mut notes) {
                 let namesakes =
                     by_name.entry((student.name.to_lowercase(), student.name.clone())).or_default();
                 match namesakes.iter_mut().find(|earlier| earlier.agrees_with(&student)) {
@@ -57,8 +49,9 @@ impl Class {
         for namesakes in by_name.values_mut().filter(|namesakes| namesakes.len() > 1) {
             tell_apart(namesakes, &mut notes);
         }
-        let students: Vec<_> = by_name.into_values().flatten().collect();
-        let repeats = given - students.iter().map(|student| student.answers.len()).sum::<usize>();
+        let mut students: Vec<_> = by_name.into_values().flatten().collect();
+        let repeats = given - students.iter().map(|student| student.attempts.len()).sum::<usize>();
+        students.iter_mut().for_each(Student::choose_answers);
         if repeats > 0 {
             notes.push(format!(
                 "a student's first answer to a question counts, so repeats were left out ({repeats} in all)"
@@ -66,47 +59,38 @@ impl Class {
         }
         Self { students, notes }
     }
-
-    /// By lab and page.
-    pub fn questions(&self) -> Vec<Question<'_>> {
-        let mut questions = BTreeMap::<&Key, BTreeMap<&str, Tally>>::new();
-        for (key, Answer { answer, is_correct, .. }) in
-            self.students.iter().flat_map(|student| &student.answers)
-        {
-            let tally = questions.entry(key).or_default().entry(answer).or_default();
-            tally.answer = answer;
-            tally.count += 1;
-            tally.correct += usize::from(*is_correct == Some(true));
-            tally.is_marked |= is_correct.is_some();
-        }
-        let questions = questions.into_iter().map(|((lab, page, text), tallies)| {
-            let mut tallies: Vec<_> = tallies.into_values().collect();
-            tallies.sort_by_key(|tally| Reverse(tally.count));
-            Question { lab, page: *page, text, tallies }
-        });
-        questions.collect()
-    }
 }
 
-fn students_on(AnswerFile { origin, answers }: AnswerFile, notes: &mut Vec<String>) -> Vec<Student> {
+fn students_on(
+    AnswerFile { origin, answers }: AnswerFile,
+    repeated: &Repeated,
+    notes: &mut Vec<String>,
+) -> Vec<Student> {
     let mut students = BTreeMap::new();
     for answer in answers {
-        let Answer { student: name, lab, page, question, .. } = answer.clone();
-        let student = students.entry(name).or_insert_with_key(|name: &String| Student {
+        let student = students.entry(answer.student.clone()).or_insert_with_key(|name: &String| Student {
             name: name.clone(),
             answers: BTreeMap::new(),
+            attempts: BTreeMap::new(),
             origin: origin.clone(),
         });
-        match student.answers.entry((lab, page, question)) {
+        match student
+            .attempts
+            .entry((repeated.key(&answer.lab, &answer.question, answer.page), answer.attempt))
+        {
             Entry::Vacant(place) => drop(place.insert(answer)),
-            Entry::Occupied(first) if *first.get() == answer => {}
+            Entry::Occupied(first) if are_alike(first.get(), &answer) => {}
             Entry::Occupied(_) => notes.push(format!(
-                "{origin}: `{}` answered page {page} of {} again, and `{}` is left out",
-                answer.student, answer.lab, answer.answer
+                "{origin}: `{}` answered page {} of {} again, and `{}` is left out",
+                answer.student, answer.page, answer.lab, answer.answer
             )),
         }
     }
     students.into_values().collect()
+}
+
+fn are_alike(one: &Answer, other: &Answer) -> bool {
+    (&one.answer, one.is_correct) == (&other.answer, other.is_correct)
 }
 
 /// Nothing says whether they are two people or one who began again, so the teacher sees both.
@@ -132,40 +116,32 @@ impl Student {
         self.answers.values().filter(|answer| answer.is_correct.is_some()).count()
     }
 
-    pub fn answer_to(&self, question: &Question) -> Option<&str> {
-        let key = (question.lab.to_owned(), question.page, question.text.to_owned());
-        self.answers.get(&key).map(|answer| &answer.answer[..])
+    fn choose_answers(&mut self) {
+        for ((key, _), attempt) in &self.attempts {
+            if self.answers.get(key).is_none_or(|earlier| earlier.is_correct == Some(false)) {
+                self.answers.insert(key.clone(), attempt.clone());
+            }
+        }
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        other.answers.iter().all(|(key, theirs)| self.answers.get(key).is_none_or(|ours| ours == theirs))
+        other
+            .attempts
+            .iter()
+            .all(|(key, theirs)| self.attempts.get(key).is_none_or(|ours| are_alike(ours, theirs)))
     }
 
     /// Takes in another file of theirs: a copy, a later save, or another lab.
     fn absorb(&mut self, other: Self, notes: &mut Vec<String>) {
-        let continues =
-            |key: &Key| !self.answers.contains_key(key) && self.answers.keys().any(|(lab, ..)| *lab == key.0);
-        if other.answers.keys().any(continues) {
+        let continues = |key: &(Key, usize)| {
+            !self.attempts.contains_key(key) && self.attempts.keys().any(|(ours, _)| ours.lab == key.0.lab)
+        };
+        if other.attempts.keys().any(continues) {
             notes.push(format!(
                 "{} adds to the answers of `{}` in {}, and they count as one student",
                 other.origin, self.name, self.origin
             ));
         }
-        self.answers.extend(other.answers);
-    }
-}
-
-impl Question<'_> {
-    pub fn answered(&self) -> usize {
-        self.tallies.iter().map(|tally| tally.count).sum()
-    }
-
-    pub fn correct(&self) -> usize {
-        self.tallies.iter().map(|tally| tally.correct).sum()
-    }
-
-    /// A poll or a written answer is neither right nor wrong.
-    pub fn is_marked(&self) -> bool {
-        self.tallies.iter().any(|tally| tally.is_marked)
+        self.attempts.extend(other.attempts);
     }
 }

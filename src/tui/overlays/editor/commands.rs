@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::Focus;
 use crate::problem::printable;
-use crate::scenario::edit::{Nudge, Part, RuleField};
+use crate::scenario::edit::{Nudge, Part, RuleField, RuleLine};
 use crate::tui::context::DrawContext;
 use crate::tui::keys::{self, Action, Direction, hints};
 use crate::tui::widgets::clipped;
@@ -21,8 +21,10 @@ pub enum Command {
     Nudge(Nudge),
     Clear,
     OneWay,
-    AddState,
-    RemoveState,
+    Add,
+    Remove,
+    Rename,
+    Retitle,
     Close,
     /// It does what it does outside the editor.
     Pass(Action),
@@ -35,8 +37,10 @@ impl Command {
             KeyCode::Char('0'..='9' | '.') => Some(Self::Digit),
             KeyCode::Char('d') | KeyCode::Delete | KeyCode::Backspace => Some(Self::Clear),
             KeyCode::Char('o') => Some(Self::OneWay),
-            KeyCode::Char('a') => Some(Self::AddState),
-            KeyCode::Char('D') => Some(Self::RemoveState),
+            KeyCode::Char('a') => Some(Self::Add),
+            KeyCode::Char('D') => Some(Self::Remove),
+            KeyCode::Char('R') => Some(Self::Rename),
+            KeyCode::Char('T') => Some(Self::Retitle),
             _ => None,
         };
         own.or_else(|| Self::of_action(keys::action(key)?, key))
@@ -56,6 +60,8 @@ impl Command {
             Action::Suspend if key.modifiers == KeyModifiers::CONTROL => Self::Pass(Action::Undo),
             Action::Undo
             | Action::Save
+            | Action::SaveAs
+            | Action::Hint
             | Action::Export(_)
             | Action::Page(_)
             | Action::Scroll(_)
@@ -105,7 +111,12 @@ pub fn main_hints(focus: Option<Focus>, context: &DrawContext) -> Vec<(String, S
         (Part::Parameters, _) | (_, None) => vec![digits, nudge],
         (_, Some(_)) => vec![digits, nudge, hint("d", words.hint_clear())],
     };
-    let last = [hint("z", words.hint_take_back()), context.key_hint(&hints::SAVE), close];
+    let last = [
+        hint("z", words.hint_take_back()),
+        context.key_hint(&hints::SAVE),
+        context.key_hint(&hints::HELP),
+        close,
+    ];
     [arrows].into_iter().chain(changes).chain(last).collect()
 }
 
@@ -118,9 +129,21 @@ pub fn further_hints(focus: Focus, context: &DrawContext) -> Vec<(String, String
         entries.push(hint("o", if is_one_way { words.hint_two_way() } else { words.hint_one_way() }));
     }
     if let Some((state, listing)) = focus.state().zip(focus.editable.states()) {
-        let name = clipped(&printable(&listing.rows.name(state)), 14);
-        entries.extend([hint("a", words.hint_add_state()), hint("D", words.hint_remove_state(&name))]);
+        let name = clipped(&printable(context.label(&listing.rows.name(state))), 14);
+        entries.extend([hint("a", words.hint_add_state()), hint("R", words.hint_rename())]);
+        entries.push(hint("D", words.hint_remove(&name)));
     }
+    match (focus.rule_line(), focus.parameter()) {
+        (Some(RuleLine::States), _) => entries.push(hint("a", words.hint_add_variable())),
+        (Some(line @ RuleLine::Move(_)), _) => entries
+            .extend([hint("a", words.hint_add_move()), hint("D", words.hint_remove(&words.rule_line(line)))]),
+        (_, Some(name)) => entries.extend([
+            hint("a", words.hint_add_parameter()),
+            hint("D", words.hint_remove(&clipped(&name, 14))),
+        ]),
+        _ => {}
+    }
+    entries.extend([hint("T", words.hint_title()), context.key_hint(&hints::SAVE_AS)]);
     if grid.columns.len() > 8 && cell.part != Part::Rules {
         entries.push(context.key_hint(&hints::FIND));
     }

@@ -11,39 +11,34 @@
 //! It holds a cursor and no model: each key asks the app for a new document, which it then reads back.
 
 mod commands;
+mod help;
 mod panel;
+mod questions;
 mod rules;
 mod table;
 mod typing;
 
 use std::sync::Arc;
 
-use crossterm::event::{KeyCode, KeyEvent};
+use crossterm::event::KeyEvent;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::commands::Command;
+use self::questions::Question;
 use self::typing::Typing;
 use crate::chain::{Names, State};
 use crate::formats::looks_numeric;
 use crate::problem::{Problem, Result};
-use crate::scenario::edit::{self, Cell, Edit, Editable, Grid, Nudge, Part, Range, RuleField};
-use crate::scenario::{Revision, Scenario, find_state};
+use crate::scenario::edit::{self, Cell, Edit, Editable, Grid, Nudge, Part, Range, RuleField, RuleLine};
+use crate::scenario::{Revision, Scenario};
 use crate::sim::Jobs;
 use crate::tui::context::DrawContext;
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Direction};
 use crate::tui::overlay::{Overlay, Reply, Request};
 use crate::tui::widgets::Field;
-use crate::words::numbers;
-
-/// What the text field is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
-    Value,
-    NewState,
-    Row,
-    Column,
-}
+use crate::words::{Language, numbers};
 
 pub struct Editor {
     /// The app's scenario, when it was last looked at.
@@ -92,13 +87,32 @@ impl Focus<'_> {
         self.editable.states()?;
         match self.cell.part {
             Part::Moves | Part::Edges | Part::Emissions => Some(State::new(self.cell.row)),
-            Part::Target => Some(State::new(self.cell.column)),
+            Part::Target | Part::Initial => Some(State::new(self.cell.column)),
             Part::Parameters | Part::Jumps | Part::Rules => None,
         }
     }
 
     fn is_strip(&self) -> bool {
-        matches!(self.cell.part, Part::Target | Part::Parameters | Part::Jumps)
+        matches!(self.cell.part, Part::Initial | Part::Target | Part::Parameters | Part::Jumps)
+    }
+
+    fn rule_line(&self) -> Option<RuleLine> {
+        self.editable.rules.get(self.cell.row).filter(|_| self.cell.part == Part::Rules).map(|line| line.0)
+    }
+
+    /// The name of the entry, if it is one of the `[parameters]`.
+    fn parameter(&self) -> Option<String> {
+        let is_named =
+            self.cell.part == Part::Parameters && self.cell.column >= self.editable.parameters.len();
+        is_named.then(|| self.grid.column_name(self.cell.column))
+    }
+
+    /// The edit that removes the state, the move or the parameter that it belongs to.
+    fn removal(&self) -> Option<Edit> {
+        match self.rule_line() {
+            Some(RuleLine::Move(number)) => Some(Edit::RemoveMove(number - 1)),
+            _ => self.state().map(Edit::RemoveState).or(self.parameter().map(Edit::RemoveParameter)),
+        }
     }
 
     fn is_choice(&self) -> bool {
@@ -152,13 +166,29 @@ impl Editor {
         self.cursor = (0, self.focus().is_some_and(|focus| focus.cell.part == Part::Edges).into());
     }
 
-    fn ask(&mut self, question: Question) {
-        self.field = Some((question, Field::default()));
-    }
-
     fn show(&mut self, scenario: Arc<Scenario>) {
         (self.editable, self.scenario, self.asked) = (Editable::of(&scenario), scenario, None);
         self.sent = None;
+    }
+
+    /// A block of numbers fills the entries from the cursor on. Anything else is a whole model, with its names.
+    fn paste(&mut self, text: &str) -> Result<Reply> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let number = |cell: &str| {
+            numbers::with_decimal_point(cell.trim())
+                .filter(|number| number.is_empty() || looks_numeric(number))
+        };
+        let block =
+            text.trim_matches('\n').lines().map(|line| line.split('\t').map(number).collect()).collect();
+        match (block, self.focus()) {
+            (Some(block), Some(focus)) if focus.cell.part != Part::Rules => {
+                self.revise(&Edit::Paste(focus.cell, block))
+            }
+            (_, Some(focus)) if focus.editable.states().is_some_and(|grid| grid.part == focus.cell.part) => {
+                self.revise(&Edit::PasteModel(text))
+            }
+            _ => Err(Problem::new("only numbers can be pasted here, and only into a table")),
+        }
     }
 
     /// Lets the next edit build on one that the app is still solving. Only a listed model loads that quickly.
@@ -174,7 +204,7 @@ impl Editor {
         let text = edit::apply_after(&self.scenario, edit, self.typing.entries())?;
         match edit {
             Edit::Set(cell, typed) => self.typing.add(*cell, typed.clone()),
-            Edit::RemoveState(_) => self.typing = Typing::default(),
+            Edit::RemoveState(_) | Edit::PasteModel(_) => self.typing = Typing::default(),
             _ => self.typing.end_pass(),
         }
         self.asked = Some(text.clone());
@@ -225,68 +255,27 @@ impl Editor {
             (Command::OneWay, Some(from)) if cell.part == Part::Edges => {
                 return self.revise(&Edit::OneWay(from, State::new(cell.column)));
             }
-            (Command::AddState, Some(_)) => self.ask(Question::NewState),
-            (Command::RemoveState, Some(state)) => return self.revise(&Edit::RemoveState(state)),
+            (Command::Add, Some(_)) => self.ask(Question::NewState),
+            (Command::Add, _) if focus.parameter().is_some() => self.ask(Question::NewParameter),
+            (Command::Add, _) if focus.rule_line() == Some(RuleLine::States) => {
+                self.ask(Question::NewVariable)
+            }
+            (Command::Add, _) if cell.part == Part::Rules => {
+                let lines = focus.editable.rules.iter().filter(|line| line.0 != RuleLine::Values).count();
+                let reply = self.revise(&Edit::AddMove)?;
+                // The cursor goes to the new move's `to`.
+                self.cursor = (lines, 1);
+                return Ok(reply);
+            }
+            (Command::Remove, _) => {
+                return focus.removal().map_or(Ok(Reply::Stay), |edit| self.revise(&edit));
+            }
+            (Command::Rename, Some(_)) => self.ask(Question::Name),
+            (Command::Retitle, _) => self.ask(Question::Title),
             _ => {}
         }
         Ok(Reply::Stay)
     }
-
-    fn type_key(&mut self, key: KeyEvent) -> Result<Reply> {
-        let Some((question, field)) = &mut self.field else { return Ok(Reply::Stay) };
-        match key.code {
-            KeyCode::Esc => self.field = None,
-            KeyCode::Enter => {
-                let (question, typed) = (*question, field.text().trim().to_owned());
-                // A refused answer stays in the field, to be mended.
-                let rule = self.focus().and_then(|focus| focus.editable.rule(focus.cell));
-                let is_blank = typed.is_empty() && !rule.is_some_and(RuleField::is_optional);
-                let reply = if is_blank { Reply::Stay } else { self.answer(question, &typed)? };
-                let next = (question == Question::Row).then(|| (Question::Column, Field::default()));
-                let field = std::mem::replace(&mut self.field, next).filter(|_| question == Question::Value);
-                self.sent = self.focus().zip(field).map(|(focus, (_, field))| (focus.cell, field));
-                return Ok(reply);
-            }
-            _ => _ = field.press(key),
-        }
-        Ok(Reply::Stay)
-    }
-
-    fn answer(&mut self, question: Question, typed: &str) -> Result<Reply> {
-        let Some(focus) = self.focus() else { return Ok(Reply::Stay) };
-        let ((row, column), (side, top)) = (focus.place(), focus.headings());
-        match (question, focus.state()) {
-            (Question::Value, _) => {
-                let number = numbers::with_decimal_point(typed).filter(|_| focus.cell.part != Part::Rules);
-                return self
-                    .revise(&Edit::Set(focus.cell, number.unwrap_or_else(|| numbers::narrowed(typed))));
-            }
-            (Question::NewState, Some(leads_to)) => {
-                // Nothing leads to the new state yet, so that is the entry to fill in next.
-                let (old, new) =
-                    (leads_to.index(), focus.editable.states().map_or(0, |grid| grid.rows.len()));
-                let next = focus.grid.as_written(if focus.cell.part == Part::Emissions {
-                    (new, 0)
-                } else {
-                    (old, new)
-                });
-                let reply = self.revise(&Edit::AddState { name: typed.to_owned(), leads_to })?;
-                self.cursor = next;
-                return Ok(reply);
-            }
-            (Question::NewState, None) => {}
-            (Question::Row, _) => self.cursor = (place_of(side, typed)?, column),
-            (Question::Column, _) => self.cursor = (row, place_of(top, typed)?),
-        }
-        Ok(Reply::Stay)
-    }
-}
-
-/// The place of the name that was typed, or else of the first that begins that way.
-fn place_of(names: &Names, typed: &str) -> Result<usize> {
-    let plain = |name: &str| numbers::narrowed(name).to_lowercase();
-    let (exact, wanted) = (find_state(names, typed).map(State::index), plain(typed));
-    exact.or_else(|problem| names.iter().position(|name| plain(&name).starts_with(&wanted)).ok_or(problem))
 }
 
 impl Overlay for Editor {
@@ -299,6 +288,19 @@ impl Overlay for Editor {
         };
         self.refusal = outcome.as_ref().err().cloned();
         outcome.unwrap_or(Reply::Stay)
+    }
+
+    fn take_cells(&mut self, text: &str) -> Option<Reply> {
+        self.field.is_none().then(|| {
+            self.catch_up();
+            let outcome = self.paste(text);
+            self.refusal = outcome.as_ref().err().cloned();
+            outcome.unwrap_or(Reply::Stay)
+        })
+    }
+
+    fn guide(&self, context: &DrawContext) -> Option<Guide> {
+        Some(help::guide(self.focus()?, context))
     }
 
     fn refresh(&mut self, scenario: &Arc<Scenario>, _: &mut Jobs) {
@@ -327,13 +329,16 @@ impl Overlay for Editor {
         self.field.is_some() || takes_number && text.starts_with(|letter: char| letter.is_ascii_digit())
     }
 
-    fn dock(&self, body: Rect) -> Option<u16> {
+    fn dock(&self, words: Language, body: Rect) -> Option<u16> {
         // The rules have no row of headings.
         let rows = self
             .focus()
             .map_or(2, |focus| focus.headings().0.len() + usize::from(focus.cell.part != Part::Rules));
         let most = (body.height * 2 / 5 + 1).max(4);
-        Some(((rows + 2).min(most.into()) + self.explanation(body.width.saturating_sub(4)).len()) as u16)
+        Some(
+            ((rows + 2).min(most.into()) + self.explanation(words, body.width.saturating_sub(4)).len())
+                as u16,
+        )
     }
 
     fn draw(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {

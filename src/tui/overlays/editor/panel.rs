@@ -21,15 +21,16 @@ impl Editor {
         let title = context.words.editor_title();
         let inner = focus_panel(&title, area, buffer);
         let Some(focus) = self.focus() else {
-            paragraph(self.editable.as_ref().err().map_or("", Problem::message), theme::BAD, inner, buffer);
+            let cause = self.editable.as_ref().err().map(|problem| context.words.summary(problem).0);
+            paragraph(&cause.unwrap_or_default(), theme::BAD, inner, buffer);
             return;
         };
-        let explanation = self.explanation(area.width.saturating_sub(4));
+        let explanation = self.explanation(context.words, area.width.saturating_sub(4));
         let [entries, below] = inner
             .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(explanation.len() as u16)]));
         match focus.cell.part {
             Part::Rules => rules::draw(focus, context.words, entries, buffer),
-            _ => table::draw(focus, context.words, entries, buffer),
+            _ => table::draw(focus, context, entries, buffer),
         }
         for (y, (line, style)) in explanation.iter().enumerate() {
             put(line, *style, (0, y), below, buffer);
@@ -39,19 +40,19 @@ impl Editor {
         let (top, bottom) = (edge(0), edge(usize::from(area.height).saturating_sub(1)));
         let [_, top] = top
             .layout(&Layout::horizontal([Constraint::Length(title.width() as u16 + 2), Constraint::Fill(1)]));
-        let (tabs, place) = (tabs(focus, context.words), format!(" {} ", describe(focus, context.words)));
+        let (tabs, place) = (tabs(focus, context.words), format!(" {} ", describe(focus, context)));
         if tabs.width() + place.width() < top.width.into() {
             put(&place, theme::STRONG, (usize::from(top.width) - place.width(), 0), top, buffer);
         }
         tabs.render(top, buffer);
 
         match (&self.field, self.short_refusal()) {
-            (Some((question, field)), _) => {
-                self.draw_field(*question, field, focus, context.words, bottom, buffer)
-            }
+            (Some((question, field)), _) => self.draw_field(*question, field, focus, context, bottom, buffer),
             (None, Some(problem)) => {
-                let message =
-                    clipped(&printable(problem.message()), usize::from(bottom.width).saturating_sub(2));
+                let message = clipped(
+                    &printable(&context.words.summary(problem).0),
+                    usize::from(bottom.width).saturating_sub(2),
+                );
                 aside(Line::styled(message, theme::BAD.bold()), area, buffer);
             }
             (None, None) => {
@@ -66,16 +67,16 @@ impl Editor {
     }
 
     /// The lines that explain any other refusal: its cause, and how to mend it.
-    pub(super) fn explanation(&self, width: u16) -> Vec<(String, Style)> {
+    pub(super) fn explanation(&self, words: Language, width: u16) -> Vec<(String, Style)> {
         let Some(problem) = self.refusal.as_ref().filter(|_| self.short_refusal().is_none()) else {
             return Vec::new();
         };
-        let (cause, help) = problem.summary();
+        let (cause, help) = words.summary(problem);
         let lines = |text: &str, style| {
             wrapped(&printable(text), width).into_iter().take(2).map(move |line| (line, style))
         };
         lines(&cause, theme::BAD.bold())
-            .chain(help.into_iter().flat_map(|help| lines(help, theme::PLAIN)))
+            .chain(help.into_iter().flat_map(|help| lines(&help, theme::PLAIN)))
             .collect()
     }
 
@@ -84,23 +85,31 @@ impl Editor {
         question: Question,
         field: &Field,
         focus: Focus,
-        words: Language,
+        context: &DrawContext,
         area: Rect,
         buffer: &mut Buffer,
     ) {
+        let words = context.words;
         let (label, example) = match (question, focus.cell.part) {
-            (Question::Value, Part::Moves | Part::Emissions) => {
-                (describe(focus, words), words.example_chance())
+            (Question::Value, part) if part.has_chances() => {
+                (describe(focus, context), words.example_chance())
             }
-            (Question::Value, Part::Edges | Part::Target) => (describe(focus, words), words.example_weight()),
-            (Question::Value, _) => (describe(focus, words), String::new()),
+            (Question::Value, Part::Edges | Part::Target) => {
+                (describe(focus, context), words.example_weight())
+            }
+            (Question::Value, _) => (describe(focus, context), String::new()),
             (Question::NewState, _) => (words.ask_new_state(), String::new()),
+            (Question::NewVariable, _) => (words.ask_new_variable(), String::new()),
+            (Question::NewParameter, _) => (words.ask_new_parameter(), String::new()),
+            (Question::Name, _) => (words.ask_name(), String::new()),
+            (Question::Title, _) => (words.ask_title(), String::new()),
+            (Question::About, _) => (words.ask_about(), String::new()),
             (Question::Row, _) => (words.ask_row(), String::new()),
             (Question::Column, _) => (words.ask_column(), String::new()),
         };
 
         let (advice, style) = match self.short_refusal() {
-            Some(problem) => (printable(problem.message()).into_owned(), theme::BAD.bold()),
+            Some(problem) => (printable(&words.summary(problem).0).into_owned(), theme::BAD.bold()),
             None => (example, theme::MUTED),
         };
         let typed = (field.text().width() + 4).clamp(10, (usize::from(area.width) * 3 / 4).max(10));
@@ -143,15 +152,17 @@ fn tabs(focus: Focus, words: Language) -> Line<'static> {
 }
 
 /// The entry under the cursor, in words.
-fn describe(focus: Focus, words: Language) -> String {
-    let Focus { grid, cell, .. } = focus;
+fn describe(focus: Focus, context: &DrawContext) -> String {
+    let (Focus { grid, cell, .. }, words) = (focus, context.words);
     let (from, to) = (grid.rows.name(State::new(cell.row)), grid.column_name(cell.column));
+    let (from, to) = (context.label(&from), context.label(&to));
     let text = match cell.part {
         Part::Edges if focus.entry() == grid.entry(cell.column, cell.row) => format!("{from} – {to}"),
         Part::Moves | Part::Edges | Part::Emissions => format!("{from} → {to}"),
-        Part::Target => words.weight_of(&to),
-        Part::Jumps => words.jump_from(&to),
-        Part::Parameters => words.parameter(&to),
+        Part::Initial => words.starting_at(to),
+        Part::Target => words.weight_of(to),
+        Part::Jumps => words.jump_from(to),
+        Part::Parameters => words.parameter(to),
         Part::Rules => focus.editable.rule(cell).map(|field| field.label.clone()).unwrap_or_default(),
     };
     printable(&text).into_owned()

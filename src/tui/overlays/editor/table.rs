@@ -12,6 +12,7 @@ use crate::chain::{Names, State};
 use crate::formats::Literal;
 use crate::problem::printable;
 use crate::scenario::edit::Part;
+use crate::tui::context::DrawContext;
 use crate::tui::theme;
 use crate::tui::widgets::{clipped, put, window};
 use crate::words::{Language, numbers};
@@ -31,10 +32,12 @@ struct Extent {
 }
 
 impl Extent {
-    fn around(focus: Focus, words: Language, area: Rect) -> Self {
-        let ((side, top), cursor, (corner, strip)) = (focus.headings(), focus.place(), labels(focus, words));
+    fn around(focus: Focus, context: &DrawContext, area: Rect) -> Self {
+        let ((side, top), cursor, (corner, strip)) =
+            (focus.headings(), focus.place(), labels(focus, context.words));
         let rows = window(cursor.0, usize::from(area.height).saturating_sub(1), side.len());
-        let row_widths = (0..side.len()).map(|row| strip.clone().unwrap_or_else(|| name(side, row)).width());
+        let row_widths =
+            (0..side.len()).map(|row| strip.clone().unwrap_or_else(|| name(context, side, row)).width());
         let left =
             row_widths.fold(corner.width(), usize::max).min(WIDEST_NAME).min(usize::from(area.width) / 4) + 2;
         let room = usize::from(area.width).saturating_sub(left + 1);
@@ -42,7 +45,7 @@ impl Extent {
         // Widths are measured near the cursor, since a board may have a million columns.
         let near = || window(cursor.1, 200, top.len());
         let names = near()
-            .map(|column| column_name(focus, words, column).width())
+            .map(|column| column_name(focus, context, column).width())
             .max()
             .unwrap_or(0)
             .min(WIDEST_NAME);
@@ -53,15 +56,16 @@ impl Extent {
     }
 }
 
-pub fn draw(focus: Focus, words: Language, area: Rect, buffer: &mut Buffer) {
-    let ((side, top), cursor, (corner, strip)) = (focus.headings(), focus.place(), labels(focus, words));
-    let Extent { rows, columns, left, width } = Extent::around(focus, words, area);
+pub fn draw(focus: Focus, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    let ((side, top), cursor, (corner, strip)) =
+        (focus.headings(), focus.place(), labels(focus, context.words));
+    let Extent { rows, columns, left, width } = Extent::around(focus, context, area);
     let heading = |is_current| if is_current { theme::ACCENT.bold() } else { theme::PLAIN };
     put(&clipped(&corner, left - 2), theme::MUTED, (0, 0), area, buffer);
     for (y, row) in (1..).zip(rows.clone()) {
         let style = if strip.is_some() { theme::MUTED } else { heading(row == cursor.0) };
         put(
-            &clipped(&strip.clone().unwrap_or_else(|| name(side, row)), left - 2),
+            &clipped(&strip.clone().unwrap_or_else(|| name(context, side, row)), left - 2),
             style,
             (0, y),
             area,
@@ -70,7 +74,7 @@ pub fn draw(focus: Focus, words: Language, area: Rect, buffer: &mut Buffer) {
     }
     for (x, column) in (left..).step_by(width).zip(columns.clone()) {
         put(
-            &centered(&column_name(focus, words, column), width - 1),
+            &centered(&column_name(focus, context, column), width - 1),
             heading(column == cursor.1),
             (x, 0),
             area,
@@ -97,9 +101,9 @@ pub fn draw(focus: Focus, words: Language, area: Rect, buffer: &mut Buffer) {
     }
 }
 
-fn column_name(focus: Focus, words: Language, column: usize) -> String {
-    let name = name(focus.headings().1, column);
-    if focus.cell.part == Part::Parameters { words.parameter(&name) } else { name }
+fn column_name(focus: Focus, context: &DrawContext, column: usize) -> String {
+    let name = name(context, focus.headings().1, column);
+    if focus.cell.part == Part::Parameters { context.words.parameter(&name) } else { name }
 }
 
 /// What goes in the corner, and beside the one row of a strip.
@@ -108,6 +112,7 @@ fn labels(focus: Focus, words: Language) -> (String, Option<String>) {
         Part::Moves if focus.grid.is_transposed => (words.corner_to_from(), None),
         Part::Moves | Part::Edges => (words.corner_from_to(), None),
         Part::Emissions => (words.corner_emits(), None),
+        Part::Initial => (words.corner_state(), Some(words.chance_column())),
         Part::Target => (words.corner_state(), Some(words.strip_weight())),
         Part::Jumps => (words.corner_square(), Some(words.strip_jump())),
         Part::Parameters | Part::Rules => (String::new(), Some(String::new())),
@@ -121,8 +126,8 @@ fn column_width(names: usize, entries: usize, count: usize, room: usize) -> usiz
     (room / count).clamp(least, least.max(names + 3).max(room / 12))
 }
 
-fn name(names: &Names, place: usize) -> String {
-    printable(&names.name(State::new(place))).into_owned()
+fn name(context: &DrawContext, names: &Names, place: usize) -> String {
+    printable(context.label(&names.name(State::new(place)))).into_owned()
 }
 
 fn centered(text: &str, width: usize) -> String {
@@ -141,7 +146,7 @@ fn entry(focus: Focus, place: (usize, usize)) -> (String, Style) {
         _ => clipped(&printable(written), WIDEST_EXPRESSION),
     };
     match (focus.cell.part, value) {
-        (Part::Moves | Part::Emissions, Some(chance)) => (text, theme::heat_cell(chance)),
+        (part, Some(chance)) if part.has_chances() => (text, theme::heat_cell(chance)),
         (Part::Edges, _) => (text, theme::heat_cell(0.0)),
         _ => (text, theme::STRONG),
     }

@@ -1,7 +1,7 @@
 //! What has been typed into rows of probabilities, so that it stays as it was typed.
 
 use crate::formats::Literal;
-use crate::scenario::edit::{Cell, Part};
+use crate::scenario::edit::Cell;
 
 #[derive(Default)]
 pub struct Typing {
@@ -25,7 +25,7 @@ impl Typing {
     }
 
     pub fn add(&mut self, cell: Cell, text: String) {
-        if matches!(cell.part, Part::Moves | Part::Emissions) {
+        if cell.part.has_chances() {
             let goes_on =
                 self.pass().iter().all(|(earlier, _)| are_in_one_row(*earlier, cell) && *earlier != cell);
             self.in_pass = if goes_on { self.in_pass + 1 } else { 1 };

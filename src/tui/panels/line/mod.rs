@@ -18,7 +18,7 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::{Controls, ScreenState};
 use crate::tui::theme;
 use crate::tui::widgets::{Axis, Bars, Histogram, Plot, Ruler, Series, centered, panel, round_up, window};
-use crate::words::numbers;
+use crate::words::{Language, numbers};
 
 /// A longer line is shown around the walker, since a distribution on it is usually narrow.
 const MOST_PER_COLUMN: usize = 8;
@@ -185,6 +185,10 @@ impl LinePicture {
 }
 
 impl Picture for LinePicture {
+    fn guide(&self, words: Language) -> String {
+        words.guide_of_line()
+    }
+
     fn title(&self, context: &ChainContext) -> String {
         self.shares(&context.screen.controls).title(context)
     }

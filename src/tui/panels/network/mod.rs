@@ -19,7 +19,7 @@ use crate::tui::screen_state::{ScreenState, Shading};
 use crate::tui::targets::Target;
 use crate::tui::widgets::graph::Graph;
 use crate::tui::widgets::{HeatMap, centered};
-use crate::words::numbers;
+use crate::words::{Language, numbers};
 
 /// The matrix of a chain of up to this many states is shown where its diagram cannot hold every probability.
 const MOST_WITH_MATRIX: usize = 8;
@@ -50,6 +50,10 @@ impl NetworkPicture {
 }
 
 impl Picture for NetworkPicture {
+    fn guide(&self, words: Language) -> String {
+        words.guide_of_network()
+    }
+
     fn title(&self, context: &ChainContext) -> String {
         let scenario = context.screen.simulation.scenario();
         match scenario.options.grown_to {

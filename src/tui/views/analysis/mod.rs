@@ -23,6 +23,7 @@ use crate::network::layout::Point;
 use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Lanes, Reading, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::equation::{Equation, Sum};
 use crate::tui::panels::ready;
@@ -216,6 +217,7 @@ impl ChainView for Analysis {
 
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
         context.lanes.first.walk.follow(context.step, jobs);
+        context.lanes.first.find_long_run(jobs);
         let chain = &self.chain;
         solve(&mut self.character, chain, jobs, |chain, _| {
             Ok([Language::English, Language::Japanese].map(|words| words.character(chain)))
@@ -261,10 +263,41 @@ impl ChainView for Analysis {
         self.markov.draw(context, markov, buffer);
     }
 
+    fn guide(&self, context: &ChainContext) -> Guide {
+        let words = context.words;
+        let mixing = context.answer(self.mixing_time.read()).ok().map(|time| {
+            time.map_or_else(|| words.here_never_mixes(), |steps| words.here_mixing(&numbers::grouped(steps)))
+        });
+        let gap = context.answer(self.spectrum.read()).ok().and_then(|spectrum| match spectrum.gap? {
+            gap if gap < 1e-12 => Some(words.here_is("0")),
+            gap => Some(words.here_spectral_gap(&numbers::tidy(gap, 4), &numbers::tidy(spectrum.second, 4))),
+        });
+        let known =
+            |value: &Derived<Option<f64>>| Some(numbers::tidy((*context.answer(value.read()).ok()?)?, 4));
+        Guide::new(words.guide_analysis())
+            .long_run(context)
+            .term(words.mixing_time(), words.means_mixing_time(), mixing)
+            .term(words.spectral_gap(), words.means_spectral_gap(), gap)
+            .term(
+                words.entropy_rate(),
+                words.means_entropy_rate(),
+                known(&self.entropy_rate).map(|bits| words.here_is(&words.in_bits(&bits))),
+            )
+            .term(
+                words.kemeny(),
+                words.means_kemeny(),
+                known(&self.kemeny).map(|mean| words.here_is(&words.in_steps(&mean))),
+            )
+            .term(words.distance(), words.means_distance(), None)
+            .term(words.return_column(), words.means_return(), None)
+            .term(words.goal_ergodic(), words.means_ergodic(), None)
+            .term(words.transient(), words.means_transient(), None)
+    }
+
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![
             hints::STATE,
-            hints::figure(Language::hint_balance),
+            hints::figure(Language::hint_balance, Language::figures_of_analysis),
             hints::FIND,
             hints::HIDE,
             hints::SPEED,

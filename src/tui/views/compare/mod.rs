@@ -20,6 +20,7 @@ use crate::chain::{Spectrum, State, top_states};
 use crate::progress::Unsolved;
 use crate::sim::{Convergence, Derived, Jobs, Lane, Lanes, Meeting, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::shares::Shares;
 use crate::tui::panels::{Picture, distance, paths, step};
@@ -262,11 +263,31 @@ impl ChainView for Compare {
         }
     }
 
+    fn guide(&self, context: &ChainContext) -> Guide {
+        let (words, convergence) = (context.words, context.answer(self.convergence.read()).ok());
+        let gap = convergence.map(|convergence| words.here_is(&numbers::distance(convergence.gap)));
+        Guide::new(words.guide_compare()).long_run(context).distance(context).term(
+            words.gap(),
+            words.means_gap(),
+            gap,
+        )
+    }
+
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
         let own = match self.figure {
-            Figure::Distances => vec![hints::STARTS, hints::figure(Language::hint_table)],
-            Figure::Table => vec![hints::figure(Language::hint_one_state), hints::STATE, hints::STARTS],
-            Figure::OneState => vec![hints::figure(Language::hint_distances), hints::STATE, hints::STARTS],
+            Figure::Distances => {
+                vec![hints::STARTS, hints::figure(Language::hint_table, Language::figures_of_compare)]
+            }
+            Figure::Table => vec![
+                hints::figure(Language::hint_one_state, Language::figures_of_compare),
+                hints::STATE,
+                hints::STARTS,
+            ],
+            Figure::OneState => vec![
+                hints::figure(Language::hint_distances, Language::figures_of_compare),
+                hints::STATE,
+                hints::STARTS,
+            ],
         };
         [own, vec![hints::COUPLE, hints::CROWD, hints::HIDE, hints::GO_TO, hints::SEED, hints::SPEED]]
             .concat()

@@ -19,6 +19,7 @@ pub use self::pair::Pair;
 use crate::network::growth::{self, Rule};
 use crate::sim::Jobs;
 use crate::tui::context::DrawContext;
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlay::Request;
 use crate::tui::panels::step::welcome;
@@ -110,6 +111,10 @@ impl View for Growth {
         self.grower.draw_finished(context, area, buffer);
     }
 
+    fn guide(&self, context: &DrawContext) -> Guide {
+        guide(context.words.guide_growth(), context.words)
+    }
+
     fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         vec![hints::WALK_IT, hints::SEED, hints::GO_TO, hints::HIDE, hints::SPEED]
     }
@@ -125,4 +130,13 @@ impl View for Growth {
     fn last_step(&self) -> u64 {
         self.grower.growth().last_step()
     }
+}
+
+/// With the terms of the charts.
+fn guide(about: String, words: Language) -> Guide {
+    Guide::new(about)
+        .term(words.mean_degree(), words.means_degree(), None)
+        .term(words.components(), words.means_components(), None)
+        .term(words.clustering(), words.means_clustering(), None)
+        .term(words.mean_path(), words.means_mean_path(), None)
 }

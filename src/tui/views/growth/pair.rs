@@ -16,6 +16,7 @@ use crate::clock::Cost;
 use crate::network::growth::{Growth, Rule, Survey};
 use crate::sim::{Derived, Jobs};
 use crate::tui::context::DrawContext;
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlay::Request;
 use crate::tui::panels::degrees::degree_plot;
@@ -140,13 +141,16 @@ impl View for Pair {
         }
     }
 
+    fn guide(&self, context: &DrawContext) -> Guide {
+        super::guide(context.words.guide_pair(), context.words)
+    }
+
     fn hints(&self, _: &ScreenState) -> Vec<Hint> {
         let switch = if self.rival { hints::OTHER_SEED } else { hints::OTHER_RULE };
-        let figure = hints::figure(if self.has_two_plots {
-            Language::view_measures
-        } else {
-            Language::hint_histograms
-        });
+        let figure = hints::figure(
+            if self.has_two_plots { Language::view_measures } else { Language::hint_histograms },
+            Language::figures_of_pair,
+        );
         vec![switch, figure, hints::SEED, hints::GO_TO, hints::WALK_IT, hints::SPEED]
     }
 

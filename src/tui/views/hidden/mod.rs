@@ -23,6 +23,7 @@ use crate::limits;
 use crate::models::hidden::{self, Parameters};
 use crate::sim::{Derived, Emitting, Jobs, Lanes, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::step::{panel_of_step, welcome};
@@ -31,10 +32,6 @@ use crate::tui::screen_state::ScreenState;
 use crate::tui::views::chain_view::ChainView;
 use crate::tui::widgets::{centered, panel};
 use crate::words::Language;
-
-const LEARN: Hint = (&[Action::Select], Language::hint_learn);
-const RETURN: Hint = (&[Action::Select], Language::hint_return);
-const GUESSES: Hint = (&[Action::Mode], Language::hint_guesses);
 
 pub struct Hidden {
     track: Track<Emitting>,
@@ -160,10 +157,24 @@ impl ChainView for Hidden {
         self.picture.draw(context, context.first_lane(), area, buffer);
     }
 
+    fn guide(&self, context: &ChainContext) -> Guide {
+        let words = context.words;
+        match self.training {
+            Some(_) => Guide::new(words.guide_learning()).term(
+                words.term_likelihood(),
+                words.means_likelihood(),
+                None,
+            ),
+            None => Guide::new(words.guide_hidden())
+                .term("P( )".to_owned(), words.means_posterior(), None)
+                .term(words.viterbi(), words.means_viterbi(), None),
+        }
+    }
+
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
         match self.training {
-            Some(_) => vec![RETURN, hints::GO_TO, hints::SPEED],
-            None => vec![hints::HIDE, LEARN, GUESSES, hints::GO_TO, hints::STEER, hints::SEED],
+            Some(_) => vec![hints::RETURN, hints::GO_TO, hints::SPEED],
+            None => vec![hints::HIDE, hints::LEARN, hints::GUESSES, hints::GO_TO, hints::STEER, hints::SEED],
         }
     }
 

@@ -13,13 +13,13 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use self::prompt::StopsPrompt;
 use super::chain_view::{ChainView, move_selection};
 use crate::chain::{Exact, Passage, State, Stops};
 use crate::progress::Unsolved;
 use crate::scenario::{Finite, Scenario, far_state};
 use crate::sim::{Derived, Jobs, Lanes};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlay::Request;
 use crate::tui::panels::arrivals::Arrivals;
@@ -29,7 +29,7 @@ use crate::tui::screen_state::{ScreenState, StopTexts};
 use crate::tui::targets::Target;
 use crate::tui::theme;
 use crate::tui::widgets::{aside, centered, panel, paragraph};
-use crate::words::Language;
+use crate::words::{Language, numbers};
 
 /// A larger set can be typed, and not marked state by state.
 const MOST_MARKED: usize = 1_000;
@@ -158,7 +158,7 @@ impl ChainView for Hitting {
 
     fn request(&self, action: Action) -> Option<Request> {
         let Action::TypeStops(kind) = action else { return None };
-        Some(Request::Show(Box::new(StopsPrompt::new(
+        Some(Request::Show(Box::new(prompt::for_stops(
             self.scenario.clone(),
             kind,
             self.stops.key().cloned().unwrap_or_default(),
@@ -181,6 +181,32 @@ impl ChainView for Hitting {
             buffer,
         );
         self.draw_equation(arrivals, context, equation, buffer);
+    }
+
+    fn guide(&self, context: &ChainContext) -> Guide {
+        let (words, lane) = (context.words, context.first_lane());
+        let passage = self.answers.as_ref().and_then(|(arrivals, _)| context.answer(arrivals.passage()).ok());
+        let from_start = passage.map(|passage| passage.from(lane.start()));
+        let here =
+            |value: Option<f64>| Some(words.here_from(&context.start_name(lane), &numbers::tidy(value?, 4)));
+        let from_start = from_start.as_ref();
+        Guide::new(words.guide_hitting())
+            .term(
+                words.chance_column(),
+                words.means_hit_chance(),
+                here(from_start.map(|all| all.probability)),
+            )
+            .term(words.mean_column(), words.means_hit_steps(), here(from_start.and_then(|all| all.steps)))
+            .term(
+                words.variance_column(),
+                words.means_hit_variance(),
+                here(from_start.and_then(|all| all.variance)),
+            )
+            .term(
+                words.if_hit_column(),
+                words.means_if_hit(),
+                here(from_start.and_then(|all| all.steps_if_hit)),
+            )
     }
 
     fn hints(&self, _: &Lanes) -> Vec<Hint> {

@@ -24,6 +24,7 @@ use crate::progress::{PATIENCE, Unsolved};
 use crate::scenario::Kind;
 use crate::sim::{Derived, Jobs, Lanes, Missing, solving_cost};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::{Picture, picture_panel, ready};
@@ -368,9 +369,20 @@ impl ChainView for Matrix {
         self.draw_paths(context, paths, buffer);
     }
 
+    fn guide(&self, context: &ChainContext) -> Guide {
+        let (words, to) = (context.words, context.screen.controls.selected);
+        let chance = numbers::chance(self.chain.probability(self.from, to));
+        let entry = words.here_entry(&context.name(self.from), &context.name(to), &chance);
+        Guide::new(words.guide_matrix()).term("P".to_owned(), words.means_matrix(), Some(entry)).term(
+            "P^t".to_owned(),
+            words.means_power(),
+            None,
+        )
+    }
+
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
         let build = (self.forms.len() > 1).then_some(hints::BUILD);
-        let figure = hints::figure(self.figure(1).hint());
+        let figure = hints::figure(self.figure(1).hint(), Language::figures_of_matrix);
         [figure, hints::CELL].into_iter().chain(build).chain([hints::FLIP, hints::GO_TO]).collect()
     }
 }

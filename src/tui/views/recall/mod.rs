@@ -6,6 +6,7 @@
 //! ```
 
 mod list;
+mod own;
 mod trial;
 
 use std::cell::RefCell;
@@ -17,6 +18,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use self::list::color;
+pub use self::own::OwnList;
 use self::trial::{Items, Trial};
 use super::chain_view::ChainView;
 use crate::chain::{State, Walk};
@@ -24,6 +26,7 @@ use crate::clock::Cost;
 use crate::models::memory::{self, Fate, Memory, Profile, Report};
 use crate::sim::{Derived, Jobs, Lanes, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlay::Request;
 use crate::tui::panels::network::NetworkPicture;
@@ -34,7 +37,6 @@ use crate::tui::theme;
 use crate::tui::widgets::{Bar, Bars, aside, clipped, panel, paragraph, put_line, row};
 use crate::words::Language;
 
-const TRY_IT: Hint = (&[Action::Select], Language::hint_try_it);
 const SIMULATED_LISTS: usize = 500;
 
 pub struct Recall {
@@ -58,6 +60,12 @@ impl Recall {
 
     fn memory(&self) -> &Arc<Memory> {
         &self.track.process().memory
+    }
+
+    fn trial(&self) -> Trial {
+        let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
+        let names = self.track.process().walk.chain().names().clone();
+        Trial::new(self.memory().clone(), names, model, self.own_list.clone())
     }
 
     /// Long enough to find a good part of the items, as a person's minute is.
@@ -167,11 +175,7 @@ impl ChainView for Recall {
     }
 
     fn request(&self, action: Action) -> Option<Request> {
-        (action == Action::Select).then(|| {
-            let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
-            let names = self.track.process().walk.chain().names().clone();
-            Request::Show(Box::new(Trial::new(self.memory().clone(), names, model, self.own_list.clone())))
-        })
+        (action == Action::Select).then(|| Request::Show(Box::new(self.trial())))
     }
 
     fn act(&mut self, action: Action, walker: State, screen: &mut ScreenState) -> bool {
@@ -222,8 +226,17 @@ impl ChainView for Recall {
         self.picture.draw(context, context.first_lane(), area, buffer);
     }
 
+    fn guide(&self, context: &ChainContext) -> Guide {
+        let words = context.words;
+        Guide::new(words.guide_recall()).term(words.term_switch(), words.means_switch(), None).term(
+            words.term_time(),
+            words.means_time(),
+            None,
+        )
+    }
+
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
-        vec![TRY_IT, hints::STEER, hints::ZOOM, hints::SEED, hints::GO_TO, hints::HIDE]
+        vec![hints::TRY_IT, hints::STEER, hints::ZOOM, hints::SEED, hints::GO_TO, hints::HIDE]
     }
 
     fn reached(&self, _: &Lanes, _: u64) -> u64 {

@@ -91,10 +91,10 @@ impl Trial {
         })
     }
 
-    fn draw_lists(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
+    pub fn draw_lists(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {
         let entry = |(index, (item, _)): (usize, &(String, _))| Entry {
             name: printable(item).into_owned(),
-            categories: self.memory.categories.of(&cleaned(item)),
+            categories: self.memory.categories.of_typed(item),
             response_time: self.response_time(index),
         };
         let own: Vec<_> = self.items.iter().enumerate().map(entry).collect();

@@ -17,6 +17,7 @@ use crate::models::text::{Corpus, Ngrams, Rule, Unit, Writer};
 use crate::progress::{Progress, Unsolved};
 use crate::sim::{Derived, Jobs, Missing, Track};
 use crate::tui::context::DrawContext;
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
@@ -109,10 +110,17 @@ impl View for Orders {
         }
     }
 
+    fn guide(&self, context: &DrawContext) -> Guide {
+        Guide::new(context.words.guide_orders()).term(
+            context.words.hint_order(),
+            context.words.means_order(),
+            None,
+        )
+    }
+
     fn hints(&self, _: &ScreenState) -> Vec<Hint> {
-        let other =
-            if self.unit == Unit::Letter { Language::hint_by_words } else { Language::hint_by_letters };
-        vec![(&[Action::Mode], other), hints::SPEED, hints::SEED, hints::GO_TO]
+        let other = if self.unit == Unit::Letter { hints::BY_WORDS } else { hints::BY_LETTERS };
+        vec![other, hints::SPEED, hints::SEED, hints::GO_TO]
     }
 
     fn reached(&self, screen: &ScreenState) -> u64 {

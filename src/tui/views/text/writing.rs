@@ -16,6 +16,7 @@ use crate::models::text::{EDGE, TextChain, Transcript};
 use crate::problem::printable;
 use crate::sim::{Jobs, Lanes, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
+use crate::tui::guide::Guide;
 use crate::tui::keys::{Action, Direction, Hint, hints};
 use crate::tui::panels::split_side;
 use crate::tui::panels::step::panel_of_step;
@@ -24,8 +25,6 @@ use crate::tui::theme;
 use crate::tui::views::chain_view::ChainView;
 use crate::tui::widgets::{Bar, Bars, panel_with};
 use crate::words::{Language, numbers};
-
-const ORDER: Hint = (hints::DIAL, Language::hint_order);
 
 pub struct Writing {
     transcript: Track<Transcript>,
@@ -162,8 +161,16 @@ impl ChainView for Writing {
         );
     }
 
+    fn guide(&self, context: &ChainContext) -> Guide {
+        Guide::new(context.words.guide_text()).term(
+            context.words.hint_order(),
+            context.words.means_order(),
+            None,
+        )
+    }
+
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
-        vec![hints::STEER, ORDER, hints::SEED, hints::SPEED, hints::GO_TO]
+        vec![hints::STEER, hints::ORDER, hints::SEED, hints::SPEED, hints::GO_TO]
     }
 
     fn reached(&self, lanes: &Lanes, clock: u64) -> u64 {

@@ -1,7 +1,10 @@
 //! The one key table, behind dispatch, the footer, the help and the docs.
 
+pub mod hints;
+
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+pub use self::hints::Hint;
 use super::export::Paper;
 use crate::words::{Language, numbers};
 
@@ -73,7 +76,9 @@ pub enum Action {
     Page(Direction),
     Scroll(Direction),
     Fold,
+    Hint,
     Save,
+    SaveAs,
     Open,
     Ascii,
     Language,
@@ -128,8 +133,10 @@ pub const BINDINGS: &[Binding] = {
         help_page: Action::Page(More) => ["n"], Action::Page(Less) => ["p"];
         help_scroll: Action::Scroll(More) => ["J"], Action::Scroll(Less) => ["K"];
         help_fold: Action::Fold => ["F"];
+        help_hint: Action::Hint => ["H"];
         help_edit: Action::Edit => ["e"], Action::Undo => ["z"];
         help_save: Action::Save => ["Ctrl-S"];
+        help_save_as: Action::SaveAs => ["S"];
         help_export: Action::Export(Paper::Dark) => ["x"];
         help_export_light: Action::Export(Paper::Light) => ["X"];
         help_open: Action::Open => ["o"];
@@ -216,11 +223,36 @@ pub fn label(actions: &[Action], ascii: bool) -> String {
     joined.replace("/Shift-", if ascii { "/" } else { "" })
 }
 
+/// Where a key works.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Everywhere,
+    Lab,
+    /// In the views that have a hint for it.
+    View,
+}
+
+pub fn scope(action: Action) -> Scope {
+    use Action::*;
+    match action {
+        Page(_) | Scroll(_) | Fold | Hint => Scope::Lab,
+        Steer(_) | TypeDraw | Couple | Crowd | Dial(_) | NextDial | Zoom(_) | PanAcross(_) | PanDown(_)
+        | Find | Follow | Mode | Figure | Select | TypeStops(_) | Starts => Scope::View,
+        Step(_) | TenSteps(_) | Play | Speed(_) | GoTo | Restart | NewSeed | Hide | View(_) | Edit | Undo
+        | Export(_) | Save | SaveAs | Open | Ascii | Language | Help | Close | Quit | Suspend => {
+            Scope::Everywhere
+        }
+    }
+}
+
 impl Binding {
+    pub fn scope(&self) -> Scope {
+        scope(self.actions[0].0)
+    }
+
     /// The keys for the help screen.
     pub fn label(&self, ascii: bool) -> String {
         match self.actions {
-            [_, _, _, ..] => "Shift-arrows".to_owned(),
             [(_, names)] => names.join(" "),
             pair => pair.iter().map(|(_, names)| shown(names[0], ascii)).collect::<Vec<_>>().join(" "),
         }
@@ -237,66 +269,4 @@ pub fn reference() -> String {
         format!("| {} | {} |\n", keys.join(" / "), (binding.help)(Language::English))
     };
     format!("| key | action |\n|---|---|\n{}", BINDINGS.iter().map(line).collect::<String>())
-}
-
-/// A footer's reminder of some keys.
-pub type Hint = (&'static [Action], Phrase);
-
-pub mod hints {
-    use super::Direction::{Less, More};
-    use super::{Action, Hint, Language, Phrase, StopKind};
-
-    pub const STEP: Hint = (&[Action::Step(More)], Language::hint_step);
-    pub const BACK: Hint = (&[Action::Step(Less)], Language::hint_back);
-    pub const TAKE: Hint = (&[Action::Step(More)], Language::hint_take);
-    pub const UP_AND_DOWN: &[Action] = &[Action::Steer(Less), Action::Steer(More)];
-    pub const STEER: Hint = (UP_AND_DOWN, Language::hint_steer);
-    pub const PLAY: Hint = (&[Action::Play], Language::hint_play);
-    pub const PAUSE: Hint = (&[Action::Play], Language::hint_pause);
-    pub const SPEED: Hint = (&[Action::Speed(More), Action::Speed(Less)], Language::hint_speed);
-    pub const STARTS: Hint = (&[Action::Starts], Language::hint_starts);
-    pub const COUPLE: Hint = (&[Action::Couple], Language::hint_couple);
-    pub const CROWD: Hint = (&[Action::Crowd], Language::hint_crowd);
-    pub const HIDE: Hint = (&[Action::Hide], Language::hint_hide);
-    pub const GO_TO: Hint = (&[Action::GoTo], Language::hint_go_to);
-    pub const SEED: Hint = (&[Action::NewSeed], Language::hint_seed);
-    pub const ZOOM: Hint = (&[Action::Zoom(Less), Action::Zoom(More)], Language::hint_zoom);
-    pub const FIND: Hint = (&[Action::Find], Language::hint_find);
-    pub const SHADING: Hint = (&[Action::Mode], Language::hint_shading);
-    pub const SHARES: Hint = (&[Action::Mode], Language::hint_shares);
-    pub const STATE: Hint = (UP_AND_DOWN, Language::hint_state);
-    pub const CELL: Hint = (
-        &[Action::Steer(Less), Action::Steer(More), Action::Zoom(Less), Action::Zoom(More)],
-        Language::hint_cell,
-    );
-    pub const FLIP: Hint = (&[Action::Mode], Language::hint_transpose);
-    pub const BUILD: Hint = (&[Action::Select], Language::hint_build);
-    pub const DIAL: &[Action] = &[Action::Dial(Less), Action::Dial(More)];
-    pub const NEXT_DIAL: Hint = (&[Action::NextDial], Language::hint_next_dial);
-    pub const DAMPING: Hint = (DIAL, Language::hint_damping);
-    pub const PATH_TO: Hint = (&[Action::Find], Language::hint_path_to);
-    pub const SCALE: Hint = (&[Action::Mode], Language::hint_scale);
-    pub const WALK_IT: Hint = (&[Action::Select], Language::hint_walk_it);
-    pub const OTHER_RULE: Hint = (&[Action::Mode], Language::hint_other_rule);
-    pub const OTHER_SEED: Hint = (&[Action::Mode], Language::hint_other_seed);
-    pub const MARK: Hint = (&[Action::Select], Language::hint_mark);
-    pub const TARGETS: Hint = (&[Action::TypeStops(StopKind::Target)], Language::hint_targets);
-    pub const AVOIDED: Hint = (&[Action::TypeStops(StopKind::Avoided)], Language::hint_avoided);
-    pub const EDIT: Hint = (&[Action::Edit], Language::hint_edit_model);
-    pub const ANSWER: Hint = (&[Action::Select], Language::hint_answer);
-    pub const NEXT_PAGE: Hint = (&[Action::Page(More)], Language::hint_next_page);
-    pub const UNFOLD: Hint = (&[Action::Fold], Language::hint_unfold);
-    pub const SCROLL: Hint = (&[Action::Scroll(More), Action::Scroll(Less)], Language::hint_scroll);
-    pub const SAVE: Hint = (&[Action::Save], Language::hint_save);
-    pub const VIEW: Hint = (&[Action::View(More)], Language::hint_view);
-    pub const OPEN: Hint = (&[Action::Open], Language::hint_open);
-    pub const HELP: Hint = (&[Action::Help], Language::hint_help);
-    pub const QUIT: Hint = (&[Action::Quit], Language::hint_quit);
-    pub const CANCEL: Hint = (&[Action::Close], Language::hint_cancel);
-    pub const CLOSE: Hint = (&[Action::Close], Language::hint_close);
-
-    /// `next` names the figure that the key turns to.
-    pub fn figure(next: Phrase) -> Hint {
-        (&[Action::Figure], next)
-    }
 }
