@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
 
     fn write_text(mut self, out: &mut impl Write) -> io::Result<()> {
         for line in self.caption.iter().flat_map(|caption| caption.lines()) {
-            writeln!(out, "{}", printable(line))?;
+            writeln!(out, "{}", printable(line).trim_end())?;
         }
         let first: Vec<_> = self.rows.by_ref().take(MEASURED_ROWS).collect();
         let mut columns: Vec<(usize, bool)> =
@@ -128,6 +128,7 @@ fn readable<'v>(value: &'v Value) -> Cow<'v, str> {
         Value::Flag(flag) => if *flag { "yes" } else { "no" }.into(),
         Value::Float(f64::NEG_INFINITY) => "-inf".into(),
         Value::Float(value) => numbers::tidy(*value, 10).into(),
+        Value::Estimate(value) => numbers::tidy(*value, 4).into(),
         Value::Rough(_, text) => text.into(),
         Value::Text(text) => printable(text),
         other => for_csv(other),
@@ -139,7 +140,7 @@ fn for_csv<'v>(value: &'v Value) -> Cow<'v, str> {
         Value::Null | Value::List(_) | Value::Object(_) => "".into(),
         Value::Flag(flag) => flag.to_string().into(),
         Value::Count(count) => count.to_string().into(),
-        Value::Float(value) => format!("{value:?}").into(),
+        Value::Float(value) | Value::Estimate(value) => format!("{value:?}").into(),
         Value::Rough(value, _) => value.map(|value| format!("{value:?}")).unwrap_or_default().into(),
         Value::Fraction(text) => text.into(),
         Value::Text(text) => escape_formula(text),

@@ -94,3 +94,11 @@ pub fn load_links(source: &SourceArguments, jump_to: Vec<String>) -> Result<Arc<
     print_notes(scenario.notes.iter().filter(|note| !matches!(note, Note::DeadEnds { .. })));
     Ok(scenario.finite()?.chain.clone())
 }
+
+/// For clap: what is added to every count.
+pub fn smoothing(text: &str) -> std::result::Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|count| *count == 0.0 || (1e-100..=1e9).contains(count))
+        .ok_or("expected a number from 0 to 1e9")
+}

@@ -17,6 +17,8 @@ pub enum Value<'a> {
     Float(f64),
     /// A float, and what a person should read in its place, since not all of its digits are known.
     Rough(Option<f64>, String),
+    /// A float that a table shows to four digits.
+    Estimate(f64),
     /// An exact fraction, such as `82/117`.
     Fraction(String),
     Text(Cow<'a, str>),
@@ -47,6 +49,11 @@ impl<'a> Value<'a> {
         Self::Object(RefCell::new(Box::new(
             entries.into_iter().map(|(key, value)| (key.into(), value.into())),
         )))
+    }
+
+    /// An estimate, of which a person needs only the first few digits.
+    pub fn rounded(value: f64) -> Self {
+        if value.is_nan() { Self::Null } else { Self::Estimate(value) }
     }
 
     /// A float, or a fraction if the weight is exact.
@@ -108,7 +115,7 @@ impl Serialize for Value<'_> {
             Self::Null => serializer.serialize_none(),
             Self::Flag(flag) => serializer.serialize_bool(*flag),
             Self::Count(count) => serializer.serialize_u64(*count),
-            Self::Float(value) => serializer.serialize_f64(*value),
+            Self::Float(value) | Self::Estimate(value) => serializer.serialize_f64(*value),
             Self::Rough(value, _) => value.serialize(serializer),
             Self::Fraction(text) => serializer.serialize_str(text),
             Self::Text(text) => serializer.serialize_str(text),

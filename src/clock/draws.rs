@@ -3,6 +3,7 @@
 //! Each step seeds a fresh xoshiro256++ (Blackman and Vigna, 2021) and reads its raw words, so any
 //! step can be drawn without the ones before it, and every platform and release agrees.
 
+use rand::distr::Distribution;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -106,6 +107,11 @@ impl Stream {
     #[inline]
     pub fn draw(&mut self) -> Draw {
         Draw(self.0.next_u64() >> 11)
+    }
+
+    /// A draw from a library's distribution. Unlike the others, these may differ between releases.
+    pub(crate) fn sample(&mut self, distribution: &impl Distribution<f64>) -> f64 {
+        distribution.sample(&mut self.0)
     }
 
     /// Puts `items` in a uniformly random order (Fisher and Yates).

@@ -41,7 +41,8 @@ pub use self::output::write_file;
 pub(crate) use self::output::{
     BYTE_ORDER_MARK, check_writable, escape_formula, unescape_formula, write_csv_row, xml_text,
 };
-pub use self::sequences::{Sequences, Vocabulary};
+pub use self::sequences::{Counted, Sequences, Vocabulary};
+pub(crate) use self::sequences::{first_measurement, measurements};
 pub(crate) use self::square::{Square, rescaling_note, sums_to_one, tidy_sum};
 pub use crate::settings::{ColumnRoles, Convention, Encoding, Gaps, ReadAs, Reading, Role, Settings};
 

@@ -4,7 +4,7 @@
 //! a model explains afterwards with a draw from [`crate::clock::Purpose::Detail`].
 
 pub mod board;
-pub(crate) mod fit;
+pub mod fit;
 pub mod hidden;
 pub mod memory;
 pub mod metropolis;

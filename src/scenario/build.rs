@@ -132,6 +132,7 @@ fn own_scenario<W: Scalar>(
     layers::parameters::check_set(&context)?;
     let mut model = match source.document() {
         Some(_) => written_model(document, &mut context)?,
+        None if options.fit => kinds::chain::fitted(&source.input, &mut context)?,
         None if options.text.are_given() => TextModel::of_file(&source.input, options)?.into_model()?,
         None => formats::read(&source.input, &options.for_reading(), &mut context.notes)?.into(),
     };
@@ -248,7 +249,7 @@ fn add_layers<W: Scalar>(
         None => {}
     }
     let names = finite.chain.names();
-    let hidden = document.hidden.as_ref().map(|table| layers::hidden::build(table.get_ref(), names, context));
+    let hidden = document.hidden.as_ref().map(|table| layers::hidden::build(table, names, context));
     let (hidden, initial) = hidden.transpose()?.unzip();
     let memory = document.memory.as_ref().map(|table| layers::memory::build(table.get_ref(), names, context));
     (finite.hidden, finite.memory) = (hidden.map(Arc::new), memory.transpose()?.map(Arc::new));

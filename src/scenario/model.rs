@@ -39,6 +39,8 @@ pub struct Finite<W = f64> {
     pub hidden: Option<Arc<Hidden>>,
     /// Which states are reported, if the walk is a search of memory.
     pub memory: Option<Arc<Memory>>,
+    /// What the chain was fitted to, if it was. A missing item stands between two sequences.
+    pub observations: Option<Arc<[State]>>,
     /// Where the author placed states.
     pub positions: Vec<(State, Point)>,
     /// The parameters and the values.
@@ -153,6 +155,7 @@ impl<W: Scalar> Model<W> {
             starts,
             hidden: None,
             memory: None,
+            observations: None,
             positions: Vec::new(),
             scope: Arc::default(),
         })

@@ -26,6 +26,8 @@ pub struct Options {
     pub grown_to: Option<u64>,
     /// How to model it, if it is a text.
     pub text: TextOptions,
+    /// Whether to fit a chain: to a data file's observations, or else to the model's own walk.
+    pub fit: bool,
     /// The source is a lab's page, so any lessons of its own are not followed.
     pub skips_lessons: bool,
     /// The name that a lab draws its varied numbers from.

@@ -69,6 +69,6 @@ pub const PRESETS: &[Preset] = presets! {
     Games => "chutes-and-ladders", "shuffle", "riffle";
     Samplers => "metropolis";
     Networks => "karate", "micro-web", "random-network", "small-world", "preferential";
-    Sequences => "casino", "company-names", "sentences", "memory-search";
+    Sequences => "casino", "geyser", "company-names", "sentences", "memory-search";
     @labs "chains", "ruin", "networks", "memory", "hidden"
 };

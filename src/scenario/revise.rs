@@ -103,8 +103,8 @@ impl Scenario {
 
     /// Loads edited TOML, without the options that the edit has written into it.
     pub fn with_document(&self, text: &str) -> Result<Self> {
-        let Options { skips_lessons, student, varied, .. } = self.options.clone();
-        let mut options = Options { skips_lessons, student, varied, ..Options::default() };
+        let Options { skips_lessons, student, varied, fit, .. } = self.options.clone();
+        let mut options = Options { skips_lessons, student, varied, fit, ..Options::default() };
         // Only a network has a place for a jump.
         let has_jump = self.options.damping.is_some() || !self.options.jump_to.is_empty();
         if has_jump && Document::parse(text)?.network.is_none() {

@@ -62,11 +62,11 @@ pub struct Walking {
 impl Trajectory for Walking {
     fn rows(&self, steps: RangeInclusive<u64>) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
         let names = self.walk.chain().names();
-        let emit = self.hidden.as_ref().map(|(hidden, seed)| (&hidden.symbols, hidden.emitter(*seed)));
+        let emit = self.hidden.as_ref().map(|(hidden, seed)| (hidden, hidden.emitter(*seed)));
         let path = self.walk.path(*steps.end()).skip(*steps.start() as usize);
         Box::new(path.zip(steps).map(move |(state, step)| Row {
             state: names.name(state),
-            observation: emit.as_ref().map(|(symbols, emit)| emit(state, step).name(symbols)),
+            observation: emit.as_ref().map(|(hidden, emit)| hidden.name(emit(state, step))),
         }))
     }
 }

@@ -65,7 +65,12 @@ fn spelled_out(scenario: &Scenario) -> Result<String> {
     let mut text = heading(scenario, &finite.starts, chain.names()) + &kinds::write(finite);
     if let Some(hidden) = &finite.hidden {
         let emissions = chain.states().map(|state| number_list(hidden.emission_row(state)));
-        text += &layers::hidden::write(&hidden.symbols, hidden.initial.to_vector(chain.len()), emissions);
+        text += &layers::hidden::write(
+            &hidden.symbols,
+            &hidden.bells,
+            hidden.initial.to_vector(chain.len()),
+            emissions,
+        );
     }
     text.extend(finite.memory.as_ref().map(|memory| layers::memory::write(memory, chain.names())));
     for (place, name) in finite.scope.value_names().enumerate() {
@@ -118,7 +123,12 @@ pub fn write_learned(model: &Parameters, states: &Names, symbols: &Names, file: 
         quoted(&format!("Learned from {file}")),
         name_list(states, all()),
         matrix(moves),
-        layers::hidden::write(symbols, all().map(|state| model.initial(state)), all().map(emitted)),
+        layers::hidden::write(
+            symbols,
+            model.bells(),
+            all().map(|state| model.initial(state)),
+            all().map(emitted)
+        ),
     )
 }
 

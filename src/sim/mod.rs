@@ -5,6 +5,7 @@
 
 mod averaging;
 mod convergence;
+mod counting;
 mod crowd;
 mod history;
 mod jobs;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub use self::averaging::{Averaging, Sum};
 pub use self::convergence::{Convergence, Coupling, Meeting, Outlook};
+pub use self::counting::{Counting, Counts};
 pub use self::crowd::{Crowd, Walkers};
 pub use self::history::{History, Successors};
 pub use self::jobs::{Derived, Job, Jobs, Missing, Pending, Reading};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::chain::{State, Walk};
 use crate::clock::{Cost, Process};
-use crate::models::hidden::{Hidden, Parameters, Symbol};
+use crate::models::hidden::{Hidden, Observation, Parameters, Symbol};
 
 /// A walk that emits a symbol at every step.
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub struct Emitting {
 }
 
 /// The latest states and their symbols, oldest first. It is never empty.
-pub type Emissions = VecDeque<(State, Symbol)>;
+pub type Emissions = VecDeque<(State, Observation)>;
 
 impl Emitting {
     pub const REMEMBERED: usize = 5_000;
@@ -45,7 +45,7 @@ impl Process for Emitting {
     }
 
     fn state_bytes(&self) -> usize {
-        Self::REMEMBERED * size_of::<(State, Symbol)>()
+        Self::REMEMBERED * size_of::<(State, Observation)>()
     }
 }
 

@@ -90,6 +90,8 @@ phrases! {
     guide_moves() => "Each entry is the chance of a step from one state to another, and the chances from each state sum to 1. When you type one, those that you have not typed give way.", "各欄は、ある状態から別の状態へ1ステップで進む確率です。各状態から出る確率の合計は 1 で、一つ入力すると、未入力の欄が自動で調整されます。";
     guide_edges() => "Each entry is the weight of the edge between two nodes. The walker takes an edge in proportion to its weight.", "各欄は二つのノードを結ぶ辺の重みです。ウォーカーは重みに比例した確率で辺を選びます。";
     guide_emissions() => "Each entry is the chance that the row's hidden state shows the column's symbol. Each row sums to 1.", "各欄は、行の隠れ状態が列の記号を出す確率です。各行の合計は 1 です。";
+    guide_bells() => "Each hidden state shows a number from a normal distribution, with this mean and standard deviation. Press Enter to type a negative mean.", "各隠れ状態は、この平均と標準偏差の正規分布に従う数を出します。負の平均は Enter を押してから入力します。";
+    parameter_deviation() => "deviation", "標準偏差";
     guide_initial() => "Each entry is the chance that the hidden chain begins in that state. They sum to 1.", "各欄は、隠れた連鎖がその状態から始まる確率です。合計は 1 です。";
     guide_target() => "The sampler visits each state in proportion to its weight here.", "サンプラーは、ここの重みに比例した割合で各状態を訪れます。";
     guide_parameters() => "These numbers can be used by name in the model's expressions.", "これらの数は、モデルの式の中で名前で使えます。";
@@ -120,7 +122,7 @@ impl Language {
         match part {
             Part::Moves => self.part_moves(),
             Part::Edges => self.part_edges(),
-            Part::Emissions => self.part_emissions(),
+            Part::Emissions | Part::Bells => self.part_emissions(),
             Part::Initial => self.part_initial(),
             Part::Target => self.part_target(),
             Part::Parameters => self.part_parameters(),
@@ -134,6 +136,7 @@ impl Language {
             Part::Moves => self.guide_moves(),
             Part::Edges => self.guide_edges(),
             Part::Emissions => self.guide_emissions(),
+            Part::Bells => self.guide_bells(),
             Part::Initial => self.guide_initial(),
             Part::Target => self.guide_target(),
             Part::Parameters => self.guide_parameters(),
@@ -180,6 +183,8 @@ impl Language {
             "cards" => self.parameter_cards(),
             "method" => self.parameter_method(),
             "order" => self.parameter_order(),
+            "means" => self.mean_column(),
+            "deviations" => self.parameter_deviation(),
             "unit" => self.parameter_unit(),
             _ => key.to_owned(),
         }

@@ -23,7 +23,7 @@ phrases! {
     guide_measures() => "The shape of the network, whatever the walker does. The plots show how many nodes have each degree, and how degree decides a node's long run.", "ウォーカーとは無関係な、ネットワークの形です。図は、各次数のノードの数と、次数と長期の割合の関係を示します。";
     guide_recall() => "Memory is a network of words, and recall is a walk on it. The walker says an item only the first time it gets there, so the list shows part of the walk.", "記憶を単語のネットワーク、想起をその上のウォークと考えます。初めて着いた項目だけを答えるので、リストはウォークの一部です。";
     guide_yours() => "The items that you listed, with the seconds before each, beside as many of the walker's.", "あなたが挙げた項目とそれぞれにかかった秒数を、ウォーカーの同じ数の項目と並べます。";
-    guide_hidden() => "The walker's state is hidden, and only a symbol is seen at each step. The strips set what is seen beside what the model makes of it, and beside the truth.", "ウォーカーの状態は隠れていて、各ステップで見えるのは記号だけです。下の帯は、見えた記号、モデルの推定、真の状態を並べたものです。";
+    guide_hidden() => "The walker's state is hidden, and only a symbol or a number is seen at each step. The strips set what is seen beside what the model makes of it, and beside the truth.", "ウォーカーの状態は隠れていて、各ステップで見えるのは記号だけです。下の帯は、見えた記号、モデルの推定、真の状態を並べたものです。";
     guide_learning() => "Baum-Welch learns a model from the symbols alone. Each step guesses the states from the model so far, and then counts again.", "Baum-Welch 法は記号だけからモデルを学習します。各ステップで、今のモデルから状態を推定し、それをもとに数え直します。";
     guide_text() => "The chain writes one letter or word at each step. It draws the next by how often each followed the last few in the source.", "連鎖は1ステップに1文字または1語を書きます。次に何を書くかは、元の文章で直前の部分に続いた回数に応じて決まります。";
     guide_orders() => "The same text is modelled at several orders, side by side. A higher order reads better, and copies more.", "同じ文章を複数の次数でモデル化して並べます。次数が高いほど自然になりますが、丸写しも増えます。";

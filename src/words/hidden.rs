@@ -12,7 +12,7 @@ phrases! {
     viterbi_score(right: &str, all: &str) => "Viterbi has {right} of {all} right", "ビタビの正解は {all} 個中 {right} 個";
     viterbi_recent_score(right: &str, all: &str) => "Viterbi has {right} of the last {all} right", "ビタビの正解は直近 {all} 個中 {right} 個";
     guesses_hidden() => "Your guess first. Press m for the model's.", "まず自分で予想しましょう。m でモデルの推定を表示します。";
-    learned_from(count: &str) => "Learned from {count} symbols", "{count} 個の記号から学習";
+    learned_from(count: &str) => "Learned from {count} observations", "{count} 個の記号から学習";
     guessed_state(number: usize) => "?{number}", "?{number}";
     few_symbols() => "1,000 or more teach it better", "1,000 個以上あるとよく学べます";
     any_order() => "its states may come in any order", "状態の順序は入れ替わることがあります";

@@ -19,6 +19,7 @@ macro_rules! phrases {
 mod analysis;
 mod editing;
 mod errors;
+mod fits;
 pub mod flags;
 mod guide;
 mod hidden;

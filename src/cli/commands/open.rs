@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::CommandFactory;
 
-use crate::cli::flags::SourceFlags;
+use crate::cli::flags::{GapFlag, SourceFlags};
 use crate::cli::output::{Format, Printer, tell};
 use crate::cli::source::{entropy, print_notes};
 use crate::cli::waiting::with_progress;
@@ -44,6 +44,9 @@ pub struct Screen {
     /// The view to open on, such as walk or compare
     #[arg(long, value_name = "V")]
     view: Option<String>,
+    /// Read a data file as observations, and watch a chain being fitted to them
+    #[arg(long)]
+    fit: bool,
     /// Hide the answers, so that a class can guess first
     #[arg(long)]
     hide: bool,
@@ -55,11 +58,19 @@ pub struct Screen {
     lang: Option<Language>,
     #[command(flatten)]
     flags: SourceFlags,
+    #[command(flatten)]
+    gaps: GapFlag,
 }
 
 impl Screen {
     fn options(&self) -> Options {
-        Options { starts: self.start.clone(), ..self.flags.options() }
+        let (options, fit) = (self.flags.options(), self.view() == Some("fit"));
+        let settings = self.gaps.added_to(options.settings.clone());
+        Options { starts: self.start.clone(), fit: fit || self.fit, settings, ..options }
+    }
+
+    fn view(&self) -> Option<&str> {
+        self.view.as_deref().or(self.fit.then_some("fit"))
     }
 
     /// `display` comes from the environment, and the flags override it.
@@ -67,11 +78,11 @@ impl Screen {
         let scenario = with_progress("reading", |_| Scenario::load(source, self.options()))?;
         let is_lab = scenario.lab.is_some();
         let mut app = self.show(scenario, display, answers)?;
-        if is_lab && self.view.is_some() {
+        if is_lab && self.view().is_some() {
             // The view is one of the page's model, which may not be loaded yet.
             app.settle();
         }
-        if let Some(view) = &self.view {
+        if let Some(view) = self.view() {
             app.show_view(view)?;
         }
         Ok(app)
@@ -158,7 +169,7 @@ impl Open {
             Err(problem) => return Err(problem),
         };
         let mut app = stand_in()?;
-        let (path, view) = (self.source.clone(), screen.view.clone());
+        let (path, view) = (self.source.clone(), screen.view().map(str::to_owned));
         app.ask_how_to_read(
             &Opening {
                 path,

@@ -1,5 +1,7 @@
 //! `walklab walk`: the walk that the screen shows, as a path or as counts.
 
+use std::borrow::Cow;
+
 use crate::chain::{self, Tally};
 use crate::cli::Outcome;
 use crate::cli::output::{Printer, Table};
@@ -39,22 +41,29 @@ impl Walk {
         }
         self.list(
             &*with_progress("solving", |progress| scenario.model.trajectory(seed, progress))?,
+            scenario
+                .finite()
+                .is_ok_and(|finite| finite.hidden.as_ref().is_some_and(|hidden| hidden.is_normal())),
             seed,
             printer,
         )
     }
 
-    fn list(&self, run: &dyn Trajectory, seed: u64, printer: &Printer) -> Outcome {
+    fn list<'a>(&self, run: &'a dyn Trajectory, measures: bool, seed: u64, printer: &Printer) -> Outcome {
         let (rows, emits) = (|| run.rows(0..=self.steps), run.emits());
+        let seen = move |text: Cow<'a, str>| match text.parse::<f64>().ok().filter(|_| measures) {
+            Some(number) => Value::from(number),
+            None => Value::from(text),
+        };
         let json = || {
             let path = [("seed", seed.into()), ("path", Value::list(rows().map(|row| row.state)))];
-            let symbols =
-                emits.then(|| ("observations", Value::list(rows().flat_map(|row| row.observation))));
+            let symbols = emits
+                .then(|| ("observations", Value::list(rows().flat_map(|row| row.observation).map(seen))));
             Value::object(path.into_iter().chain(symbols))
         };
         let tables = || {
             let lines = (0u64..).zip(rows()).map(|(step, row)| match row.observation {
-                Some(symbol) => row![step, row.state, symbol],
+                Some(symbol) => row![step, row.state, seen(symbol)],
                 None => row![step, row.state],
             });
             let table = match emits {

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Vocabulary;
+use super::measurements::{not_a_number, value};
 use crate::chain::{Names, State};
 use crate::formats::table::Row;
 use crate::formats::{Spellings, is_missing_mark};
@@ -24,7 +25,10 @@ impl<'a> Items<'a> {
     #[inline]
     pub fn in_cell(&mut self, row: &Row, column: usize) -> Result<State> {
         let name = row.name(column);
-        match is_missing_mark(name) && row.is_quoted(column) && self.vocabulary.known().is_none() {
+        match is_missing_mark(name)
+            && row.is_quoted(column)
+            && matches!(self.vocabulary, Vocabulary::States(None) | Vocabulary::Symbols(None))
+        {
             true => Ok(self.found.intern(name)),
             false => self.named(name),
         }
@@ -41,7 +45,13 @@ impl<'a> Items<'a> {
                 None => Err(Problem::unknown(self.vocabulary.words().0, name, names.iter())),
             },
             None if is_missing() => Ok(State::MISSING),
-            None => Ok(self.found.find(name).unwrap_or_else(|| self.add(name))),
+            None => match self.found.find(name) {
+                Some(state) => Ok(state),
+                None if matches!(self.vocabulary, Vocabulary::Measurements) => {
+                    value(name).map(|_| self.found.intern(name)).ok_or_else(|| not_a_number(name))
+                }
+                None => Ok(self.add(name)),
+            },
         }
     }
 

@@ -82,6 +82,8 @@ pub struct Lines {
     pub columns: Range<usize>,
     pub cut: Cut,
     pub kind: Kind,
+    /// The column of each row's group.
+    pub group: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,12 +123,16 @@ impl Lines {
                     row.blame(1, Problem::new("this line has several items, in a column of one a line"))
                 );
             }
-            (self.columns.start..end).try_for_each(|column| {
+            let added = (self.columns.start..end).try_for_each(|column| {
                 let added = self.add_cell(row, column, items, &mut sequences.items);
                 added.map_err(|problem| {
                     row.blame(column, problem.prefixed(place(sequences, items.vocabulary)))
                 })
-            })
+            });
+            if let Some(group) = self.group {
+                sequences.end_sequence_of(Some(row.name(group)));
+            }
+            added
         })?;
         sequences.end_sequence();
         Ok(())
@@ -178,7 +184,7 @@ fn place(sequences: &Sequences, vocabulary: Vocabulary) -> String {
     let position = sequences.items.len() - sequences.ends.last().unwrap_or(&0) + 1;
     match vocabulary {
         Vocabulary::States(_) => format!("item {position}"),
-        Vocabulary::Symbols(_) => format!("sequence {}, position {position}", sequences.ends.len() + 1),
+        Vocabulary::Symbols(_) | Vocabulary::Measurements => format!("sequence {}, position {position}", sequences.ends.len() + 1),
     }
 }
 

@@ -23,16 +23,30 @@ pub struct Long {
 
 /// Some rows, in the order of the file.
 #[derive(Default)]
-struct Observations {
-    states: Vec<State>,
+pub struct Observations {
+    pub states: Vec<State>,
     /// Empty if there are none.
-    times: Vec<f64>,
-    ids: Names,
+    pub times: Vec<f64>,
+    /// Where there are groups, each is its group, a zero byte and the id.
+    pub ids: Names,
     /// The id and the number of rows of each run with one id.
-    runs: Vec<(State, usize)>,
+    pub runs: Vec<(State, usize)>,
+}
+
+pub fn group_of(id: &str) -> Option<&str> {
+    id.split_once('\0').map(|(group, _)| group)
 }
 
 impl Observations {
+    /// The waits within each run.
+    pub fn spacings(&self) -> impl Iterator<Item = f64> + Clone {
+        let runs = self
+            .runs
+            .iter()
+            .scan(0, |end, &(_, rows)| self.times.get(std::mem::replace(end, *end + rows)..*end));
+        runs.flat_map(|times| times.windows(2).map(|pair| pair[1] - pair[0]))
+    }
+
     fn add_run(&mut self, id: State, rows: usize) {
         match self.runs.last_mut() {
             Some((last, length)) if *last == id => *length += rows,
@@ -58,11 +72,16 @@ impl Observations {
 }
 
 impl Long {
-    pub fn read(&self, settings: &Settings, items: &mut Items, sequences: &mut Sequences) -> Result<()> {
+    pub fn check_settings(&self, settings: &Settings) -> Result<()> {
         let usable = &["gaps", "read-as", "header"][usize::from(self.time.is_none())..];
-        settings.allow_only(usable, &[Role::Id, Role::Time, Role::State, Role::Group], "this long table")?;
+        settings.allow_only(usable, &[Role::Id, Role::Time, Role::State, Role::Group], "this long table")
+    }
+
+    pub fn read(&self, settings: &Settings, items: &mut Items, sequences: &mut Sequences) -> Result<()> {
+        self.check_settings(settings)?;
         let all = self.observations(items)?;
         let (mut order, mut ends) = all.by_id();
+        let ends_of_ids = ends.clone();
         if self.id == self.time && self.id.is_some() {
             let restarts = (1..order.len())
                 .filter(|&place| all.times[order[place] as usize] <= all.times[order[place - 1] as usize]);
@@ -80,18 +99,20 @@ impl Long {
         let mut gaps = Vec::new();
         sequences.items.reserve(order.len());
         for rows in slices(&order, &ends) {
+            let id =
+                all.ids.name(State::new(ends_of_ids.partition_point(|&end| end <= sequences.items.len())));
             for (place, &row) in rows.iter().enumerate() {
                 if place > 0
                     && usual.is_some_and(|usual| {
                         is_gap(all.times[row as usize] - all.times[rows[place - 1] as usize], usual)
                     })
                 {
-                    sequences.end_sequence();
+                    sequences.end_sequence_of(group_of(&id));
                     gaps.push(row);
                 }
                 sequences.items.push(all.states[row as usize]);
             }
-            sequences.end_sequence();
+            sequences.end_sequence_of(group_of(&id));
         }
         if let Some(&first) = gaps.iter().min() {
             sequences.notes.extend(
@@ -101,28 +122,43 @@ impl Long {
         Ok(())
     }
 
-    fn observations(&self, items: &mut Items) -> Result<Observations> {
+    pub fn scale(&self) -> Result<Scale> {
         let scale = |time: usize| self.look_at(0, |row| Scale::of(&self.names[time], row.cell(time)));
-        let scale = self.time.map(scale).transpose()?.flatten().unwrap_or(Scale::Numbers);
-        let (mut all, vocabulary) = (Observations::default(), items.vocabulary);
+        Ok(self.time.map(scale).transpose()?.flatten().unwrap_or(Scale::Numbers))
+    }
+
+    /// Shows `take` the rows a block at a time, in order, with their states numbered as among the `items`.
+    pub fn read_parts(
+        &self,
+        items: &mut Items,
+        mut take: impl FnMut(Observations) -> Result<()> + Send,
+    ) -> Result<()> {
+        let (scale, vocabulary) = (self.scale()?, items.vocabulary);
         let begin = || (Observations::default(), Items::new(vocabulary), String::new());
         let parse = |(part, items, key): &mut (Observations, Items, String), row: &Row| {
             self.add(row, scale, part, items, key)
         };
         self.table.read(self.first_line, begin, parse, |(mut part, own_items, _)| {
+            items.merge(&own_items, &mut part.states);
+            take(part)
+        })
+    }
+
+    fn observations(&self, items: &mut Items) -> Result<Observations> {
+        let mut all = Observations::default();
+        self.read_parts(items, |part| {
             Problem::check_limit(
                 (all.states.len() + part.states.len()) as u64,
                 crate::limits::EDGES,
                 "rows",
             )?;
-            items.merge(&own_items, &mut part.states);
             let ids: Vec<State> = part.ids.iter().map(|id| all.ids.intern(&id)).collect();
             part.runs.into_iter().for_each(|(id, rows)| all.add_run(ids[id.index()], rows));
             all.states.extend(part.states);
             all.times.extend(part.times);
             Ok(())
         })?;
-        if scale == Scale::Dates {
+        if self.scale()? == Scale::Dates {
             count_in_months(&mut all.times);
         }
         Ok(all)
@@ -173,8 +209,10 @@ impl Long {
             key.extend([row.cell(group), "\0", id]);
             id = key;
         }
-        let id = part.ids.intern(id);
-        part.add_run(id, 1);
+        match part.runs.last_mut() {
+            Some((latest, rows)) if part.ids.name(*latest) == id => *rows += 1,
+            _ => part.runs.push((part.ids.intern(id), 1)),
+        }
         part.times.extend(self.time.map(|column| scale.read(row, column)).transpose()?);
         part.states.push(items.in_cell(row, self.state).map_err(|problem| row.blame(self.state, problem))?);
         Ok(())
@@ -258,7 +296,7 @@ impl Long {
     }
 
     /// Something about the observation at a `place` in the order of the file.
-    fn look_at<T>(&self, place: u32, look: impl Fn(&Row) -> T) -> Result<Option<T>> {
+    pub fn look_at<T>(&self, place: u32, look: impl Fn(&Row) -> T) -> Result<Option<T>> {
         let mut places = 0..;
         self.table.find(self.first_line, |row| {
             Ok((!self.is_header(row) && places.next() == Some(place)).then(|| look(row)))

@@ -15,7 +15,7 @@ pub fn read(
     sequences: &mut Sequences,
 ) -> Result<()> {
     settings.allow_only(&["read-as", "header"], Role::OF_EDGES, "a table of pairs")?;
-    if let Vocabulary::Symbols(_) = items.vocabulary {
+    if !matches!(items.vocabulary, Vocabulary::States(_)) {
         return Err(Problem::new("this table holds pairs, and a hidden model needs whole sequences"));
     }
     let is_numbered =

@@ -53,7 +53,17 @@ pub fn choose(table: &Table, columns: &Columns) -> Result<Layout> {
         Kind::Wide
     };
     let range = if kind == Kind::Wide { range } else { range.start..range.start + 1 };
-    Ok(Layout::Lines(Lines { table: table.clone(), first_line: first.line, columns: range, cut, kind }))
+    let is_group =
+        |column: &usize| kind == Kind::Wide && !range.contains(column) && columns.is_group(*column);
+    let group = (0..columns.names.len()).find(is_group);
+    Ok(Layout::Lines(Lines {
+        table: table.clone(),
+        first_line: first.line,
+        columns: range,
+        cut,
+        kind,
+        group,
+    }))
 }
 
 /// Whether several names differ only in their numbers, as `t1, t2, t3` and `2019, 2020` do.

@@ -48,6 +48,10 @@ pub fn choose(
         {
             ReadAs::Column
         }
+        None if may_have_decimal_commas(rows, vocabulary) => return Err(comma_is_unclear(&rows[0])),
+        None if matches!(vocabulary, Vocabulary::Measurements) => {
+            if rows.iter().all(|row| words(row).len() == 1) { ReadAs::Column } else { ReadAs::Lines }
+        }
         None => only_fit(&table, rows, vocabulary.known())?,
     };
     let is_settled = settings.header.is_some() || vocabulary.known().is_some() || is_headed;
@@ -67,7 +71,12 @@ pub fn choose(
         ReadAs::Column => {
             let is_double_spaced = body.len() > 2 && body[1..].iter().all(|row| row.blank_lines_above > 0);
             let counts_blank_lines = !is_double_spaced && settings.gaps != Some(Gaps::Ignore);
-            (table.clone(), Cut::Whole, Kind::Down { counts_blank_lines }, 0..1)
+            let table = if have_one_comma(rows) {
+                table.with_separator(Separator::Mark(b';'))
+            } else {
+                table.clone()
+            };
+            (table, Cut::Whole, Kind::Down { counts_blank_lines }, 0..1)
         }
         ReadAs::Letters => (table.clone(), Cut::Letters, Kind::Across, 0..usize::MAX),
         _ => {
@@ -75,7 +84,7 @@ pub fn choose(
             (table, cut, Kind::Across, 0..usize::MAX)
         }
     };
-    Ok(Lines { table, first_line: body[0].line, columns, cut, kind })
+    Ok(Lines { table, first_line: body[0].line, columns, cut, kind, group: None })
 }
 
 /// A line that begins `# ` is a comment, unless the model has an item `#`.
@@ -197,6 +206,28 @@ fn is_foreign(row: &Row, names: &Names) -> bool {
 
 fn is_decimal(cell: &str) -> bool {
     is_fractional(cell) || (looks_numeric(cell) && cell.contains('.'))
+}
+
+/// Whether every line is a number, and some are written as `4,165` is.
+fn have_one_comma(rows: &[Row]) -> bool {
+    let is_number =
+        |row: &Row| row.width() <= 2 && looks_numeric(&row.names().join(",")) || row.is_missing_mark(0);
+    rows.iter().all(is_number) && rows.iter().any(|row| row.width() == 2)
+}
+
+/// Decimals take many more values than the whole parts before them, and the second items of pairs do not.
+fn may_have_decimal_commas(rows: &[Row], vocabulary: Vocabulary) -> bool {
+    let values = |column: usize| rows.iter().map(|row| row.cell(column)).collect::<HashSet<_>>().len();
+    have_one_comma(rows)
+        && (matches!(vocabulary, Vocabulary::Measurements)
+            || vocabulary.known().is_none() && values(1) > 3 * values(0))
+}
+
+fn comma_is_unclear(row: &Row) -> Problem {
+    row.blame_all(Problem::new("this comma may mark decimals, or stand between two items")).readings([
+        Reading::new("one sequence, with a number on each line").read_as(ReadAs::Column),
+        Reading::new("a sequence of two on each line").read_as(ReadAs::Lines),
+    ])
 }
 
 fn is_one_cell(rows: &[Row]) -> bool {

@@ -108,8 +108,6 @@ pub fn usual_spacing(
     count: usize,
     gaps: Option<Gaps>,
 ) -> Option<f64> {
-    // Decimal times do not subtract exactly.
-    let are_equal = |one: &f64, other: &f64| (one - other).abs() <= 1e-4 * other;
     let mut sample: Vec<f64> =
         spacings.clone().step_by(count / SAMPLE + 1).filter(|&spacing| spacing > 0.0).collect();
     sample.sort_by(f64::total_cmp);
@@ -123,6 +121,13 @@ pub fn usual_spacing(
     }
 }
 
+/// Decimal times do not subtract exactly.
+#[inline]
+pub fn are_equal(one: &f64, other: &f64) -> bool {
+    (one - other).abs() <= 1e-4 * other
+}
+
+#[inline]
 pub fn is_gap(spacing: f64, usual: f64) -> bool {
     spacing >= GAP * usual * (1.0 - 1e-9)
 }

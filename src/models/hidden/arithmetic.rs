@@ -10,6 +10,7 @@ pub trait Arithmetic: Send + Sync {
     const UNDERFLOWS: bool;
 
     fn from_chance(chance: f64) -> f64;
+    fn from_log(log: f64) -> f64;
     fn to_chance(value: f64) -> f64;
     fn to_log(value: f64) -> f64;
     fn add(left: f64, right: f64) -> f64;
@@ -30,6 +31,12 @@ impl Arithmetic for Scaled {
     #[inline(always)]
     fn from_chance(chance: f64) -> f64 {
         chance
+    }
+
+    /// It is never rounded to zero, so that a sweep can tell when it has lost a state.
+    #[inline(always)]
+    fn from_log(log: f64) -> f64 {
+        log.max(-600.0).exp()
     }
 
     #[inline(always)]
@@ -75,6 +82,11 @@ impl<const BEST: bool> Arithmetic for Logarithms<BEST> {
     #[inline(always)]
     fn from_chance(chance: f64) -> f64 {
         chance.ln()
+    }
+
+    #[inline(always)]
+    fn from_log(log: f64) -> f64 {
+        log
     }
 
     #[inline(always)]

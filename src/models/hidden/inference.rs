@@ -45,6 +45,15 @@ impl Parameters {
             .sum())
     }
 
+    /// [`Self::log_likelihood`] for each sequence. An impossible one has minus infinity.
+    pub fn log_likelihoods(&self, sequences: &[&[Symbol]]) -> Vec<f64> {
+        let groups = self.sum_paths(sequences, Vec::new, |all, sums, symbols| {
+            all.push(sums.forward(symbols).unwrap_or(f64::NEG_INFINITY));
+            Ok(())
+        });
+        groups.into_iter().flatten().flatten().collect()
+    }
+
     /// Where paths tie, a state that is declared earlier wins, from the last step back.
     pub fn viterbi(&self, symbols: &[Symbol]) -> Result<Decoding, Impossible> {
         Ok(self.best_paths(&[symbols])?.pop().unwrap_or_default())

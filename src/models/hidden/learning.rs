@@ -1,19 +1,21 @@
-//! Baum-Welch (Baum, Petrie, Soules and Weiss, 1970): each update sets every row in proportion to its
-//! expected counts under the model so far, which never lowers the likelihood.
+//! Learning a hidden model by repeated updates. A climb reaches only a local maximum, so a search tries many starts.
 //!
-//! An update costs O(symbols seen × states²). It climbs to a local maximum, so a search tries many starts.
+//! The starts climb in rounds. One is dropped when, even at its present pace, it could not catch the leader in
+//! the updates that are left.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::trellis::{Expectations, padded};
 use super::{Impossible, Parameters, Symbol};
-use crate::clock::{Draws, Purpose};
+use crate::clock::{Draws, Purpose, Stream};
 use crate::progress::{Progress, Unsolved};
 
-/// A climb ends with the first update that adds less than this to the log likelihood.
+/// A climb has converged when an update adds less than this to the log likelihood for each observation,
+const LEAST_GAIN_EACH: f64 = 1e-8;
+/// or less than this in all.
 const LEAST_GAIN: f64 = 1e-6;
+const UPDATES_A_ROUND: u64 = 25;
 
 /// Where a climb stands.
 #[derive(Clone, Debug)]
@@ -24,13 +26,15 @@ pub struct Learned {
     pub log_likelihood: f64,
     /// How many updates led here from the first model.
     pub updates: u64,
+    /// Whether the last of them gained next to nothing.
+    pub has_converged: bool,
 }
 
 /// How to learn from some sequences.
 pub struct Learner<'a> {
     /// The observations. Each sequence begins afresh from the initial distribution.
     pub sequences: &'a [&'a [Symbol]],
-    /// Exactly this many updates, or else until the gain is below 1e-6.
+    /// Exactly this many updates from every start, or else until the gain is small for the amount of data.
     pub updates: Option<u64>,
 }
 
@@ -45,38 +49,31 @@ pub enum LearningError {
     Stopped(#[from] Unsolved),
 }
 
+struct Climb {
+    standing: Learned,
+    /// The model after one more update. `None` once the climb has ended.
+    next: Option<Parameters>,
+    /// What the last update gained, and whether that was more than the one before it.
+    gain: f64,
+    is_quickening: bool,
+}
+
+impl Learned {
+    /// A state that has shrunk onto one value has a likelihood that means nothing, so it loses to any other.
+    fn rank(&self) -> (bool, f64) {
+        (!self.model.is_collapsed(), self.log_likelihood)
+    }
+}
+
 impl Learner<'_> {
     /// How many random models [`Self::search`] climbs from.
     pub const STARTS: u64 = 10;
+    /// A climb that has not converged ends after this many updates.
+    pub const MOST_UPDATES: u64 = 2_000;
 
     /// Updates one `model` towards the nearest maximum of the likelihood.
     pub fn climb(&self, model: Parameters, progress: &Progress) -> Result<Learned, LearningError> {
-        self.climb_one_of(1, model, &AtomicU64::new(0), progress)
-    }
-
-    /// One of so many `climbs`. Between them, they count in `done` their updates if the number of those is
-    /// known, and otherwise the climbs that have ended.
-    fn climb_one_of(
-        &self,
-        climbs: u64,
-        mut model: Parameters,
-        done: &AtomicU64,
-        progress: &Progress,
-    ) -> Result<Learned, LearningError> {
-        let work = climbs as f64 * self.updates.unwrap_or(1).max(1) as f64;
-        let (mut updates, mut before) = (0, f64::NEG_INFINITY);
-        loop {
-            let (next, log_likelihood) = match self.updates == Some(updates) {
-                true => (None, model.log_likelihood(self.sequences)?),
-                false => model.improved(self.sequences).map(|(next, level)| (Some(next), level))?,
-            };
-            let next = next.filter(|_| self.updates.is_some() || log_likelihood - before >= LEAST_GAIN);
-            let counted = u64::from(if self.updates.is_some() { updates > 0 } else { next.is_none() });
-            progress.report_log_likelihood(log_likelihood);
-            progress.report((done.fetch_add(counted, Relaxed) + counted) as f64 / work)?;
-            let Some(next) = next else { return Ok(Learned { model, log_likelihood, updates }) };
-            (model, updates, before) = (next, updates + 1, log_likelihood);
-        }
+        self.race(|_| model.clone(), 1, 0, progress)
     }
 
     /// The best of the climbs from seeded random models. Of equals, it is the first.
@@ -87,108 +84,111 @@ impl Learner<'_> {
         seed: u64,
         progress: &Progress,
     ) -> Result<Learned, LearningError> {
-        let (draws, done) = (Draws::new(seed, 0, Purpose::Method), AtomicU64::new(0));
-        let climb = |start| {
-            let model = Parameters::random(states, symbols, &mut draws.stream(start));
-            self.climb_one_of(Self::STARTS, model, &done, progress)
+        self.race(|stream| Parameters::random(states, symbols, stream), Self::STARTS, seed, progress)
+    }
+
+    /// As [`Self::search`], where symbol `k` is the number `values[k]`.
+    pub fn search_normal(
+        &self,
+        states: usize,
+        values: &Arc<[f64]>,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Learned, LearningError> {
+        self.race(
+            |stream| Parameters::random_normal(states, values.clone(), stream),
+            Self::STARTS,
+            seed,
+            progress,
+        )
+    }
+
+    /// The Bayesian information criterion of a model of these sequences. Lower is better.
+    pub fn bic(&self, learned: &Learned) -> f64 {
+        learned.model.free_parameters() as f64 * self.observations().ln() - 2.0 * learned.log_likelihood
+    }
+
+    fn observations(&self) -> f64 {
+        self.sequences.iter().copied().flatten().filter(|&&symbol| symbol != Symbol::MISSING).count() as f64
+    }
+
+    fn race(
+        &self,
+        start: impl Fn(&mut Stream) -> Parameters,
+        count: u64,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Learned, LearningError> {
+        let draws = Draws::new(seed, 0, Purpose::Method);
+        let mut climbs = Vec::from_iter((0..count).map(|index| Climb::from(start(&mut draws.stream(index)))));
+        let (last, least_gain) = (
+            self.updates.unwrap_or(Self::MOST_UPDATES),
+            LEAST_GAIN.max(LEAST_GAIN_EACH * self.observations()),
+        );
+        let mut reached = 0;
+        loop {
+            reached = last.min(reached + UPDATES_A_ROUND);
+            let advance = |climb: &mut Climb| self.advance(climb, [reached, last], least_gain, progress);
+            climbs.par_iter_mut().with_max_len(1).try_for_each(advance)?;
+            let is_better =
+                |one: usize, other: usize| climbs[one].standing.rank() > climbs[other].standing.rank();
+            let leader =
+                (0..climbs.len()).fold(0, |best, next| if is_better(next, best) { next } else { best });
+            if climbs.iter().all(|climb| climb.next.is_none()) {
+                return Ok(climbs.swap_remove(leader).standing);
+            }
+            let best = climbs[leader].standing.rank();
+            climbs.retain(|climb| self.updates.is_some() || climb.may_reach(best, last));
+        }
+    }
+
+    /// Takes a climb to update `reached`, unless it ends sooner. No climb goes past `last`.
+    fn advance(
+        &self,
+        climb: &mut Climb,
+        [reached, last]: [u64; 2],
+        least_gain: f64,
+        progress: &Progress,
+    ) -> Result<(), LearningError> {
+        loop {
+            let Climb { standing, gain: before, .. } = &*climb;
+            let updates = standing.updates + u64::from(standing.log_likelihood.is_finite());
+            let (gain_before, height) = (*before, standing.log_likelihood);
+            let Some(model) = climb.next.take_if(|_| updates <= reached) else { return Ok(()) };
+            let (next, log_likelihood) = match updates == last {
+                true => (None, model.log_likelihood(self.sequences)?),
+                false => model.improved(self.sequences).map(|(next, level)| (Some(next), level))?,
+            };
+            let gain = log_likelihood - height;
+            let has_converged = gain < least_gain;
+            let standing = Learned { model, log_likelihood, updates, has_converged };
+            let next = next.filter(|_| self.updates.is_some() || !has_converged);
+            *climb = Climb { standing, next, gain, is_quickening: gain > gain_before };
+            progress.report_log_likelihood(log_likelihood);
+            progress.report(updates as f64 / last.max(1) as f64)?;
+        }
+    }
+}
+
+impl From<Parameters> for Climb {
+    fn from(model: Parameters) -> Self {
+        let standing = Learned {
+            model: model.clone(),
+            log_likelihood: f64::NEG_INFINITY,
+            updates: 0,
+            has_converged: false,
         };
-        let better = |best: Learned, next: Learned| {
-            if next.log_likelihood > best.log_likelihood { next } else { best }
-        };
-        let best =
-            (0..Self::STARTS).into_par_iter().map(climb).try_reduce_with(|best, next| Ok(better(best, next)));
-        best.unwrap_or_else(|| climb(0))
+        Self { standing, next: Some(model), gain: f64::INFINITY, is_quickening: false }
     }
 }
 
-impl Parameters {
-    /// The model after one update, and the log likelihood of this one. A row with no expected counts
-    /// keeps its values.
-    pub fn improved(&self, sequences: &[&[Symbol]]) -> Result<(Self, f64), Impossible> {
-        let groups = self.sum_paths(
-            sequences,
-            || Counts::for_model(self),
-            |counts, sums, symbols| {
-                counts.log_likelihood += sums.expect(symbols, counts)?;
-                Ok(())
-            },
-        )?;
-        let counts = groups.into_iter().reduce(Counts::merged).unwrap_or_else(|| Counts::for_model(self));
-        let (mut next, states, symbols) = (self.clone(), self.states(), self.symbols());
-        reestimate(&mut next.initial, counts.initial.iter());
-        for state in 0..states {
-            reestimate(
-                &mut next.transitions[state * states..][..states],
-                counts.moves[state * states..][..states].iter(),
-            );
-            reestimate(
-                &mut next.emissions[state * symbols..][..symbols],
-                counts.emitted[state..].iter().step_by(padded(states)),
-            );
-        }
-        Ok((next, counts.log_likelihood))
-    }
-}
-
-fn reestimate<'a>(row: &mut [f64], counts: impl Iterator<Item = &'a f64> + Clone) {
-    let total: f64 = counts.clone().sum();
-    if total.is_normal() {
-        for (chance, count) in row.iter_mut().zip(counts) {
-            // A subnormal float has few right digits, and slows every sum that it enters.
-            *chance = Some(count / total).filter(|share| share.is_normal()).unwrap_or(0.0);
-        }
-    }
-}
-
-/// Expected counts. Every row has an entry for each state.
-struct Counts {
-    initial: Vec<f64>,
-    moves: Vec<f64>,
-    /// A padded row for each symbol, so that adding to one takes no loop of unknown length.
-    emitted: Vec<f64>,
-    log_likelihood: f64,
-}
-
-impl Counts {
-    fn for_model(model: &Parameters) -> Self {
-        let [initial, moves] = [&model.initial, &model.transitions].map(|table| vec![0.0; table.len()]);
-        let emitted = vec![0.0; model.symbols() * padded(model.states())];
-        Self { initial, moves, emitted, log_likelihood: 0.0 }
-    }
-
-    fn merged(mut self, other: Self) -> Self {
-        add(&mut self.initial, &other.initial);
-        add(&mut self.moves, &other.moves);
-        add(&mut self.emitted, &other.emitted);
-        self.log_likelihood += other.log_likelihood;
-        self
-    }
-}
-
-impl Expectations for Counts {
-    const WANTS_MOVES: bool = true;
-
-    #[inline(always)]
-    fn visit(&mut self, step: usize, symbol: Symbol, shares: &[f64]) {
-        if symbol != Symbol::MISSING {
-            add(&mut self.emitted[symbol.index() * shares.len()..][..shares.len()], shares);
-        }
-        if step == 0 {
-            add(&mut self.initial, shares);
-        }
-    }
-
-    #[inline(always)]
-    fn moves(&mut self, from: usize, counts: &[f64]) {
-        let states = self.initial.len();
-        add(&mut self.moves[from * states..][..states], counts);
-    }
-}
-
-#[inline(always)]
-fn add(sums: &mut [f64], terms: &[f64]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += term;
+impl Climb {
+    /// A climb that is leaving a plateau has no pace to go by.
+    fn may_reach(&self, best: (bool, f64), last: u64) -> bool {
+        let (is_sound, height) = self.standing.rank();
+        let left = if self.next.is_some() { last - self.standing.updates } else { 0 };
+        (self.is_quickening && left > 0)
+            || (is_sound, height + self.gain.clamp(0.0, f64::MAX) * left as f64) >= best
     }
 }
 

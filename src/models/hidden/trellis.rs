@@ -15,6 +15,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::arithmetic::{Arithmetic, Best, combine, total};
+use super::normal::Measuring;
+use super::parameters::Emissions;
 use super::{Parameters, Symbol};
 use crate::chain::State;
 
@@ -54,6 +56,8 @@ pub struct Trellis<A> {
     incoming: Vec<f64>,
     /// A row for each symbol, and a last one of ones for a missing observation.
     emissions: Vec<f64>,
+    /// For measurements, the log of what each row of `emissions` has been divided by. Otherwise empty.
+    divisors: Vec<f64>,
     symbols: usize,
     arithmetic: PhantomData<A>,
 }
@@ -71,15 +75,22 @@ impl<A: Arithmetic> Trellis<A> {
             }
             table
         };
+        let (mut emissions, divisors) = match &model.emissions {
+            Emissions::Table(_) => {
+                let chance = |symbol, state| model.emission(state, Symbol::from_entry(symbol));
+                (table(symbols, symbols + 1, &chance), Vec::new())
+            }
+            Emissions::Normal(measuring) => densities::<A>(measuring, width),
+        };
+        emissions[symbols * width..][..states].fill(A::ONE);
         Self {
             states,
             width,
             initial: table(1, 1, &|_, state| model.initial(state)),
             outgoing: table(states, width, &|from, to| model.transition(from, to)),
             incoming: table(states, width, &|to, from| model.transition(from, to)),
-            emissions: table(symbols + 1, symbols + 1, &|symbol, state| {
-                if symbol.index() < symbols { model.emission(state, Symbol::from_entry(symbol)) } else { 1.0 }
-            }),
+            emissions,
+            divisors,
             symbols,
             arithmetic: PhantomData,
         }
@@ -104,6 +115,27 @@ impl<A: Arithmetic> Trellis<A> {
     fn row<'a>(&self, table: &'a [f64], index: usize) -> &'a [f64] {
         &table[index * self.width..][..self.width]
     }
+}
+
+/// A row for each value and one to spare, and the log of each row's largest density. The row is divided by that,
+/// so that a value far from every mean does not underflow.
+fn densities<A: Arithmetic>(
+    Measuring { bells, values, .. }: &Measuring,
+    width: usize,
+) -> (Vec<f64>, Vec<f64>) {
+    let (mut table, logs) = (
+        vec![A::ZERO; (values.len() + 1) * width],
+        Vec::from_iter(bells.iter().map(|bell| bell.log_density())),
+    );
+    let fill = |(row, &value): (&mut [f64], &f64)| {
+        let row = &mut row[..logs.len()];
+        row.iter_mut().zip(&logs).for_each(|(entry, log)| *entry = log(value).max(f64::MIN / 1e20));
+        let largest = row.iter().copied().fold(f64::MIN, f64::max);
+        row.iter_mut().for_each(|entry| *entry = A::from_log(*entry - largest));
+        largest
+    };
+    let divisors = table.par_chunks_mut(width).zip(&values[..]).with_min_len(1 << 12).map(fill).collect();
+    (table, divisors)
 }
 
 /// What the backward sweep finds. Steps come last first.
@@ -147,6 +179,10 @@ impl<A: Arithmetic> Sweep<'_, A> {
                 .filter(|&&scale| scale != A::ONE)
                 .map(|&scale| A::to_log(scale))
                 .sum::<f64>();
+            if !self.trellis.divisors.is_empty() {
+                log_total +=
+                    part.iter().filter_map(|symbol| self.trellis.divisors.get(symbol.index())).sum::<f64>();
+            }
             self.checkpoints.extend_from_slice(self.trellis.row(&self.ahead, part.len()));
         }
         Ok(log_total)

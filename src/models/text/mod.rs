@@ -17,6 +17,7 @@ pub use self::chain::TextChain;
 pub use self::condition::Conditioned;
 pub use self::corpus::{Corpus, EDGE, Token, Unit};
 pub use self::ngrams::Ngrams;
+pub(crate) use self::ngrams::sort_ngrams;
 pub use self::score::{Score, Unseen};
 pub use self::split::{Split, sentences};
 pub use self::writer::{OnlyCopies, Page, Rule, Transcript, Writer};

@@ -34,11 +34,7 @@ impl Ngrams {
             padded.extend(std::iter::repeat_n(EDGE, order));
             padded.extend_from_slice(sample);
         }
-        let (mut spare, mut offsets) = (vec![0; sorted.len()], Vec::new());
-        for column in (0..=order).rev() {
-            offsets = sort_by_token(&sorted, &padded[column..], corpus.vocabulary(), &mut spare);
-            std::mem::swap(&mut sorted, &mut spare);
-        }
+        let offsets = sort_ngrams(&mut sorted, &padded, &Vec::from_iter(0..=order), corpus.vocabulary());
         Self { corpus, order, padded, sorted, offsets }
     }
 
@@ -82,6 +78,22 @@ impl Ngrams {
     pub(super) fn padded_length(&self) -> usize {
         self.padded.len()
     }
+}
+
+/// Sorts the `places` at which n-grams begin, by their tokens at some distances from there. Gives the offset of
+/// each first token's run.
+pub(crate) fn sort_ngrams(
+    places: &mut Vec<Place>,
+    tokens: &[Token],
+    columns: &[usize],
+    vocabulary: usize,
+) -> Vec<u32> {
+    let (mut spare, mut offsets) = (vec![0; places.len()], Vec::new());
+    for &column in columns.iter().rev() {
+        offsets = sort_by_token(places, tokens.get(column..).unwrap_or_default(), vocabulary, &mut spare);
+        std::mem::swap(places, &mut spare);
+    }
+    offsets
 }
 
 /// A stable counting sort of `places` by their `tokens`. Gives the offset of each token's run.

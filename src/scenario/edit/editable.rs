@@ -17,6 +17,9 @@ use crate::scenario::loaded::Scenario;
 use crate::scenario::parameter::Parameter;
 use crate::scenario::scope::Scope;
 
+/// The lists of a hidden model that emits numbers, a column each.
+pub(super) const BELL_KEYS: [&str; 2] = ["means", "deviations"];
+
 /// Everything in a model that can be edited.
 #[derive(Clone, Debug)]
 pub struct Editable {
@@ -124,6 +127,13 @@ fn edges(table: &Item, nodes: &Arc<Names>, scope: &Arc<Scope>) -> Result<Grid> {
 }
 
 fn emissions(table: &Item, states: &Arc<Names>, scope: &Arc<Scope>) -> Result<Grid> {
+    if table.get("means").is_some() {
+        let lists = BELL_KEYS.iter().enumerate().flat_map(|(column, key)| {
+            listed_names(table.get(key)).enumerate().map(move |(row, text)| ((row, column), text))
+        });
+        return Ok(Grid::new(Part::Bells, states, &Arc::new(BELL_KEYS.into_iter().collect()), scope)
+            .with_texts(lists));
+    }
     let symbols = Arc::new(listed_names(table.get("symbols")).collect());
     Grid::new(Part::Emissions, states, &symbols, scope)
         .with_matrix(table.get("emissions").unwrap_or(&Item::None))

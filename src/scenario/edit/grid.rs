@@ -21,6 +21,8 @@ pub enum Part {
     Edges,
     /// The chance that the row's state emits the column's symbol.
     Emissions,
+    /// The mean and the deviation of the numbers that the row's state emits.
+    Bells,
     /// One row: the chance that a hidden model begins in each state.
     Initial,
     /// One row: the weight of each state.

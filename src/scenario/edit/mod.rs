@@ -32,13 +32,16 @@ use toml_edit::Item;
 
 use self::amounts::Amount;
 pub use self::amounts::Nudge;
+use self::editable::BELL_KEYS;
 pub use self::editable::Editable;
 pub use self::grid::{Cell, Grid, Part};
 use self::layout::put;
 pub use self::rules::{RuleField, RuleLine};
+use super::layers::parameters::as_toml;
 use super::loaded::Scenario;
 pub use super::parameter::{Parameter, Range};
 use crate::chain::State;
+use crate::expression::brief;
 use crate::problem::{Problem, Result};
 
 /// One change to a model.
@@ -143,6 +146,14 @@ fn nudged(scenario: &Scenario, editable: &Editable, cell: Cell, nudge: Nudge) ->
         Part::Moves | Part::Emissions | Part::Initial => nudge.chance(&amount()?).text,
         Part::Edges | Part::Target => nudge.weight(&amount()?).text,
         Part::Rules => return Err(follows()),
+        // Both move by the place of the deviation's first digit.
+        Part::Bells => {
+            let number = |column| {
+                grid.entry(cell.row, column).and_then(|text| text.parse::<f64>().ok()).ok_or_else(follows)
+            };
+            let step = 10f64.powf(number(1)?.log10().floor() - f64::from(nudge.fine));
+            brief(number(cell.column)? + if nudge.up { step } else { -step })
+        }
         Part::Parameters if cell.column >= editable.parameters.len() => {
             let name = grid.column_name(cell.column);
             scenario.finite()?.scope.dials.iter().find(|dial| dial.name == name).ok_or_else(follows)?;
@@ -165,6 +176,13 @@ fn set(root: &mut Item, editable: &Editable, cell: Cell, typed: &str) -> Result<
     match cell.part {
         Part::Moves | Part::Emissions | Part::Initial => set_chances(root, grid, row, &[(column, typed)])?,
         Part::Edges => network::set(&mut root["network"], grid, cell, &grid.read(typed)?),
+        Part::Bells => {
+            if let Some(old) =
+                root["hidden"][BELL_KEYS[column]].as_array_mut().and_then(|list| list.get_mut(row))
+            {
+                layout::replace(old, as_toml(typed, ""));
+            }
+        }
         Part::Target => {
             put(&mut root["target"]["weights"], &grid.column_name(column), grid.read(typed)?.to_value());
         }

@@ -12,7 +12,7 @@ use crate::network::layout::Point;
 use crate::problem::Result;
 use crate::scenario::USUAL_DAMPING;
 
-/// A new state has a target weight of 1, emits every symbol equally, and is never the first.
+/// A new state has a target weight of 1, emits every symbol equally or a standard normal number, and is never the first.
 pub fn add_state(root: &mut Item, name: &str) {
     if let Some(weights) = find(root, &["target", "weights"]) {
         layout::put(weights, name, 1.into());
@@ -20,9 +20,14 @@ pub fn add_state(root: &mut Item, name: &str) {
     let Some(hidden) = find(root, &["hidden"]) else { return };
     let symbols = listed_names(hidden.get("symbols")).count();
     let chance = || Amount::of(Exact::ONE / Exact::from_count(symbols));
-    matrix::edit(&mut hidden["emissions"], |rows| matrix::push_row(rows, (0..symbols).map(|_| chance())));
-    if let Some(initial) = find(hidden, &["initial"]).and_then(Item::as_array_mut) {
-        layout::push(initial, 0.into());
+    if let Some(emissions) = find(hidden, &["emissions"]) {
+        matrix::edit(emissions, |rows| matrix::push_row(rows, (0..symbols).map(|_| chance())));
+    }
+    for (key, value) in [("initial", 0), ("means", 0), ("deviations", 1)] {
+        find(hidden, &[key])
+            .and_then(Item::as_array_mut)
+            .into_iter()
+            .for_each(|list| layout::push(list, value.into()));
     }
 }
 
@@ -44,7 +49,11 @@ pub fn place_beside(root: &mut Item, name: &str, neighbor: State, positions: &[(
 
 pub fn remove_hidden_state(root: &mut Item, state: State) -> Result<()> {
     let Some(hidden) = find(root, &["hidden"]) else { return Ok(()) };
-    matrix::edit(&mut hidden["emissions"], |rows| layout::remove_item(rows, state.index()));
+    for key in ["emissions", "means", "deviations"] {
+        find(hidden, &[key])
+            .into_iter()
+            .for_each(|list| matrix::edit(list, |rows| layout::remove_item(rows, state.index())));
+    }
     let Some(initial) = find(hidden, &["initial"]).and_then(Item::as_array_mut) else { return Ok(()) };
     layout::remove_item(initial, state.index());
     normalize(initial.iter_mut().collect())

@@ -1,18 +1,20 @@
 //! The `[chain]` table: a matrix, a line of transitions for each state, or a file.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::table::{ModelTable, Written};
-use crate::chain::{Chain, Names, Scalar};
-use crate::formats::{Convention, Data, Encoding, ReadAs, ReadOptions, Reading, Square};
+use crate::chain::{Chain, Names, Scalar, State};
+use crate::formats::{Convention, Counted, Data, Encoding, Input, ReadAs, ReadOptions, Reading, Sequences, Square, Vocabulary};
+use crate::models::fit::Fit;
 use crate::problem::{Problem, Result};
 use crate::scenario::context::Context;
 use crate::scenario::file_keys::{Columns, FileKeys, Header};
-use crate::scenario::model::{Finite, Model};
+use crate::scenario::model::{Finite, Kind, Model};
 use crate::scenario::parameter::Parameter;
 use crate::scenario::toml_text::{chances, quoted};
 use crate::scenario::values::{Atom, Either, Entries, List, Value};
@@ -208,4 +210,23 @@ pub fn write_transitions(chain: &Chain) -> String {
         );
     }
     text
+}
+
+/// The likeliest chain for a file of observations, which it keeps.
+pub fn fitted<W: Scalar>(input: &Input, context: &mut Context) -> Result<Model<W>> {
+    let sequences = Sequences::read(input, &context.options.settings, Vocabulary::States(None))?;
+    if sequences.is_tally() {
+        let problem =
+            Problem::new("this table counts the steps already, so it has no observations to read one by one");
+        return Err(problem.help("open it as it is, or give it to `walklab fit`"));
+    }
+    let counted = Counted::of(&sequences, 1)?;
+    let counts =
+        Fit::new(&counted.windows, &counted.names, 0.0)?.counts.map(|&count| W::from_count(count as usize));
+    context.notes.extend(counted.notes);
+    let mut model = Model::new(Chain::new(Arc::new(counted.names), Arc::new(counts)), Kind::Chain);
+    if let Model::Finite(finite) = &mut model {
+        finite.observations = Some(Vec::from_iter(sequences.iter()).join(&State::MISSING).into());
+    }
+    Ok(model)
 }

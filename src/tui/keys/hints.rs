@@ -41,6 +41,7 @@ hints! {
     SHADING: &[Action::Mode] => hint_shading, does_shading;
     SHARES: &[Action::Mode] => hint_shares, does_shares;
     STATE: UP_AND_DOWN => hint_state, does_state;
+    PLOTTED: UP_AND_DOWN => hint_choose, does_plotted;
     CELL: &[Action::Steer(Less), Action::Steer(More), Action::Zoom(Less), Action::Zoom(More)] => hint_cell, does_cell;
     FLIP: &[Action::Mode] => hint_transpose, does_flip;
     BUILD: &[Action::Select] => hint_build, does_build;

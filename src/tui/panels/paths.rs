@@ -116,9 +116,9 @@ pub fn only_the_walk(context: &ChainContext, area: Rect, buffer: &mut Buffer) {
     let (lane, scenario) = (context.first_lane(), context.screen.simulation.scenario());
     let hidden = scenario.finite().ok().and_then(|finite| finite.hidden.as_ref());
     let seen = |(age, state): (usize, State)| match hidden {
-        Some(hidden) => hidden.emitter(scenario.seed)(state, lane.walk.step() - age as u64)
-            .name(&hidden.symbols)
-            .into_owned(),
+        Some(hidden) => {
+            hidden.name(hidden.emitter(scenario.seed)(state, lane.walk.step() - age as u64)).into_owned()
+        }
         None => context.name(state),
     };
     let mut names: Vec<_> = lane.trail().iter().enumerate().map(seen).collect();

@@ -4,6 +4,7 @@ mod analysis;
 mod chain_view;
 mod compare;
 mod deck;
+mod fit;
 mod growth;
 mod hidden;
 mod hitting;
@@ -22,6 +23,7 @@ use super::panels::Picture;
 use super::panels::board::BoardPicture;
 use super::panels::metropolis::MetropolisPicture;
 use super::panels::shape::Shape;
+use crate::chain::Walk;
 use crate::problem::{Problem, Result};
 use crate::scenario::{Finite, Kind, Model, Scenario};
 use crate::sim::{Lanes, Simulation};
@@ -37,7 +39,7 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
             let recall = finite.memory.as_ref().map(|memory| recall::Recall::new(memory, walk));
             let own_list = recall.as_ref().map(|recall| recall::OwnList::beside(recall).into_view());
             let views = hidden.chain(recall.map(ChainView::into_view)).chain(of_kind(finite, lanes, seed));
-            views.chain(of_chain(finite, simulation.scenario())).chain(own_list).collect()
+            views.chain(of_chain(finite, simulation.scenario(), walk)).chain(own_list).collect()
         }
         (Model::Finite(_), None) => Vec::new(),
         (Model::Deck(shuffle), _) => vec![Box::new(deck::Deck::new(*shuffle, seed))],
@@ -86,7 +88,11 @@ fn of_kind(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
     }
 }
 
-fn of_chain(finite @ Finite { chain, kind, .. }: &Finite, scenario: &Arc<Scenario>) -> Vec<Box<dyn View>> {
+fn of_chain(
+    finite @ Finite { chain, kind, .. }: &Finite,
+    scenario: &Arc<Scenario>,
+    walk: &Walk,
+) -> Vec<Box<dyn View>> {
     // A model with views of its own has other questions, and no room for another tab.
     let has_hitting = match kind {
         Kind::Chain | Kind::Rules | Kind::Network | Kind::Board(_) | Kind::Metropolis(_) => {
@@ -97,6 +103,9 @@ fn of_chain(finite @ Finite { chain, kind, .. }: &Finite, scenario: &Arc<Scenari
     let views = [
         Some(matrix::Matrix::new(chain, kind).into_view()),
         Some(analysis::Analysis::new(chain).into_view()),
+        // A network's tabs fill a narrow screen already.
+        (scenario.options.fit || has_hitting && !kind.is_network())
+            .then(|| fit::Fit::new(finite, walk).into_view()),
         (has_hitting && chain.len() > 1).then(|| hitting::Hitting::new(scenario).into_view()),
         kind.is_network().then(|| measures::Measures::default().into_view()),
     ];

@@ -86,7 +86,7 @@ impl Focus<'_> {
     fn state(&self) -> Option<State> {
         self.editable.states()?;
         match self.cell.part {
-            Part::Moves | Part::Edges | Part::Emissions => Some(State::new(self.cell.row)),
+            Part::Moves | Part::Edges | Part::Emissions | Part::Bells => Some(State::new(self.cell.row)),
             Part::Target | Part::Initial => Some(State::new(self.cell.column)),
             Part::Parameters | Part::Jumps | Part::Rules => None,
         }

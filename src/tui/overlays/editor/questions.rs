@@ -81,11 +81,12 @@ impl Editor {
                 // Nothing leads to the new state yet, so that is the entry to fill in next.
                 let (old, new) =
                     (leads_to.index(), focus.editable.states().map_or(0, |grid| grid.rows.len()));
-                let next = focus.grid.as_written(if focus.cell.part == Part::Emissions {
-                    (new, 0)
-                } else {
-                    (old, new)
-                });
+                let next =
+                    focus.grid.as_written(if matches!(focus.cell.part, Part::Emissions | Part::Bells) {
+                        (new, 0)
+                    } else {
+                        (old, new)
+                    });
                 let reply = self.revise(&Edit::AddState { name: typed.to_owned(), leads_to })?;
                 self.cursor = next;
                 return Ok(reply);

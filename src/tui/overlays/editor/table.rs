@@ -103,7 +103,11 @@ pub fn draw(focus: Focus, context: &DrawContext, area: Rect, buffer: &mut Buffer
 
 fn column_name(focus: Focus, context: &DrawContext, column: usize) -> String {
     let name = name(context, focus.headings().1, column);
-    if focus.cell.part == Part::Parameters { context.words.parameter(&name) } else { name }
+    if matches!(focus.cell.part, Part::Parameters | Part::Bells) {
+        context.words.parameter(&name)
+    } else {
+        name
+    }
 }
 
 /// What goes in the corner, and beside the one row of a strip.
@@ -111,7 +115,7 @@ fn labels(focus: Focus, words: Language) -> (String, Option<String>) {
     match focus.cell.part {
         Part::Moves if focus.grid.is_transposed => (words.corner_to_from(), None),
         Part::Moves | Part::Edges => (words.corner_from_to(), None),
-        Part::Emissions => (words.corner_emits(), None),
+        Part::Emissions | Part::Bells => (words.corner_emits(), None),
         Part::Initial => (words.corner_state(), Some(words.chance_column())),
         Part::Target => (words.corner_state(), Some(words.strip_weight())),
         Part::Jumps => (words.corner_square(), Some(words.strip_jump())),

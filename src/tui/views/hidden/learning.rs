@@ -11,10 +11,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
+use super::bells;
 use super::table::Table;
 use crate::chain::Names;
 use crate::clock::{Draws, Purpose};
-use crate::models::hidden::{Parameters, Symbol};
+use crate::models::hidden::{Hidden, Parameters, Symbol};
 use crate::sim::{Emitting, Jobs, Learning, Track};
 use crate::tui::context::DrawContext;
 use crate::tui::panels::plot_panel;
@@ -35,15 +36,13 @@ impl Training {
     pub const LAST_STEP: u64 = 500;
 
     pub fn new(emitted: &Track<Emitting>, truth: &Arc<Parameters>) -> Self {
-        let Emitting { walk, hidden, seed } = emitted.process();
-        let (states, stream) = (walk.chain().len(), &mut Draws::new(*seed, 0, Purpose::Method).stream(0));
-        let learning = Learning {
-            symbols: emitted.state().iter().map(|entry| entry.1).collect(),
-            first_guess: Arc::new(Parameters::random(states, hidden.symbols.len(), stream)),
-            states,
-        };
+        let (truth, symbols) = truth.seeing(emitted.state().iter().map(|entry| entry.1));
+        let first_guess =
+            truth.guessed(&mut Draws::new(emitted.process().seed, 0, Purpose::Method).stream(0));
+        let learning =
+            Learning { symbols: symbols.into(), first_guess: Arc::new(first_guess), states: truth.states() };
         let true_likelihood = learning.log_likelihood(&truth.begun_anywhere());
-        Self { true_likelihood, truth: truth.clone(), track: Track::new(learning) }
+        Self { true_likelihood, truth: Arc::new(truth), track: Track::new(learning) }
     }
 
     pub fn step(&self) -> u64 {
@@ -63,11 +62,11 @@ impl Training {
         let inner = styled_panel(&title, theme::lane(0).bold(), remark, left, buffer);
         let guessed: Names =
             (1..=self.track.process().states).map(|number| words.guessed_state(number)).collect();
-        tables(&self.track.state().parameters, &guessed, &model.hidden.symbols, inner, buffer);
+        tables(&self.track.state().parameters, &guessed, &model.hidden, inner, buffer);
         let inner = styled_panel(&words.true_model(), theme::ACCENT.bold(), "", right, buffer);
         match context.hidden {
             true => centered(&words.missing(context.withheld_reason()), inner, buffer),
-            false => tables(&self.truth, model.walk.chain().names(), &model.hidden.symbols, inner, buffer),
+            false => tables(&self.truth, model.walk.chain().names(), &model.hidden, inner, buffer),
         }
         let now = self.track.state().log_likelihoods.last().copied().unwrap_or_default();
         let remark = Line::styled(words.true_likelihood(self.true_likelihood), theme::ACCENT);
@@ -93,14 +92,17 @@ impl Training {
     }
 }
 
-fn tables(model: &Parameters, states: &Names, symbols: &Names, area: Rect, buffer: &mut Buffer) {
+fn tables(model: &Parameters, states: &Names, hidden: &Hidden, area: Rect, buffer: &mut Buffer) {
     let [upper, lower] = area.layout(&Layout::vertical([Constraint::Fill(1); 2]));
     let lit = (None, None);
     Table { rows: states, columns: states, value: &|from, to| model.transition(from, to), lit }
         .render(upper, buffer);
+    if hidden.is_normal() {
+        return bells::draw(model.bells(), bells::span(&hidden.bells), None, lower, buffer);
+    }
     Table {
         rows: states,
-        columns: symbols,
+        columns: &hidden.symbols,
         value: &|state, symbol| model.emission(state, Symbol::from_entry(symbol)),
         lit,
     }

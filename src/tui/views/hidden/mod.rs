@@ -5,6 +5,7 @@
 //! ╭ symbols, truth, Viterbi path, posteriors ──╮
 //! ```
 
+mod bells;
 mod learning;
 mod strips;
 mod table;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
 
 use self::learning::Training;
 use self::strips::Inference;
@@ -20,7 +22,7 @@ use self::table::Table;
 use crate::chain::{State, Walk};
 use crate::clock::Cost;
 use crate::limits;
-use crate::models::hidden::{self, Parameters};
+use crate::models::hidden::{self, Observation, Parameters};
 use crate::sim::{Derived, Emitting, Jobs, Lanes, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::guide::Guide;
@@ -29,9 +31,10 @@ use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::step::{panel_of_step, welcome};
 use crate::tui::panels::{Picture, picture_panel};
 use crate::tui::screen_state::ScreenState;
+use crate::tui::theme;
 use crate::tui::views::chain_view::ChainView;
-use crate::tui::widgets::{centered, panel};
-use crate::words::Language;
+use crate::tui::widgets::{aside, centered, clipped, panel};
+use crate::words::{Language, numbers};
 
 pub struct Hidden {
     track: Track<Emitting>,
@@ -57,17 +60,33 @@ impl Hidden {
     }
 
     fn draw_emissions(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
-        let (hidden, Some(&(state, symbol))) = (&self.track.process().hidden, self.track.state().back())
-        else {
-            return;
-        };
-        Table {
-            rows: context.chain().names(),
-            columns: &hidden.symbols,
-            value: &|state, symbol| hidden.emission(state, hidden::Symbol::from_entry(symbol)),
-            lit: ((!context.hidden).then_some(state), Some(symbol.entry())),
+        let (hidden, inner) =
+            (&self.track.process().hidden, panel(&context.words.emissions_title(), area, buffer));
+        match self.track.state().back() {
+            Some(&(state, Observation::Symbol(symbol))) => Table {
+                rows: context.chain().names(),
+                columns: &hidden.symbols,
+                value: &|state, symbol| hidden.emission(state, hidden::Symbol::from_entry(symbol)),
+                lit: ((!context.hidden).then_some(state), Some(symbol.entry())),
+            }
+            .render(inner, buffer),
+            Some(&(_, Observation::Measurement(value))) => {
+                bells::draw(&hidden.bells, bells::span(&hidden.bells), Some(value), inner, buffer);
+                let name = |state| {
+                    Span::styled(format!("━ {}  ", clipped(&context.name(state), 10)), table::color(state))
+                };
+                let latest = Span::styled(format!("▲ {}", numbers::tidy(value, 4)), theme::lane(0));
+                aside(
+                    [latest, "  ".into()]
+                        .into_iter()
+                        .chain(context.chain().states().take(8).map(name))
+                        .collect::<Line>(),
+                    area,
+                    buffer,
+                );
+            }
+            None => {}
         }
-        .render(panel(&context.words.emissions_title(), area, buffer), buffer);
     }
 
     /// Gives the clock back to the walk.

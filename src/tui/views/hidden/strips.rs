@@ -17,16 +17,17 @@ use ratatui::style::Style;
 use ratatui::widgets::{Sparkline, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::bells;
 use super::table::color;
 use crate::chain::{Names, State};
-use crate::models::hidden::Parameters;
+use crate::models::hidden::{Observation, Parameters};
 use crate::problem::printable;
 use crate::progress::Unsolved;
 use crate::sim::{Emissions, Emitting, Reading, Track};
 use crate::tui::chain_context::ChainContext;
 use crate::tui::panels::paths::letters;
 use crate::tui::theme;
-use crate::tui::widgets::{centered, clipped, panel_with, put};
+use crate::tui::widgets::{centered, clipped, panel_with, put, row};
 use crate::words::numbers;
 
 const LABEL_WIDTH: u16 = 11;
@@ -42,12 +43,12 @@ pub struct Inference {
 
 impl Inference {
     pub fn of(truth: &Parameters, record: Arc<Emissions>, step: u64) -> Result<Self, Unsolved> {
-        let symbols: Vec<_> = record.iter().map(|entry| entry.1).collect();
+        let (truth, symbols) = truth.seeing(record.iter().map(|entry| entry.1));
         let infer =
             |model: &Parameters| Some((model.viterbi(&symbols).ok()?.0, model.posterior(&symbols).ok()?));
         let is_whole_walk = step < record.len() as u64;
         // The record may begin later than the walk, or the walk where the model never would.
-        let from_the_start = is_whole_walk.then(|| infer(truth)).flatten();
+        let from_the_start = is_whole_walk.then(|| infer(&truth)).flatten();
         let (path, posterior) =
             from_the_start.or_else(|| infer(&truth.begun_anywhere())).ok_or(Unsolved::OutOfRange)?;
         Ok(Self { record, path, posterior, is_whole_walk })
@@ -106,20 +107,30 @@ pub fn draw(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let (words, symbols) = (context.words, &track.process().hidden.symbols);
-
+    let (words, hidden) = (context.words, &track.process().hidden);
     let remark = inference
         .ok()
         .filter(|_| shows_guesses && !context.hidden)
         .map(|inference| inference.remark(context));
     let inner = panel_with(&words.observations_title(), remark.unwrap_or_default(), area, buffer);
     let record = inference.map_or(track.state(), |inference| &inference.record);
-    let columns = Columns::new(record.len(), symbols, context, inner);
+    // Measurements stand as columns, whose feet are on the row where symbols would be.
+    let tall = Constraint::Length(if hidden.is_normal() { inner.height.saturating_sub(6) / 2 } else { 0 });
+    let [above, inner] = inner.layout(&Layout::vertical([tall, Constraint::Fill(1)]));
+    let columns = Columns::new(record.len(), &hidden.symbols, context, inner);
     let seen = |step: usize| {
         let style = if step + 1 == record.len() { theme::walker(0) } else { theme::STRONG };
-        (clipped(&printable(&record[step].1.name(symbols)), columns.symbol_width), style)
+        (clipped(&printable(&hidden.name(record[step].1)), columns.symbol_width), style)
     };
-    columns.line(0, &words.seen(), seen, buffer);
+    columns.line(
+        0,
+        &words.seen(),
+        |step| if hidden.is_normal() { Default::default() } else { seen(step) },
+        buffer,
+    );
+    if hidden.is_normal() {
+        draw_measurements(record, &columns, bells::span(&hidden.bells), above.union(row(inner, 0)), buffer);
+    }
     let truth = |step: usize| {
         if context.hidden { ("?".to_owned(), theme::MUTED) } else { columns.badge(record[step].0) }
     };
@@ -139,6 +150,23 @@ pub fn draw(
     }
     columns.line(3, &words.viterbi(), |step| columns.badge(inference.path[step]), buffer);
     draw_posterior(inference, &columns, context, below, buffer);
+}
+
+fn draw_measurements(
+    record: &Emissions,
+    columns: &Columns,
+    (low, high): (f64, f64),
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let [_, chart] = area.layout(&Layout::horizontal([Constraint::Length(LABEL_WIDTH), Constraint::Fill(1)]));
+    let levels = 8 * u64::from(area.height);
+    let bar = |step: usize| {
+        let Observation::Measurement(value) = record[step].1 else { return Vec::new() };
+        vec![(((value - low) / (high - low) * levels as f64) as u64).max(1); columns.pitch]
+    };
+    let heights: Vec<u64> = columns.steps.clone().flat_map(bar).collect();
+    Sparkline::default().data(heights).max(levels).style(theme::lane(0)).render(chart, buffer);
 }
 
 fn draw_posterior(
