@@ -181,12 +181,27 @@ pub fn find_answer_file(stem: &Path, student: &str) -> (PathBuf, usize) {
     let own = |number: u32| {
         let mut name = stem.as_os_str().to_owned();
         name.push(if number == 1 { ".csv".to_owned() } else { format!("-{number}.csv") });
+        let file = in_any_case(name.into());
         // A file that cannot be read is reported when it is first written.
-        let answers = resume_answers(Path::new(&name)).unwrap_or_default();
-        let is_theirs = answers.iter().all(|answer| answer.student.to_lowercase() == student.to_lowercase());
-        is_theirs.then(|| (name.into(), answers.len()))
+        let answers = resume_answers(&file).unwrap_or_default();
+        let is_theirs = answers.iter().all(|answer| student_key(&answer.student) == student_key(student));
+        is_theirs.then_some((file, answers.len()))
     };
     (1..).find_map(own).unwrap_or_default()
+}
+
+/// What is the same however a student's name is capitalised and spaced.
+pub fn student_key(name: &str) -> String {
+    super::composed(name).to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The file that exists under this name but for its case or spacing, or else the name as it is.
+fn in_any_case(file: PathBuf) -> PathBuf {
+    let key = |name: &std::ffi::OsStr| student_key(&name.to_string_lossy());
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let same = names.filter(|name| Some(key(name)) == file.file_name().map(key)).min();
+    same.filter(|_| !file.exists()).map(|name| file.with_file_name(name)).unwrap_or(file)
 }
 
 /// Adds those of some answers that the file lacks, and gives all that it then holds. It is replaced in one

@@ -45,6 +45,11 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// Whether both come from one scenario, whatever they set in it.
+    pub fn has_model_of(&self, other: &Self) -> bool {
+        self.scenario == other.scenario
+    }
+
     /// Whether it is the model in the lab's own file.
     pub fn is_own_model(&self) -> bool {
         self.scenario.is_none()

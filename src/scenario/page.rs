@@ -190,6 +190,11 @@ pub enum Task {
 }
 
 impl Page {
+    /// Whether it asks something that is either right or wrong.
+    pub fn is_marked(&self) -> bool {
+        !matches!(self.task, Task::Read | Task::Write | Task::Choose { right: None, .. })
+    }
+
     /// What stands for this page in a file of answers, whatever language it was read in.
     pub fn question(&self) -> &str {
         self.ask.as_ref().or(self.say.as_ref()).map_or("", |text| text.english.trim())

@@ -6,7 +6,7 @@ use super::options::Options;
 use super::values::{Entries, Text, Value};
 use crate::clock::{Draws, Purpose};
 use crate::expression::{Constants, Expression, Known, Range, brief, check_name};
-use crate::formats::composed;
+use crate::formats::student_key;
 use crate::limits;
 use crate::problem::{Problem, Result};
 
@@ -42,8 +42,7 @@ pub fn applied(document: &Document, context: &Context) -> Result<Options> {
 /// Each draw depends on the lab's own seed, the student and the number's name, and on nothing else.
 fn draw(table: &Entries<Value>, document: &Document, context: &Context) -> Result<Numbers> {
     Problem::check_limit(table.0.len() as u64, limits::NAMES, "parameters")?;
-    let student = composed(&context.options.student).to_lowercase();
-    let student = student.split_whitespace().collect::<Vec<_>>().join(" ");
+    let student = student_key(&context.options.student);
     let (mut constants, mut numbers) = (Constants::default(), Numbers::new());
     for (key, range) in &table.0 {
         let name = key.get_ref();

@@ -108,6 +108,7 @@ phrases! {
     entropy_rate() => "entropy rate", "エントロピー率";
     kemeny() => "Kemeny's constant", "ケメニー定数";
     in_steps(steps: &str) => "{steps} steps", "{steps} ステップ";
+    in_one_step() => "1 step", "1 ステップ";
     in_bits(bits: &str) => "{bits} bits", "{bits} ビット";
     never() => "never", "なし";
     undefined() => "undefined", "定義なし";

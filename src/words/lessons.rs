@@ -13,6 +13,7 @@ phrases! {
     enter_to_answer() => "Enter to answer", "Enter で解答";
     not_a_number() => "Type a number, such as 0.25, 1/4, 25% or 0.5*0.5.", "0.25、1/4、25%、0.5*0.5 のように入力してください。";
     pick_first() => "Press a choice's digit first.", "先に選択肢の数字を押してください。";
+    skipped_page(page: usize) => "Page {page} is still open, so this model's answers stay hidden.", "{page} ページが未解答なので、このモデルの答えは隠れたままです。";
     answer_first() => "Answer the question first: Enter goes back to it.", "先に解答してください。Enter で問題に戻ります。";
     until_answered() => "hidden until you answer", "解答すると表示されます";
     right() => "Right.", "正解です。";

@@ -156,3 +156,29 @@ fn check_finds_numbers_that_break_the_model() {
     folder.write("rain.toml", &format!("{LAB}set = {{ q = 1 }}\n"));
     assert!(folder.error("check rain.toml").contains("set = { q = 1 }"));
 }
+
+#[test]
+fn a_later_page_keeps_back_what_would_answer_a_skipped_one() {
+    let folder = Folder::with(&[("rain.toml", &format!("{LAB}\n[[lesson]]\nsay = \"Look.\"\nview = \"analysis\"\n"))]);
+    let (mut app, p) = sit(&folder, "amy");
+    let text = frame(&mut app, "Esc n Esc n Esc n v");
+    assert!(text.contains("Page 1 is still open") && !text.contains(&format!("{:.3}", p / (p + 0.5))), "{text}");
+}
+
+#[test]
+fn a_name_in_another_case_is_the_same_student() {
+    let folder = classroom();
+    frame(&mut sit(&folder, "bob").0, "0.99 Enter 0.98 Enter");
+    let mut again = folder.open("rain.toml", AnswerLocation::ByName);
+    assert!(frame(&mut again, "BOB Enter").contains("rain-bob.csv"));
+}
+
+#[test]
+fn one_file_cannot_change_what_a_question_is_worth() {
+    let row = |name: &str, worth: u32| format!("{name},rain,1,Share?,0.3,yes,1,{worth},{},\n", worth + 2);
+    let header = "student,lab,page,question,answer,correct,attempt,worth,total,numbers\n";
+    let rows = [row("ann", 3), row("cat", 3), row("dan", 30)].concat();
+    let folder = Folder::with(&[("class.csv", &format!("{header}{rows}"))]);
+    let ann = &folder.json("report class.csv")["students"][0];
+    assert_eq!((ann["score"].as_f64(), ann["total"].as_f64()), (Some(3.0), Some(5.0)));
+}

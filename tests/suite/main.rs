@@ -13,6 +13,7 @@ mod commands;
 mod constructors;
 mod documents;
 mod editing;
+mod fits;
 mod fixtures;
 mod fluency;
 mod graph_files;

@@ -78,7 +78,10 @@ impl App {
         let scroll = matches!(action, Action::Scroll(_)).then(|| self.frame().1.find_map(Target::scroll));
         let Some(lesson) = &mut self.lesson else { return false };
         match action {
-            Action::Page(direction) if lesson.turn(direction) => self.show_page(),
+            Action::Page(direction) if lesson.turn(direction) => {
+                self.message = lesson.skipped().map(|page| words.skipped_page(page + 1));
+                self.show_page()
+            }
             Action::Page(Direction::More) => self.message = Some(words.last_page()),
             Action::Page(Direction::Less) => {}
             Action::Scroll(direction) => lesson.scroll(direction, scroll.flatten().unwrap_or_default()),
@@ -93,7 +96,8 @@ impl App {
                 self.message = Some(words.answer_first())
             }
             Action::Hide if lesson.withholds() => {
-                self.message = (!lesson.reveal()).then(|| words.answer_first())
+                let why = lesson.skipped().map_or_else(|| words.answer_first(), |page| words.skipped_page(page + 1));
+                self.message = (!lesson.reveal()).then_some(why)
             }
             _ => return false,
         }

@@ -96,6 +96,8 @@ pub struct App {
     exit: Option<Exit>,
     /// An exit that waits for a second attempt at saving a lab's answers, and is then confirmed.
     exit_after_retry: Option<Exit>,
+    /// The editor, while a name for its file is asked for.
+    under_prompt: Option<Box<dyn Overlay>>,
     /// The model only stands in until the user has said how to read their file, or what to make of it.
     is_stand_in: bool,
     /// The user has chosen whether to see the answers, so the first screen keeps none back by itself.
@@ -124,6 +126,7 @@ impl App {
             file_jobs: FileJobs::default(),
             exit: None,
             exit_after_retry: None,
+            under_prompt: None,
             is_stand_in: false,
             has_chosen_hiding: false,
             effect: None,

@@ -37,7 +37,8 @@ impl App {
         let title = title.replace(['\'', '’'], "");
         let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         let name = words.take(6).collect::<Vec<_>>().join("-");
-        self.overlay = Some(Box::new(Prompt::for_file(&name, None, exit)));
+        let covered = self.overlay.replace(Box::new(Prompt::for_file(&name, None, exit)));
+        self.under_prompt = covered.filter(|overlay| overlay.dock(self.setup.display.language, Default::default()).is_some());
     }
 
     pub(super) fn save_as(&mut self, name: &str, exit: Option<Exit>) {
@@ -138,6 +139,7 @@ impl App {
                 }
                 Ok(FileOutcome::SavedAs { setting, file, replaced, document }) => {
                     self.drafts.mark_saved_as(&setting, &file, replaced, document);
+                    self.overlay = self.overlay.take().or(self.under_prompt.take());
                     self.reload_error = None;
                     written.push(file);
                 }

@@ -128,11 +128,24 @@ impl Lesson {
     /// Whether the screen must keep the model's answers back.
     pub fn withholds(&self) -> bool {
         match self.page().hiding {
+            _ if self.skipped().is_some() => true,
             Hiding::Never => false,
             Hiding::WhileAsking => self.is_open(),
             Hiding::Model if self.page().is_question() => self.is_open(),
             Hiding::Throughout | Hiding::Model => !self.page_state.is_revealed,
         }
+    }
+
+    /// An earlier question about the same model that a named student can still earn marks for. What this page
+    /// shows might answer it.
+    pub fn skipped(&self) -> Option<usize> {
+        self.answers.file()?;
+        self.unmarked().find(|&page| self.lab.setting(page).has_model_of(&self.setting()))
+    }
+
+    /// The earlier pages whose questions are still to be marked.
+    fn unmarked(&self) -> impl Iterator<Item = usize> {
+        (0..self.page).filter(|&page| self.lab.pages[page].is_marked() && self.answers.find(&self.lab, page).is_none())
     }
 
     /// Whether the screen must keep back the model's own chances too.
@@ -169,7 +182,7 @@ impl Lesson {
 
     /// Gives `false` while a question is open, since only its answer reveals anything.
     pub fn reveal(&mut self) -> bool {
-        self.page_state.is_revealed = !self.is_open();
+        self.page_state.is_revealed = !self.is_open() && self.skipped().is_none();
         self.page_state.is_revealed
     }
 
@@ -345,7 +358,9 @@ impl Lesson {
         let Ok(Some(lab)) = reread else { return Some(LessonEvent::Reread(reread.map(|_| false))) };
         let has_dropped = lab.student() != self.lab.student() && self.answers.drop_other_numbers(&lab);
         self.lab = lab;
-        self.open(self.page);
+        self.page = self.page.min(self.lab.pages.len() - 1);
+        let reopened = self.unmarked().next().filter(|_| has_dropped);
+        self.open(reopened.unwrap_or(self.page));
         Some(if has_dropped { LessonEvent::Renumbered } else { LessonEvent::Reread(Ok(true)) })
     }
 

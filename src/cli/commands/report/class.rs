@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 
 use super::files::AnswerFile;
 use super::questions::Repeated;
-use crate::formats::Answer;
+use crate::formats::{Answer, student_key};
 
 /// What tells one question from another.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ impl Class {
         for file in files {
             for student in students_on(file, repeated, &mut notes) {
                 let namesakes =
-                    by_name.entry((student.name.to_lowercase(), student.name.clone())).or_default();
+                    by_name.entry(student_key(&student.name)).or_default();
                 match namesakes.iter_mut().find(|earlier| earlier.agrees_with(&student)) {
                     Some(earlier) => earlier.absorb(student, &mut notes),
                     None => namesakes.push(student),
@@ -68,8 +68,8 @@ fn students_on(
 ) -> Vec<Student> {
     let mut students = BTreeMap::new();
     for answer in answers {
-        let student = students.entry(answer.student.clone()).or_insert_with_key(|name: &String| Student {
-            name: name.clone(),
+        let student = students.entry(student_key(&answer.student)).or_insert_with(|| Student {
+            name: answer.student.clone(),
             answers: BTreeMap::new(),
             attempts: BTreeMap::new(),
             origin: origin.clone(),

@@ -62,7 +62,7 @@ impl Marker {
                 claimed.or(Some(false))
             }
         };
-        if claimed != answer.is_correct {
+        if claimed != answer.is_correct && answer.attempt <= page.attempts {
             let [was, is] = [claimed, answer.is_correct].map(|mark| match mark {
                 Some(true) => "right",
                 Some(false) => "wrong",

@@ -59,6 +59,7 @@ impl Report {
         let Class { students, notes } = &Class::of(files, &repeated);
         notes.iter().for_each(|remark| note(remark));
         let questions = &questions::of(students, &markers, &repeated)[..];
+        questions.iter().filter_map(questions::Question::dispute).for_each(|remark| note(&remark));
         let results = Results { students, questions, total: questions::total(students, questions) };
         let tables = || match (printer.format, self.by) {
             (_, Some(Summary::Grade)) => vec![results.grades(printer.format)],

@@ -48,6 +48,8 @@ pub struct Question<'a> {
     pub page: usize,
     pub text: String,
     pub points: f64,
+    /// What each student's file says that it is worth.
+    worths: Vec<f64>,
     /// A poll or a written answer is neither right nor wrong.
     pub is_marked: bool,
     /// The commonest first.
@@ -67,7 +69,7 @@ fn asked_by(Marker { name, lab, .. }: &Marker) -> impl Iterator<Item = Question<
         page: number,
         text: composed(page.question()),
         points: page.points,
-        is_marked: !matches!(page.task, Task::Write | Task::Choose { right: None, .. }),
+        is_marked: page.is_marked(),
         ..Question::default()
     })
 }
@@ -83,6 +85,7 @@ pub fn of<'a>(students: &'a [Student], markers: &'a [Marker], repeated: &Repeate
     let mut questions: Vec<_> =
         questions.into_iter().map(|(key, question)| Question { key, ..question }).collect();
     for question in &mut questions {
+        question.points = usual(&mut question.worths).unwrap_or(question.points);
         question.tallies.sort_by_key(|tally| (Reverse(tally.count), tally.answer));
     }
     questions.sort_by_key(|question| (question.lab, question.page));
@@ -92,18 +95,33 @@ pub fn of<'a>(students: &'a [Student], markers: &'a [Marker], repeated: &Repeate
 /// The points of all the labs. A file has its lab's total, which counts the questions that nobody answered.
 pub fn total(students: &[Student], questions: &[Question]) -> f64 {
     let of_lab = |questions: &[Question]| {
-        let answers = students.iter().flat_map(|student| student.answers.values());
-        let written =
-            answers.filter(|answer| answer.lab == questions[0].lab).filter_map(|answer| answer.total);
-        written.fold(questions.iter().map(|question| question.points).sum(), f64::max)
+        let written = |student: &Student| {
+            student.answers.values().filter(|answer| answer.lab == questions[0].lab).find_map(|answer| answer.total)
+        };
+        let sum: f64 = questions.iter().map(|question| question.points).sum();
+        usual(&mut Vec::from_iter(students.iter().filter_map(written))).map_or(sum, |total| total.max(sum))
     };
     questions.chunk_by(|a, b| a.lab == b.lab).map(of_lab).sum()
 }
 
+/// The median, so that one student's file cannot change the marks of the rest.
+fn usual(claims: &mut [f64]) -> Option<f64> {
+    claims.sort_by(f64::total_cmp);
+    claims.get(claims.len().checked_sub(1)? / 2).copied()
+}
+
 impl<'a> Question<'a> {
+    /// A note, if the files disagree on what it is worth.
+    pub fn dispute(&self) -> Option<String> {
+        let Self { lab, page, points, .. } = self;
+        self.worths.iter().any(|worth| worth != points).then(|| {
+            format!("the files disagree on the points for page {page} of {lab}, so it has {points}: --lab settles it")
+        })
+    }
+
     fn count(&mut self, answer: &'a Answer) {
         (self.lab, self.page, self.text) = (&answer.lab, self.page.max(answer.page), answer.question.clone());
-        self.points = self.points.max(answer.worth.unwrap_or(answer.is_correct.is_some().into()));
+        self.worths.push(answer.worth.unwrap_or(answer.is_correct.is_some().into()));
         self.is_marked |= answer.is_correct.is_some();
         let correct = usize::from(answer.is_correct == Some(true));
         match self.tallies.iter_mut().find(|tally| tally.answer == answer.answer) {

@@ -282,7 +282,7 @@ impl Overlay for Editor {
     fn press(&mut self, key: KeyEvent) -> Reply {
         self.catch_up();
         let outcome = match (&self.field, Command::of(key)) {
-            (Some(_), _) => self.type_key(key),
+            (Some(_), _) => self.type_or_leave(key),
             (None, Some(command)) => self.obey(command, key),
             (None, None) => Ok(Reply::Stay),
         };

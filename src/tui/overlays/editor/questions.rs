@@ -3,10 +3,12 @@
 use crossterm::event::{KeyCode, KeyEvent};
 
 use super::Editor;
+use super::commands::Command;
 use crate::chain::{Names, State};
 use crate::problem::Result;
 use crate::scenario::edit::{Edit, Part, RuleField};
 use crate::scenario::find_state;
+use crate::tui::keys::Direction;
 use crate::tui::overlay::Reply;
 use crate::tui::widgets::Field;
 use crate::words::numbers;
@@ -35,6 +37,25 @@ impl Editor {
             _ => Field::default(),
         };
         self.field = Some((question, field));
+    }
+
+    /// As in a spreadsheet, a key that leaves a number's cell enters it first.
+    pub(super) fn type_or_leave(&mut self, key: KeyEvent) -> Result<Reply> {
+        let is_number = matches!(self.field, Some((Question::Value, _)))
+            && self.focus().is_some_and(|focus| focus.expression().is_none());
+        let movement = match key.code {
+            KeyCode::Left => Command::Across(Direction::Less),
+            KeyCode::Right | KeyCode::Tab => Command::Across(Direction::More),
+            KeyCode::Up => Command::Down(Direction::Less),
+            KeyCode::Down => Command::Down(Direction::More),
+            _ => return self.type_key(key),
+        };
+        if !is_number {
+            return self.type_key(key);
+        }
+        let reply = self.type_key(KeyCode::Enter.into())?;
+        self.obey(movement, key)?;
+        Ok(reply)
     }
 
     pub(super) fn type_key(&mut self, key: KeyEvent) -> Result<Reply> {

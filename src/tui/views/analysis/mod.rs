@@ -135,7 +135,7 @@ impl Analysis {
                 words.mixing_time(),
                 self.mixing_time
                     .read()
-                    .map(|time| time.map(|steps| words.in_steps(&numbers::grouped(steps)))),
+                    .map(|time| time.map(|steps| if steps == 1 { words.in_one_step() } else { words.in_steps(&numbers::grouped(steps)) })),
                 words.never(),
             ),
             measure(words.spectral_gap(), gap, String::new()),
