@@ -155,6 +155,19 @@ fn value_at<W: Scalar>(values: &[W], node: State) -> W {
 }
 
 impl Chain {
+    /// A value's autocorrelation at each lag from 0 to `last`, for a walk that follows the stationary `shares`.
+    pub fn autocorrelations(&self, values: &[f64], shares: &[f64], last: usize) -> Vec<f64> {
+        let Moments { mean, variance } = Moments::of(values, shares);
+        let centred = Vec::from_iter(values.iter().map(|value| value - mean));
+        let further = |ahead: &Vec<f64>| {
+            let of =
+                |from| self.row(from).into_iter().map(|(to, chance)| chance * ahead[to.index()]).sum::<f64>();
+            Some(self.states().map(of).collect())
+        };
+        let lags = std::iter::successors(Some(centred.clone()), further).take(last + 1);
+        lags.map(|ahead| weighted_sum(shares, |state| centred[state] * ahead[state]) / variance).collect()
+    }
+
     /// The value of the state that is slowest to be forgotten, scaled to lie between -1 and 1. It is the right
     /// eigenvector whose eigenvalue is nearest to 1, and changes sign at a bottleneck. If several are about as slow,
     /// it is a mixture of them. `None` unless the chain is irreducible and has two states.

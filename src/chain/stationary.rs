@@ -64,6 +64,21 @@ impl<W: Weight> Chain<W> {
         Ok(known.insert(self.solve(Accuracy::EachShare, progress)?.stationary).clone())
     }
 
+    /// This chain, if it is known to balance some weights: `among` gives the shares of a closed class's states.
+    /// If it has none for some class, the distribution is solved for as usual.
+    pub(crate) fn with_stationary(self, among: impl Fn(&[State]) -> Option<Vec<W>>) -> Self {
+        let mut shares = vec![W::zero(); self.len()];
+        let is_known = self.classes().closed().all(|class| {
+            let positive = |share: W| match !W::EXACT && share.to_float() < f64::MIN_POSITIVE {
+                true => W::from_float(f64::MIN_POSITIVE.next_down()),
+                false => share,
+            };
+            let own = among(class.states).map(|own| class.states.iter().zip(own));
+            own.map(|own| own.for_each(|(state, share)| shares[state.index()] = positive(share))).is_some()
+        });
+        Self { stationary: is_known.then(|| Arc::new(Stationary(shares))).into(), ..self }
+    }
+
     /// The stationary distribution to within 1e-10 in L1, which for a large surfer is sooner found.
     pub fn ranks(&self, progress: &Progress) -> Result<Ranks<W>, Unsolved> {
         self.solve(Accuracy::Total, progress)

@@ -26,6 +26,14 @@ impl Steer {
         Self { draw, edge: None, typed: true }
     }
 
+    /// The step from one state to another, with the draw that takes it if the chain has one.
+    pub(crate) fn onto(chain: &Chain, from: State, to: State) -> Self {
+        let segment = chain.segments(from).find(|segment| segment.to == Move::To(to));
+        let draw =
+            Draw::from_value(segment.map_or(0.0, |segment| segment.draws.start + segment.probability / 2.0));
+        Self { draw, edge: Some((from, to)), typed: false }
+    }
+
     /// The step that takes `segment` from `from`. A jump still lands by `chance`.
     pub(crate) fn along(from: State, segment: &Segment, chance: Draw) -> Self {
         let (edge, share) = match segment.to {
@@ -87,6 +95,11 @@ impl Walk {
     /// The draws of the steps that are not steered.
     pub(super) fn draws(&self) -> Draws {
         self.draws
+    }
+
+    /// Other draws, which are this walk's own. They are keyed by the draw of step 0, which takes no step.
+    pub(crate) fn side_draws(&self) -> Draws {
+        Draws::new(self.draws.at(0).index(usize::MAX) as u64, 0, Purpose::Detail)
     }
 
     /// The draw that leads into `step`.

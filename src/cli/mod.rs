@@ -107,6 +107,8 @@ commands! {
     Score(score::Score),
     /// Estimate a chain from sequences
     Fit(fit::Fit),
+    /// Run several chains of a sampler, and set their diagnostics beside the exact answers
+    Sample(sample::Sample),
     /// Rank the nodes by PageRank
     Rank(rank::Rank),
     /// Measure a network: degrees, components, clustering and paths

@@ -28,7 +28,9 @@ mod weights;
 mod workbook;
 
 pub use self::answers::{Answer, read_answers};
-pub(crate) use self::answers::{composed, find_answer_file, student_key, find_answers, no_answers_here, record_answers};
+pub(crate) use self::answers::{
+    composed, find_answer_file, find_answers, no_answers_here, record_answers, student_key,
+};
 pub(crate) use self::edges::Edges;
 pub use self::export::{Export, ExportFormat};
 pub(crate) use self::fluency::Cases;

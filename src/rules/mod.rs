@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use self::states::variables_in;
-use crate::chain::{Chain, Exact, Names, Scalar};
+use crate::chain::{Adjacency, Chain, Exact, Names, Scalar, State};
 use crate::expression::{Constants, Expression, Range};
 use crate::problem::Result;
 
@@ -60,16 +60,37 @@ pub enum Outside {
     Skip,
     /// Each variable goes round to its other end.
     Wrap,
+    /// A sampler rejects it. It leads to a state past the last, which only [`Rules::proposal`] reads.
+    #[serde(skip)]
+    Reject,
 }
 
 impl Rules {
     pub fn chain<W: Scalar>(&self, constants: &Constants) -> Result<Chain<W>> {
+        let (names, links) = self.links(constants)?;
+        Ok(Chain::new(names, Arc::new(links)))
+    }
+
+    /// The chain in which a rejected move stays put, and each state's chance of making such a move.
+    pub fn proposal<W: Scalar>(&self, constants: &Constants) -> Result<(Chain<W>, Vec<f64>)> {
+        let (names, with_beyond) = self.links::<W>(constants)?;
+        let (beyond, mut links, mut leaving) = (State::new(names.len()), Adjacency::default(), Vec::new());
+        for from in State::all(names.len()) {
+            let rejected = with_beyond.weight(from, beyond);
+            leaving.push((rejected.clone() / with_beyond.row_total(from)).to_float());
+            let (row, stay) = (with_beyond.row(from), (from, with_beyond.weight(from, from) + rejected));
+            let later = row.clone().filter(|entry| from < entry.0 && entry.0 < beyond);
+            links.push_row(row.take_while(|entry| entry.0 < from).chain([stay]).chain(later));
+        }
+        Ok((Chain::new(names, Arc::new(links)), leaving))
+    }
+
+    fn links<W: Scalar>(&self, constants: &Constants) -> Result<(Arc<Names>, Adjacency<W>)> {
         let lattice = Arc::new(states::lattice(self, constants)?);
-        let names = Arc::new(Names::of_lattice(lattice.clone()));
         let links = match W::EXACT {
             true => rows::Builder::<Exact>::new(self, &lattice, constants)?.links(),
             false => rows::Builder::<f64>::new(self, &lattice, constants)?.links(),
         };
-        Ok(Chain::new(names, Arc::new(links?)))
+        Ok((Arc::new(Names::of_lattice(lattice)), links?))
     }
 }

@@ -93,7 +93,7 @@ impl<N: Number> CompiledMove<N> {
     /// The state that a copy leads to. `None` if it leaves the states, and `outside` allows that.
     #[inline]
     pub fn landing(&self, lattice: &Lattice, outside: Outside, values: &[N]) -> Result<Option<State>> {
-        let is_allowed = matches!(outside, Outside::Stay | Outside::Skip);
+        let is_allowed = matches!(outside, Outside::Stay | Outside::Skip | Outside::Reject);
         let mut cell = 0;
         for (to, (name, axis)) in self.to.iter().zip(lattice.variables()) {
             let (value, count) = (to.evaluate(values)?.to_float(), axis.count() as i64);

@@ -93,11 +93,16 @@ impl<'a, N: Number> Builder<'a, N> {
     fn fill_row(&self, state: State, values: &mut Vec<N>, row: &mut Vec<(State, N)>) -> Result<()> {
         let Rules { sizes, outside, .. } = *self.rules;
         let (mut total, most) = (N::zero(), N::from_float(1.0 + MOST_EXCESS));
+        let instead = match outside {
+            Outside::Stay => Some(state),
+            Outside::Reject => Some(State::new(self.lattice.len())),
+            _ => None,
+        };
         for each in &self.moves {
             each.for_each_copy(values, &mut |values| {
                 let Some(size) = each.size(values)? else { return Ok(()) };
                 let to = each.landing(self.lattice, outside, values)?;
-                let Some(to) = to.or((outside == Outside::Stay).then_some(state)) else { return Ok(()) };
+                let Some(to) = to.or(instead) else { return Ok(()) };
                 total += size.clone();
                 if sizes == Sizes::Chances && total > most {
                     return Err(each.size.blame(over_one(size.to_float(), total.to_float()), values));

@@ -19,7 +19,7 @@ use super::origin::{Origin, start_with_room};
 use super::page::Task;
 use super::scope::variables;
 use super::source::Source;
-use super::values::{Atom, Either, Entries, Text, Translations, Value};
+use super::values::{Atom, Either, Entries, List, Text, Translations, Value};
 use super::vary;
 use crate::chain::{Chain, Names, Scalar, Start, State};
 use crate::formats::{self, Note};
@@ -110,6 +110,7 @@ fn context<'a>(
     options: &'a Options,
 ) -> Result<Context<'a>> {
     let mut context = Context::new(text, &source.folder, options, document.seed);
+    context.method = document.target.as_ref().map(|table| table.get_ref().method);
     vary::define(&mut context)?;
     document.parameters.iter().try_for_each(|table| layers::parameters::define(table, &mut context))?;
     Ok(context)
@@ -243,16 +244,22 @@ fn add_layers<W: Scalar>(
             let sampler = layers::target::build(table, Chain::clone(&finite.chain), context)?;
             (finite.kind, finite.chain) =
                 (Kind::Metropolis(sampler.to_float().into()), sampler.chain().into());
+            finite.category = table.get_ref().category.clone();
         }
         // A jump breaks a model's own rules, so what is left is a plain chain.
         None if finite.chain.jump().is_some() && !finite.kind.is_network() => finite.kind = Kind::Chain,
         None => {}
     }
+    let memory =
+        document.memory.as_ref().map(|table| layers::memory::build(table.get_ref(), finite, context));
+    finite.memory = memory.transpose()?.map(Arc::new);
+    let items =
+        |list: &List| list.get_ref().iter().map(|item| context.name(item).map(String::from)).collect();
+    finite.lists = document.lists.iter().map(items).collect::<Result<_>>()?;
     let names = finite.chain.names();
     let hidden = document.hidden.as_ref().map(|table| layers::hidden::build(table, names, context));
     let (hidden, initial) = hidden.transpose()?.unzip();
-    let memory = document.memory.as_ref().map(|table| layers::memory::build(table.get_ref(), names, context));
-    (finite.hidden, finite.memory) = (hidden.map(Arc::new), memory.transpose()?.map(Arc::new));
+    finite.hidden = hidden.map(Arc::new);
     (finite.starts, finite.positions) = match context.options.grown_to {
         // The nodes that the author named may be yet to come, and the first may have no edge.
         Some(_) => (vec![Origin::State(best_connected(&finite.chain))], Vec::new()),

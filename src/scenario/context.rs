@@ -12,6 +12,7 @@ use super::values::{Atom, Entries, List, Value};
 use crate::chain::{Exact, Names, Scalar, Start, State};
 use crate::expression::{Expression, Fragment, Number, brief};
 use crate::formats::{Input, Literal, Note, Square, looks_numeric, sums_to_one, tidy_sum};
+use crate::models::metropolis::Method;
 use crate::problem::{Problem, Result};
 
 pub struct Context<'a> {
@@ -25,6 +26,10 @@ pub struct Context<'a> {
     pub notes: Vec<Note>,
     /// What [`Self::file`] has opened.
     pub files: Vec<PathBuf>,
+    /// Present if the model is the proposal of a sampler.
+    pub method: Option<Method>,
+    /// For each state of such a model, its chance of proposing to leave the states.
+    pub leaving: Vec<f64>,
 }
 
 /// A number between 0 and 1.
@@ -48,7 +53,8 @@ impl<'a> Context<'a> {
     /// `seed` is the document's own.
     pub fn new(source: &'a str, folder: &'a Path, options: &'a Options, seed: Option<u64>) -> Self {
         let seed = options.seed.or(seed).unwrap_or(options.fresh_seed);
-        Self { source, folder, options, seed, scope: Scope::default(), notes: Vec::new(), files: Vec::new() }
+        let (scope, notes, files, method, leaving) = Default::default();
+        Self { source, folder, options, seed, scope, notes, files, method, leaving }
     }
 
     pub fn blame<T>(&self, value: &Spanned<T>, problem: Problem) -> Problem {

@@ -19,7 +19,7 @@ use super::layers::values::ValuesTable;
 use super::mistakes;
 use super::model::Model;
 use super::page::PageTable;
-use super::values::{Atom, Either, Entries, Placed, Text, Translations, Value};
+use super::values::{Atom, Either, Entries, List, Placed, Text, Translations, Value};
 use crate::chain::Scalar;
 use crate::problem::Result;
 
@@ -40,6 +40,10 @@ macro_rules! document {
             #[serde(default)]
             #[schemars(with = "Vec<Either<Atom, Entries<Atom>>>")]
             pub starts: Vec<Spanned<Either<Atom, Entries<Value>>>>,
+            /// A person's lists of words, whose network the Infer view looks for.
+            #[serde(default)]
+            #[schemars(with = "Vec<Vec<Atom>>")]
+            pub lists: Vec<List>,
             /// In a lab: numbers that differ between students, each with its range, such as "0.1..0.4 by 0.05".
             #[schemars(with = "Option<Entries<Atom>>")]
             pub vary: Option<Spanned<Entries<Value>>>,
@@ -47,7 +51,7 @@ macro_rules! document {
             #[schemars(with = "Option<Entries<Either<Atom, DialTable>>>")]
             pub parameters: Option<ParametersTable>,
             $($(#[$doc])* pub $key: Option<Placed<kinds::$key::$table>>,)*
-            /// Makes the chain or network the proposal of a Metropolis-Hastings sampler.
+            /// Makes the model the proposal of a sampler, whose long run is this distribution.
             #[schemars(with = "Option<TargetTable>")]
             pub target: Option<Spanned<TargetTable>>,
             /// Hides the states behind the symbols that they emit.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::origin::Origin;
 use super::scope::Scope;
+use super::values::Text;
 use crate::chain::{Chain, Scalar, State, Stops};
 use crate::formats::Data;
 use crate::models::board::Board;
@@ -39,8 +40,12 @@ pub struct Finite<W = f64> {
     pub hidden: Option<Arc<Hidden>>,
     /// Which states are reported, if the walk is a search of memory.
     pub memory: Option<Arc<Memory>>,
+    /// The lists of words that the network was inferred from, if it was.
+    pub lists: Vec<Vec<String>>,
     /// What the chain was fitted to, if it was. A missing item stands between two sequences.
     pub observations: Option<Arc<[State]>>,
+    /// What a person judges the states as examples of, if their choices are a sampler's verdicts.
+    pub category: Option<Text>,
     /// Where the author placed states.
     pub positions: Vec<(State, Point)>,
     /// The parameters and the values.
@@ -156,6 +161,8 @@ impl<W: Scalar> Model<W> {
             hidden: None,
             memory: None,
             observations: None,
+            category: None,
+            lists: Vec::new(),
             positions: Vec::new(),
             scope: Arc::default(),
         })
@@ -202,6 +209,26 @@ impl<W: Scalar> Finite<W> {
     /// that name and 0 elsewhere, else an expression.
     pub fn values(&self, text: &str) -> Result<Vec<W>> {
         self.scope.values(self.chain.names(), text).map_err(|problem| problem.typed_as(text))
+    }
+
+    /// What to estimate if nothing is asked for: the first variable, or else the first of the `[values]`.
+    pub fn usual_value(&self) -> Option<&str> {
+        self.value_names().first().copied()
+    }
+
+    /// The variables, and then the `[values]`.
+    pub fn value_names(&self) -> Vec<&str> {
+        self.scope.state_names(self.chain.names())
+    }
+
+    /// So many states, evenly spaced from the first to the last. A sampler's all have some weight.
+    pub fn spread_states(&self, count: usize) -> Vec<State> {
+        let is_possible = |state: &State| match &self.kind {
+            Kind::Metropolis(_) => self.chain.classes().of(*state).closed,
+            _ => true,
+        };
+        let states = Vec::from_iter(self.chain.states().filter(is_possible));
+        (0..count).map(|place| states[place * (states.len() - 1) / (count - 1).max(1)]).collect()
     }
 
     /// Whether it is a walk along edges, with or without jumps.

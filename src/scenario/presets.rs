@@ -67,8 +67,8 @@ pub const PRESETS: &[Preset] = presets! {
         "two-islands", "bottleneck";
     Rules => "gamblers-ruin", "ehrenfest", "coupons", "wright-fisher", "knight", "drunkard";
     Games => "chutes-and-ladders", "shuffle", "riffle";
-    Samplers => "metropolis";
+    Samplers => "metropolis", "coin-posterior", "two-peaks", "gibbs", "mcmc-with-people";
     Networks => "karate", "micro-web", "random-network", "small-world", "preferential";
-    Sequences => "casino", "geyser", "company-names", "sentences", "memory-search";
-    @labs "chains", "ruin", "networks", "memory", "hidden"
+    Sequences => "casino", "geyser", "company-names", "sentences", "memory-search", "forager";
+    @labs "chains", "ruin", "networks", "memory", "hidden", "mcmc"
 };

@@ -119,10 +119,13 @@ impl Scope {
         if let Some(only) = names.find(text).filter(|_| self.value_names().all(|name| name != text)) {
             return Ok(State::all(names.len()).map(|state| W::from_count((state == only).into())).collect());
         }
-        let expression = Expression::read(text.into())?;
+        self.values_of(names, &Expression::read(text.into())?)
+    }
+
+    pub(super) fn values_of<W: Scalar>(&self, names: &Names, expression: &Expression) -> Result<Vec<W>> {
         Ok(match W::EXACT {
-            true => self.column::<Exact>(names, &expression)?.iter().map(Number::to_weight).collect(),
-            false => self.column::<f64>(names, &expression)?.iter().map(Number::to_weight).collect(),
+            true => self.column::<Exact>(names, expression)?.iter().map(Number::to_weight).collect(),
+            false => self.column::<f64>(names, expression)?.iter().map(Number::to_weight).collect(),
         })
     }
 

@@ -62,7 +62,14 @@ pub(super) fn with_parameters(text: &str, set: &[(String, String)]) -> Result<Op
 
 fn spelled_out(scenario: &Scenario) -> Result<String> {
     let finite @ Finite { chain, .. } = scenario.finite()?;
-    let mut text = heading(scenario, &finite.starts, chain.names()) + &kinds::write(finite);
+    let mut text = heading(scenario, &finite.starts, chain.names());
+    if !finite.lists.is_empty() {
+        let list = |items: &Vec<String>| {
+            format!("  [{}],\n", Vec::from_iter(items.iter().map(|item| quoted(item))).join(", "))
+        };
+        let _ = writeln!(text, "lists = [\n{}]\n", finite.lists.iter().map(list).collect::<String>());
+    }
+    text += &kinds::write(finite);
     if let Some(hidden) = &finite.hidden {
         let emissions = chain.states().map(|state| number_list(hidden.emission_row(state)));
         text += &layers::hidden::write(

@@ -13,6 +13,7 @@ mod lane;
 mod lanes;
 mod observed;
 mod recent;
+mod sampling;
 mod track;
 
 use std::sync::Arc;
@@ -27,6 +28,7 @@ pub use self::lane::{Lane, LongRun};
 pub use self::lanes::Lanes;
 pub use self::observed::{Emissions, Emitting, Estimate, Learning};
 pub use self::recent::{Recent, Rows};
+pub use self::sampling::{Sampling, Survey, Truth, Tuning};
 pub use self::track::Track;
 use crate::chain::{Chain, Steer};
 use crate::clock::Cost;

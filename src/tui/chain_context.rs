@@ -102,13 +102,16 @@ pub struct RefreshContext<'a> {
     pub lanes: &'a mut Lanes,
     pub node_layout: &'a mut NodeLayout,
     pub controls: &'a Controls,
+    /// The name of the parameter on the dial.
+    pub dial: Option<String>,
 }
 
 impl<'a> RefreshContext<'a> {
     pub fn of(screen: &'a mut ScreenState) -> Option<Self> {
+        let dial = screen.dial().map(|dial| dial.name.clone());
         let ScreenState { simulation, node_layout, controls, .. } = screen;
         let (scenario, step) = (simulation.scenario().clone(), simulation.step());
-        Some(Self { scenario, step, lanes: simulation.lanes.as_mut()?, node_layout, controls })
+        Some(Self { scenario, step, lanes: simulation.lanes.as_mut()?, node_layout, controls, dial })
     }
 
     /// Brings the first lane's walk, visits, exact distribution and any crowd to the clock's step.

@@ -61,3 +61,8 @@ pub fn heat(level: f64) -> Color {
 pub fn heat_cell(level: f64) -> Style {
     Style::new().bg(heat(level)).fg(Color::Indexed(if level < 0.4 { 231 } else { 16 }))
 }
+
+/// A grey for a `level` from 0 to 1, for what lies under the lanes' colours.
+pub fn shade(level: f64) -> Color {
+    Color::Indexed(236 + (level * 11.0).round() as u8)
+}

@@ -31,6 +31,7 @@ mod networks;
 mod notes;
 pub mod numbers;
 mod questions;
+mod samplers;
 mod screen;
 mod text;
 mod verdicts;

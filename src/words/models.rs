@@ -1,4 +1,4 @@
-//! The labels of boards, decks and samplers.
+//! The labels of boards and decks.
 
 phrases! {
     board() => "Board", "ボード";
@@ -26,17 +26,4 @@ phrases! {
     cutoff(distance: &str, half: usize) =>
         "Now {distance}. It first falls below 0.5 at t = {half}.",
         "現在 {distance}。初めて 0.5 を下回るのは t = {half} です。";
-
-    histogram_title() => "Visits against the target", "訪問の割合と目標";
-    target_key() => "target", "目標";
-    rejected_key() => "× rejected", "× 棄却";
-    accepted_count(accepted: &str, proposed: &str) => "{accepted} of {proposed} accepted", "{proposed} 回中 {accepted} 回採択";
-    acceptance_rate() => "Acceptance rate", "採択率";
-    proposal_title(from: &str, to: &str) => "Proposed: {from} → {to}", "提案: {from} → {to}";
-    target_at(state: &str, share: &str) => "{share} at {state}", "{state} で {share}";
-    proposal_chance(from: &str, to: &str, chance: &str) =>
-        "Target: {from}, {to}. The chance of accepting is {chance}.",
-        "目標は {from}、{to} なので、採択の確率は {chance} です。";
-    accepted(to: &str) => "Accepted: the walker is at {to}.", "採択: {to} へ進みます。";
-    rejected(at: &str) => "Rejected: the walker stays at {at}, which counts as another visit.", "棄却: {at} にとどまり、これも1回の訪問と数えます。";
 }

@@ -41,6 +41,8 @@ impl Language {
                 Remark::SharedId => self.shared_ids(*count, first),
                 Remark::Total => self.total_rows(*count, first),
                 Remark::Reordered => self.reordered_lists(*count, first),
+                Remark::Dropped => self.items_dropped(*count, first),
+                Remark::Intrusion => self.intrusions_dropped(*count, first),
                 Remark::NoNode => self.items_without_node(*count, first),
             },
         }
@@ -148,8 +150,14 @@ phrases! {
         "lists were put in the order of `itemnum` ({count} in all, the first {first})",
         "{count} 個のリストを `itemnum` の順に並べ替えました (最初は {first})";
     items_without_node(count: usize, first: &str) =>
-        "items that are not in the network make their lists impossible ({count} in all, the first {first})",
-        "ネットワークにない項目が {count} 個あり、それを含むリストの確率は 0 です (最初は {first})";
+        "items that are not in the network make their lists impossible, unless you add --unknown drop ({count} in all, the first {first})",
+        "ネットワークにない項目が {count} 個あり、--unknown drop を付けない限り、それを含むリストの確率は 0 です (最初は {first})";
+    items_dropped(count: usize, first: &str) =>
+        "items that are not in the network are left out ({count} in all, the first {first})",
+        "ネットワークにない項目 {count} 個を除きました (最初は {first})";
+    intrusions_dropped(count: usize, first: &str) =>
+        "items that are in no category are left out ({count} in all, the first {first})",
+        "どのカテゴリーにもない項目 {count} 個を除きました (最初は {first})";
     placeholder_rows(count: usize) =>
         "rows of weight 0 are not edges: they keep every node, in its order ({count} in all)",
         "重み 0 の {count} 行は辺ではなく、ノードとその順序を保つための行です";

@@ -129,7 +129,10 @@ fn rules_gain_a_parameter_a_variable_and_a_move() {
 #[test]
 fn leaving_a_cell_enters_it_and_the_editor_outlasts_the_first_save() {
     let folder = Folder::with(&[]);
-    let mut app = begin(&folder, "o new Enter a,b,c Enter 1/2 Right 1/4 Tab 1/4 Down Left Left 1 Down Ctrl-S abc Enter");
+    let mut app = begin(
+        &folder,
+        "o new Enter a,b,c Enter 1/2 Right 1/4 Tab 1/4 Down Left Left 1 Down Ctrl-S abc Enter",
+    );
     frame(&mut app, "");
     frame(&mut app, "1 Enter Ctrl-S");
     assert_eq!(long_run(&folder, "abc.toml"), json!({ "a": "2/3", "b": "1/6", "c": "1/6" }));

@@ -246,8 +246,13 @@ fn pick(editable: &Editable, [kind, page, row, column, value]: [usize; 5]) -> Ed
     let chance = ["0.37", "1/7", "35%", "1", "1e-5", "0.123456789"][value % 6];
     match (kind % 8, grid.part) {
         (_, Part::Rules) => {
-            let condition = editable.rules[1].1.iter().position(|field| field.label == "when").unwrap();
-            let (at, old) = (cell(Part::Rules, 1, condition), grid.entry(1, condition).unwrap_or("1 > 0"));
+            // A Gibbs sampler has no move, and so no `when`.
+            let place = |line: usize, label| {
+                Some((line, editable.rules[line].1.iter().position(|field| field.label == label)?))
+            };
+            let (line, condition) = place(1, "when").or(place(0, "where")).unwrap();
+            let (at, old) =
+                (cell(Part::Rules, line, condition), grid.entry(line, condition).unwrap_or("1 > 0"));
             Edit::Set(at, format!("{old} and {value} >= 0"))
         }
         (_, Part::Parameters) if at.column >= editable.parameters.len() => {
@@ -256,6 +261,7 @@ fn pick(editable: &Editable, [kind, page, row, column, value]: [usize; 5]) -> Ed
         (0, _) if states > 0 => add(&format!("新 {value}"), row % states),
         (1, _) if states > 2 => remove(row % states),
         (2, Part::Edges) if at.row != at.column => Edit::OneWay(State::new(at.row), State::new(at.column)),
+        (_, Part::Bells) => Edit::Set(at, "0.37".into()),
         (3, Part::Moves | Part::Edges | Part::Emissions | Part::Jumps) => Edit::Clear(at),
         (4.., Part::Moves | Part::Edges | Part::Emissions | Part::Target) => Edit::Set(at, chance.into()),
         (4.., Part::Jumps) => Edit::Set(at, (value % (at.column + 1)).to_string()),

@@ -22,7 +22,9 @@ fn counted(chain: &Arc<Chain>, steps: u64, seed: u64) -> Windows {
     let mut counter = Counter::new(1);
     for group in 0..2 {
         counter.begin(State::new(group), 1.0);
-        counter.extend(&Vec::from_iter(Walk::new(chain.clone(), &Start::at(State::new(0)), seed, group).path(steps)));
+        counter.extend(&Vec::from_iter(
+            Walk::new(chain.clone(), &Start::at(State::new(0)), seed, group).path(steps),
+        ));
     }
     counter.finish()
 }
@@ -36,7 +38,8 @@ fn intervals_hold_the_truth_95_times_in_100() {
     let (truth, from) = (weather(), State::new(0));
     let fit = |seed| Fit::new(&counted(&truth, 150, seed), truth.names(), 0.0).unwrap();
     let holds = |[low, high]: [f64; 2], value| low <= value && value <= high;
-    let steps = (0..1000).filter(|&seed| holds(fit(seed).estimates(from, Level::USUAL).next().unwrap().1.interval, 0.5));
+    let steps = (0..1000)
+        .filter(|&seed| holds(fit(seed).estimates(from, Level::USUAL).next().unwrap().1.interval, 0.5));
     assert!((930..=970).contains(&steps.count()));
     // By the Markov chain tree theorem, the long run is in proportion to 24, 22 and 19.
     let long_run = |seed| fit(seed).stationary_intervals(Level::USUAL, seed, &unwatched()).unwrap()[0];
@@ -52,11 +55,11 @@ fn p_values_are_uniform_when_there_is_nothing_to_find() {
         (&weather(), Windows::homogeneity),
     ];
     for (truth, test) in tests {
-        let mut p = Vec::from_iter((0..400).map(|seed| test(&counted(truth, 700, seed)).unwrap().p));
+        let mut p = Vec::from_iter((0..1600).map(|seed| test(&counted(truth, 700, seed)).unwrap().p));
         p.sort_by(f64::total_cmp);
         // Kolmogorov's bound at the 1% level.
-        let furthest = (0..400).map(|place| (p[place] - place as f64 / 400.0).abs()).fold(0.0, f64::max);
-        assert!(furthest < 1.63 / 20.0, "{furthest}");
+        let furthest = (0..1600).map(|place| (p[place] - place as f64 / 1600.0).abs()).fold(0.0, f64::max);
+        assert!(furthest < 1.63 / 40.0, "{furthest}");
     }
 }
 
@@ -65,7 +68,11 @@ fn a_cycle_of_two_has_the_textbook_numbers() {
     let folder = Folder::with(&[("ab.txt", &"a a b b ".repeat(25))]);
     let fit = folder.json("fit ab.txt");
     assert_close(number(&fit["standard_errors"]["a"]["b"]), (0.25f64 / 50.0).sqrt(), 1e-12);
-    assert_close(number(&fit["intervals"]["a"]["b"][0]), 0.5 - 0.5 * 1.959964 / (50.0 + 3.841459f64).sqrt(), 1e-6);
+    assert_close(
+        number(&fit["intervals"]["a"]["b"][0]),
+        0.5 - 0.5 * 1.959964 / (50.0 + 3.841459f64).sqrt(),
+        1e-6,
+    );
     // Two items fix the next, and one says nothing. After `a` there are 25 + 24 steps, and so after `b`.
     let entropy = -(25.0 * (25.0f64 / 49.0).ln() + 24.0 * (24.0f64 / 49.0).ln());
     assert_close(number(&fit["tests"]["markov"]["g"]), 4.0 * entropy, 1e-9);
@@ -131,8 +138,9 @@ fn learning_finds_the_number_of_states_and_their_means() {
 fn a_step_of_the_fit_view_reads_one_observation() {
     let mut days = String::new();
     (0..40).for_each(|day| write!(days, "{} ", ["dry", "dry", "dry", "wet"][day % 4]).unwrap());
-    let folder = Folder::with(&[("days.txt", &days), ("m.toml", "[chain]\nmatrix = [[0.5, 0.5], [0.5, 0.5]]")]);
+    let folder =
+        Folder::with(&[("days.txt", &days), ("m.toml", "[chain]\nmatrix = [[0.5, 0.5], [0.5, 0.5]]")]);
     assert!(folder.text("snapshot days.txt --fit --steps 7").contains("dry → wet: 2/6 = 0.33"));
     let mut app = folder.open("m.toml", AnswerLocation::Nowhere);
-    assert!(frame(&mut app, "Tab*4 Right*20").contains("truth"));
+    assert!(frame(&mut app, "Tab Tab Tab Tab ] ]").contains("truth"));
 }

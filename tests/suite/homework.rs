@@ -88,7 +88,7 @@ fn a_wrong_attempt_brings_help_and_the_dial_does_not_move_the_answer() {
 fn a_question_that_asks_for_a_parameter_shows_it_nowhere() {
     let folder = classroom();
     let (mut app, p) = sit(&folder, "Ben");
-    for keys in ["Esc n Esc n Esc ]", "Tab", "Tab", "e", "?", "Down Esc Down"] {
+    for keys in ["9 Enter 8 Enter n 2 Enter n Esc ]", "Tab", "Tab", "e", "?", "Down Esc Down"] {
         let text = frame(&mut app, keys);
         assert!(!text.contains(&p.to_string()), "{keys}: {text}");
     }
@@ -159,10 +159,14 @@ fn check_finds_numbers_that_break_the_model() {
 
 #[test]
 fn a_later_page_keeps_back_what_would_answer_a_skipped_one() {
-    let folder = Folder::with(&[("rain.toml", &format!("{LAB}\n[[lesson]]\nsay = \"Look.\"\nview = \"analysis\"\n"))]);
+    let folder =
+        Folder::with(&[("rain.toml", &format!("{LAB}\n[[lesson]]\nsay = \"Look.\"\nview = \"analysis\"\n"))]);
     let (mut app, p) = sit(&folder, "amy");
     let text = frame(&mut app, "Esc n Esc n Esc n v");
-    assert!(text.contains("Page 1 is still open") && !text.contains(&format!("{:.3}", p / (p + 0.5))), "{text}");
+    assert!(
+        text.contains("Page 1 is still open") && !text.contains(&format!("{:.3}", p / (p + 0.5))),
+        "{text}"
+    );
 }
 
 #[test]
@@ -176,7 +180,7 @@ fn a_name_in_another_case_is_the_same_student() {
 #[test]
 fn one_file_cannot_change_what_a_question_is_worth() {
     let row = |name: &str, worth: u32| format!("{name},rain,1,Share?,0.3,yes,1,{worth},{},\n", worth + 2);
-    let header = "student,lab,page,question,answer,correct,attempt,worth,total,numbers\n";
+    let header = "name,lab,page,question,answer,correct,attempt,worth,total,numbers\n";
     let rows = [row("ann", 3), row("cat", 3), row("dan", 30)].concat();
     let folder = Folder::with(&[("class.csv", &format!("{header}{rows}"))]);
     let ann = &folder.json("report class.csv")["students"][0];

@@ -85,8 +85,8 @@ Kim,coins,4,How long is the longest shortest path?,4,no,1,1,4,
 fn no_view_gives_an_open_question_away() {
     let folder = classroom();
     let mut app = begin(&folder);
-    app.press("Esc n Esc g 300 Enter v");
-    for keys in ["", "Tab", "Tab", "Tab", "w", "Tab"] {
+    app.press("2 Enter n Esc g 300 Enter v");
+    for keys in ["", "Tab", "Tab", "Tab", "w", "Tab", "Tab"] {
         let text = frame(&mut app, keys);
         assert!(!["0.66", "0.67", "0.33", "2/3"].iter().any(|answer| text.contains(answer)), "{text}");
     }

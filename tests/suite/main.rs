@@ -41,10 +41,12 @@ mod recording;
 mod reports;
 mod rules;
 mod rules_screens;
+mod samplers;
 mod sampling;
 mod saving;
 mod scenarios;
 mod stationary;
+mod studies;
 mod tables;
 #[cfg(unix)]
 mod terminal;

@@ -285,7 +285,11 @@ fn an_item_may_begin_as_a_comment_does() {
 #[test]
 fn measurements_are_no_symbols() {
     let folder = Folder::with(&[("m.txt", "1.91 4.52 2.03 4.4\n")]);
-    assert!(folder.error("learn m.txt --states 2").contains("measurements"));
+    assert_close(
+        folder.json("learn m.txt --states 1 --seed 1")["means"]["1"].as_f64().unwrap(),
+        3.215,
+        1e-12,
+    );
     assert!(folder.error("fit m.txt").contains("measurements"));
     let learned = folder.json("learn m.txt --states 1 --emissions symbols --seed 1");
     assert_close(learned["emissions"]["1"]["4.52"].as_f64().unwrap(), 0.25, 1e-12);

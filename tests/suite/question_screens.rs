@@ -84,7 +84,7 @@ fn the_new_figures_give_nothing_away_while_answers_are_hidden() {
 }
 
 #[test]
-fn every_presets_tabs_fit_eighty_columns() {
+fn every_preset_shows_its_next_tab_at_eighty_columns() {
     for name in PRESETS.iter().map(|preset| preset.name).filter(|name| !name.starts_with("lab-")) {
         let screen = frame(&mut open(preset(name)), "");
         assert!(!screen.lines().next().unwrap().contains("] 1/"), "{screen}");

@@ -238,7 +238,7 @@ fn the_totals_and_column_numbers_of_a_matrix_are_no_states() {
 
 #[test]
 fn sequences_from_r_and_pandas_give_the_clean_counts() {
-    let fit = |text: &str| Folder::with(&[("s.csv", text)]).json("fit s.csv");
+    let fit = |text: &str| Folder::with(&[("s.csv", text)]).json("fit s.csv")["counts"].clone();
     for text in [
         ",weather\n0,sun\n1,light rain\n2,sun\n4,sun\n",
         ",0\n0,sun\n1,light rain\n2,sun\n3,sun\n",

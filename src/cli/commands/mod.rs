@@ -19,6 +19,7 @@ pub mod new;
 pub mod open;
 pub mod rank;
 pub mod report;
+pub mod sample;
 pub mod schema;
 pub mod score;
 pub mod snapshot;

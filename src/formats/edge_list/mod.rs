@@ -109,17 +109,36 @@ pub(super) fn read<W: Scalar>(
 ) -> Result<Data<W>> {
     let settings = &options.settings;
     settings.allow_only(&["read-as", "header"], Role::OF_EDGES, "an edge list")?;
-    let preamble = Preamble::of(table.opening()?);
+    let mut preamble = Preamble::of(table.opening()?);
     // Columns that are given by number are counted as the user sees them.
     let is_numbered = settings.header != Some(false)
         && settings.columns.get(Role::Source).is_none()
         && table.drop_row_numbers(2)?;
     notes.extend(is_numbered.then_some(Note::RowNumbers));
     // KONECT's fourth column is a time.
-    let columns = Columns::find(&table, settings, is_numbered, if preamble.is_konect { 4 } else { 3 })?;
+    let mut columns = Columns::find(&table, settings, is_numbered, if preamble.is_konect { 4 } else { 3 })?;
+    let named = |name: &str| columns.header.iter().position(|own| own == name);
+    // SNAFU lists every pair of items, with a 1 where they are joined.
+    if let (Some(edge), Some(_), Some(_)) = (named("edge"), named("item1"), named("item2")) {
+        named("subj").map_or(Ok(()), |column| check_one_subject(&table, columns.first_line, column))?;
+        (columns.attributes[edge].name, preamble.directed) = ("weight".to_owned(), Some(false));
+    }
     notes.extend(table.title_note(columns.skipped).into_iter().chain(table.comment_note()));
     let head = table.head()?;
     weights::weigh(&columns.attributes, options, notes, |weight| {
         Plan::new(&head, &columns, &preamble, weight).read(&table)
+    })
+}
+
+fn check_one_subject(table: &Table, first_line: usize, column: usize) -> Result<()> {
+    let mut first = None;
+    table.for_each(first_line, |row| {
+        match first.get_or_insert_with(|| row.cell(column).to_owned()) == row.cell(column) {
+            true => Ok(()),
+            false => Err(row.blame(
+                column,
+                Problem::new("the file holds the networks of several people").help("keep the rows of one"),
+            )),
+        }
     })
 }

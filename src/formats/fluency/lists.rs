@@ -47,9 +47,34 @@ pub fn read_lists(
             None => Ok(()),
         })?;
         reader.check(selection)?;
-        Ok(reader.finish(notes))
+        let mut people = reader.finish(notes);
+        people.iter_mut().filter(|_| columns.is_since_start).try_for_each(take_differences)?;
+        Ok(people)
     };
     read().map_err(|problem: Problem| problem.in_file(input.name()))
+}
+
+/// Turns times since the start of each list into times since the response before.
+fn take_differences(Person { id, lists, .. }: &mut Person) -> Result<()> {
+    for List { label, responses } in lists {
+        let mut before = None;
+        for response in responses {
+            response.time = response
+                .time
+                .zip(std::mem::replace(&mut before, response.time))
+                .map(|(now, before)| now - before);
+            if response.time.is_some_and(|time| time < 0.0) {
+                let problem = format!(
+                    "in list {label} of `{id}`, the time falls at `{}`, so it is not the time since the start",
+                    response.item
+                );
+                let help =
+                    "if it is the time since the response before, add {}; to leave it out, say time=none";
+                return Err(Problem::new(problem).advise(help, "columns", "rt=time"));
+            }
+        }
+    }
+    Ok(())
 }
 
 #[derive(Default)]
@@ -89,7 +114,7 @@ impl Reader {
         if row.cells == columns.header {
             return Ok(None);
         }
-        let item = row.cell(columns.item);
+        let item = row.cell(columns.items[0]);
         if (item.is_empty() || looks_numeric(item))
             && [0, columns.id].iter().any(|&column| headings::is_total(row.cell(column)))
         {
@@ -109,10 +134,27 @@ impl Reader {
         let group = columns.group.map(|column| row.name(column)).filter(|group| !matches!(*group, "" | "NA"));
         let group = group.map(|group| self.groups.usual(group).to_owned());
         let person = self.person(id, group.as_deref());
+        let is_whole_list = columns.items.len() > 1;
+        let own_label = (if is_whole_list { self.people[person].lists.len() + 1 } else { 1 }).to_string();
+        let label = columns.list.map_or(Ok(&*own_label), |column| required(row, column, "listnum"))?;
         // pandas writes whole numbers so, in a column that once had a gap.
-        let label = columns.list.map_or(Ok("1"), |column| required(row, column, "listnum"))?;
         let list = self.list(person, label.strip_suffix(".0").unwrap_or(label));
-        let written = row.name(columns.item);
+        // A short list in a row of its own is padded.
+        let mut filled =
+            columns.items.iter().filter(|&&column| !is_whole_list || !matches!(row.name(column), "" | "NA"));
+        filled.try_for_each(|&column| {
+            self.add_response(row.name(column), (person, list), row, columns, spelling)
+        })
+    }
+
+    fn add_response(
+        &mut self,
+        written: &str,
+        (person, list): (usize, usize),
+        row: &Row,
+        columns: &Columns,
+        spelling: &Spelling,
+    ) -> Result<()> {
         let plain = cleaned(written);
         if plain.is_empty() || matches!(written, "NA" | "N/A" | "#N/A") {
             self.skipped.add(|| row.line.to_string());

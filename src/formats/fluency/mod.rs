@@ -54,4 +54,8 @@ pub enum Remark {
     Reordered,
     /// Items that are no node of the network.
     NoNode,
+    /// The same, where they are left out.
+    Dropped,
+    /// Items that are in no category, and are left out.
+    Intrusion,
 }

@@ -184,7 +184,9 @@ fn place(sequences: &Sequences, vocabulary: Vocabulary) -> String {
     let position = sequences.items.len() - sequences.ends.last().unwrap_or(&0) + 1;
     match vocabulary {
         Vocabulary::States(_) => format!("item {position}"),
-        Vocabulary::Symbols(_) | Vocabulary::Measurements => format!("sequence {}, position {position}", sequences.ends.len() + 1),
+        Vocabulary::Symbols(_) | Vocabulary::Measurements => {
+            format!("sequence {}, position {position}", sequences.ends.len() + 1)
+        }
     }
 }
 

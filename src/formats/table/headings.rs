@@ -5,8 +5,14 @@ const IDS: [&str; 5] = ["id", "subj", "subject", "patient", "user"];
 const TOTALS: [&str; 7] = ["all", "sum", "total", "totals", "grandtotal", "合計", "総計"];
 
 /// Names for the two ends of an edge that are a header wherever they stand.
-const ENDS: [[&str; 2]; 5] =
-    [["source", "target"], ["from", "to"], ["src", "dst"], ["node1", "node2"], ["source", "destination"]];
+const ENDS: [[&str; 2]; 6] = [
+    ["source", "target"],
+    ["from", "to"],
+    ["src", "dst"],
+    ["node1", "node2"],
+    ["source", "destination"],
+    ["item1", "item2"],
+];
 /// Names for them that nodes might have too.
 const USUAL_ENDS: [[&str; 2]; 8] = [
     ["v1", "v2"],

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::Person;
 use super::factored::FactoredList;
 use super::links::{Links, Toggle};
-use crate::chain::State;
+use crate::chain::{Names, State};
 use crate::clock::{Draws, Purpose, Stream};
 use crate::network::Network;
 use crate::progress::{Progress, Unsolved};
@@ -56,7 +56,7 @@ impl Search {
             let climb = |start: usize| {
                 let mut stream = Draws::new(self.seed, start, Purpose::Method).stream(0);
                 let links = first_links(items.len(), &lists, start % 2 == 1, &mut stream);
-                let optimum = Climb::new(&lists, links).finish(&mut stream, progress)?;
+                let optimum = Climb::new(&lists, links).finish(|_| 1.0, &mut stream, progress)?;
                 progress
                     .report((done.fetch_add(1, Relaxed) + 1) as f64 / (people.len() * self.starts) as f64)?;
                 Ok((optimum.log_likelihood(), optimum.links))
@@ -95,31 +95,67 @@ fn first_links(nodes: usize, lists: &[Vec<State>], is_sparse: bool, stream: &mut
     links
 }
 
-struct Climb<'a> {
-    links: Links,
+/// One climb, move by move.
+pub(crate) struct Ascent {
+    /// The network that it begins from, and the log likelihood there.
+    pub first: (Network, f64),
+    /// Each edge that goes in or out, and the log likelihood after that.
+    pub moves: Vec<([State; 2], f64)>,
+}
+
+impl Ascent {
+    /// `None` for fewer than two items.
+    pub fn of(
+        items: Names,
+        lists: &[Vec<State>],
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Option<Self>, Unsolved> {
+        if items.len() < 2 {
+            return Ok(None);
+        }
+        let mut stream = Draws::new(seed, 0, Purpose::Method).stream(0);
+        let climb = Climb::new(lists, first_links(items.len(), lists, false, &mut stream));
+        let first = (climb.links.to_network(items), climb.log_likelihood());
+        Ok(Some(Self { first, moves: climb.finish(|_| 1.0, &mut stream, progress)?.moves }))
+    }
+}
+
+pub(super) struct Climb<'a> {
+    pub links: Links,
     lists: Vec<FactoredList<'a>>,
+    pub moves: Vec<([State; 2], f64)>,
 }
 
 impl<'a> Climb<'a> {
-    fn new(lists: &'a [Vec<State>], links: Links) -> Self {
-        Self { lists: lists.iter().map(|list| FactoredList::new(list, &links)).collect(), links }
+    pub fn new(lists: &'a [Vec<State>], links: Links) -> Self {
+        Self {
+            lists: lists.iter().map(|list| FactoredList::new(list, &links)).collect(),
+            links,
+            moves: Vec::new(),
+        }
     }
 
-    fn log_likelihood(&self) -> f64 {
+    pub fn log_likelihood(&self) -> f64 {
         let first = |list: &FactoredList| self.links.degree(list.first()) / self.links.total_degree();
         self.lists.iter().map(|list| first(list).ln() + list.log_likelihood).sum()
     }
 
-    /// Goes round the pairs until it has passed all of them with no change.
-    fn finish(mut self, stream: &mut Stream, progress: &Progress) -> Result<Self, Unsolved> {
-        let earlier = |node: State| State::all(node.index()).map(move |other| [other, node]);
-        let mut pairs: Vec<_> = State::all(self.links.len()).flat_map(earlier).collect();
+    /// Goes round the pairs until it has passed all of them with no change. `odds` are those of an edge, a priori.
+    pub fn finish(
+        mut self,
+        odds: impl Fn([State; 2]) -> f64,
+        stream: &mut Stream,
+        progress: &Progress,
+    ) -> Result<Self, Unsolved> {
+        let mut pairs = Vec::from_iter(self.links.pairs());
         stream.shuffle(&mut pairs);
         let mut unchanged = 0;
         for &pair in pairs.iter().cycle() {
             let toggle = self.links.toggle(pair);
             unchanged += 1;
-            if self.ratio(toggle) > 1.0 + SMALLEST_GAIN && self.improve(toggle) {
+            let favor = if toggle.sign > 0.0 { odds(pair) } else { odds(pair).recip() };
+            if self.ratio(toggle) * favor > 1.0 + SMALLEST_GAIN && self.improve(toggle, favor) {
                 progress.check()?;
                 unchanged = 0;
             } else if unchanged == pairs.len() {
@@ -141,12 +177,15 @@ impl<'a> Climb<'a> {
     }
 
     /// Keeps a toggle if fresh factors confirm the gain, so that rounding cannot send the climb in circles.
-    fn improve(&mut self, toggle: Toggle) -> bool {
+    fn improve(&mut self, toggle: Toggle, favor: f64) -> bool {
         let before = self.log_likelihood();
         self.apply(toggle);
-        let has_risen = self.log_likelihood() > before;
-        if !has_risen {
-            self.apply(toggle);
+        let after = self.log_likelihood();
+        let has_risen = after + favor.ln() > before;
+        if has_risen {
+            self.moves.push((toggle.ends, after))
+        } else {
+            self.apply(toggle)
         }
         has_risen
     }

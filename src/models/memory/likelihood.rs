@@ -11,6 +11,11 @@ use crate::chain::{Chain, Jump, State};
 
 /// The log of the chance of the rest of a list, which has no repeats, given its first item.
 pub fn log_likelihood_after_first(chain: &Chain, list: &[State]) -> f64 {
+    eliminate(&mut rows_among(chain, list), list.len(), |_, _| {})
+}
+
+/// For each of some different states, the chance of a step to each of them, and then to any other.
+pub(super) fn rows_among(chain: &Chain, list: &[State]) -> Vec<f64> {
     let places: HashMap<State, usize> = list.iter().copied().zip(0..).collect();
     let landing = chain.jump().map_or(&[][..], Jump::landing);
     let listed: Vec<usize> =
@@ -27,8 +32,7 @@ pub fn log_likelihood_after_first(chain: &Chain, list: &[State]) -> f64 {
         row[list.len()] += each * (landing.len() - listed.len()) as f64;
         row
     };
-    let mut rows: Vec<f64> = list.iter().flat_map(row).collect();
-    eliminate(&mut rows, list.len(), |_, _| {})
+    list.iter().flat_map(row).collect()
 }
 
 /// Eliminates all but the last of `length` items, and gives the log of the chance that each leads to the

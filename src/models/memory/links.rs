@@ -22,6 +22,17 @@ impl Links {
         Self { neighbors: vec![Vec::new(); nodes], total_degree: 0.0 }
     }
 
+    pub fn of_network(network: &Network) -> Self {
+        let mut links = Self::none(network.len());
+        network.edges().for_each(|(one, other, _)| links.flip([one, other]));
+        links
+    }
+
+    /// Each pair of different nodes, the earlier first.
+    pub fn pairs(&self) -> impl Iterator<Item = [State; 2]> + use<> {
+        State::all(self.len()).flat_map(|node| State::all(node.index()).map(move |other| [other, node]))
+    }
+
     pub fn len(&self) -> usize {
         self.neighbors.len()
     }

@@ -39,6 +39,11 @@ impl List {
         self.responses.iter().map(|response| &response.item).collect()
     }
 
+    /// The items in order, repeats included.
+    pub fn items(&self) -> impl Iterator<Item = &str> {
+        self.responses.iter().map(|response| response.item.as_str())
+    }
+
     /// How many responses repeat an earlier one.
     pub fn perseverations(&self) -> usize {
         self.responses.len() - self.distinct().len()
@@ -46,6 +51,16 @@ impl List {
 }
 
 impl Person {
+    /// Someone with no id, who gave these lists of items.
+    pub fn of_lists(lists: &[Vec<String>]) -> Self {
+        let response = |item: &String| Response { item: item.clone(), time: None };
+        let list = |items: &Vec<String>| List {
+            label: String::new(),
+            responses: items.iter().map(response).collect(),
+        };
+        Self { lists: lists.iter().map(list).collect(), ..Self::default() }
+    }
+
     /// Everything that the person named, and each list that is not empty, without repeats.
     pub fn numbered(&self) -> (Names, Vec<Vec<State>>) {
         let mut items = Names::default();

@@ -2,17 +2,15 @@
 
 use hashbrown::HashMap;
 
-use super::{Spelling, cleaned, log_likelihood_after_first};
-use crate::chain::{Chain, Names, State};
+use super::{Spelling, cleaned, log_likelihood_with_fault};
+use crate::chain::{Chain, State};
 use crate::progress::{Progress, Unsolved};
 
-/// A chain, with its states matched to the items that people name.
+/// A chain, and where lists begin on it.
 pub(crate) struct ListScorer<'a> {
     chain: &'a Chain,
     /// Each state's chance of being a list's first item.
     first: Vec<f64>,
-    /// The states that an item could be.
-    states: HashMap<String, Vec<State>>,
 }
 
 /// An item that could be either of two states.
@@ -23,32 +21,42 @@ pub(crate) struct AmbiguousItem {
 
 impl<'a> ListScorer<'a> {
     /// `None` if the chance of a first item is undefined, since some states cannot reach others.
-    pub fn new(chain: &'a Chain, spelling: &Spelling, progress: &Progress) -> Result<Option<Self>, Unsolved> {
+    pub fn new(chain: &'a Chain, progress: &Progress) -> Result<Option<Self>, Unsolved> {
         let first = first_chances(chain, progress)?;
-        Ok(first.map(|first| Self { chain, first, states: states_by_item(chain, spelling) }))
+        Ok(first.map(|first| Self { chain, first }))
     }
 
-    /// Of a list's distinct `items`. Each that is no state is shown to `on_absent`, and makes the list impossible.
-    pub fn log_likelihood(
+    pub fn log_likelihood(&self, list: &[State], fault: f64) -> f64 {
+        let first = list.first().map_or(1.0, |state| self.first[state.index()]);
+        first.ln() + log_likelihood_with_fault(self.chain, list, fault)
+    }
+}
+
+/// The states that an item could be.
+pub(crate) struct Matcher(HashMap<String, Vec<State>>);
+
+impl Matcher {
+    pub fn new(chain: &Chain, spelling: &Spelling) -> Self {
+        Self(states_by_item(chain, spelling))
+    }
+
+    /// Each of the `items` that is no state is shown to `on_absent`, and left out.
+    pub fn states<'i>(
         &self,
-        items: &Names,
+        items: impl IntoIterator<Item = &'i str>,
         mut on_absent: impl FnMut(&str),
-    ) -> Result<f64, AmbiguousItem> {
+    ) -> Result<Vec<State>, AmbiguousItem> {
         let mut path = Vec::new();
-        for item in items.iter() {
-            match *self.states.get(&*item).map_or(&[][..], Vec::as_slice) {
-                [] => on_absent(&item),
+        for item in items {
+            match *self.0.get(item).map_or(&[][..], Vec::as_slice) {
+                [] => on_absent(item),
                 [state] => path.push(state),
                 [one, other, ..] => {
-                    return Err(AmbiguousItem { item: item.into_owned(), states: [one, other] });
+                    return Err(AmbiguousItem { item: item.to_owned(), states: [one, other] });
                 }
             }
         }
-        if path.len() < items.len() {
-            return Ok(f64::NEG_INFINITY);
-        }
-        let first = path.first().map_or(1.0, |state| self.first[state.index()]);
-        Ok(first.ln() + log_likelihood_after_first(self.chain, &path))
+        Ok(path)
     }
 }
 

@@ -3,6 +3,7 @@
 //! The small-world index (Humphries and Gurney, 2008) is `(C / C') / (L / L')`. For `n` nodes of mean
 //! degree `k`, a random network has a clustering `C' = k / (n - 1)` and a mean path near `L' = ln n / ln k`.
 
+use super::Spread;
 use crate::network::Network;
 use crate::network::measures::Structure;
 use crate::progress::{Progress, Unsolved};
@@ -32,25 +33,15 @@ impl Shape {
 
     /// Each measure's mean, over the shapes that have it.
     pub fn mean(shapes: &[Self]) -> Self {
-        Self::summary(shapes, |values| (!values.is_empty()).then(|| mean(values)))
+        Self(Self::spreads(shapes).map(Spread::mean))
     }
 
     /// Each measure's sample standard deviation, over the shapes that have it.
     pub fn deviation(shapes: &[Self]) -> Self {
-        Self::summary(shapes, |values| {
-            let center = mean(values);
-            let squares: f64 = values.iter().map(|value| (value - center).powi(2)).sum();
-            (values.len() > 1).then(|| (squares / (values.len() - 1) as f64).sqrt())
-        })
+        Self(Self::spreads(shapes).map(Spread::deviation))
     }
 
-    fn summary(shapes: &[Self], summarize: impl Fn(&[f64]) -> Option<f64>) -> Self {
-        Self(std::array::from_fn(|measure| {
-            summarize(&shapes.iter().filter_map(|shape| shape.0[measure]).collect::<Vec<_>>())
-        }))
+    pub(crate) fn spreads(shapes: &[Self]) -> [Spread; Self::MEASURES.len()] {
+        std::array::from_fn(|measure| Spread::of(shapes.iter().map(|shape| shape.0[measure])))
     }
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
 }

@@ -23,7 +23,11 @@ const MOST_LINKS: u64 = 10_000;
 const MOST_BYTES: u64 = 1_000_000;
 
 pub fn of(scenario: &Scenario) -> Result<DocumentMut> {
-    if let Some(Finite { chain, .. }) = scenario.finite().ok().filter(|finite| finite.kind.is_listed()) {
+    if let Some(Finite { chain, .. }) = scenario
+        .finite()
+        .ok()
+        .filter(|finite| finite.kind.is_listed() && finite.chain.names().lattice().is_none())
+    {
         check_size(chain)?;
     }
     let mut document = match scenario.source.document() {

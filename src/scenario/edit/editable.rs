@@ -56,7 +56,9 @@ impl Editable {
             root.get("network").map(|table| edges(table, &states, scope)),
             root.get("hidden").map(|table| emissions(table, &states, scope)),
             root.get("hidden").map(|table| initial(table, &states, scope)),
-            root.get("target").map(|table| target(table, &states, scope)),
+            root.get("target")
+                .filter(|table| table.get("weights").is_some())
+                .map(|table| target(table, &states, scope)),
             Some(Ok(settings(&parameters, table, root.get("parameters"), scope))),
             Some(Ok(rule_texts(&rules, scope))),
             root.get("board").map(|table| Ok(jumps(table, &states, scope))),

@@ -29,7 +29,7 @@ pub enum RuleLine {
     States,
     /// A move, counted from 1.
     Move(usize),
-    /// The `[values]` that are expressions.
+    /// The `[values]` that are expressions, and those of a `[target]`.
     Values,
 }
 
@@ -44,7 +44,9 @@ pub fn lines(root: &Item) -> Vec<(RuleLine, Vec<RuleField>)> {
             fields.extend(["when", "to", size_key(table)].map(|key| field(table, Some(place), &[], key)));
             (RuleLine::Move(place + 1), fields)
         });
-    let values = (RuleLine::Values, each_of(root, None, &["values"], |name| format!("{name} =")));
+    let values =
+        [&["values"], &["target"]].map(|table| each_of(root, None, table, |name| format!("{name} =")));
+    let values = (RuleLine::Values, values.concat());
     [(RuleLine::States, states)]
         .into_iter()
         .chain(moves)

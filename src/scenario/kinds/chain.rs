@@ -9,7 +9,9 @@ use toml::Spanned;
 
 use super::table::{ModelTable, Written};
 use crate::chain::{Chain, Names, Scalar, State};
-use crate::formats::{Convention, Counted, Data, Encoding, Input, ReadAs, ReadOptions, Reading, Sequences, Square, Vocabulary};
+use crate::formats::{
+    Convention, Counted, Data, Encoding, Input, ReadAs, ReadOptions, Reading, Sequences, Square, Vocabulary,
+};
 use crate::models::fit::Fit;
 use crate::problem::{Problem, Result};
 use crate::scenario::context::Context;

@@ -8,6 +8,7 @@ use super::table::{ModelTable, Written};
 use crate::chain::Scalar;
 use crate::expression::{Expression, Range, check_name};
 use crate::limits;
+use crate::models::metropolis::Method;
 use crate::problem::{Problem, Result};
 use crate::rules::{Move, Outside, Rules, Sizes};
 use crate::scenario::context::Context;
@@ -28,9 +29,9 @@ pub struct RulesTable {
     /// What happens to a move that leaves the states; by default it is an error.
     #[serde(default)]
     outside: Outside,
-    /// The ways to leave a state.
-    #[schemars(with = "Vec<MoveTable>")]
-    moves: Spanned<Vec<Spanned<MoveTable>>>,
+    /// The ways to leave a state. A Gibbs sampler needs none.
+    #[schemars(with = "Option<Vec<MoveTable>>")]
+    moves: Option<Spanned<Vec<Spanned<MoveTable>>>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -56,8 +57,14 @@ struct MoveTable {
 
 impl ModelTable for RulesTable {
     fn build<W: Scalar>(table: &Spanned<Self>, context: &mut Context) -> Result<Model<W>> {
-        let chain = rules(table.get_ref(), context)?.chain(&context.scope.parameters);
-        Ok(Model::new(context.place(&table.get_ref().moves, context.located(chain))?, Kind::Rules))
+        let (rules, parameters) = (rules(table, context)?, &context.scope.parameters);
+        let built = match rules.outside {
+            Outside::Reject => rules.proposal(parameters),
+            _ => rules.chain(parameters).map(|chain| (chain, Vec::new())),
+        };
+        let chain;
+        (chain, context.leaving) = context.place(&moves_place(table), context.located(built))?;
+        Ok(Model::new(chain, Kind::Rules))
     }
 
     fn names_a_file(&self) -> bool {
@@ -69,22 +76,36 @@ impl ModelTable for RulesTable {
     }
 }
 
-fn rules(table: &RulesTable, context: &Context) -> Result<Rules> {
+fn moves_place(table: &Spanned<RulesTable>) -> Spanned<()> {
+    Spanned::new(table.get_ref().moves.as_ref().map_or(table.span(), Spanned::span), ())
+}
+
+fn rules(whole: &Spanned<RulesTable>, context: &Context) -> Result<Rules> {
+    let (table, is_gibbs) = (whole.get_ref(), context.method == Some(Method::Gibbs));
     let variables = ranges(&table.variables, &[], context)?;
     if variables.is_empty() {
         return context.fail(&table.variables, "rules need a variable, such as { i = \"0..10\" }");
     }
-    let Some(first) = table.moves.get_ref().first() else {
-        return context.fail(&table.moves, "rules need a move, such as { to = \"i + 1\", chance = 0.5 }");
+    let written = table.moves.as_ref().filter(|_| !is_gibbs).map_or(&[][..], |moves| moves.get_ref());
+    let sizes = match written.first() {
+        Some(first) => size(first, context)?.0,
+        None if is_gibbs => Sizes::Chances,
+        None => {
+            return context
+                .fail(&moves_place(whole), "rules need a move, such as { to = \"i + 1\", chance = 0.5 }");
+        }
     };
-    let sizes = size(first, context)?.0;
-    let moves = table.moves.get_ref().iter().map(|written| read_move(written, &variables, sizes, context));
+    let moves = written.iter().map(|written| read_move(written, &variables, sizes, context));
     Ok(Rules {
         condition: table.condition.as_ref().map(|condition| context.expression(condition)).transpose()?,
         moves: moves.collect::<Result<_>>()?,
         variables,
         sizes,
-        outside: table.outside,
+        outside: if context.method.is_some() && table.outside != Outside::Wrap {
+            Outside::Reject
+        } else {
+            table.outside
+        },
     })
 }
 

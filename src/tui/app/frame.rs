@@ -169,10 +169,15 @@ impl App {
             tabs.iter_mut().for_each(|(span, _)| span.content = format!("{} ", span.content.trim()).into());
         }
         if width(&tabs) + title.width().min(8) + 1 > room {
-            let place = Span::styled(format!(" {}/{}", self.current + 1, self.views.len()), theme::MUTED);
-            let mut current = tabs.swap_remove(self.current).0;
-            current.content = current.content.trim().to_owned().into();
-            tabs = [current, place].map(|span| (span, Target::Act(Action::View(Direction::More)))).into();
+            let place = Span::styled(format!("{}/{}", self.current + 1, self.views.len()), theme::MUTED);
+            // The tabs that are furthest from the open one give way.
+            let mut first = 0;
+            while tabs.len() > 1 && width(&tabs) + place.width() + title.width().min(14) + 1 > room {
+                let drops_first = self.current - first > first + tabs.len() - 1 - self.current;
+                tabs.remove(if drops_first { 0 } else { tabs.len() - 1 });
+                first += usize::from(drops_first);
+            }
+            tabs.push((place, Target::Act(Action::View(Direction::More))));
         }
         let title = clipped(&title, room.saturating_sub(width(&tabs) + 1));
         let title = Span::styled(if title.is_empty() { title } else { title + "  " }, theme::STRONG);

@@ -96,7 +96,9 @@ impl App {
                 self.message = Some(words.answer_first())
             }
             Action::Hide if lesson.withholds() => {
-                let why = lesson.skipped().map_or_else(|| words.answer_first(), |page| words.skipped_page(page + 1));
+                let why = lesson
+                    .skipped()
+                    .map_or_else(|| words.answer_first(), |page| words.skipped_page(page + 1));
                 self.message = (!lesson.reveal()).then_some(why)
             }
             _ => return false,

@@ -38,7 +38,8 @@ impl App {
         let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         let name = words.take(6).collect::<Vec<_>>().join("-");
         let covered = self.overlay.replace(Box::new(Prompt::for_file(&name, None, exit)));
-        self.under_prompt = covered.filter(|overlay| overlay.dock(self.setup.display.language, Default::default()).is_some());
+        self.under_prompt =
+            covered.filter(|overlay| overlay.dock(self.setup.display.language, Default::default()).is_some());
     }
 
     pub(super) fn save_as(&mut self, name: &str, exit: Option<Exit>) {

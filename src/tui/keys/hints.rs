@@ -41,6 +41,10 @@ hints! {
     SHADING: &[Action::Mode] => hint_shading, does_shading;
     SHARES: &[Action::Mode] => hint_shares, does_shares;
     STATE: UP_AND_DOWN => hint_state, does_state;
+    SAMPLED: &[Action::Mode] => hint_choose, does_sampled_value;
+    PICK_LEFT: &[Action::Pick(Less)] => hint_left, help_pick;
+    PICK_RIGHT: &[Action::Pick(More)] => hint_right, help_pick;
+    WHOSE_LISTS: &[Action::Mode] => hint_whose_lists, does_whose_lists;
     PLOTTED: UP_AND_DOWN => hint_choose, does_plotted;
     CELL: &[Action::Steer(Less), Action::Steer(More), Action::Zoom(Less), Action::Zoom(More)] => hint_cell, does_cell;
     FLIP: &[Action::Mode] => hint_transpose, does_flip;

@@ -68,6 +68,8 @@ pub enum Action {
     Follow,
     Mode,
     Figure,
+    /// The right one is more.
+    Pick(Direction),
     Select,
     TypeStops(StopKind),
     Edit,
@@ -128,6 +130,7 @@ pub const BINDINGS: &[Binding] = {
         help_shading: Action::Mode => ["m"];
         help_figure: Action::Figure => ["d"];
         help_stops: Action::TypeStops(StopKind::Target) => ["t"], Action::TypeStops(StopKind::Avoided) => ["b"];
+        help_pick: Action::Pick(Less) => ["1"], Action::Pick(More) => ["2"];
         help_select: Action::Select => ["Enter"];
         help_view: Action::View(More) => ["Tab"], Action::View(Less) => ["Shift-Tab"];
         help_page: Action::Page(More) => ["n"], Action::Page(Less) => ["p"];
@@ -237,7 +240,7 @@ pub fn scope(action: Action) -> Scope {
     match action {
         Page(_) | Scroll(_) | Fold | Hint => Scope::Lab,
         Steer(_) | TypeDraw | Couple | Crowd | Dial(_) | NextDial | Zoom(_) | PanAcross(_) | PanDown(_)
-        | Find | Follow | Mode | Figure | Select | TypeStops(_) | Starts => Scope::View,
+        | Find | Follow | Mode | Figure | Pick(_) | Select | TypeStops(_) | Starts => Scope::View,
         Step(_) | TenSteps(_) | Play | Speed(_) | GoTo | Restart | NewSeed | Hide | View(_) | Edit | Undo
         | Export(_) | Save | SaveAs | Open | Ascii | Language | Help | Close | Quit | Suspend => {
             Scope::Everywhere

@@ -145,7 +145,8 @@ impl Lesson {
 
     /// The earlier pages whose questions are still to be marked.
     fn unmarked(&self) -> impl Iterator<Item = usize> {
-        (0..self.page).filter(|&page| self.lab.pages[page].is_marked() && self.answers.find(&self.lab, page).is_none())
+        (0..self.page)
+            .filter(|&page| self.lab.pages[page].is_marked() && self.answers.find(&self.lab, page).is_none())
     }
 
     /// Whether the screen must keep back the model's own chances too.

@@ -28,7 +28,7 @@ const COLDEST: f64 = 0.002;
 #[derive(Default)]
 pub struct GridPicture(Overview);
 
-struct Map<'a> {
+pub struct Map<'a> {
     lattice: &'a Lattice,
     /// In columns, and in pixels.
     rulers: [Ruler; 2],
@@ -37,7 +37,7 @@ struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    fn new(lattice: &'a Lattice, walker: State, zoom: f64, area: Rect) -> Self {
+    pub fn new(lattice: &'a Lattice, walker: State, zoom: f64, area: Rect) -> Self {
         let (axes, here) = ([0, 1].map(|axis| lattice.variables()[axis].1), lattice.places(walker));
         let margin = [0, 1, axes[1].count() - 1]
             .map(|place| axes[1].name(place).width() + 1)
@@ -58,6 +58,25 @@ impl<'a> Map<'a> {
             (margin + room[0].saturating_sub(width) / 2, (room[1] / 2).saturating_sub(height) / 2);
         let field = Rect::new(area.x + left as u16, area.y + top as u16, width as u16, height as u16);
         Self { lattice, rulers: [across, up], field: field.intersection(area) }
+    }
+
+    /// Colours each pixel by a value, and names the axes. Gives the highest value.
+    pub fn draw(
+        &self,
+        value: impl Fn(State) -> f64,
+        color: fn(f64) -> Color,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) -> f64 {
+        let means = self.means(value);
+        let hottest = means.iter().flatten().flatten().copied().fold(0.0, f64::max);
+        self.draw_heat(&means, hottest, color, buffer);
+        self.draw_names(area, buffer);
+        hottest
+    }
+
+    pub fn mark(&self, state: State, sign: &str, style: Style, buffer: &mut Buffer) {
+        self.cell(state).into_iter().for_each(|cell| put(sign, style, cell, self.field, buffer));
     }
 
     /// The mean of each bin, column by column. `None` where a bin has no state.
@@ -82,7 +101,13 @@ impl<'a> Map<'a> {
         self.middle(0, places[0] as usize).zip(self.middle(1, places[1] as usize))
     }
 
-    fn draw_heat(&self, means: &[Vec<Option<f64>>], hottest: f64, buffer: &mut Buffer) {
+    fn draw_heat(
+        &self,
+        means: &[Vec<Option<f64>>],
+        hottest: f64,
+        color: fn(f64) -> Color,
+        buffer: &mut Buffer,
+    ) {
         let [across, up] = [0, 1].map(|axis| self.rulers[axis].pitch);
         for position in self.field.positions() {
             let (x, lower) = (
@@ -91,7 +116,7 @@ impl<'a> Map<'a> {
             );
             let pixels = [lower + 1, lower].map(|y| *means.get(x / across)?.get(y / up)?);
             let colors = pixels.map(|mean| {
-                mean.filter(|&mean| mean > COLDEST * hottest).map(|mean| theme::heat((mean / hottest).sqrt()))
+                mean.filter(|&mean| mean > COLDEST * hottest).map(|mean| color((mean / hottest).sqrt()))
             });
             let has_dot = x % across == across / 2 && (up == 1 || lower % up / 2 == up / 4);
             let (symbol, style) = match colors {
@@ -186,10 +211,7 @@ impl Picture for GridPicture {
             Map::new(lattice, lane.trail().here(), controls.camera.zoom(), area),
             Shares::Exact.as_chosen(controls),
         );
-        let means = map.means(shares.values(context, lane));
-        let hottest = means.iter().flatten().flatten().copied().fold(0.0, f64::max);
-        map.draw_heat(&means, hottest, buffer);
-        map.draw_names(area, buffer);
+        let hottest = map.draw(shares.values(context, lane), theme::heat, area, buffer);
         map.draw_walker(lane, context.picked_state(lane), buffer);
         let [across, up] = [0, 1].map(|axis| printable(&lattice.variables()[axis].0));
         let (words, hottest) = (

@@ -10,7 +10,7 @@ use super::line::{LinePicture, Order};
 use super::shares::Shares;
 use crate::chain::{Chain, State, Walk};
 use crate::clock::{Draws, Purpose};
-use crate::models::metropolis::{Acceptances, Metropolis, Proposal};
+use crate::models::metropolis::{Acceptances, Method, Metropolis, Proposal};
 use crate::sim::{Derived, Jobs, Lane, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::keys::{Action, Hint};
@@ -38,12 +38,6 @@ impl MetropolisPicture {
             acceptances: Track::new(Acceptances { model: model.clone(), walk, details }),
             long_run_rate: Derived::default(),
         }
-    }
-
-    /// The first lane's last proposal, and where it was made.
-    fn proposal(&self, context: &ChainContext) -> Option<(State, Proposal)> {
-        let trail = context.first_lane().trail();
-        trail.before(1).map(|from| (from, self.model.explain(from, trail.here(), context.detail())))
     }
 }
 
@@ -75,8 +69,8 @@ impl Picture for MetropolisPicture {
         if context.screen.controls.crowd {
             return self.line.draw(context, lane, area, buffer);
         }
-        let rejected =
-            self.proposal(context).filter(|(_, proposal)| lane.index == 0 && !proposal.is_accepted);
+        let rejected = last_proposal(&self.model, context)
+            .filter(|(_, proposal)| lane.index == 0 && !proposal.is_accepted);
         let sign = rejected.map(|(_, proposal)| (proposal.to, "×", theme::BAD.bold().reversed()));
         let key = self.line.draw_with(context, lane, &context.words.target_key(), sign, area, buffer);
         format!("{}  {key}", context.words.rejected_key()).trim_end().to_owned()
@@ -124,23 +118,45 @@ impl Picture for MetropolisPicture {
     }
 
     fn draw_step(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) -> bool {
-        let (words, Some((from, proposal))) = (context.words, self.proposal(context)) else { return false };
-        let inner =
-            panel(&words.proposal_title(&context.name(from), &context.name(proposal.to)), area, buffer);
-        let share = |state: State| {
-            let share = numbers::significant(self.model.target[state.index()], 2);
-            words.target_at(&context.name(state), if context.hidden { "?" } else { &share })
-        };
-        let rest = paragraph(
-            &words.proposal_chance(&share(from), &share(proposal.to), &numbers::chance(proposal.acceptance)),
-            theme::PLAIN,
-            inner,
-            buffer,
-        );
-        match proposal.is_accepted {
-            true => paragraph(&words.accepted(&context.name(proposal.to)), theme::GOOD.bold(), rest, buffer),
-            false => paragraph(&words.rejected(&context.name(from)), theme::BAD.bold(), rest, buffer),
-        };
-        true
+        last_proposal(&self.model, context)
+            .map(|step| draw_proposal(&self.model, step, context, area, buffer))
+            .is_some()
     }
+}
+
+/// The first lane's last proposal, and where it was made.
+pub fn last_proposal(model: &Metropolis, context: &ChainContext) -> Option<(State, Proposal)> {
+    let trail = context.first_lane().trail();
+    trail.before(1).map(|from| (from, model.explain(from, trail.here(), context.detail())))
+}
+
+/// A panel with the ratio, the chance, the draw and the verdict.
+pub fn draw_proposal(
+    model: &Metropolis,
+    (from, proposal): (State, Proposal),
+    context: &ChainContext,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    let (words, Proposal { to, ratio, acceptance, draw, is_accepted }) = (context.words, proposal);
+    let (here, is_outside) = (context.name(from), to == from && !is_accepted);
+    let there = if is_outside { words.outside_the_states() } else { context.name(to) };
+    let reason = match (ratio, model.method()) {
+        (Some(ratio), method) => {
+            let rule = if method == Method::Barker { "r/(1 + r)" } else { "min(1, r)" };
+            let test =
+                format!("{draw:.2} {} {}", if is_accepted { "<" } else { "≥" }, numbers::chance(acceptance));
+            words.proposal_test(&numbers::tidy(ratio, 3), rule, &numbers::chance(acceptance), &test)
+        }
+        _ if is_outside => words.never_accepted(),
+        (_, Method::Gibbs) => words.gibbs_step(),
+        _ => words.always_accepted(),
+    };
+    let inner = panel(&words.proposal_title(&here, &there), area, buffer);
+    let reason = if inner.width > 60 || inner.height < 4 { reason.replace('\n', " ") } else { reason };
+    let rest = paragraph(&reason, theme::PLAIN, inner, buffer);
+    match is_accepted {
+        true => paragraph(&words.accepted(&there), theme::GOOD.bold(), rest, buffer),
+        false => paragraph(&words.rejected(&here), theme::BAD.bold(), rest, buffer),
+    };
 }

@@ -10,7 +10,9 @@ mod hidden;
 mod hitting;
 mod matrix;
 mod measures;
+mod people;
 mod recall;
+mod sampler;
 mod text;
 mod view;
 mod walk;
@@ -37,9 +39,19 @@ pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
             let walk = lanes.first.walk.process();
             let hidden = finite.hidden.iter().map(|model| hidden::Hidden::new(model, walk, seed).into_view());
             let recall = finite.memory.as_ref().map(|memory| recall::Recall::new(memory, walk));
-            let own_list = recall.as_ref().map(|recall| recall::OwnList::beside(recall).into_view());
-            let views = hidden.chain(recall.map(ChainView::into_view)).chain(of_kind(finite, lanes, seed));
-            views.chain(of_chain(finite, simulation.scenario(), walk)).chain(own_list).collect()
+            let last = recall.iter().flat_map(|recall| {
+                [recall::OwnList::beside(recall).into_view(), recall::Infer::beside(recall).into_view()]
+            });
+            let last = Vec::from_iter(last);
+            let forager = finite.memory.iter().filter(|memory| memory.has_forager);
+            let views = hidden
+                .chain(forager.map(|memory| recall::Foraging::new(memory, &lanes.first, seed).into_view()))
+                .chain(recall.map(ChainView::into_view))
+                .chain(of_kind(finite, simulation.scenario(), lanes))
+                .chain(of_chain(finite, simulation.scenario(), walk));
+            let given =
+                (!finite.lists.is_empty()).then(|| recall::Infer::of_lists(&finite.lists).into_view());
+            views.chain(given).chain(last).collect()
         }
         (Model::Finite(_), None) => Vec::new(),
         (Model::Deck(shuffle), _) => vec![Box::new(deck::Deck::new(*shuffle, seed))],
@@ -56,8 +68,8 @@ pub fn rebuilt(simulation: &Simulation, old: &[Box<dyn View>]) -> Vec<Box<dyn Vi
 }
 
 /// The Walk and Compare views with the picture of a kind, after any views of its own.
-fn of_kind(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
-    let walk = lanes.first.walk.process();
+fn of_kind(finite: &Finite, scenario: &Arc<Scenario>, lanes: &Lanes) -> Vec<Box<dyn View>> {
+    let (walk, seed) = (lanes.first.walk.process(), scenario.seed);
     let with = |mut own: Vec<Box<dyn View>>, picture: &dyn Fn() -> Box<dyn Picture>| {
         own.extend([
             walk::Walk::new(picture(), finite).into_view(),
@@ -73,7 +85,18 @@ fn of_kind(finite: &Finite, lanes: &Lanes, seed: u64) -> Vec<Box<dyn View>> {
     match &finite.kind {
         Kind::Chain | Kind::Rules | Kind::Network => by_shape(Vec::new()),
         Kind::Board(board) => with(Vec::new(), &|| Box::new(BoardPicture::new(board))),
-        Kind::Metropolis(model) => with(Vec::new(), &|| Box::new(MetropolisPicture::new(model, walk, seed))),
+        Kind::Metropolis(model) => {
+            let people =
+                finite.category.iter().map(|category| people::People::new(model, category).into_view());
+            let own = people.chain(sampler::Sampler::new(scenario).map(ChainView::into_view)).collect();
+            let picture = || Box::new(MetropolisPicture::new(model, walk, seed)) as _;
+            match finite.chain.names().lattice().map(|lattice| lattice.variables().len()) {
+                // A few listed states are best met one walker at a time.
+                None => with(Vec::new(), &picture).into_iter().chain(own).collect(),
+                Some(1) => with(own, &picture),
+                Some(_) => by_shape(own),
+            }
+        }
         Kind::Shuffle(shuffle) => with(vec![Box::new(deck::Deck::new(*shuffle, seed))], &network),
         Kind::Text(model) => {
             let orders = Box::new(text::Orders::new(model.ngrams().corpus()));
@@ -103,8 +126,8 @@ fn of_chain(
     let views = [
         Some(matrix::Matrix::new(chain, kind).into_view()),
         Some(analysis::Analysis::new(chain).into_view()),
-        // A network's tabs fill a narrow screen already.
-        (scenario.options.fit || has_hitting && !kind.is_network())
+        // The tabs of a network or a sampler fill a narrow screen already.
+        (scenario.options.fit || has_hitting && matches!(kind, Kind::Chain | Kind::Rules | Kind::Board(_)))
             .then(|| fit::Fit::new(finite, walk).into_view()),
         (has_hitting && chain.len() > 1).then(|| hitting::Hitting::new(scenario).into_view()),
         kind.is_network().then(|| measures::Measures::default().into_view()),

@@ -27,6 +27,12 @@ impl Ruler {
         Self { pitch: cells / shown.div_ceil(per_bin), places, per_bin }
     }
 
+    /// All `count` places, in as many of the cells as they can fill.
+    pub fn whole(count: usize, cells: usize) -> Self {
+        let per_bin = count.div_ceil(cells.max(1)).max(1);
+        Self { pitch: (cells / count.div_ceil(per_bin).max(1)).max(1), places: 0..count, per_bin }
+    }
+
     pub fn bins(&self) -> impl ExactSizeIterator<Item = Range<usize>> + Clone + use<> {
         let (end, per_bin) = (self.places.end, self.per_bin);
         self.places.clone().step_by(per_bin).map(move |first| first..end.min(first + per_bin))
@@ -59,6 +65,7 @@ impl Ruler {
             std::iter::successors(Some(least), |&step| Some(round_up(1.1 * step as f64).round() as usize));
         let step = steps
             .take(3)
+            .take_while(|&step| 2 * step <= self.places.len())
             .find(|step| (step * self.pitch).is_multiple_of(self.per_bin * grain))
             .unwrap_or(least);
         let first = self.places.start;

@@ -2,6 +2,8 @@
 
 mod compare;
 mod infer;
+mod measures;
+mod rank;
 mod recall;
 mod score;
 mod study;
@@ -25,8 +27,10 @@ enum Command {
     Score(score::Score),
     /// Estimate each person's network from their lists
     Infer(infer::Infer),
-    /// Measure each person's network, and summarize each group
+    /// Measure each person's network, and test whether the groups differ
     Compare(compare::Compare),
+    /// Ask whether a network's PageRank predicts which items people name
+    Rank(rank::Rank),
 }
 
 impl Memory {
@@ -36,23 +40,40 @@ impl Memory {
             Command::Score(command) => command.run(printer),
             Command::Infer(command) => command.run(printer),
             Command::Compare(command) => command.run(printer),
+            Command::Rank(command) => command.run(printer),
         }
     }
 }
 
-fn profile_entries(profile: &Profile) -> impl Iterator<Item = (String, Option<f64>)> + use<> {
-    Profile::POSITIONS.map(|position| position.to_string()).into_iter().zip(profile.ratios())
+/// `{position: x}`
+fn by_position<'a, T: Into<Value<'a>> + 'a>(values: [T; 5]) -> Value<'a> {
+    Value::object(Profile::POSITIONS.map(|position| position.to_string()).into_iter().zip(values))
 }
 
-/// `{position: ratio}`
-fn profile_json<'a>(profile: &Profile) -> Value<'a> {
-    Value::object(profile_entries(profile))
+fn profile_json<'a>(profile: &Profile) -> Record<'a> {
+    vec![
+        ("profile", by_position(profile.ratios())),
+        ("profile_errors", by_position(profile.errors())),
+        ("profile_counts", by_position(profile.counts())),
+    ]
 }
 
 fn profile_table<'a>(profile: &Profile) -> Table<'a> {
-    let rows = profile_entries(profile).map(|(position, ratio)| row![position, ratio]);
-    Table::new(&["profile"], ["position", "ratio"], rows)
-        .caption("response time around a switch, over the list's mean")
+    let (ratios, errors, counts) = (profile.ratios(), profile.errors(), profile.counts());
+    let row = move |(place, position): (usize, isize)| {
+        row![position.to_string(), ratios[place], errors[place].map(Value::rounded), counts[place]]
+    };
+    Table::new(
+        &["profile"],
+        ["position", "ratio", "standard error", "lists"],
+        Profile::POSITIONS.into_iter().enumerate().map(row),
+    )
+    .caption("response time around a switch, over the list's mean")
+}
+
+/// For clap: the chance of saying a word again.
+fn fault(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|chance| (0.0..=1.0).contains(chance)).ok_or("give a chance from 0 to 1")
 }
 
 /// Named values that are a row of a table, or an object in JSON.

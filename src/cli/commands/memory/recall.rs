@@ -1,5 +1,7 @@
 //! `walklab memory recall`: lists from a censored walk.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::{profile_json, profile_table};
@@ -31,6 +33,9 @@ pub struct Recall {
     /// A state, "uniform" or "stationary"
     #[arg(long, value_name = "S", conflicts_with = "path")]
     start: Option<String>,
+    /// The chance that a word which the walk comes back to is said again
+    #[arg(long, value_name = "F", value_parser = super::fault, conflicts_with = "path")]
+    fault: Option<f64>,
     #[command(flatten)]
     source: SourceArguments,
 }
@@ -45,7 +50,9 @@ impl Recall {
                 .help("try the preset `memory-search`")
                 .in_file(scenario.source.name())
         };
-        let memory = finite.memory.as_ref().ok_or_else(missing)?;
+        let mut memory = Memory::clone(finite.memory.as_ref().ok_or_else(missing)?);
+        memory.fault = self.fault.unwrap_or(memory.fault);
+        let memory = &Arc::new(memory);
         let Some(steps) = self.steps else {
             let reports = memory.censor(given_path(&self.path, chain)?).reports;
             return print(|| [reports.clone()].into_iter(), memory, &scenario, printer);
@@ -55,6 +62,9 @@ impl Recall {
             limits::STEPS,
             "steps, over all the lists,",
         )?;
+        if memory.fault > 0.0 {
+            Problem::check_limit(steps, Memory::LAST_FAULTY_STEP, "steps of a walk with faults")?;
+        }
         printer.note_seed(seed, scenario.has_fixed_seed);
         let (start, count) = (
             &with_progress("solving", |progress| finite.start().resolve(chain, progress))?,
@@ -101,10 +111,23 @@ fn print<'a, L: Iterator<Item = Vec<Report>> + 'a>(
         })
     };
     printer.print(
-        || object! { "seed" => scenario.seed, "lists" => Value::list(lists().map(list)), "profile" => profile_json(&profile) },
-        || vec![
-            Table::new(&["lists"], ["id", "listnum", "item", "rt", "time"], lists().zip(1..).flat_map(rows)).caption(format!("seed {}", scenario.seed)),
-            profile_table(&profile),
-        ],
+        || {
+            Value::object(
+                [("seed", scenario.seed.into()), ("lists", Value::list(lists().map(list)))]
+                    .into_iter()
+                    .chain(profile_json(&profile)),
+            )
+        },
+        || {
+            vec![
+                Table::new(
+                    &["lists"],
+                    ["id", "listnum", "item", "rt", "time"],
+                    lists().zip(1..).flat_map(rows),
+                )
+                .caption(format!("seed {}", scenario.seed)),
+                profile_table(&profile),
+            ]
+        },
     )
 }

@@ -1,12 +1,12 @@
 //! The arguments that the commands on people's lists share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::cli::output::Printer;
+use crate::chain::Chain;
+use crate::cli::output::{Printer, note};
 use crate::cli::source::{entropy, print_notes};
-use crate::cli::waiting::with_progress;
-use crate::formats::{Input, Selection, Settings, read_lists, read_spelling};
-use crate::models::memory::{Inferred, Person, Search, Spelling};
+use crate::formats::{Cases, Input, Remark, Selection, Settings, read_categories, read_lists, read_spelling};
+use crate::models::memory::{AmbiguousItem, Categories, List, Person, Search, Spelling};
 use crate::problem::{Problem, Result};
 use crate::scenario::Options;
 
@@ -15,7 +15,7 @@ pub const MOST_ITEMS: u64 = 1_000;
 
 #[derive(clap::Args)]
 pub struct Study {
-    /// A table of id, listnum and item, and perhaps category, rt and group
+    /// A table of id and item, and perhaps listnum, category, rt or time, and group
     lists: PathBuf,
     /// Read only this person; repeat it for more
     #[arg(long)]
@@ -48,8 +48,53 @@ impl Study {
     }
 }
 
+/// A file of categories, with the corrections of the `spelling`.
+pub fn categories(
+    path: &Path,
+    settings: &Settings,
+    spelling: &Spelling,
+    people: &[Person],
+) -> Result<Categories> {
+    let (input, mut notes) = (Input::open(path)?.encoded(settings.encoding), Vec::new());
+    let categories = read_categories(&input, &mut notes)?.corrected(spelling);
+    print_notes(&notes);
+    if people
+        .iter()
+        .flat_map(|person| &person.lists)
+        .flat_map(List::items)
+        .all(|item| categories.of(item).is_empty())
+    {
+        note(&format!(
+            "no item is in any category: the columns of {} are read as `category,item`",
+            input.name()
+        ));
+    }
+    Ok(categories)
+}
+
+/// The places of each group's people, in the order of first appearance.
+pub fn groups(people: &[Person]) -> Vec<(Option<&str>, Vec<usize>)> {
+    let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
+    for (place, name) in people.iter().map(|person| person.group.as_deref()).enumerate() {
+        match groups.iter_mut().find(|group| group.0 == name) {
+            Some(group) => group.1.push(place),
+            None => groups.push((name, vec![place])),
+        }
+    }
+    groups
+}
+
+pub fn ambiguous(AmbiguousItem { item, states }: AmbiguousItem, chain: &Chain) -> Problem {
+    let [one, other] = states.map(|node| chain.names().name(node));
+    Problem::new(format!("the item `{item}` could be the node `{one}` or the node `{other}`"))
+        .help("merge the nodes, or rename one of them")
+}
+
 #[derive(clap::Args)]
 pub struct Searching {
+    /// Leave out the items that are not in this table of "category" and "item"
+    #[arg(long, value_name = "FILE")]
+    pub categories: Option<PathBuf>,
     /// Fix the random draws
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -60,19 +105,33 @@ pub struct Searching {
 }
 
 impl Searching {
-    /// Each person's network, and the search that found them.
-    pub fn infer(&self, people: &[Person], printer: &Printer) -> Result<(Vec<Inferred>, Search)> {
-        for person in people {
+    /// The study's people, without any intrusions.
+    pub fn read(&self, study: &Study, settings: &Settings) -> Result<Vec<Person>> {
+        let ((mut people, spelling), mut intrusions) = (study.read(settings)?, Cases::default());
+        if let Some(path) = &self.categories {
+            let categories = categories(path, settings, &spelling, &people)?;
+            for list in people.iter_mut().flat_map(|person| &mut person.lists) {
+                let dropped =
+                    list.responses.extract_if(.., |response| categories.of(&response.item).is_empty());
+                dropped.for_each(|response| intrusions.add(|| format!("`{}`", response.item)));
+            }
+        }
+        print_notes(&intrusions.note(Remark::Intrusion));
+        for person in &people {
             Problem::check_limit(person.numbered().0.len() as u64, MOST_ITEMS, "distinct items")
                 .map_err(|problem| problem.prefixed(format_args!("`{}`", person.id)))?;
         }
+        Ok(people)
+    }
+
+    pub fn search(&self, printer: &Printer) -> Search {
         let seed = self.seed.unwrap_or_else(|| Options::short_seed(entropy()));
         printer.note_seed(seed, self.seed.is_some());
-        let search = Search { seed, starts: self.starts as usize };
-        Ok((with_progress("inferring", |progress| search.infer(people, progress))?, search))
+        Search { seed, starts: self.starts as usize }
     }
 }
 
-pub fn caption(search: Search) -> String {
-    format!("each person's best network of {}, seed {}", search.starts, search.seed)
+pub fn caption(search: Search, is_hierarchical: bool) -> String {
+    let refit = if is_hierarchical { ", refitted with the others'" } else { "" };
+    format!("each person's best network of {}{refit}, seed {}", search.starts, search.seed)
 }

@@ -38,8 +38,7 @@ impl Class {
         let (mut by_name, mut notes) = (BTreeMap::<_, Vec<Student>>::new(), Vec::new());
         for file in files {
             for student in students_on(file, repeated, &mut notes) {
-                let namesakes =
-                    by_name.entry(student_key(&student.name)).or_default();
+                let namesakes = by_name.entry(student_key(&student.name)).or_default();
                 match namesakes.iter_mut().find(|earlier| earlier.agrees_with(&student)) {
                     Some(earlier) => earlier.absorb(student, &mut notes),
                     None => namesakes.push(student),

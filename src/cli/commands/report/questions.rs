@@ -96,7 +96,11 @@ pub fn of<'a>(students: &'a [Student], markers: &'a [Marker], repeated: &Repeate
 pub fn total(students: &[Student], questions: &[Question]) -> f64 {
     let of_lab = |questions: &[Question]| {
         let written = |student: &Student| {
-            student.answers.values().filter(|answer| answer.lab == questions[0].lab).find_map(|answer| answer.total)
+            student
+                .answers
+                .values()
+                .filter(|answer| answer.lab == questions[0].lab)
+                .find_map(|answer| answer.total)
         };
         let sum: f64 = questions.iter().map(|question| question.points).sum();
         usual(&mut Vec::from_iter(students.iter().filter_map(written))).map_or(sum, |total| total.max(sum))

@@ -133,9 +133,15 @@ impl Analysis {
         let rows = [
             measure(
                 words.mixing_time(),
-                self.mixing_time
-                    .read()
-                    .map(|time| time.map(|steps| if steps == 1 { words.in_one_step() } else { words.in_steps(&numbers::grouped(steps)) })),
+                self.mixing_time.read().map(|time| {
+                    time.map(|steps| {
+                        if steps == 1 {
+                            words.in_one_step()
+                        } else {
+                            words.in_steps(&numbers::grouped(steps))
+                        }
+                    })
+                }),
                 words.never(),
             ),
             measure(words.spectral_gap(), gap, String::new()),

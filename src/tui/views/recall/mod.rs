@@ -5,8 +5,11 @@
 //! ╭ the walk, censored steps struck╮╭ times at a switch ─╮
 //! ```
 
+mod forager;
+mod infer;
 mod list;
 mod own;
+mod sample;
 mod trial;
 
 use std::cell::RefCell;
@@ -17,13 +20,17 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
+pub use self::forager::Foraging;
+pub use self::infer::Infer;
 use self::list::color;
 pub use self::own::OwnList;
+use self::sample::Sample;
 use self::trial::{Items, Trial};
 use super::chain_view::ChainView;
 use crate::chain::{State, Walk};
 use crate::clock::Cost;
-use crate::models::memory::{self, Fate, Memory, Profile, Report};
+use crate::limits;
+use crate::models::memory::{self, Fate, Memory};
 use crate::sim::{Derived, Jobs, Lanes, Track};
 use crate::tui::chain_context::{ChainContext, RefreshContext};
 use crate::tui::guide::Guide;
@@ -31,19 +38,17 @@ use crate::tui::keys::{Action, Hint, hints};
 use crate::tui::overlay::Request;
 use crate::tui::panels::network::NetworkPicture;
 use crate::tui::panels::step::{panel_of_step, welcome};
-use crate::tui::panels::{Picture, ready, split_side};
+use crate::tui::panels::{Picture, split_side};
 use crate::tui::screen_state::ScreenState;
 use crate::tui::theme;
-use crate::tui::widgets::{Bar, Bars, aside, clipped, panel, paragraph, put_line, row};
+use crate::tui::widgets::{aside, clipped, panel, paragraph, put_line, row};
 use crate::words::Language;
-
-const SIMULATED_LISTS: usize = 500;
 
 pub struct Recall {
     track: Track<memory::Recall>,
     picture: NetworkPicture,
-    /// The profile of many lists, and the first of them.
-    simulated: Derived<(Profile, Vec<Report>)>,
+    /// Many lists, and as many from before any damage.
+    simulated: Derived<(Sample, Option<Sample>)>,
     own_list: Rc<RefCell<Items>>,
 }
 
@@ -63,14 +68,9 @@ impl Recall {
     }
 
     fn trial(&self) -> Trial {
-        let model = self.simulated.read().map(|(_, list)| list.clone()).unwrap_or_default();
+        let model = self.simulated.read().map(|(sample, _)| sample.first.clone()).unwrap_or_default();
         let names = self.track.process().walk.chain().names().clone();
         Trial::new(self.memory().clone(), names, model, self.own_list.clone())
-    }
-
-    /// Long enough to find a good part of the items, as a person's minute is.
-    fn list_steps(&self) -> u64 {
-        (3 * self.track.process().walk.chain().len() as u64).next_multiple_of(50).min(2_000)
     }
 
     fn draw_network(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
@@ -106,6 +106,7 @@ impl Recall {
             // Brackets say the same as the line through a word, on terminals that draw none.
             let span = match fate(age, state) {
                 Fate::Reported => Span::styled(name, color(self.memory().categories_of(state)).bold()),
+                Fate::Slip => Span::styled(format!("{name}!"), theme::BAD.bold()),
                 Fate::Repeat => Span::styled(format!("({name})"), theme::MUTED.crossed_out()),
                 Fate::Outside => Span::styled(format!("[{name}]"), theme::MUTED.crossed_out()),
             };
@@ -117,6 +118,7 @@ impl Recall {
         let (here, name) = (walk.state().here(), context.name(walk.state().here()));
         let (reason, style) = match fate(0, here) {
             Fate::Reported => (words.reported(&name), theme::STRONG),
+            Fate::Slip => (words.slipped(&name), theme::BAD.bold()),
             Fate::Repeat => (words.repeated(&name), theme::PLAIN),
             Fate::Outside => (words.outside(&name), theme::PLAIN),
         };
@@ -125,33 +127,16 @@ impl Recall {
     }
 
     fn draw_profile(&self, context: &ChainContext, area: Rect, buffer: &mut Buffer) {
-        let words = context.words;
-        let legend = Line::from(vec![
-            Span::styled("■ ", theme::lane(0)),
-            Span::styled(words.simulated_lists(SIMULATED_LISTS), theme::MUTED),
-            Span::styled(" ┃ ", theme::PLAIN),
-            Span::styled(words.people(), theme::MUTED),
-        ]);
-        let inner = panel(&words.profile_title(), area, buffer);
-        let Some((profile, _)) = ready(context.answer(self.simulated.read()), context, inner, buffer) else {
-            return;
-        };
-        aside(legend, area, buffer);
-        let ratios = profile.ratios();
-        let bar = |name, value, mark| Bar { name, value, mark, ..Bar::default() };
-        let position = |index: usize| {
-            let name = match Profile::POSITIONS[index] {
-                1 => words.at_switch(),
-                position => format!("{position:2}"),
-            };
-            Some(bar(name, ratios[index]?, Some(Profile::PEOPLE[index])))
-        };
-        let bars: Vec<_> =
-            (0..ratios.len()).filter_map(position).chain([bar(words.mean_time(), 1.0, Some(1.0))]).collect();
-        let [chart, credit] = inner.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
-        Bars { scale: Bars::scale_for(&bars), bars, style: theme::lane(0), lists_marks: true }
-            .render(chart, buffer);
-        paragraph(&words.people_credit(), theme::MUTED, credit, buffer);
+        match context.answer(self.simulated.read()) {
+            Ok((damaged, Some(intact))) => damaged.draw_against(intact, context, area, buffer),
+            samples => sample::draw_profile(
+                samples.map(|samples| &samples.0),
+                context.words.people_credit(),
+                context,
+                area,
+                buffer,
+            ),
+        }
     }
 }
 
@@ -161,16 +146,20 @@ impl ChainView for Recall {
     }
 
     fn refresh(&mut self, context: &mut RefreshContext, jobs: &mut Jobs) {
-        let (step, seed) = (context.step, context.scenario.seed);
+        let (step, seed) = (context.step.min(self.last_step()), context.scenario.seed);
         self.track.follow(step, jobs);
         context.follow_first_lane(jobs);
         self.picture.refresh(context, jobs);
-        let (lane, steps) = (&context.lanes.first, self.list_steps());
+        let lane = &context.lanes.first;
         let (memory, chain, start) = (self.memory().clone(), lane.chain().clone(), lane.start().clone());
         self.simulated.demand((), Cost::INFINITY, jobs, move |progress| {
-            let list = |index| progress.check().map(|()| memory.list(&chain, &start, seed, index, steps));
-            let mut lists = (0..SIMULATED_LISTS).map(list).collect::<Result<Vec<_>, _>>()?;
-            Ok((memory.profile(&lists), lists.swap_remove(0)))
+            let mut sound = Memory::clone(&memory);
+            sound.fault = 0.0;
+            let intact = memory
+                .intact
+                .as_ref()
+                .map(|intact| Sample::of_walks(&Arc::new(sound), intact, &start, seed, progress));
+            Ok((Sample::of_walks(&memory, &chain, &start, seed, progress)?, intact.transpose()?))
         });
     }
 
@@ -237,6 +226,10 @@ impl ChainView for Recall {
 
     fn hints(&self, _: &Lanes) -> Vec<Hint> {
         vec![hints::TRY_IT, hints::STEER, hints::ZOOM, hints::SEED, hints::GO_TO, hints::HIDE]
+    }
+
+    fn last_step(&self) -> u64 {
+        if self.memory().fault > 0.0 { Memory::LAST_FAULTY_STEP } else { limits::STEPS }
     }
 
     fn reached(&self, _: &Lanes, _: u64) -> u64 {
