@@ -149,7 +149,11 @@ pub(crate) struct Squares {
 
 impl Squares {
     pub fn new(chain: &Chain) -> Self {
-        Self { first: chain.to_matrix(), powers: std::array::from_fn(|_| OnceLock::new()) }
+        Self::of_matrix(chain.to_matrix())
+    }
+
+    pub fn of_matrix(first: DMatrix<f64>) -> Self {
+        Self { first, powers: std::array::from_fn(|_| OnceLock::new()) }
     }
 
     /// `P` to the power `2^doublings`.

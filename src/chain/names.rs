@@ -81,6 +81,7 @@ impl Names {
     }
 
     /// What a state is called. It panics if the state is not one of these.
+    #[inline]
     pub fn name(&self, state: State) -> Cow<'_, str> {
         match (state.index().checked_sub(self.numbered), &self.lattice) {
             (Some(index), _) => Cow::Borrowed(stored(&self.text, &self.ends, index)),
@@ -113,7 +114,8 @@ impl Names {
             }
             Some(number) if number < SMALL => self.find_number(number),
             _ => {
-                let is_it = |state: &State| self.name(*state) == name;
+                let is_it =
+                    |state: &State| stored(&self.text, &self.ends, state.index() - self.numbered) == name;
                 self.by_text.find(self.hasher.hash_one(name), is_it).copied()
             }
         }

@@ -9,6 +9,7 @@ mod flags;
 mod observed;
 mod output;
 mod source;
+mod span;
 mod start;
 mod waiting;
 

@@ -32,10 +32,25 @@ impl SourceArguments {
         self.load_from(&[])
     }
 
-    /// With these starts in place of the source's own, if there are any.
+    /// With these starts in place of the source's own, if there are any. It refuses a model in continuous time.
     pub fn load_from<W: Scalar>(&self, starts: &[String]) -> Result<Scenario<W>> {
+        in_steps(self.load_timed(starts)?)
+    }
+
+    /// The same for a command that knows of continuous time.
+    pub fn load_timed<W: Scalar>(&self, starts: &[String]) -> Result<Scenario<W>> {
         load(&self.source, Options { starts: starts.to_vec(), ..self.flags.options() })
     }
+}
+
+fn in_steps<W: Scalar>(scenario: Scenario<W>) -> Result<Scenario<W>> {
+    let help = "stationary, analyze, hit, mean, evolve, walk and export take such a model";
+    scenario
+        .finite()
+        .iter()
+        .try_for_each(|finite| finite.require_steps("this command"))
+        .map_err(|problem| problem.help(help))?;
+    Ok(scenario)
 }
 
 /// Loads a scenario and prints its notes.
@@ -61,7 +76,7 @@ pub fn load_beside_file(source: Source, mut options: Options, settings: &Setting
     };
     let scenario = with_progress("reading", |_| Scenario::load(source, options)).map_err(advise)?;
     print_notes(&scenario.notes);
-    Ok(scenario)
+    in_steps(scenario)
 }
 
 pub fn load_quietly<W: Scalar>(source: &Path, options: Options) -> Result<Scenario<W>> {
@@ -90,7 +105,7 @@ pub fn step_count(text: &str) -> std::result::Result<u64, String> {
 
 /// A source's chain, for a command in which no dead end keeps a walker and so none needs a note.
 pub fn load_links(source: &SourceArguments, jump_to: Vec<String>) -> Result<Arc<Chain>> {
-    let scenario = load_quietly(&source.source, Options { jump_to, ..source.flags.options() })?;
+    let scenario = in_steps(load_quietly(&source.source, Options { jump_to, ..source.flags.options() })?)?;
     print_notes(scenario.notes.iter().filter(|note| !matches!(note, Note::DeadEnds { .. })));
     Ok(scenario.finite()?.chain.clone())
 }

@@ -15,7 +15,7 @@ pub struct StartFlag {
 
 impl StartFlag {
     pub fn load<W: Scalar>(&self, source: &SourceArguments) -> Result<Scenario<W>> {
-        source.load_from(self.start.as_slice())
+        source.load_timed(self.start.as_slice())
     }
 
     /// The start of a model that [`Self::load`] gave, and the states to answer for.

@@ -110,6 +110,11 @@ pub fn is_fractional(text: &str) -> bool {
 /// Whether text is what R, pandas, a database or a spreadsheet writes for a missing value.
 #[inline]
 pub fn is_missing_mark(text: &str) -> bool {
+    text.starts_with(['N', 'n', '<', '#']) && is_among_marks(text)
+}
+
+#[cold]
+fn is_among_marks(text: &str) -> bool {
     matches!(text, "NA" | "N/A" | "n/a" | "NaN" | "nan" | "<NA>" | "NULL")
         || matches!(
             text,

@@ -11,6 +11,7 @@ mod edge_list;
 mod edges;
 mod export;
 mod fluency;
+mod generator;
 mod graph;
 mod input;
 mod layout;
@@ -43,15 +44,16 @@ pub use self::output::write_file;
 pub(crate) use self::output::{
     BYTE_ORDER_MARK, check_writable, escape_formula, unescape_formula, write_csv_row, xml_text,
 };
-pub use self::sequences::{Counted, Sequences, Vocabulary};
+pub use self::sequences::{Counted, Sequences, Sojourns, Vocabulary};
 pub(crate) use self::sequences::{first_measurement, measurements};
 pub(crate) use self::square::{Square, rescaling_note, sums_to_one, tidy_sum};
 pub use crate::settings::{ColumnRoles, Convention, Encoding, Gaps, ReadAs, Reading, Role, Settings};
 
+pub(crate) use self::generator::check_diagonal;
 use self::graph::GraphFormat;
 use self::metadata::Metadata;
 use self::spellings::Spellings;
-use crate::chain::{Chain, Scalar};
+use crate::chain::{Chain, Rates, Scalar};
 use crate::network::Network;
 use crate::problem::Result;
 
@@ -63,6 +65,8 @@ pub enum Data<W> {
     Chain(Chain<W>),
     /// Edges, and perhaps their weights.
     Network(Network<W>),
+    /// A generator, whose rows sum to 0.
+    Rates(Rates<W>),
 }
 
 /// How to read a chain or a network.

@@ -46,6 +46,8 @@ pub enum Sizes {
     Chances,
     /// They are divided by the state's total.
     Weights,
+    /// In continuous time. The links are the rates.
+    Rates,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]

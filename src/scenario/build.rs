@@ -235,6 +235,9 @@ fn add_layers<W: Scalar>(
         layers::values::define(table.get_ref(), finite.chain.names(), context)?;
     }
     finite.scope = Arc::new(context.scope.clone());
+    if finite.rates.is_some() || document.tick.is_some() {
+        add_time(finite, document, context)?;
+    }
     add_jump(finite, document, context)?;
     match &document.target {
         Some(table) if !finite.kind.is_listed() && document.rules.is_none() => {
@@ -269,6 +272,28 @@ fn add_layers<W: Scalar>(
         None => (starts(document, names, initial, context)?, positions(document, names, context)?),
     };
     Ok(())
+}
+
+/// Sets the tick, and refuses the layers that count steps.
+fn add_time<W: Scalar>(finite: &mut Finite<W>, document: &Document, context: &Context) -> Result<()> {
+    if let Some(tick) = &document.tick {
+        finite.tick = context.weight(tick)?;
+        if finite.rates.is_none() || finite.tick == 0.0 {
+            return context.fail(tick, "a `tick` is more than 0, and is for a model with rates");
+        }
+    }
+    if context.options.damping.is_some() || !context.options.jump_to.is_empty() {
+        return finite.require_steps("a jump");
+    }
+    let spans = [
+        document.target.as_ref().map(Spanned::span),
+        document.hidden.as_ref().map(Spanned::span),
+        document.memory.as_ref().map(Spanned::span),
+    ];
+    let first = spans.into_iter().flatten().next();
+    first.map_or(Ok(()), |span| {
+        finite.require_steps("this table").map_err(|problem| problem.at(context.source, span))
+    })
 }
 
 /// For a model with no chain, whose states have no names for a table to use.

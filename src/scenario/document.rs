@@ -36,6 +36,9 @@ macro_rules! document {
             pub about: Option<Text>,
             /// Fixes every random draw. Without it, a fresh seed is drawn and shown.
             pub seed: Option<u64>,
+            /// In continuous time, how far one key moves the clock.
+            #[schemars(with = "Option<Atom>")]
+            pub tick: Option<Value>,
             /// A lane each: a state, an expression, "uniform", "stationary", or a table of probabilities.
             #[serde(default)]
             #[schemars(with = "Vec<Either<Atom, Entries<Atom>>>")]

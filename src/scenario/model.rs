@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::origin::Origin;
 use super::scope::Scope;
 use super::values::Text;
-use crate::chain::{Chain, Scalar, State, Stops};
+use crate::chain::{Chain, Passage, Rates, Scalar, State, Stops};
 use crate::formats::Data;
 use crate::models::board::Board;
 use crate::models::hidden::Hidden;
@@ -17,6 +17,7 @@ use crate::network::Network;
 use crate::network::growth::Growth;
 use crate::network::layout::Point;
 use crate::problem::{Problem, Result};
+use crate::progress::{Progress, Unsolved};
 
 /// What a scenario steps.
 #[derive(Clone, Debug)]
@@ -32,6 +33,10 @@ pub enum Model<W = f64> {
 pub struct Finite<W = f64> {
     /// The states and the chance of each step.
     pub chain: Arc<Chain<W>>,
+    /// Present in continuous time. Then `chain` is [`Rates::chain`], whose steps are not the walker's jumps.
+    pub rates: Option<Arc<Rates<W>>>,
+    /// In continuous time, how far one key moves the clock.
+    pub tick: f64,
     /// What the chain was built from.
     pub kind: Kind,
     /// A lane each.
@@ -153,11 +158,31 @@ impl<W> Model<W> {
 impl<W: Scalar> Model<W> {
     /// A chain of this kind, with one lane that begins at its first state.
     pub fn new(chain: Chain<W>, kind: Kind) -> Self {
-        let (chain, starts) = (Arc::new(chain), vec![Origin::State(State::default())]);
+        Self::Finite(Finite::new(Arc::new(chain), kind))
+    }
+
+    /// The same in continuous time. Its tick is a power of ten, and no longer than a usual wait.
+    pub fn continuous(rates: Rates<W>, kind: Kind) -> Self {
+        let totals =
+            rates.chain.states().map(|state| rates.total(state).to_float()).filter(|&total| total > 0.0);
+        let digits = totals.clone().map(f64::log10).sum::<f64>() / totals.count().max(1) as f64;
+        let plain = Finite::new(rates.chain.clone(), kind);
         Self::Finite(Finite {
+            tick: 10f64.powi((-digits).floor() as i32),
+            rates: Some(Arc::new(rates)),
+            ..plain
+        })
+    }
+}
+
+impl<W: Scalar> Finite<W> {
+    fn new(chain: Arc<Chain<W>>, kind: Kind) -> Self {
+        Self {
             chain,
+            rates: None,
+            tick: 1.0,
             kind,
-            starts,
+            starts: vec![Origin::State(State::default())],
             hidden: None,
             memory: None,
             observations: None,
@@ -165,11 +190,39 @@ impl<W: Scalar> Model<W> {
             lists: Vec::new(),
             positions: Vec::new(),
             scope: Arc::default(),
+        }
+    }
+
+    /// Some mean steps of the chain, or a total over them, in the model's own time.
+    pub fn time(&self, steps: W) -> W {
+        self.rates.iter().fold(steps, |steps, rates| rates.time(steps))
+    }
+
+    /// [`Chain::passage`], in the model's own time.
+    pub fn passage(&self, stops: &Stops, progress: &Progress) -> std::result::Result<Passage<W>, Unsolved> {
+        Ok(self
+            .rates
+            .iter()
+            .fold(self.chain.passage(stops, progress)?, |passage, rates| rates.passage(passage)))
+    }
+
+    /// [`Chain::autocorrelation_time`], in the model's own time.
+    pub fn autocorrelation_time(
+        &self,
+        values: &[W],
+        progress: &Progress,
+    ) -> std::result::Result<Option<W>, Unsolved> {
+        let steps = self.chain.autocorrelation_time(values, progress)?;
+        Ok(steps.map(|steps| self.rates.iter().fold(steps, |steps, rates| rates.autocorrelation_time(steps))))
+    }
+
+    /// Refuses a model in continuous time. `what` is something that counts steps.
+    pub fn require_steps(&self, what: &str) -> Result<()> {
+        self.rates.as_ref().map_or(Ok(()), |_| {
+            Err(Problem::new(format!("{what} counts steps, and this model runs in continuous time")))
         })
     }
-}
 
-impl<W: Scalar> Finite<W> {
     /// Where the first lane begins.
     pub fn start(&self) -> Origin<W> {
         self.starts.first().cloned().unwrap_or(Origin::State(State::default()))
@@ -255,6 +308,7 @@ impl<W: Scalar> From<Data<W>> for Model<W> {
         match data {
             Data::Chain(chain) => chain.into(),
             Data::Network(network) => (&network).into(),
+            Data::Rates(rates) => Self::continuous(rates, Kind::Chain),
         }
     }
 }

@@ -65,10 +65,10 @@ macro_rules! presets {
 pub const PRESETS: &[Preset] = presets! {
     Chains => "animals", "chibany", "two-letters", "three-state", "ball-game", "two-dice", "flip-flop",
         "two-islands", "bottleneck";
-    Rules => "gamblers-ruin", "ehrenfest", "coupons", "wright-fisher", "knight", "drunkard";
+    Rules => "gamblers-ruin", "ehrenfest", "coupons", "wright-fisher", "knight", "drunkard", "queue", "epidemic";
     Games => "chutes-and-ladders", "shuffle", "riffle";
     Samplers => "metropolis", "coin-posterior", "two-peaks", "gibbs", "mcmc-with-people";
     Networks => "karate", "micro-web", "random-network", "small-world", "preferential";
     Sequences => "casino", "geyser", "company-names", "sentences", "memory-search", "forager";
-    @labs "chains", "ruin", "networks", "memory", "hidden", "mcmc"
+    @labs "chains", "ruin", "networks", "memory", "hidden", "mcmc", "queues"
 };

@@ -63,6 +63,7 @@ pub(super) fn with_parameters(text: &str, set: &[(String, String)]) -> Result<Op
 fn spelled_out(scenario: &Scenario) -> Result<String> {
     let finite @ Finite { chain, .. } = scenario.finite()?;
     let mut text = heading(scenario, &finite.starts, chain.names());
+    text.extend(finite.rates.as_ref().map(|_| format!("tick = {:?}\n\n", finite.tick)));
     if !finite.lists.is_empty() {
         let list = |items: &Vec<String>| {
             format!("  [{}],\n", Vec::from_iter(items.iter().map(|item| quoted(item))).join(", "))

@@ -25,6 +25,7 @@ use crate::words::Language;
 pub enum Request {
     Act(Action),
     GoTo(u64),
+    GoToTime(f64),
     Steer(Steer),
     Find(State),
     Stop(StopTexts),

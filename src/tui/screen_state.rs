@@ -32,6 +32,8 @@ pub struct Controls {
     /// The state that the Analysis and Hitting views are about, and that the Matrix view's cursor leads to.
     pub selected: State,
     pub stops: StopTexts,
+    /// In continuous time, a moment between two ticks, and the step of the clock that it follows.
+    pub moment: Option<(u64, f64)>,
 }
 
 /// Where the Hitting view's walkers stop, as it was typed, so that a condition follows a turned parameter.
@@ -93,6 +95,27 @@ impl ScreenState {
         }
         self.controls.steering = None;
         std::mem::replace(&mut self.simulation, simulation)
+    }
+
+    /// The time between two steps of the clock, if the model runs in continuous time.
+    pub fn tick(&self) -> Option<f64> {
+        self.simulation
+            .scenario()
+            .finite()
+            .ok()
+            .filter(|finite| finite.rates.is_some())
+            .map(|finite| finite.tick)
+    }
+
+    /// Where the clock is, in continuous time.
+    pub fn time(&self) -> Option<f64> {
+        let (step, tick) = (self.simulation.step(), self.tick()?);
+        Some(
+            self.controls
+                .moment
+                .filter(|moment| moment.0 == step)
+                .map_or(step as f64 * tick, |moment| moment.1),
+        )
     }
 
     pub fn refresh_earlier(&mut self, jobs: &mut Jobs) {

@@ -121,6 +121,7 @@ impl Language {
     pub fn part(self, part: Part) -> String {
         match part {
             Part::Moves => self.part_moves(),
+            Part::Rates => self.part_rates(),
             Part::Edges => self.part_edges(),
             Part::Emissions | Part::Bells => self.part_emissions(),
             Part::Initial => self.part_initial(),
@@ -134,6 +135,7 @@ impl Language {
     pub fn part_guide(self, part: Part) -> String {
         match part {
             Part::Moves => self.guide_moves(),
+            Part::Rates => self.guide_rates(),
             Part::Edges => self.guide_edges(),
             Part::Emissions => self.guide_emissions(),
             Part::Bells => self.guide_bells(),

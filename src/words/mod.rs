@@ -34,6 +34,7 @@ mod questions;
 mod samplers;
 mod screen;
 mod text;
+mod time;
 mod verdicts;
 
 use crate::scenario::Text;

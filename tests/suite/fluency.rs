@@ -246,7 +246,7 @@ fn unclear_files_are_refused_by_name() {
         (tasks, "--id r", "no person called `r`"),
         (tasks, "--id p --id q --task fruits", "`q` has no list"),
         ("id,listnum,item\np,1,dog\n", "--task animals", "no `category` column"),
-        ("id,item\np,dog\n", "", "no column is called `listnum`"),
+        ("id,thing\np,dog\n", "", "no column is called `item`"),
         ("id,listnum,item\np,1,dog\n,1,cat\n", "", "no `id`"),
         ("id,listnum,item\np,1,dog\np,1,hen\np,1,cat,cow\n", "", "4 cells"),
         ("id,listnum,item,rt\np,1,dog,soon\n", "", "`soon` is not a number"),

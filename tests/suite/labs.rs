@@ -7,7 +7,8 @@ use walklab::tui::{AnswerLocation, to_text};
 use crate::fixtures::*;
 use crate::screens::frame;
 
-const LABS: [&str; 6] = ["lab-chains", "lab-ruin", "lab-networks", "lab-memory", "lab-hidden", "lab-mcmc"];
+const LABS: [&str; 7] =
+    ["lab-chains", "lab-ruin", "lab-networks", "lab-memory", "lab-hidden", "lab-mcmc", "lab-queues"];
 
 /// A page of a lab, with the scenario that it shows.
 struct Visit {
@@ -111,6 +112,10 @@ fn answers_and_their_explanations_agree_with_closed_forms() {
         ("now that the die is loaded", (0.5 / 3.0) / (0.5 / 3.0 + 2.0 / 3.0 / 6.0), "3/5"),
         ("times the weight of p = 0.5", 0.7f64.powi(7) * 0.3f64.powi(3) * 1024.0, "2.28"),
         ("A chain at 0.7 proposes", 1.0 / (0.7f64.powi(7) * 0.3f64.powi(3) * 1024.0), "0.44"),
+        ("nobody has come by time 1", (-2.0f64).exp(), "0.135"),
+        ("the departure wins", 3.0 / 5.0, "3/5"),
+        ("does that race last", 1.0 / 5.0, "1/5"),
+        ("is the shop empty", 3.0 / 5.0, "3/5"),
         ("give to r", 5.0 / 9.0, "5/9"),
     ];
     for (phrase, value, figure) in cases {

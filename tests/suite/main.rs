@@ -11,6 +11,7 @@ mod building;
 mod clock;
 mod commands;
 mod constructors;
+mod continuous;
 mod documents;
 mod editing;
 mod fits;

@@ -66,7 +66,8 @@ fn lists_are_read_as_labs_keep_them() {
 
 #[test]
 fn a_faulty_list_has_the_chance_of_its_formula_and_the_chances_sum_to_one() {
-    let (chain, fault) = (random_chain(6, 4, 2), 0.3);
+    let (chain, fault) =
+        (chain(6, (0..36).map(|cell| (cell / 6, cell % 6, (1 + cell * cell % 7) as f64))), 0.3);
     let steps = DMatrix::from_fn(6, 6, |from, to| chain.probability(State::new(from), State::new(to)));
     let chance = |list: &[usize]| {
         log_likelihood_with_fault(&chain, &Vec::from_iter(list.iter().map(|&item| State::new(item))), fault)
@@ -181,7 +182,7 @@ fn a_written_network_opens_with_its_climb() {
     folder.text("memory infer l.csv --seed 1 -o n.toml");
     let mut app = folder.open("n.toml", AnswerLocation::Nowhere);
     assert!(frame(&mut app, "Shift-Tab").contains("► a c b d"));
-    assert!(frame(&mut app, "] ]").contains("No single edge"));
+    assert!(frame(&mut app, "] ]").contains("helps"));
 }
 
 stories! {

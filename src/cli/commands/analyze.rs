@@ -11,6 +11,7 @@ use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::expression::Expression;
 use crate::progress::{Progress, Unsolved};
+use crate::scenario::Finite;
 use crate::words::{Language, numbers};
 
 #[derive(clap::Args)]
@@ -38,9 +39,9 @@ impl Analyze {
     }
 
     fn analyze<W: Scalar>(&self, printer: &Printer) -> Outcome {
-        let scenario = self.source.load::<W>()?;
-        let chain = &scenario.finite()?.chain;
-        let analysis = Analysis::of(chain, &chain.floats(), self.epsilon);
+        let scenario = self.source.load_timed::<W>(&[])?;
+        let finite @ Finite { chain, .. } = scenario.finite()?;
+        let analysis = Analysis::of(finite, &chain.floats(), self.epsilon);
         if let Some(stationary) = &analysis.stationary {
             note_underflow(chain, stationary);
         }
@@ -50,6 +51,7 @@ impl Analyze {
 
 /// A part that is `None` is either undefined or named in `omitted`.
 struct Analysis<'a, W> {
+    finite: &'a Finite<W>,
     chain: &'a Chain<W>,
     stationary: Option<Arc<Stationary<W>>>,
     absorption: Option<Absorption<W>>,
@@ -78,9 +80,10 @@ impl Omitted {
 }
 
 impl<'a, W: Scalar> Analysis<'a, W> {
-    fn of(chain: &'a Chain<W>, floats: &Chain, epsilon: f64) -> Self {
-        let mut omitted = Omitted::default();
+    fn of(finite: &'a Finite<W>, floats: &Chain, epsilon: f64) -> Self {
+        let (chain, has_steps, mut omitted) = (&*finite.chain, finite.rates.is_none(), Omitted::default());
         Self {
+            finite,
             chain,
             stationary: omitted.attempt("stationary", |progress| chain.stationary(progress)),
             absorption: omitted.attempt("absorption", |progress| chain.absorption(progress)),
@@ -89,16 +92,50 @@ impl<'a, W: Scalar> Analysis<'a, W> {
                 .attempt(if floats.settles() { "second_eigenvalue" } else { "eigenvalues" }, |progress| {
                     floats.spectrum(progress)
                 }),
-            mixing_time: omitted
-                .attempt("mixing_time", |progress| floats.mixing_time_within(epsilon, progress))
+            mixing_time: has_steps
+                .then(|| {
+                    omitted.attempt("mixing_time", |progress| floats.mixing_time_within(epsilon, progress))?
+                })
                 .flatten(),
-            entropy_rate: omitted.attempt("entropy_rate", |progress| floats.entropy_rate(progress)).flatten(),
-            kemeny: omitted.attempt("kemeny", |progress| chain.kemeny(progress)).flatten(),
+            entropy_rate: has_steps
+                .then(|| omitted.attempt("entropy_rate", |progress| floats.entropy_rate(progress))?)
+                .flatten(),
+            kemeny: omitted
+                .attempt("kemeny", |progress| chain.kemeny(progress))
+                .flatten()
+                .map(|steps| finite.time(steps)),
             omitted,
         }
     }
 
+    /// Those of `P` by falling modulus, or those of a generator by falling real part.
+    fn eigenvalues(&self) -> Option<Vec<[f64; 2]>> {
+        let mut values =
+            Vec::from_iter(self.spectrum.as_ref()?.values.iter().map(|value| [value.re, value.im]));
+        if let Some(speed) = self.finite.rates.as_ref().map(|rates| rates.speed.to_float()) {
+            values.iter_mut().for_each(|[re, im]| (*re, *im) = (speed * (*re - 1.0).min(0.0), speed * *im));
+            values.sort_by(|a, b| b[0].total_cmp(&a[0]));
+        }
+        Some(values)
+    }
+
+    /// What a mean is counted in.
+    fn unit(&self) -> &'static str {
+        if self.finite.rates.is_some() { "time" } else { "steps" }
+    }
+
     fn measures(&self) -> Vec<(&'static str, Value<'_>)> {
+        if let Some(rates) = &self.finite.rates {
+            // A smaller gap is lost in the rounding of the fastest rate.
+            let has_digits = |gap: &f64| *gap > 1e-10 * rates.speed.to_float();
+            let gap = self.eigenvalues().and_then(|values| Some(-values.get(1)?[0])).filter(has_digits);
+            return vec![
+                ("ergodic", self.chain.classes().is_ergodic().into()),
+                ("reversible", self.chain.is_reversible().into()),
+                ("spectral_gap", if self.chain.settles() { gap } else { Some(0.0) }.into()),
+                ("kemeny", self.kemeny.as_ref().map(Value::weight).into()),
+            ];
+        }
         let (second, gap) = match &self.spectrum {
             _ if !self.chain.settles() => (Some(1.0), Some(0.0)),
             Some(spectrum) => (Some(spectrum.second()), spectrum.gap()),
@@ -121,7 +158,11 @@ impl<'a, W: Scalar> Analysis<'a, W> {
             _ if self.chain.share_underflows(stationary, state) => {
                 Value::Rough(None, numbers::HUGE_RETURN_TIME.to_owned())
             }
-            Some(steps) => Value::weight(&steps),
+            // In continuous time it is from one arrival to the next, and a state that is never left has none.
+            Some(steps) => match self.finite.rates.as_ref().map(|rates| rates.total(state)) {
+                Some(rate) if rate.is_zero() => Value::Null,
+                rate => Value::weight(&(steps / rate.unwrap_or_else(W::one))),
+            },
             None => f64::INFINITY.into(),
         })
     }
@@ -134,12 +175,16 @@ impl<'a, W: Scalar> Analysis<'a, W> {
         let absorption = self.absorption.as_ref().map(|absorption| {
             Value::object(absorption.states.iter().enumerate().map(move |(place, &state)| {
                 let probabilities = Value::list(absorption.probabilities(place).map(Value::weight));
-                (names.name(state), object! { "steps" => Value::weight(absorption.steps(place)), "probabilities" => probabilities })
+                (
+                    names.name(state),
+                    Value::object([
+                        (self.unit(), Value::weight(&self.finite.time(absorption.steps(place).clone()))),
+                        ("probabilities", probabilities),
+                    ]),
+                )
             }))
         });
-        let eigenvalues = self.spectrum.as_ref().map(|spectrum| {
-            Value::list(spectrum.values.iter().map(|value| Value::list([value.re, value.im])))
-        });
+        let eigenvalues = self.eigenvalues().map(|values| Value::list(values.into_iter().map(Value::list)));
         let parts = [
             (
                 "stationary",
@@ -195,15 +240,14 @@ impl<'a, W: Scalar> Analysis<'a, W> {
             self.absorption.iter().filter(|absorption| !absorption.states.is_empty()).map(|absorption| {
                 let endings = classes.closed().map(|class| format!("ends in class {}", class.index + 1));
                 let rows = absorption.states.iter().enumerate().map(move |(place, &state)| {
-                    let numbers = [absorption.steps(place)]
-                        .into_iter()
-                        .chain(absorption.probabilities(place))
-                        .map(Value::weight);
+                    let time = Value::weight(&self.finite.time(absorption.steps(place).clone()));
+                    let numbers =
+                        [time].into_iter().chain(absorption.probabilities(place).map(Value::weight));
                     [chain.names().name(state).into()].into_iter().chain(numbers).collect()
                 });
                 Table::new(
                     &["absorption"],
-                    ["from".to_owned(), "mean steps".to_owned()].into_iter().chain(endings),
+                    ["from".to_owned(), format!("mean {}", self.unit())].into_iter().chain(endings),
                     rows,
                 )
                 .caption(Language::English.endings_caption(chain))

@@ -2,23 +2,23 @@
 
 use std::num::NonZeroU64;
 
-use crate::chain::{Exact, Names, Run, Scalar, State};
+use crate::chain::{Exact, Names, Rates, Run, Scalar, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Printer, Table, note};
-use crate::cli::source::{SourceArguments, step_count};
+use crate::cli::source::SourceArguments;
+use crate::cli::span::{Span, SpanFlags};
 use crate::cli::value::Value;
 use crate::cli::waiting::with_progress;
 use crate::limits;
 use crate::limits::check_memory;
 use crate::problem::Problem;
-use crate::scenario::Finite;
+use crate::scenario::{Finite, Origin, Scenario};
 use crate::words::Language;
 
 #[derive(clap::Args)]
 pub struct Evolve {
-    /// How many steps to take
-    #[arg(long, value_name = "N", value_parser = step_count)]
-    steps: u64,
+    #[command(flatten)]
+    span: SpanFlags,
     /// Where to start: a state, "uniform" or "stationary"; repeat it for more runs
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     start: Vec<String>,
@@ -34,16 +34,64 @@ pub struct Evolve {
 
 impl Evolve {
     pub fn run(self, printer: &Printer) -> Outcome {
-        Problem::check_limit(self.steps, limits::LISTED_STEPS, "steps, each with its distance,")?;
-        if self.exact { self.evolve::<Exact>(printer) } else { self.evolve::<f64>(printer) }
+        Problem::check_limit(
+            self.span.steps.unwrap_or(0),
+            limits::LISTED_STEPS,
+            "steps, each with its distance,",
+        )?;
+        if self.exact {
+            let scenario = self.source.load_timed::<Exact>(&self.start)?;
+            return match self.span.of(&scenario)? {
+                Span::Steps(steps) => self.evolve(&scenario, steps, printer),
+                Span::Time(..) => Err(Problem::new("the chances at a time have no exact fractions")
+                    .help("leave out --exact")
+                    .into()),
+            };
+        }
+        let scenario = self.source.load_timed::<f64>(&self.start)?;
+        match self.span.of(&scenario)? {
+            Span::Steps(steps) => self.evolve(&scenario, steps, printer),
+            Span::Time(time, rates) => self.at_time(scenario.finite()?, rates, time, printer),
+        }
     }
 
-    fn evolve<W: Scalar>(&self, printer: &Printer) -> Outcome {
-        let scenario = self.source.load_from::<W>(&self.start)?;
+    fn at_time(&self, finite: &Finite, rates: &Rates, time: f64, printer: &Printer) -> Outcome {
+        self.every.iter().try_for_each(|_| finite.require_steps("--every"))?;
+        let (chain, names) = (&finite.chain, finite.chain.names());
+        let run = |origin: &Origin| {
+            let last = with_progress("evolving", |progress| {
+                rates.distribution(&origin.resolve(chain, progress)?, time, progress)
+            });
+            last.map(|last| (Language::English.origin(origin, names), last))
+        };
+        let runs = &finite.starts.iter().map(run).collect::<Result<Vec<_>, _>>()?;
+        let json = runs.iter().map(|(start, last)| {
+            object! { "start" => &start[..], "final" => Value::by_state(names, chain.states(), |state| last[state.index()]) }
+        });
+        let headers =
+            ["state".to_owned()].into_iter().chain(runs.iter().map(|(start, _)| format!("from {start}")));
+        let row = |state: State| {
+            [names.name(state).into()]
+                .into_iter()
+                .chain(runs.iter().map(|run| run.1[state.index()].into()))
+                .collect()
+        };
+        printer.print(
+            || object! { "runs" => Value::list(json) },
+            || {
+                vec![
+                    Table::new(&["final", "runs"], headers, chain.states().map(row))
+                        .caption(format!("Probability at t = {time}")),
+                ]
+            },
+        )
+    }
+
+    fn evolve<W: Scalar>(&self, scenario: &Scenario<W>, steps: u64, printer: &Printer) -> Outcome {
         let wants_shares =
             !self.start.is_empty() || self.every.is_some() || (self.exact && scenario.finite().is_ok());
         if let Some(distances) = scenario.model.known_distances().filter(|_| !wants_shares) {
-            let distances = || distances().take(self.steps as usize + 1);
+            let distances = || distances().take(steps as usize + 1);
             return printer.print(
                 || object! { "runs" => Value::list([object! { "distance" => Value::list(distances()) }]) },
                 || {
@@ -57,17 +105,17 @@ impl Evolve {
         }
         let Finite { chain, starts, .. } = scenario.finite()?;
         // A run's list doubles as it grows.
-        check_memory(self.steps, size_of::<f64>() as u64 * (starts.len() as u64 + 1), "steps")?;
+        check_memory(steps, size_of::<f64>() as u64 * (starts.len() as u64 + 1), "steps")?;
         let kept = self
             .every
-            .map_or(0, |every| (self.steps / every + 1).saturating_mul((chain.len() * starts.len()) as u64));
+            .map_or(0, |every| (steps / every + 1).saturating_mul((chain.len() * starts.len()) as u64));
         Problem::check_limit(kept, limits::LISTED_STEPS, "probabilities to list")
             .map_err(|problem| problem.help("give a larger `--every`"))?;
         check_memory(kept, 3 * size_of::<f64>() as u64, "probabilities")?;
         let mut runs = Vec::new();
         for origin in starts {
             let run = with_progress("evolving", |progress| {
-                chain.run_keeping(&origin.resolve(chain, progress)?, self.steps, self.every, progress)
+                chain.run_keeping(&origin.resolve(chain, progress)?, steps, self.every, progress)
             })?;
             if let Err(reason) = &run.distances {
                 note(&format!("the distances are left out, since the long run is unknown: {reason}"));
@@ -77,11 +125,16 @@ impl Evolve {
         let names = chain.names();
         printer.print(
             || object! { "runs" => Value::list(runs.iter().map(|(start, run)| json(start, run, names))) },
-            || self.tables(&runs, names),
+            || self.tables(&runs, steps, names),
         )
     }
 
-    fn tables<'a, W: Scalar>(&self, runs: &'a [(String, Run<W>)], names: &'a Names) -> Vec<Table<'a>> {
+    fn tables<'a, W: Scalar>(
+        &self,
+        runs: &'a [(String, Run<W>)],
+        steps: u64,
+        names: &'a Names,
+    ) -> Vec<Table<'a>> {
         let headers = |first: &str| {
             [first.to_owned()].into_iter().chain(runs.iter().map(|(start, _)| format!("from {start}")))
         };
@@ -90,12 +143,12 @@ impl Evolve {
         };
         let last = State::all(names.len())
             .map(move |state| line(names.name(state).into(), &|run| Value::weight(&run.last[state.index()])));
-        let distances = (0..=self.steps as usize).map(move |step| {
+        let distances = (0..=steps as usize).map(move |step| {
             line(step.into(), &|run| run.distances.as_ref().ok().map(|all| all[step]).into())
         });
         let tables = [
             Table::new(&["final", "runs"], headers("state"), last)
-                .caption(format!("Probability at t = {}", self.steps)),
+                .caption(format!("Probability at t = {steps}")),
             Table::new(&["distance"], headers("t"), distances).caption("Distance to the long run"),
         ];
         self.every.map(|every| history(runs, every, names)).into_iter().chain(tables).collect()

@@ -45,6 +45,7 @@ struct Answer<'a, W> {
     /// The start's name.
     start: String,
     passage: Passage<W>,
+    is_in_time: bool,
     /// The numbers for a start that is a mixture of states.
     mixed: Option<PassageFrom<W>>,
     distribution: Option<Vec<W>>,
@@ -65,7 +66,9 @@ impl Hit {
         let finite = scenario.finite()?;
         let (chain, stops, (start, states)) =
             (&finite.chain, finite.stops(&self.to, &self.before)?, self.start.resolve(finite)?);
-        let passage = with_progress("solving", |progress| chain.passage(&stops, progress))?;
+        self.within.iter().try_for_each(|_| finite.require_steps("--within"))?;
+        self.runs.iter().try_for_each(|_| finite.require_steps("--runs"))?;
+        let passage = with_progress("solving", |progress| finite.passage(&stops, progress))?;
         if !W::EXACT
             && passage
                 .hitting
@@ -95,6 +98,7 @@ impl Hit {
             simulated: simulated.transpose()?,
             mixed: (start.shares().len() > 1).then(|| passage.from(&start)),
             passage,
+            is_in_time: finite.rates.is_some(),
         };
         printer.print(|| answer.json(), || answer.tables())
     }
@@ -123,7 +127,12 @@ fn simulate<W: Scalar>(
 }
 
 impl<W: Scalar> Answer<'_, W> {
-    const KEYS: [&'static str; 4] = ["probability", "steps", "variance", "steps_if_hit"];
+    fn keys(&self) -> &'static [&'static str] {
+        match self.is_in_time {
+            true => &["probability", "time", "variance", "time_if_hit"],
+            false => &["probability", "steps", "variance", "steps_if_hit"],
+        }
+    }
 
     fn number(&self, column: usize, state: State) -> Value<'_> {
         let (Passage { hitting, variances, steps_if_hit }, state) = (&self.passage, state.index());
@@ -158,9 +167,15 @@ impl<W: Scalar> Answer<'_, W> {
         });
         let mixed = self
             .mixed_numbers()
-            .map(|numbers| ("from_start", Value::object(Self::KEYS.into_iter().zip(numbers))));
+            .map(|numbers| ("from_start", Value::object(self.keys().iter().copied().zip(numbers))));
         Value::object(
-            Self::KEYS.into_iter().zip((0..).map(column)).chain(mixed).chain(distribution).chain(simulated),
+            self.keys()
+                .iter()
+                .copied()
+                .zip((0..).map(column))
+                .chain(mixed)
+                .chain(distribution)
+                .chain(simulated),
         )
     }
 
@@ -172,7 +187,13 @@ impl<W: Scalar> Answer<'_, W> {
                 .chain((0..4).map(|column| self.number(column, state)))
                 .collect()
         };
-        let headers = ["from", "probability", "mean steps", "variance", "mean if hit"];
+        let headers = [
+            "from",
+            "probability",
+            if self.is_in_time { "mean time" } else { "mean steps" },
+            "variance",
+            "mean if hit",
+        ];
         let mut tables = Vec::new();
         tables.extend(self.distribution.iter().map(|chances| {
             let rows = chances.iter().enumerate().scan(W::zero(), |sum, (step, chance)| {
@@ -190,7 +211,7 @@ impl<W: Scalar> Answer<'_, W> {
             )
             .caption(format!("Simulated from {}, with seed {seed}", self.start))
         }));
-        tables.push(Table::new(&Self::KEYS, headers, self.states.iter().map(row)));
+        tables.push(Table::new(self.keys(), headers, self.states.iter().map(row)));
         let mixed = self
             .mixed_numbers()
             .map(|numbers| [self.start.as_str().into()].into_iter().chain(numbers).collect());

@@ -1,6 +1,6 @@
 //! `walklab mean`: the mean of a value of the state, in the long run, step by step or in total.
 
-use crate::chain::{Chain, Exact, Moments, Names, Scalar, Start, State};
+use crate::chain::{Exact, Moments, Names, Scalar, Start, State};
 use crate::cli::Outcome;
 use crate::cli::output::{Printer, Table, note};
 use crate::cli::source::{SourceArguments, step_count};
@@ -62,12 +62,18 @@ impl Mean {
         let finite = scenario.finite()?;
         let (chain, values, (start, states)) =
             (&finite.chain, finite.values(&self.of)?, self.start.resolve(finite)?);
+        self.steps.iter().try_for_each(|_| {
+            finite
+                .require_steps("--steps")
+                .map_err(|problem| problem.help("`evolve --time` gives the chances at a time"))
+        })?;
+        self.discount.iter().try_for_each(|_| finite.require_steps("--discount"))?;
         self.advise(finite, &start);
         let totals = self.totals(finite, &values)?;
         let by_step = self.steps.map(|last| {
             with_progress("evolving", |progress| chain.means_by_step(&values, &start, last, progress))
         });
-        let long_run = match long_run(chain, &values, &start) {
+        let long_run = match long_run(finite, &values, &start) {
             // What was asked for by a flag is still worth having.
             Err(reason) if totals.is_some() || by_step.is_some() => {
                 note(&format!("the long run is left out: {reason}"));
@@ -122,7 +128,7 @@ impl Mean {
                 "from some states the walk may never stop, and goes on adding to the total, which so has no value",
             );
         }
-        Ok(Some(totals))
+        Ok(Some(totals.into_iter().map(|total| total.map(|total| finite.time(total))).collect()))
     }
 }
 
@@ -137,13 +143,13 @@ fn discount<W: Scalar>(text: &str, finite: &Finite<W>) -> Result<W> {
 }
 
 fn long_run<W: Scalar>(
-    chain: &Chain<W>,
+    finite: &Finite<W>,
     values: &[W],
     start: &Start<W>,
 ) -> std::result::Result<[Option<W>; 3], Unsolved> {
     let Moments { mean, variance } =
-        Moments::of(values, &with_progress("solving", |progress| chain.long_run(start, progress))?);
-    let time = with_progress("solving", |progress| chain.autocorrelation_time(values, progress));
+        Moments::of(values, &with_progress("solving", |progress| finite.chain.long_run(start, progress))?);
+    let time = with_progress("solving", |progress| finite.autocorrelation_time(values, progress));
     let time = time.inspect_err(|reason| note(&format!("autocorrelation_time is left out: {reason}")));
     Ok([Some(mean), Some(variance), time.ok().flatten()])
 }

@@ -23,7 +23,7 @@ impl Stationary {
     }
 
     fn solve<W: Scalar>(&self, printer: &Printer) -> Outcome {
-        let scenario = self.source.load::<W>()?;
+        let scenario = self.source.load_timed::<W>(&[])?;
         let chain = &scenario.finite()?.chain;
         let stationary = with_progress("solving", |progress| chain.stationary(progress))?;
         note_underflow(chain, &stationary);

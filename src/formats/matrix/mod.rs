@@ -7,8 +7,8 @@ use self::names::Labelled;
 pub(super) use self::shape::Shape;
 use self::shape::is_zero_mark;
 use super::table::{Row, Table};
-use super::{Convention, Data, Literal, Note, ReadAs, ReadOptions, Square};
-use crate::chain::{Adjacency, Arcs, Names, Scalar, State};
+use super::{Convention, Data, Literal, Note, ReadAs, ReadOptions, Square, check_diagonal};
+use crate::chain::{Adjacency, Arcs, Names, Rates, Scalar, State};
 use crate::network::{Direction, Network};
 use crate::problem::{Problem, Result};
 
@@ -25,6 +25,8 @@ struct Extent {
     line: usize,
     filled: usize,
     cells: usize,
+    /// The column of its negative number, and what is wrong with that unless it is a generator's diagonal.
+    negative: Option<(usize, Problem)>,
 }
 
 impl<W: Scalar> Part<W> {
@@ -38,10 +40,18 @@ impl<W: Scalar> Part<W> {
             let message = format!("this row has more than the {} columns of those above it", shape.columns);
             return Err(row.blame(left + shape.columns, Problem::new(message)));
         }
-        let mut failure = Ok(());
+        let (mut failure, mut negative) = (Ok(()), None);
         let filled = (left..row.width()).filter(|&column| !is_zero_mark(row.cell(column)));
         self.square.push_row(filled.map_while(|column| {
-            let literal: Literal<W> = row.number(column).map_err(|problem| failure = Err(problem)).ok()?;
+            let size = |problem: Problem| {
+                let size =
+                    row.cell(column).strip_prefix(['-', '−']).and_then(|digits| Literal::parse(digits).ok());
+                let size = size.filter(|_| negative.is_none()).ok_or_else(|| problem.clone())?;
+                negative = Some((column - left, problem));
+                Ok(size)
+            };
+            let literal: Literal<W> =
+                row.number(column).or_else(size).map_err(|problem| failure = Err(problem)).ok()?;
             self.is_whole = self.is_whole && literal.is_whole();
             Some((State::new(column - left), literal))
         }));
@@ -50,6 +60,7 @@ impl<W: Scalar> Part<W> {
             line: row.line,
             filled: row.width().saturating_sub(left),
             cells: row.cells.len() - left,
+            negative,
         });
         failure
     }
@@ -94,13 +105,31 @@ pub(super) fn read<W: Scalar>(
     };
     table.read(shape.first_line, || Part::new(shape.columns), |part, row| part.add(row, shape), merge)?;
     let (columns, top) = (whole.columns(shape)?, shape.top.clone().unwrap_or_default());
+    let is_diagonal = |row: usize, column: usize| match (top.get(column), whole.names.get(row)) {
+        (Some(above), Some(beside)) if top.contains(beside) => above == beside,
+        _ => row == column,
+    };
+    let mut negatives =
+        whole.extents.iter().enumerate().filter_map(|(row, extent)| Some((row, extent.negative.as_ref()?)));
+    if let Some((_, (_, problem))) = negatives.find(|(row, (column, _))| !is_diagonal(*row, *column)) {
+        return Err(problem.clone());
+    }
     let mut labelled = Labelled { square: whole.square, top, left: whole.names, columns };
     notes.extend(labelled.drop_totals());
     let rows = labelled.square.links.len();
     let (names, square) = labelled.into_square()?;
     let matrix =
         Matrix { square: square.read_by(options.convention()), names, rows, is_whole: whole.is_whole };
-    matrix.into_data(options, notes).map_err(|(state, problem)| match whole.extents.get(state.index()) {
+    let is_negative =
+        |state: State| whole.extents.get(state.index()).is_some_and(|row| row.negative.is_some());
+    let data = match whole.extents.iter().find_map(|row| row.negative.as_ref()) {
+        Some((_, problem)) if options.settings.read_as == Some(ReadAs::Weights) || options.undirected => {
+            return Err(problem.clone());
+        }
+        Some(_) => matrix.into_rates(is_negative),
+        None => matrix.into_data(options, notes),
+    };
+    data.map_err(|(state, problem)| match whole.extents.get(state.index()) {
         Some(row) if options.convention() == Convention::Rows => {
             problem.prefixed(format_args!("line {}", row.line))
         }
@@ -142,6 +171,26 @@ impl<W: Scalar> Matrix<W> {
             }
         }
         Ok(Data::Network(weighted_network(self.square.links, self.names, options, notes)))
+    }
+
+    /// The square holds the size of each diagonal entry, and `is_negative` gives its sign.
+    fn into_rates(
+        self,
+        is_negative: impl Fn(State) -> bool,
+    ) -> std::result::Result<Data<W>, (State, Problem)> {
+        let links = &self.square.links;
+        let rates = Rates::new(self.names.into(), links);
+        for state in rates.chain.states() {
+            let diagonal =
+                links.weight(state, state).to_float() * if is_negative(state) { -1.0 } else { 1.0 };
+            let (name, slack) = (
+                rates.chain.names().name(state),
+                self.square.row_slack.get(state.index()).copied().unwrap_or_default(),
+            );
+            check_diagonal(&name, diagonal, rates.total(state).to_float(), slack)
+                .map_err(|problem| (state, problem))?;
+        }
+        Ok(Data::Rates(rates))
     }
 
     /// Tables of credit ratings and of illness leave out the rows of the states that are never left.

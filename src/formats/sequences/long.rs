@@ -55,7 +55,7 @@ impl Observations {
     }
 
     /// The rows of each id in turn, and where each id's rows end among them.
-    fn by_id(&self) -> (Vec<u32>, Vec<usize>) {
+    pub fn by_id(&self) -> (Vec<u32>, Vec<usize>) {
         let mut ends = vec![0; self.ids.len()];
         self.runs.iter().for_each(|&(id, rows)| ends[id.index()] += rows);
         ends.iter_mut().fold(0, |start, rows| start + std::mem::replace(rows, start));
@@ -79,7 +79,10 @@ impl Long {
 
     pub fn read(&self, settings: &Settings, items: &mut Items, sequences: &mut Sequences) -> Result<()> {
         self.check_settings(settings)?;
-        let all = self.observations(items)?;
+        let mut all = self.observations(items)?;
+        if self.scale()? == Scale::Dates {
+            count_in_months(&mut all.times);
+        }
         let (mut order, mut ends) = all.by_id();
         let ends_of_ids = ends.clone();
         if self.id == self.time && self.id.is_some() {
@@ -144,7 +147,7 @@ impl Long {
         })
     }
 
-    fn observations(&self, items: &mut Items) -> Result<Observations> {
+    pub fn observations(&self, items: &mut Items) -> Result<Observations> {
         let mut all = Observations::default();
         self.read_parts(items, |part| {
             Problem::check_limit(
@@ -158,9 +161,6 @@ impl Long {
             all.times.extend(part.times);
             Ok(())
         })?;
-        if self.scale()? == Scale::Dates {
-            count_in_months(&mut all.times);
-        }
         Ok(all)
     }
 
@@ -219,7 +219,7 @@ impl Long {
     }
 
     /// Sorts each id's rows by time, and gives the usual spacing if there is one.
-    fn put_in_order(
+    pub fn put_in_order(
         &self,
         times: &[f64],
         order: &mut [u32],
@@ -304,6 +304,6 @@ impl Long {
     }
 }
 
-fn slices<'a>(order: &'a [u32], ends: &'a [usize]) -> impl Iterator<Item = &'a [u32]> + Clone {
+pub fn slices<'a>(order: &'a [u32], ends: &'a [usize]) -> impl Iterator<Item = &'a [u32]> + Clone {
     [0].iter().chain(ends).zip(ends).map(|(&start, &end)| &order[start..end])
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::scan::{number_pair, skip_printable};
+use super::scan::{cell_end, number_pair, skip_printable, trimmed};
 use super::{Dialect, Row};
 use crate::formats::BYTE_ORDER_MARK;
 use crate::formats::blocks::line_endings;
@@ -115,9 +115,7 @@ impl<'a> Rows<'a> {
             {
                 self.split_at_blanks()
             }
-            Separator::Mark(mark) => {
-                self.split_at(|byte| byte == mark, |rest| memchr::memchr3(mark, b'\n', b'\r', rest))
-            }
+            Separator::Mark(mark) => self.split_at(|byte| byte == mark, |rest| cell_end(rest, mark)),
             Separator::Punctuation => {
                 let is_mark = |byte| matches!(byte, b',' | b';' | b'\t');
                 self.split_at(is_mark, |rest| {
@@ -142,7 +140,7 @@ impl<'a> Rows<'a> {
                 Some(end) => end,
                 None => {
                     let end = find_end(&bytes[start..]).map_or(bytes.len(), |at| start + at);
-                    self.row.cells.push(Cow::Borrowed(self.rest[start..end].trim()));
+                    self.row.cells.push(Cow::Borrowed(trimmed(&self.rest[start..end])));
                     end
                 }
             };

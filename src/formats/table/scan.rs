@@ -16,6 +16,31 @@ pub fn skip_printable(bytes: &[u8], mut offset: usize) -> usize {
     offset
 }
 
+/// The place of the first `mark` or line ending.
+#[inline]
+pub fn cell_end(bytes: &[u8], mark: u8) -> Option<usize> {
+    let far = || memchr::memchr3(mark, b'\n', b'\r', bytes);
+    let Some(word) = bytes.first_chunk().map(|chunk| u64::from_le_bytes(*chunk)) else { return far() };
+    // Only a byte of 0 borrows, and the lowest that does is exact.
+    let equal = |byte: u8| {
+        let difference = word ^ (u64::from(byte) * EACH_BYTE);
+        difference.wrapping_sub(EACH_BYTE) & !difference
+    };
+    match (equal(mark) | equal(b'\n') | equal(b'\r')) & TOP_BITS {
+        0 => far(),
+        found => Some(found.trailing_zeros() as usize / 8),
+    }
+}
+
+/// A cell without the space around it, which few cells have.
+#[inline]
+pub fn trimmed(cell: &str) -> &str {
+    let is_bare = [cell.as_bytes().first(), cell.as_bytes().last()]
+        .iter()
+        .all(|end| end.is_some_and(u8::is_ascii_graphic));
+    if is_bare { cell } else { cell.trim() }
+}
+
 /// A line of two short numbers with one of `separators` between them, and the bytes after it. `None` near
 /// the end, too.
 #[inline]

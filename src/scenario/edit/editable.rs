@@ -103,6 +103,9 @@ impl Editable {
 }
 
 fn moves(table: &Item, states: &Arc<Names>, scope: &Arc<Scope>) -> Result<Grid> {
+    if let Some(rates) = table.get("rates") {
+        return super::rates::grid(rates, states, scope);
+    }
     let mut grid = Grid::new(Part::Moves, states, states, scope);
     if let Some(rows) = table.get("matrix") {
         grid.is_transposed = table.get("convention").and_then(Item::as_str)

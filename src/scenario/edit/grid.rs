@@ -17,6 +17,8 @@ use crate::scenario::scope::Scope;
 pub enum Part {
     /// The chance of a step from the row's state to the column's.
     Moves,
+    /// The rate of a jump from the row's state to the column's. The diagonal follows from the rest.
+    Rates,
     /// The weight of the edge from the row's node to the column's.
     Edges,
     /// The chance that the row's state emits the column's symbol.

@@ -24,6 +24,7 @@ mod matrix;
 mod network;
 mod parameters;
 mod paste;
+mod rates;
 mod references;
 mod rename;
 mod rules;
@@ -144,7 +145,7 @@ fn nudged(scenario: &Scenario, editable: &Editable, cell: Cell, nudge: Nudge) ->
     };
     Ok(match cell.part {
         Part::Moves | Part::Emissions | Part::Initial => nudge.chance(&amount()?).text,
-        Part::Edges | Part::Target => nudge.weight(&amount()?).text,
+        Part::Edges | Part::Rates | Part::Target => nudge.weight(&amount()?).text,
         Part::Rules => return Err(follows()),
         // Both move by the place of the deviation's first digit.
         Part::Bells => {
@@ -176,6 +177,7 @@ fn set(root: &mut Item, editable: &Editable, cell: Cell, typed: &str) -> Result<
     match cell.part {
         Part::Moves | Part::Emissions | Part::Initial => set_chances(root, grid, row, &[(column, typed)])?,
         Part::Edges => network::set(&mut root["network"], grid, cell, &grid.read(typed)?),
+        Part::Rates => rates::set(&mut root["chain"]["rates"], grid, cell, typed)?,
         Part::Bells => {
             if let Some(old) =
                 root["hidden"][BELL_KEYS[column]].as_array_mut().and_then(|list| list.get_mut(row))

@@ -127,5 +127,5 @@ pub fn add_variable(root: &mut Item, name: &str) -> Result<()> {
 }
 
 fn size_key(a_move: &Item) -> &'static str {
-    if a_move.get("weight").is_some() { "weight" } else { "chance" }
+    ["weight", "rate"].into_iter().find(|key| a_move.get(key).is_some()).unwrap_or("chance")
 }

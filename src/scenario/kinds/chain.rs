@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::rates::{self, RatesTable};
 use super::table::{ModelTable, Written};
 use crate::chain::{Chain, Names, Scalar, State};
 use crate::formats::{
@@ -36,6 +37,9 @@ pub struct ChainTable {
     /// A line for each state, such as `A = { A = 0.9, B = 0.1 }`. What is left out is 0.
     #[schemars(with = "Option<Entries<Entries<Atom>>>")]
     transitions: Option<Spanned<Entries<Entries<Value>>>>,
+    /// For continuous time: a matrix whose rows sum to 0, or a line for each state, such as `up = { down = 0.2 }`.
+    #[schemars(with = "Option<Either<Vec<Vec<Atom>>, Entries<Entries<Atom>>>>")]
+    rates: Option<Spanned<RatesTable>>,
     /// A data file that holds the chain, relative to this file.
     #[schemars(with = "Option<String>")]
     file: Option<Spanned<String>>,
@@ -87,6 +91,11 @@ fn read<W: Scalar>(spanned: &Spanned<ChainTable>, context: &mut Context) -> Resu
         table.file_keys().refuse(spanned, context)?;
     }
     match (&table.matrix, &table.transitions, &table.file) {
+        (None, None, None) if let Some(written) = &table.rates => match convention {
+            Convention::Rows => rates::read(written, states, context).map(Data::Rates),
+            Convention::Columns => context.fail(written, "`rates` are written by rows"),
+        },
+        _ if table.rates.is_some() => context.fail(spanned, "a chain has `rates` or chances, and not both"),
         (Some(rows), None, None) => from_matrix(rows, states, convention, context).map(Data::Chain),
         (None, Some(lines), None) => match &table.convention {
             Some(key) => {

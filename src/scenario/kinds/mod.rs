@@ -4,6 +4,7 @@ pub mod board;
 pub mod chain;
 pub mod growth;
 pub mod network;
+mod rates;
 pub mod rules;
 pub mod shuffle;
 pub mod table;
@@ -61,6 +62,9 @@ macro_rules! ask_each_kind {
 
         /// A table that gives this chain with no other file: the kind's own, or else its edges or its transitions.
         pub fn write(finite: &Finite) -> String {
+            if let Some(rates) = &finite.rates {
+                return rates::write(rates);
+            }
             let own = match finite.kind {
                 $($kind => $key::$table::write(finite),)*
             };

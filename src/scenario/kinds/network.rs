@@ -108,6 +108,9 @@ fn read<W: Scalar>(spanned: &Spanned<NetworkTable>, context: &mut Context) -> Re
             let (read, jump) = match table.file_keys().read::<W>(file, options, context)? {
                 Data::Network(network) => (network, None),
                 Data::Chain(chain) => (Network::of_chain(&chain), chain.jump().cloned()),
+                Data::Rates(_) => {
+                    return context.fail(file, "this file holds rates, so it belongs under [chain]");
+                }
             };
             let network = nodes.map_or_else(|| read.clone(), |nodes| reordered(&read, nodes));
             if let Some(jump) = jump {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::table::{ModelTable, Written};
-use crate::chain::Scalar;
+use crate::chain::{Rates, Scalar};
 use crate::expression::{Expression, Range, check_name};
 use crate::limits;
 use crate::models::metropolis::Method;
@@ -53,6 +53,9 @@ struct MoveTable {
     /// Its size, which is divided by the total of the state's moves.
     #[schemars(with = "Option<Atom>")]
     weight: Option<Value>,
+    /// How often it happens in a unit of time. Rules with rates run in continuous time.
+    #[schemars(with = "Option<Atom>")]
+    rate: Option<Value>,
 }
 
 impl ModelTable for RulesTable {
@@ -64,7 +67,10 @@ impl ModelTable for RulesTable {
         };
         let chain;
         (chain, context.leaving) = context.place(&moves_place(table), context.located(built))?;
-        Ok(Model::new(chain, Kind::Rules))
+        Ok(match rules.sizes {
+            Sizes::Rates => Model::continuous(Rates::new(chain.names().clone(), chain.links()), Kind::Rules),
+            _ => Model::new(chain, Kind::Rules),
+        })
     }
 
     fn names_a_file(&self) -> bool {
@@ -130,9 +136,10 @@ fn ranges(
 
 fn size<'a>(written: &'a Spanned<MoveTable>, context: &Context) -> Result<(Sizes, &'a Value)> {
     match written.get_ref() {
-        MoveTable { chance: Some(chance), weight: None, .. } => Ok((Sizes::Chances, chance)),
-        MoveTable { chance: None, weight: Some(weight), .. } => Ok((Sizes::Weights, weight)),
-        _ => context.fail(written, "a move needs exactly one of `chance` and `weight`"),
+        MoveTable { chance: Some(chance), weight: None, rate: None, .. } => Ok((Sizes::Chances, chance)),
+        MoveTable { chance: None, weight: Some(weight), rate: None, .. } => Ok((Sizes::Weights, weight)),
+        MoveTable { chance: None, weight: None, rate: Some(rate), .. } => Ok((Sizes::Rates, rate)),
+        _ => context.fail(written, "a move needs exactly one of `chance`, `weight` and `rate`"),
     }
 }
 
@@ -144,7 +151,8 @@ fn read_move(
 ) -> Result<Move> {
     let (table, (own_sizes, size)) = (written.get_ref(), size(written, context)?);
     if own_sizes != sizes {
-        return context.fail(size, "either every move has a `chance`, or every move has a `weight`");
+        return context
+            .fail(size, "every move has a `chance`, or every move a `weight`, or every move a `rate`");
     }
     let to = context.read(&table.to, Expression::read_list)?;
     if to.len() != variables.len() {

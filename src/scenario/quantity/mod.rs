@@ -83,6 +83,22 @@ enum MeanPart {
     Discounted(f64),
 }
 
+impl What {
+    /// Whether it has no meaning in continuous time.
+    fn counts_steps(&self) -> bool {
+        match self {
+            Self::LongRun(_) | Self::Probability { .. } => false,
+            Self::Hit { part, .. } => matches!(part, HitPart::Between(..)),
+            Self::Mean { part, .. } => matches!(part, MeanPart::Discounted(_)),
+            Self::Visits(_)
+            | Self::Reversed(_)
+            | Self::MixingTime(_)
+            | Self::Sample { .. }
+            | Self::Measure(_) => true,
+        }
+    }
+}
+
 fn not_a_number(cause: Problem) -> Problem {
     Problem::new(format!("this is not a number: {}", cause.message()))
         .help("without `choices`, an answer is a number; leave it out for free text")
@@ -183,6 +199,9 @@ impl Question<'_> {
         let (finite, chain, progress) = (self.finite, &self.finite.chain, self.progress);
         let total =
             |set: Vec<State>, shares: Vec<f64>| Ok(set.iter().map(|state| shares[state.index()]).sum());
+        if what.counts_steps() {
+            finite.require_steps("this answer")?;
+        }
         match what {
             What::LongRun(set) => total(finite.states(set)?, self.long_run()?),
             What::Probability { state, after } => total(finite.states(state)?, self.distribution(*after)?),
@@ -220,6 +239,9 @@ impl Question<'_> {
     }
 
     fn distribution(&self, after: u64) -> Result<Vec<f64>> {
+        if let Some(rates) = &self.finite.rates {
+            return Ok(rates.distribution(&self.start()?, after as f64, self.progress)?);
+        }
         let evolution = Evolution::new(self.finite.chain.clone(), self.start()?.into());
         if evolution.cost(0, after) > PATIENCE {
             return Err(Unsolved::TooCostly.into());
@@ -229,7 +251,7 @@ impl Question<'_> {
 
     fn hit(&self, stops: &Stops, part: HitPart) -> Result<f64> {
         let (chain, start) = (&self.finite.chain, self.start()?);
-        let numbers = || chain.passage(stops, self.progress).map(|passage| passage.from(&start));
+        let numbers = || self.finite.passage(stops, self.progress).map(|passage| passage.from(&start));
         let infinite = || Problem::new("the walker may never get there, so the mean steps are infinite");
         match part {
             HitPart::Probability => Ok(numbers()?.probability),
@@ -254,14 +276,19 @@ impl Question<'_> {
             MeanPart::LongRun => Ok(long_run()?.mean),
             MeanPart::Variance => Ok(long_run()?.variance),
             MeanPart::After(steps) => Ok(Moments::of(values, &self.distribution(*steps)?).mean),
-            MeanPart::AutocorrelationTime => chain.autocorrelation_time(values, progress)?.ok_or_else(|| {
-                Problem::new("an autocorrelation time needs an irreducible chain, and a value that varies")
-            }),
+            MeanPart::AutocorrelationTime => {
+                self.finite.autocorrelation_time(values, progress)?.ok_or_else(|| {
+                    Problem::new(
+                        "an autocorrelation time needs an irreducible chain, and a value that varies",
+                    )
+                })
+            }
             MeanPart::Until(stops) => {
                 let (stops, start) = (self.finite.union(stops)?, self.start()?);
                 let totals = chain.total_until(values, &stops, progress)?;
                 start
                     .mean_of(|state| totals[state.index()])
+                    .map(|total| self.finite.time(total))
                     .ok_or_else(|| Problem::new("the walk may go on adding to this total for ever"))
             }
             MeanPart::Discounted(discount) => {

@@ -89,6 +89,11 @@ impl App {
         match request {
             Request::Act(action) => self.act(action),
             Request::GoTo(step) => self.stop_at(step),
+            Request::GoToTime(time) => {
+                self.stop_at((time / self.screen.tick().unwrap_or(1.0) + 1e-9) as u64);
+                let is_within = time <= self.view().last_step() as f64 * self.screen.tick().unwrap_or(1.0);
+                self.screen.controls.moment = is_within.then_some((self.screen.simulation.step(), time));
+            }
             Request::Steer(steer) => {
                 self.screen.simulation.steer(steer);
                 self.screen.controls.steering = None;
@@ -134,7 +139,7 @@ impl App {
     }
 
     pub(super) fn stop_at(&mut self, step: u64) {
-        self.player.playing = false;
+        (self.player.playing, self.screen.controls.moment) = (false, None);
         self.go_to(step);
     }
 

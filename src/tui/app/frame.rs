@@ -81,6 +81,9 @@ impl App {
         });
         let withholds_model = self.lesson.as_ref().is_some_and(Lesson::withholds_model);
         match ChainContext::of(context).filter(|_| withholds_model) {
+            Some(_) if self.screen.tick().is_some() => {
+                widgets::centered(&context.words.missing(context.withheld_reason()), view, buffer)
+            }
             Some(context) => paths::only_the_walk(&context, view, buffer),
             None if context.hides_states() && !self.view().can_hide_the_walker() => {
                 widgets::centered(&context.words.missing(context.withheld_reason()), view, buffer)
@@ -111,7 +114,8 @@ impl App {
     }
 
     fn clock_text(&self) -> String {
-        format!("t = {}", numbers::grouped(self.view().reached(&self.screen)))
+        let steps = || numbers::grouped(self.view().reached(&self.screen));
+        format!("t = {}", self.screen.time().map_or_else(steps, |time| numbers::tidy(time, 6)))
     }
 
     fn draw_header(&self, context: &DrawContext, area: Rect, buffer: &mut Buffer) {

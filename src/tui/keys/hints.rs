@@ -45,6 +45,7 @@ hints! {
     PICK_LEFT: &[Action::Pick(Less)] => hint_left, help_pick;
     PICK_RIGHT: &[Action::Pick(More)] => hint_right, help_pick;
     WHOSE_LISTS: &[Action::Mode] => hint_whose_lists, does_whose_lists;
+    NEXT_JUMP: &[Action::Select] => hint_next_jump, does_next_jump;
     PLOTTED: UP_AND_DOWN => hint_choose, does_plotted;
     CELL: &[Action::Steer(Less), Action::Steer(More), Action::Zoom(Less), Action::Zoom(More)] => hint_cell, does_cell;
     FLIP: &[Action::Mode] => hint_transpose, does_flip;

@@ -27,6 +27,9 @@ pub fn for_action(action: Action, simulation: &Simulation) -> Option<Box<dyn Ove
     Some(match action {
         Action::Edit => Box::new(editor::Editor::new(simulation.scenario().clone())),
         Action::Open => Box::new(Picker::new(None)),
+        Action::GoTo if simulation.scenario().finite().is_ok_and(|finite| finite.rates.is_some()) => {
+            Box::new(prompt::Prompt::for_time())
+        }
         Action::GoTo => Box::new(prompt::Prompt::for_step()),
         Action::TypeDraw if lanes.is_some() => Box::new(prompt::Prompt::for_draw()),
         Action::Starts => Box::new(states::Starts::new(lanes?)),

@@ -43,6 +43,13 @@ impl Prompt {
         })
     }
 
+    pub fn for_time() -> Self {
+        Self::new(Language::go_to_time_prompt, Language::not_a_time, |text| {
+            let time = numbers::with_decimal_point(text).and_then(|text| text.parse::<f64>().ok());
+            Ok(time.filter(|time| (0.0..f64::INFINITY).contains(time)).map(Request::GoToTime))
+        })
+    }
+
     pub fn for_name() -> Self {
         Self::new(Language::name_prompt, Language::name_advice, |text| {
             Ok((!text.is_empty())

@@ -76,7 +76,7 @@ impl<'a> Map<'a> {
     }
 
     pub fn mark(&self, state: State, sign: &str, style: Style, buffer: &mut Buffer) {
-        self.cell(state).into_iter().for_each(|cell| put(sign, style, cell, self.field, buffer));
+        self.cell(state).into_iter().for_each(|cell| put(sign, style.not_dim(), cell, self.field, buffer));
     }
 
     /// The mean of each bin, column by column. `None` where a bin has no state.

@@ -14,6 +14,7 @@ mod people;
 mod recall;
 mod sampler;
 mod text;
+mod time;
 mod view;
 mod walk;
 
@@ -35,6 +36,7 @@ use crate::words::Language;
 pub fn of(simulation: &Simulation) -> Vec<Box<dyn View>> {
     let seed = simulation.scenario().seed;
     match (&simulation.scenario().model, &simulation.lanes) {
+        (Model::Finite(Finite { rates: Some(rates), tick, .. }), _) => time::InTime::views(rates, *tick),
         (Model::Finite(finite), Some(lanes)) => {
             let walk = lanes.first.walk.process();
             let hidden = finite.hidden.iter().map(|model| hidden::Hidden::new(model, walk, seed).into_view());

@@ -1,6 +1,7 @@
 //! `walklab fit`: the likeliest chain for some sequences, and how far to trust it.
 
 mod findings;
+mod rates;
 mod summary;
 
 use std::cell::LazyCell;
@@ -23,6 +24,9 @@ use crate::scenario::write_fitted;
 pub struct Fit {
     /// Observed states: a sequence a line, a column, a table or FASTA
     file: PathBuf,
+    /// Estimate rates, from a long table of the times at which states were entered
+    #[arg(long, conflicts_with_all = ["order", "smoothing", "seed", "gaps"])]
+    continuous: bool,
     /// How many items the next one depends on
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=Counter::HIGHEST_ORDER as i64))]
     order: u8,
@@ -57,6 +61,9 @@ impl Fit {
             |path| extension(path, SCENARIO).and_then(|_| Destination::new(path, self.force, &[&self.file]));
         let destination = self.output.as_deref().map(destination).transpose()?;
         let (input, settings) = (Input::open(&self.file)?, self.gaps.added_to(self.flags.settings()));
+        if self.continuous {
+            return rates::run(&input, &settings, self.level, destination, printer);
+        }
         let counted = &with_progress("reading", |_| Counted::read(&input, &settings, self.order.into()))?;
         print_notes(&counted.notes);
         let fit = &fit::Fit::new(&counted.windows, &counted.names, self.smoothing)

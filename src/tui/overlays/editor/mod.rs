@@ -88,7 +88,7 @@ impl Focus<'_> {
         match self.cell.part {
             Part::Moves | Part::Edges | Part::Emissions | Part::Bells => Some(State::new(self.cell.row)),
             Part::Target | Part::Initial => Some(State::new(self.cell.column)),
-            Part::Parameters | Part::Jumps | Part::Rules => None,
+            Part::Parameters | Part::Jumps | Part::Rules | Part::Rates => None,
         }
     }
 

@@ -158,7 +158,7 @@ fn describe(focus: Focus, context: &DrawContext) -> String {
     let (from, to) = (context.label(&from), context.label(&to));
     let text = match cell.part {
         Part::Edges if focus.entry() == grid.entry(cell.column, cell.row) => format!("{from} – {to}"),
-        Part::Moves | Part::Edges | Part::Emissions => format!("{from} → {to}"),
+        Part::Moves | Part::Rates | Part::Edges | Part::Emissions => format!("{from} → {to}"),
         Part::Bells => format!("{from}: {}", words.parameter(to)),
         Part::Initial => words.starting_at(to),
         Part::Target => words.weight_of(to),

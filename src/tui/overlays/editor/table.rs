@@ -114,7 +114,7 @@ fn column_name(focus: Focus, context: &DrawContext, column: usize) -> String {
 fn labels(focus: Focus, words: Language) -> (String, Option<String>) {
     match focus.cell.part {
         Part::Moves if focus.grid.is_transposed => (words.corner_to_from(), None),
-        Part::Moves | Part::Edges => (words.corner_from_to(), None),
+        Part::Moves | Part::Rates | Part::Edges => (words.corner_from_to(), None),
         Part::Emissions | Part::Bells => (words.corner_emits(), None),
         Part::Initial => (words.corner_state(), Some(words.chance_column())),
         Part::Target => (words.corner_state(), Some(words.strip_weight())),
