@@ -4,7 +4,7 @@ use super::tidy_sum;
 use crate::problem::Problem;
 
 /// No rounding excuses a diagonal that misses by a larger share.
-const MOST_SLACK: f64 = 0.02;
+const MOST_SLACK: f64 = 0.05;
 
 /// `slack` is what the rounding of the row's numbers could explain.
 pub fn check_diagonal(name: &str, diagonal: f64, total: f64, slack: f64) -> Result<(), Problem> {

@@ -21,6 +21,7 @@ use crate::progress::{Progress, Unsolved};
 
 /// What a scenario steps.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a scenario has one model, which is nearly always finite")]
 pub enum Model<W = f64> {
     /// A chain whose states are listed.
     Finite(Finite<W>),

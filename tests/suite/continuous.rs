@@ -19,10 +19,21 @@ fn a_switch_has_its_closed_forms_however_it_is_written() {
         ("matrix.toml", SWITCH),
         ("lines.toml", "[chain.rates]\nup = { down = 0.2 }\ndown = { up = '1/2' }"),
         ("q.csv", ",up,down\nup,-0.2,0.2\ndown,0.5,-0.5\n"),
+        ("commas.csv", ";up;down\nup;-0,2;0,2\ndown;0,5;-0,5\n"),
+        ("turned.csv", ",up,down\nup,-0.2,0.5\ndown,0.2,-0.5\n"),
     ]);
+    assert!(folder.error("stationary turned.csv").contains("--convention columns"));
     folder.text("export matrix.toml -o out.csv");
     folder.text("export q.csv -o out.toml");
-    for file in ["matrix.toml", "lines.toml", "q.csv", "out.csv", "out.toml"] {
+    for file in [
+        "matrix.toml",
+        "lines.toml",
+        "q.csv",
+        "commas.csv",
+        "turned.csv --convention columns",
+        "out.csv",
+        "out.toml",
+    ] {
         assert_eq!(folder.json(&format!("stationary {file} --exact"))["stationary"][0]["up"], "5/7");
         let hit = folder.json(&format!("hit {file} --to down --exact"));
         assert_eq!([&hit["time"]["up"], &hit["variance"]["up"]], ["5", "25"]);
@@ -89,6 +100,10 @@ fn a_walk_spends_its_time_by_the_long_run_and_gives_its_rates_back() {
         0.06,
     );
     assert_close(number(&folder.json("hit fit.toml --to down")["time"]["up"]), 5.0, 0.06);
+    folder.write("compact.csv", "id,time,state\n1,20240130,up\n1,20240201,down\n");
+    assert!(folder.error("fit compact.csv --continuous").contains("a number or a date"));
+    folder.write("lost.csv", "id,time,state\n1,0,up\n1,4,NA\n1,50,up\n1,51,down\n");
+    assert_eq!(folder.json("fit lost.csv --continuous")["rates"]["up"]["down"], 0.2);
     folder.write("days.csv", "id,date,state\n1,2024-01-01,up\n1,2024-02-01,up\n1,2024-03-01,down\n");
     assert_close(number(&folder.json("fit days.csv --continuous")["rates"]["up"]["down"]), 1.0 / 60.0, 1e-12);
 }

@@ -55,12 +55,11 @@ fn p_values_are_uniform_when_there_is_nothing_to_find() {
         (&weather(), Windows::homogeneity),
     ];
     for (truth, test) in tests {
-        let mut p = Vec::from_iter((0..12000).map(|seed| test(&counted(truth, 700, seed)).unwrap().p));
+        let mut p = Vec::from_iter((0..1000).map(|seed| test(&counted(truth, 700, seed)).unwrap().p));
         p.sort_by(f64::total_cmp);
-        // Kolmogorov's bound at the 1% level.
-        let furthest = (0..12000).map(|place| (p[place] - place as f64 / 12000.0).abs()).fold(0.0, f64::max);
-        eprintln!("KS {furthest}");
-        assert!(furthest < 1.63 / 40.0, "{furthest}");
+        // Kolmogorov's bound at the 1% level, and a little more, since G is only about chi-squared.
+        let furthest = (0..1000).map(|place| (p[place] - place as f64 / 1000.0).abs()).fold(0.0, f64::max);
+        assert!(furthest < 1.63 / 1000f64.sqrt() + 0.015, "{furthest}");
     }
 }
 

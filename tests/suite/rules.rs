@@ -167,7 +167,7 @@ fn each_mistake_names_its_cause_or_its_fix() {
         (r#"to = "0", for = { k = "1..1e9" }, weight = 1"#, "copies of a move are past the limit"),
         (r#"to = "0", weight = "9^9^9^9""#, "past the limit"),
         (r#"to = "0", chance = 0.6 }, { to = "1", chance = 0.6"#, "sum to 1.2"),
-        (r#"to = "0", chance = 0.5 }, { to = "1", weight = 1"#, "either every move"),
+        (r#"to = "0", chance = 0.5 }, { to = "1", weight = 1"#, "every move has a"),
     ] {
         let report = refusal("m.toml", &rules(r#"i = "0..N""#, "", &format!("{{ {moves} }}")));
         assert!(report.contains(expected) && report.contains("m.toml:7"), "{report}");

@@ -41,6 +41,9 @@ impl Analyze {
     fn analyze<W: Scalar>(&self, printer: &Printer) -> Outcome {
         let scenario = self.source.load_timed::<W>(&[])?;
         let finite @ Finite { chain, .. } = scenario.finite()?;
+        if self.epsilon != 0.25 {
+            finite.require_steps("--epsilon")?;
+        }
         let analysis = Analysis::of(finite, &chain.floats(), self.epsilon);
         if let Some(stationary) = &analysis.stationary {
             note_underflow(chain, stationary);
@@ -79,6 +82,13 @@ impl Omitted {
     }
 }
 
+/// A generator's eigenvalues are right only to the rounding of its fastest rate, so the slowest may have no digits.
+fn with_digits(mut spectrum: Spectrum, chain: &Chain) -> Result<Spectrum, Unsolved> {
+    let (ones, rest) = spectrum.values.split_at_mut(chain.classes().closed().count());
+    ones.fill(1.0.into());
+    if rest.iter().all(|value| 1.0 - value.re > 1e-10) { Ok(spectrum) } else { Err(Unsolved::Sensitive) }
+}
+
 impl<'a, W: Scalar> Analysis<'a, W> {
     fn of(finite: &'a Finite<W>, floats: &Chain, epsilon: f64) -> Self {
         let (chain, has_steps, mut omitted) = (&*finite.chain, finite.rates.is_none(), Omitted::default());
@@ -88,10 +98,14 @@ impl<'a, W: Scalar> Analysis<'a, W> {
             stationary: omitted.attempt("stationary", |progress| chain.stationary(progress)),
             absorption: omitted.attempt("absorption", |progress| chain.absorption(progress)),
             // Without settling, the second modulus is known to be 1 at any size.
-            spectrum: omitted
-                .attempt(if floats.settles() { "second_eigenvalue" } else { "eigenvalues" }, |progress| {
-                    floats.spectrum(progress)
-                }),
+            spectrum: omitted.attempt(
+                if floats.settles() { "second_eigenvalue" } else { "eigenvalues" },
+                |progress| {
+                    floats.spectrum(progress).and_then(|spectrum| {
+                        if has_steps { Ok(spectrum) } else { with_digits(spectrum, floats) }
+                    })
+                },
+            ),
             mixing_time: has_steps
                 .then(|| {
                     omitted.attempt("mixing_time", |progress| floats.mixing_time_within(epsilon, progress))?
@@ -125,10 +139,8 @@ impl<'a, W: Scalar> Analysis<'a, W> {
     }
 
     fn measures(&self) -> Vec<(&'static str, Value<'_>)> {
-        if let Some(rates) = &self.finite.rates {
-            // A smaller gap is lost in the rounding of the fastest rate.
-            let has_digits = |gap: &f64| *gap > 1e-10 * rates.speed.to_float();
-            let gap = self.eigenvalues().and_then(|values| Some(-values.get(1)?[0])).filter(has_digits);
+        if self.finite.rates.is_some() {
+            let gap = self.eigenvalues().and_then(|values| Some(-values.get(1)?[0]));
             return vec![
                 ("ergodic", self.chain.classes().is_ergodic().into()),
                 ("reversible", self.chain.is_reversible().into()),

@@ -125,8 +125,13 @@ pub(super) fn read<W: Scalar>(
     }
     notes.extend(table.title_note(columns.skipped).into_iter().chain(table.comment_note()));
     let head = table.head()?;
-    weights::weigh(&columns.attributes, options, notes, |weight| {
+    let data = weights::weigh(&columns.attributes, options, notes, |weight| {
         Plan::new(&head, &columns, &preamble, weight).read(&table)
+    });
+    let has_rates = columns.header.iter().any(|name| headings::plain(name) == "rate");
+    data.map_err(|problem| match has_rates && !problem.possible_readings().is_empty() {
+        true => problem.help("weights give a walk in steps: for continuous time, put the rates in a generator or under [chain.rates]"),
+        false => problem,
     })
 }
 

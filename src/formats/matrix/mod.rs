@@ -7,7 +7,7 @@ use self::names::Labelled;
 pub(super) use self::shape::Shape;
 use self::shape::is_zero_mark;
 use super::table::{Row, Table};
-use super::{Convention, Data, Literal, Note, ReadAs, ReadOptions, Square, check_diagonal};
+use super::{Convention, Data, Literal, Note, ReadAs, ReadOptions, Reading, Square, check_diagonal};
 use crate::chain::{Adjacency, Arcs, Names, Rates, Scalar, State};
 use crate::network::{Direction, Network};
 use crate::problem::{Problem, Result};
@@ -45,7 +45,7 @@ impl<W: Scalar> Part<W> {
         self.square.push_row(filled.map_while(|column| {
             let size = |problem: Problem| {
                 let size =
-                    row.cell(column).strip_prefix(['-', '−']).and_then(|digits| Literal::parse(digits).ok());
+                    row.cell(column).strip_prefix(['-', '−']).and_then(|digits| row.parse(digits).ok());
                 let size = size.filter(|_| negative.is_none()).ok_or_else(|| problem.clone())?;
                 negative = Some((column - left, problem));
                 Ok(size)
@@ -126,7 +126,7 @@ pub(super) fn read<W: Scalar>(
         Some((_, problem)) if options.settings.read_as == Some(ReadAs::Weights) || options.undirected => {
             return Err(problem.clone());
         }
-        Some(_) => matrix.into_rates(is_negative),
+        Some(_) => matrix.into_rates(is_negative, options.convention()),
         None => matrix.into_data(options, notes),
     };
     data.map_err(|(state, problem)| match whole.extents.get(state.index()) {
@@ -177,19 +177,28 @@ impl<W: Scalar> Matrix<W> {
     fn into_rates(
         self,
         is_negative: impl Fn(State) -> bool,
+        convention: Convention,
     ) -> std::result::Result<Data<W>, (State, Problem)> {
         let links = &self.square.links;
         let rates = Rates::new(self.names.into(), links);
-        for state in rates.chain.states() {
-            let diagonal =
-                links.weight(state, state).to_float() * if is_negative(state) { -1.0 } else { 1.0 };
-            let (name, slack) = (
-                rates.chain.names().name(state),
-                self.square.row_slack.get(state.index()).copied().unwrap_or_default(),
-            );
-            check_diagonal(&name, diagonal, rates.total(state).to_float(), slack)
-                .map_err(|problem| (state, problem))?;
-        }
+        let check = |lines: &Adjacency<W>, slack: &[f64]| {
+            rates.chain.states().try_for_each(|state| {
+                let size = lines.weight(state, state).to_float();
+                let total =
+                    lines.row(state).filter(|entry| entry.0 != state).map(|entry| entry.1.to_float()).sum();
+                let (name, slack) =
+                    (rates.chain.names().name(state), slack.get(state.index()).copied().unwrap_or_default());
+                check_diagonal(&name, if is_negative(state) { -size } else { size }, total, slack)
+                    .map_err(|problem| (state, problem))
+            })
+        };
+        check(links, &self.square.row_slack).map_err(|(state, problem)| {
+            let other = convention.other();
+            let turned =
+                Reading::new(format!("rates by {}s, which do sum to 0", other.line())).convention(other);
+            let fits_turned = check(&links.transposed(), &self.square.column_slack).is_ok();
+            (state, if fits_turned { Problem::new(problem.message()).readings([turned]) } else { problem })
+        })?;
         Ok(Data::Rates(rates))
     }
 

@@ -2,9 +2,9 @@
 
 use super::items::Items;
 use super::layout::Layout;
-use super::long::slices;
+use super::long::{Long, slices};
 use super::times::Scale;
-use super::{Opened, Vocabulary};
+use super::{Opened, Vocabulary, notes_on};
 use crate::chain::{Adjacency, Arcs, Names, State};
 use crate::formats::{Input, Note, Settings};
 use crate::problem::{Problem, Result};
@@ -25,7 +25,7 @@ pub struct Sojourns {
 }
 
 impl Sojourns {
-    /// A row that repeats the state says that it was still there. The time next to a missing state is not counted.
+    /// A row that repeats the state says that it was still there. A missing state ends what is known, with no jump.
     pub fn read(input: &Input, settings: &Settings) -> Result<Self> {
         Opened::new(input, settings, Vocabulary::States(None))
             .and_then(Self::of)
@@ -46,6 +46,7 @@ impl Sojourns {
             }
         };
         long.check_settings(&settings)?;
+        check_no_compact_date(&long)?;
         let mut items = Items::new(vocabulary);
         let (all, unit) =
             (long.observations(&mut items)?, if long.scale()? == Scale::Dates { SECONDS_A_DAY } else { 1.0 });
@@ -55,13 +56,27 @@ impl Sojourns {
         for rows in slices(&order, &ends).flat_map(<[u32]>::array_windows::<2>) {
             let ([from, to], [entered, left]) =
                 (rows.map(|row| all.states[row as usize]), rows.map(|row| all.times[row as usize]));
-            if from.max(to) != State::MISSING {
+            if from != State::MISSING {
                 times[from.index()] += (left - entered) / unit;
-                if from != to {
+                if from != to && to != State::MISSING {
                     jumps.push(from, to, 1.0);
                 }
             }
         }
+        notes.extend(notes_on(&names, all.states.iter().filter(|&&state| state == State::MISSING).count()));
         Ok(Self { jumps: jumps.into_rows(names.len()), names, times, notes })
     }
+}
+
+/// As a number, `20240201` is 70 after `20240131`.
+fn check_no_compact_date(long: &Long) -> Result<()> {
+    let (column, is_number) = (long.time.unwrap_or_default(), long.scale()? == Scale::Numbers);
+    let problem = long.look_at(0, |row| {
+        let problem = Problem::new("this time may be a number or a date");
+        let help =
+            "if it is a date, call its column `date`; if it is a number, write it with a decimal point";
+        (is_number && Scale::of("date", row.cell(column)) == Scale::Dates)
+            .then(|| row.blame(column, problem.help(help)))
+    })?;
+    problem.flatten().map_or(Ok(()), Err)
 }

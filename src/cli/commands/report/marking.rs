@@ -12,13 +12,16 @@ use crate::progress::Progress;
 use crate::scenario::{Lab, Options, Task};
 use crate::words::numbers::typed_number;
 
+/// Names, each with the text of its value.
+type Numbers = Vec<(String, String)>;
+
 pub struct Marker {
     /// What the files of answers call the lab.
     pub name: String,
     pub lab: Arc<Lab>,
     by_student: HashMap<String, Arc<Lab>>,
     /// By the student's numbers and the page. Most of a class share a few.
-    expected: HashMap<(Vec<(String, String)>, usize), Option<f64>>,
+    expected: HashMap<(Numbers, usize), Option<f64>>,
 }
 
 impl Marker {
