@@ -258,6 +258,7 @@ FILES: dict[str, Callable[[Generator, int], Text]] = {
     "laps.txt": laps,
     "book.txt": book,
     "lists.csv": partial(fluency, 3, 30),
+    "four-people.csv": lambda rng, size: fluency(3, size, rng, 12),
     "one-person.csv": lambda rng, size: fluency(3, size, rng, 1),
     "categories.csv": categories,
     "lexicon.toml": lexicon,

@@ -16,6 +16,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest import mock
 
 # With this set, OpenBLAS would not choose the best code for the processor.
 os.environ.pop("OPENBLAS_CORETYPE", None)
@@ -169,6 +170,28 @@ def u_invite(_: int) -> float:
     return log_likelihood
 
 
+class Comparable(np.ndarray):
+    """SNAFU asks whether a network `== []`, which NumPy no longer allows."""
+
+    def __eq__(self, other: object) -> Any:
+        return False if isinstance(other, list) and not other else np.asarray(self) == other
+
+
+def hierarchy(_: int) -> int:
+    def search(*arguments: Any, **options: Any) -> tuple[Comparable, float]:
+        network, log_likelihood = snafu.uinvite(*arguments, **options)
+        return network.view(Comparable), log_likelihood
+
+    lists = snafu.load_fluency_data("four-people.csv", hierarchical=True)
+    with mock.patch("snafu.core.uinvite", search), contextlib.redirect_stdout(sys.stderr):
+        return len(snafu.hierarchicalUinvite(lists.Xs, lists.items, lists.numnodes, snafu.DataModel({}), debug=False, seed=1)[0])
+
+
+def as_many(printed: Printed, networks: int) -> bool:
+    """Two searches for several networks at once end in different places, so only their number is compared."""
+    return len(printed["networks"]) == networks
+
+
 def as_likely(printed: Printed, log_likelihood: float) -> bool:
     """Both are searches, so walklab's network need only be as good."""
     return printed["networks"][0]["log_likelihood"] > log_likelihood - 0.01
@@ -212,6 +235,8 @@ JOBS = {
                 "markovify", 10, write_sentences, same_language),
     "infer": Job("U-INVITE, 3 lists of {:,} items", "memory infer one-person.csv --seed 1", 35,
                  "SNAFU", 100, u_invite, as_likely),
+    "hierarchy": Job("hierarchical U-INVITE, 4 people, lists of {:,}", "memory infer four-people.csv --method hierarchical --seed 1", 20,
+                     "SNAFU", 100, hierarchy, as_many),
 }
 # fmt: on
 

@@ -95,6 +95,7 @@ fn data(name: &str) -> impl Fn(&str) -> Result<()> {
 #[test]
 fn matrices() {
     let samples = [
+        ",up,down\nup,-0.2,0.2\ndown,0.5,-0.5\n",
         "state,a,b\na,0.9,0.1\nb,1/2,50%\n",
         "Title\n\n;b;a\na;0,33;0,66\nb;;1\n",
         "0.5 0.5 0\n0 0.25 0.75\n1 0 0\n",

@@ -61,7 +61,7 @@ const COMMANDS: [&str; 27] = [
     "memory recall model.toml --steps 9",
     "memory score lists.csv --network model.toml --undirected",
     "memory infer lists.csv",
-    "memory compare lists.csv",
+    "memory compare lists.csv --method hierarchical",
     "report answers.csv",
     "report answers.csv --by student",
     "snapshot lab.toml",

@@ -4,11 +4,12 @@
 //! Either way, nothing is subtracted.
 
 use nalgebra::{DMatrix, DVector};
+use rayon::prelude::*;
 
 use super::Rates;
-use crate::chain::Start;
 use crate::chain::evolution::Squares;
 use crate::chain::stationary::normalised;
+use crate::chain::{Start, State};
 use crate::clock::Cost;
 use crate::progress::{PATIENCE, Progress, Unsolved};
 
@@ -16,6 +17,7 @@ use crate::progress::{PATIENCE, Progress, Unsolved};
 const NEGLIGIBLE: f64 = 1e-17;
 /// The terms of the series for a time in which one step is expected.
 const TERMS: f64 = 20.0;
+const STATES_A_TASK: usize = 1 << 13;
 const MOST_STATES_TO_SQUARE: usize = 2_000;
 
 /// The first number of steps that matters, and the chances of it and of those after it.
@@ -57,15 +59,28 @@ impl Rates {
             return Err(Unsolved::TooCostly);
         }
         let (first, weights) = poisson(self.speed * time);
-        let (mut sum, mut scratch, last) = (vec![0.0; now.len()], Vec::new(), first + weights.len());
+        let (mut sum, mut next, last) = (vec![0.0; now.len()], now.clone(), first + weights.len());
         for step in 0..last {
-            if let Some(weight) = step.checked_sub(first).map(|place| weights[place]) {
-                sum.iter_mut().zip(&now).for_each(|(sum, share)| *sum += weight * share);
-            }
             progress.report(step as f64 / last as f64)?;
-            self.chain.evolve(&mut now, &mut scratch);
+            self.step(&now, &mut next, step.checked_sub(first).map_or(0.0, |place| weights[place]), &mut sum);
+            std::mem::swap(&mut now, &mut next);
         }
         Ok(normalised(sum))
+    }
+
+    /// Adds a `weight` of `now` to the `sum`, and takes a step, in one pass. Every row's links total the speed, so
+    /// this needs none of the divisions of [`Chain::evolve`](crate::chain::Chain::evolve).
+    fn step(&self, now: &[f64], next: &mut [f64], weight: f64, sum: &mut [f64]) {
+        let (incoming, pace) = (self.chain.incoming(), self.speed.recip());
+        let fill = |(block, (next, sum)): (usize, (&mut [f64], &mut [f64]))| {
+            for (state, (next, sum)) in (block * STATES_A_TASK..).zip(next.iter_mut().zip(sum)) {
+                let share = incoming.dot(State::new(state), now) * pace;
+                // Numbers at the very end of their range are slow to multiply.
+                *next = if share < 1e-290 { 0.0 } else { share };
+                *sum += weight * now[state];
+            }
+        };
+        next.par_chunks_mut(STATES_A_TASK).zip(sum.par_chunks_mut(STATES_A_TASK)).enumerate().for_each(fill);
     }
 
     /// `exp(Q t)`: from each state, the chance of each state after a `time`.

@@ -117,7 +117,7 @@ pub(super) fn read<W: Scalar>(
     notes.extend(is_numbered.then_some(Note::RowNumbers));
     // KONECT's fourth column is a time.
     let mut columns = Columns::find(&table, settings, is_numbered, if preamble.is_konect { 4 } else { 3 })?;
-    let named = |name: &str| columns.header.iter().position(|own| own == name);
+    let named = |name: &str| columns.header.iter().position(|own| own.eq_ignore_ascii_case(name));
     // SNAFU lists every pair of items, with a 1 where they are joined.
     if let (Some(edge), Some(_), Some(_)) = (named("edge"), named("item1"), named("item2")) {
         named("subj").map_or(Ok(()), |column| check_one_subject(&table, columns.first_line, column))?;
