@@ -235,7 +235,7 @@ JOBS = {
                 "markovify", 10, write_sentences, same_language),
     "infer": Job("U-INVITE, 3 lists of {:,} items", "memory infer one-person.csv --seed 1", 35,
                  "SNAFU", 100, u_invite, as_likely),
-    "hierarchy": Job("hierarchical U-INVITE, 4 people, lists of {:,}", "memory infer four-people.csv --method hierarchical --seed 1", 20,
+    "hierarchy": Job("hierarchical U-INVITE, 4 people, lists of {:,}", "memory infer four-people.csv --method hierarchical --seed 1", 12,
                      "SNAFU", 100, hierarchy, as_many),
 }
 # fmt: on

@@ -139,6 +139,7 @@ impl Overlay for Help {
 
     fn hints(&self, context: &DrawContext) -> Vec<(String, String)> {
         let scroll = (keys::label(hints::UP_AND_DOWN, context.display.ascii), context.words.hint_scroll());
-        vec![scroll, ("PgDn".to_owned(), context.words.hint_more()), context.key_hint(&hints::CLOSE)]
+        let usual = [scroll, ("PgDn".to_owned(), context.words.hint_more()), context.key_hint(&hints::CLOSE)];
+        usual.into_iter().chain(self.under.is_none().then(|| context.key_hint(&hints::QUIT))).collect()
     }
 }
