@@ -171,10 +171,10 @@ def u_invite(_: int) -> float:
 
 
 class Comparable(np.ndarray):
-    """SNAFU asks whether a network `== []`, which NumPy no longer allows."""
+    """SNAFU asks whether a network equals a list or a name, which NumPy no longer allows."""
 
     def __eq__(self, other: object) -> Any:
-        return False if isinstance(other, list) and not other else np.asarray(self) == other
+        return False if isinstance(other, (list, str)) else np.asarray(self) == other
 
 
 def hierarchy(_: int) -> int:
