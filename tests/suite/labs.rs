@@ -110,7 +110,7 @@ fn answers_and_their_explanations_agree_with_closed_forms() {
         ("spell of cheating", 1.0 / 0.1, "10"),
         ("rolls use the loaded die", 0.05 / (0.05 + 0.1), "1/3"),
         ("now that the die is loaded", (0.5 / 3.0) / (0.5 / 3.0 + 2.0 / 3.0 / 6.0), "3/5"),
-        ("times the weight of p = 0.5", 0.7f64.powi(7) * 0.3f64.powi(3) * 1024.0, "2.28"),
+        ("divided by that of p = 0.5", 0.7f64.powi(7) * 0.3f64.powi(3) * 1024.0, "2.28"),
         ("A chain at 0.7 proposes", 1.0 / (0.7f64.powi(7) * 0.3f64.powi(3) * 1024.0), "0.44"),
         ("nobody has come by time 1", (-2.0f64).exp(), "0.135"),
         ("the departure wins", 3.0 / 5.0, "3/5"),
