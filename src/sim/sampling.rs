@@ -73,11 +73,7 @@ impl Sampling {
         };
         let (last, draws) = (step as usize, (step * walks.len() as u64) as f64);
         let accepted = walks.iter().zip(&paths).enumerate().map(|(lane, (walk, path))| {
-            let details = Draws::new(seed, lane, Purpose::Detail);
-            let accepts = |&at: &usize| {
-                self.model.accepts(walk.chain(), path[at - 1], path[at], || details.at(at as u64))
-            };
-            (1..=last).filter(accepts).count()
+            self.model.count_accepted(walk.chain(), path, 0, Draws::new(seed, lane, Purpose::Detail))
         });
         let (all, value) = (up_to(last), |state: &State| self.values[state.index()]);
         let running_mean = |path: &Vec<State>| {

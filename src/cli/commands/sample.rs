@@ -121,11 +121,12 @@ impl Sample {
     /// The accepted proposals among the steps that are kept.
     fn accepted(&self, model: &Metropolis, finite: &Finite, paths: &[Vec<State>], seed: u64) -> usize {
         let count = |(lane, path): (usize, &Vec<State>)| {
-            let details = Draws::new(seed, lane, Purpose::Detail);
-            let accepts = |&step: &usize| {
-                model.accepts(&finite.chain, path[step - 1], path[step], || details.at(step as u64))
-            };
-            (self.burn as usize + 1..path.len()).filter(accepts).count()
+            model.count_accepted(
+                &finite.chain,
+                path,
+                self.burn as usize,
+                Draws::new(seed, lane, Purpose::Detail),
+            )
         };
         paths.par_iter().enumerate().map(count).sum()
     }

@@ -67,6 +67,13 @@ impl Metropolis {
         from != to || detail().value() * chain.probability(to, to) < self.staying(to)
     }
 
+    /// The accepted proposals in a `path` on that chain, after step `burn`. `details` are its lane's.
+    pub(crate) fn count_accepted(&self, chain: &Chain, path: &[State], burn: usize, details: Draws) -> usize {
+        let accepts =
+            |&step: &usize| self.accepts(chain, path[step - 1], path[step], || details.at(step as u64));
+        (burn + 1..path.len()).filter(accepts).count()
+    }
+
     /// The share of proposals that are accepted, once the walker follows the target.
     pub fn acceptance_rate(&self) -> f64 {
         let accepted = |from| {

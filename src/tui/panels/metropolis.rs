@@ -30,7 +30,7 @@ impl MetropolisPicture {
     pub fn new(model: &Arc<Metropolis>, walk: &Walk, seed: u64) -> Self {
         let details = Draws::new(seed, 0, Purpose::Detail);
         let names = walk.chain().names();
-        let order = names.lattice().is_none().then(|| Order::by_number(names)).flatten().unwrap_or_default();
+        let order = Order::of(names);
         let walk = walk.clone();
         Self {
             line: LinePicture::new(Arc::new(order), Shares::Visits),

@@ -16,6 +16,11 @@ pub struct Order {
 }
 
 impl Order {
+    /// For any states: by number if their names are numbers, and otherwise as they come, as those of rules do.
+    pub fn of(names: &Names) -> Self {
+        names.lattice().is_none().then(|| Self::by_number(names)).flatten().unwrap_or_default()
+    }
+
     /// The rising order of names that are all numbers.
     pub fn by_number(names: &Names) -> Option<Self> {
         if names.len() > MOST_NUMBERED {

@@ -67,7 +67,7 @@ impl Sampler {
             scenario: scenario.clone(),
             value: value.to_owned(),
             sampling,
-            order: names.lattice().is_none().then(|| Order::by_number(names)).flatten().unwrap_or_default(),
+            order: Order::of(names),
             bayes: named("prior").zip(named("likelihood")).map(Into::into),
             kept_tuning: None,
             figure,

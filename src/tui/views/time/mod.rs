@@ -58,8 +58,7 @@ impl InTime {
             let (journeys, chances, transitions, next_jump) = Default::default();
             let (names, last_step) =
                 (rates.chain.names(), (MOST_JUMPS / (rates.speed * tick)).clamp(1e3, 1e12) as u64);
-            let order =
-                names.lattice().is_none().then(|| Order::by_number(names)).flatten().unwrap_or_default();
+            let order = Order::of(names);
             Box::new(Self {
                 tab,
                 rates: rates.clone(),
